@@ -1,0 +1,1 @@
+"""The core of MLT Desk: parties, rules, files and paper. It never imports Qt."""

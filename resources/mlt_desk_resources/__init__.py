@@ -1,0 +1,5 @@
+"""Rule tables, fonts, icons and sample parties."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
