@@ -1,0 +1,109 @@
+"""Install MLT Desk as its users do, outside the checkout, and make and print a party with each.
+
+Tries a wheel, pip from a git URL (so only what is committed), and a bundle if one is named.
+On Linux each must also open its window, on a virtual screen.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import environment
+import system_libraries
+from environment import ROOT, SetupError, program
+from uv_program import find_uv
+
+PARTY_NAME = "The Trial Company"
+WINDOW_SECONDS = 60
+
+
+def require(*command: object) -> None:
+    if not environment.succeeds(*command):
+        raise SetupError(f"This failed: {' '.join(map(str, command))}")
+
+
+def pip_install(requirement: object, venv: Path) -> Path:
+    require(find_uv(), "venv", "--quiet", "--seed", "--python", sys.executable, venv)
+    programs = environment.programs_folder(venv)
+    require(program("pip", programs), "install", "--quiet", "--no-input", requirement)
+    return program("mlt-desk", programs)
+
+
+def from_wheel(folder: Path) -> Path:
+    require(find_uv(), "build", "--quiet", "--out-dir", folder)
+    return pip_install(next(folder.glob("*.whl")), folder / "venv")
+
+
+def from_git(folder: Path) -> Path:
+    return pip_install(f"git+{ROOT.as_uri()}", folder / "venv")
+
+
+@contextmanager
+def stopping(process: subprocess.Popen[bytes]) -> Iterator[subprocess.Popen[bytes]]:
+    with process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def check_window(app: Path, folder: Path, variables: dict[str, str]) -> None:
+    xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+    with stopping(subprocess.Popen(xvfb, stdout=subprocess.PIPE)) as screen:
+        assert screen.stdout
+        display = f":{screen.stdout.readline().decode().strip()}"
+        variables = {**variables, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+        search = ["xdotool", "search", "--onlyvisible", "--name", PARTY_NAME]
+        deadline = time.monotonic() + WINDOW_SECONDS
+        with stopping(subprocess.Popen([app, "x.mltparty"], cwd=folder, env=variables)) as window:
+            while subprocess.run(search, env=variables, capture_output=True).returncode != 0:
+                if window.poll() is not None or time.monotonic() > deadline:
+                    raise SetupError(f"{app} opened no window with the party's name.")
+                time.sleep(0.25)
+
+
+def check(kind: str, app: Path, folder: Path) -> None:
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    for purpose in ("CONFIG", "DATA", "STATE", "CACHE"):
+        variables[f"XDG_{purpose}_HOME"] = str(folder / purpose.lower())
+    for arguments in (
+        ["generate", "--name", PARTY_NAME, "-o", "x.mltparty"],
+        ["export", "x.mltparty", "-o", "x.pdf"],
+    ):
+        if subprocess.call([app, *arguments], cwd=folder, env=variables) != 0:
+            raise SetupError(f"The {kind} failed at: mlt-desk {' '.join(arguments)}")
+    if not (folder / "x.pdf").read_bytes().startswith(b"%PDF"):
+        raise SetupError(f"The {kind} exported a file that is not a PDF.")
+    if sys.platform == "linux":
+        check_window(app, folder, variables)
+        print(f"The {kind} made a party, exported it and opened its window.", flush=True)
+    else:
+        print(f"The {kind} made a party and exported it. Its window was not tried.", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bundle", type=Path, metavar="FOLDER", help="such as dist/mlt-desk")
+    bundle = parser.parse_args().bundle
+    installers = {"wheel": from_wheel, "git install": from_git}
+    if bundle:
+        bundled = program("mlt-desk", bundle.resolve())
+        if not bundled.is_file():
+            raise SetupError(f"{bundle} is not a bundle. Build one with packaging/bundle.py.")
+        installers = {"bundle": lambda folder: bundled, **installers}
+    tools = {**system_libraries.WINDOW, **system_libraries.VIRTUAL_SCREEN}
+    system_libraries.provide(tools, essential=tools)
+    for kind, install in installers.items():
+        with tempfile.TemporaryDirectory() as name:
+            check(kind, install(Path(name)), Path(name))
+    return 0
+
+
+if __name__ == "__main__":
+    environment.run_script(main)

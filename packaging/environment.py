@@ -1,0 +1,103 @@
+"""The checkout's `.venv`, kept in step with the lock file.
+
+Like all that `start.py` imports, this needs only the standard library, and loads on a Python
+too old for the app so that it can say so.
+"""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+OLDEST_PYTHON = (3, 11)
+SOURCE_FOLDERS = ("mlt_desk", "ui", "resources")
+
+
+class SetupError(Exception):
+    """Why a script cannot go on, as a sentence for its user."""
+
+
+def programs_folder(venv: Path) -> Path:
+    return venv / ("Scripts" if os.name == "nt" else "bin")
+
+
+PROGRAMS = programs_folder(VENV)
+
+
+def program(name: str, folder: Path = PROGRAMS) -> Path:
+    return folder / (f"{name}.exe" if os.name == "nt" else name)
+
+
+def say(message: str) -> None:
+    """Report on standard error: standard output is the app's, and may be piped."""
+    print(message, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: object, **variables: str) -> bool:
+    """Run a step of the set-up, which may neither ask nor write to standard output."""
+    status = subprocess.call(
+        [str(word) for word in command],
+        cwd=ROOT,
+        env={**os.environ, **variables},
+        stdin=subprocess.DEVNULL,
+        stdout=2,
+    )
+    return status == 0
+
+
+def run_script(main: Callable[[], int]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        oldest = ".".join(map(str, OLDEST_PYTHON))
+        sys.exit(f"MLT Desk needs Python {oldest} or later; this is {sys.version.split()[0]}.")
+    try:
+        sys.exit(main())
+    except (SetupError, OSError) as error:
+        say(str(error))
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def prepare(*groups: str) -> None:
+    """Install the app and these dependency groups, unless that was done for this lock file."""
+    stamp = VENV / "prepared.json"
+    inputs = b"".join((ROOT / name).read_bytes() for name in ("uv.lock", "pyproject.toml"))
+    digest = hashlib.sha256(inputs).hexdigest()
+    try:
+        last_root, last_digest, last_groups = json.loads(stamp.read_bytes())
+    except (OSError, ValueError):
+        last_root, last_digest, last_groups = str(ROOT), "", []
+    moved = last_root != str(ROOT)
+    whole = all(program(name).exists() for name in ("python", "mlt-desk"))
+    if whole and not moved and last_digest == digest and set(groups) <= set(last_groups):
+        return
+    wanted = sorted({*groups, *(last_groups if last_digest == digest else [])})
+    stamp.unlink(missing_ok=True)
+    install(wanted, afresh=moved)
+    stamp.write_text(json.dumps([str(ROOT), digest, wanted]), encoding="utf-8")
+
+
+def install(groups: list[str], *, afresh: bool) -> None:
+    # Imported here because it is slow to load, and a second run never needs it.
+    from uv_program import find_uv
+
+    say("Setting up MLT Desk. Later runs skip this.")
+    # --inexact keeps the rulesets that the user has added.
+    options = ["--frozen", "--inexact", "--no-default-groups", "--no-python-downloads"]
+    options += [f"--group={group}" for group in groups]
+    if afresh:  # Installed programs hold the path of the folder that they were made in.
+        options.append("--reinstall")
+    python = program("python") if program("python").exists() else sys.executable
+    if not succeeds(
+        find_uv(), "sync", *options, "--python", python, UV_PROJECT_ENVIRONMENT=str(VENV)
+    ):
+        raise SetupError(
+            "MLT Desk's libraries could not be installed; the reason is above. "
+            "The first run needs to reach pypi.org."
+        )
+    succeeds(program("python"), "-m", "compileall", "-q", *SOURCE_FOLDERS)
