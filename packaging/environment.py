@@ -4,6 +4,8 @@ Like all that `start.py` imports, this needs only the standard library, and load
 too old for the app so that it can say so.
 """
 
+from __future__ import annotations
+
 import hashlib
 import json
 import os

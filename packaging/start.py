@@ -4,6 +4,8 @@ python3 packaging/start.py [ARGS]                 run mlt-desk
 python3 packaging/start.py --test [PYTEST ARGS]   run the checks and the tests
 """
 
+from __future__ import annotations
+
 import os
 import signal
 import subprocess

@@ -3,6 +3,8 @@
 Qt blames libxcb-cursor0 whichever X11 library is missing, so each is looked for by name.
 """
 
+from __future__ import annotations
+
 import ctypes
 import os
 import shutil

@@ -73,7 +73,8 @@ def download(wheel: dict[str, str], folder: Path) -> bytes:
         say(f"The download failed ({error}); trying pip.")
     # pip has certificates of its own, which python.org's Python for macOS lacks.
     pip = (sys.executable, "-m", "pip", "download", "--no-input", "--no-deps")
-    if not succeeds(*pip, "--dest", folder, wheel["url"]):
+    tag = wheel["url"].rsplit("-", 1)[1].split(".")[0]
+    if not succeeds(*pip, "--platform", tag, "--dest", folder, wheel["url"]):
         raise SetupError("uv could not be fetched. The first run needs to reach pypi.org.")
     return next(folder.glob("*.whl")).read_bytes()
 
