@@ -1,0 +1,42 @@
+"""What a party stores. It knows names, leaders, items, money and time, and no game's rules."""
+
+from mlt_desk.party.inventory import PLACES, Item, Kit, Place, carried, nested, tally
+from mlt_desk.party.member import Condition, Member, MoraleEvent, Override, Role, Standing
+from mlt_desk.party.model import Choices, Exact, Model, Money
+from mlt_desk.party.money import Coin, Currency
+from mlt_desk.party.party import DAY, HOUR, MINUTE, Party, TablePatch
+from mlt_desk.party.records import FUND, Combatant, Fight, JournalLine, LedgerLine
+from mlt_desk.party.secrets import players_copy
+
+__all__ = [
+    "DAY",
+    "FUND",
+    "HOUR",
+    "MINUTE",
+    "PLACES",
+    "Choices",
+    "Coin",
+    "Combatant",
+    "Condition",
+    "Currency",
+    "Exact",
+    "Fight",
+    "Item",
+    "JournalLine",
+    "Kit",
+    "LedgerLine",
+    "Member",
+    "Model",
+    "Money",
+    "MoraleEvent",
+    "Override",
+    "Party",
+    "Place",
+    "Role",
+    "Standing",
+    "TablePatch",
+    "carried",
+    "nested",
+    "players_copy",
+    "tally",
+]

@@ -1,0 +1,106 @@
+"""One member of a party: a character, a unit, an animal or a vehicle."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party.inventory import Item, check_containers
+from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.party.model import Chooser, Exact, Model, Money
+
+Role = Literal["pc", "henchman", "hireling", "animal", "vehicle"]
+Standing = Literal["active", "candidate", "dismissed", "retired", "dead"]
+
+
+class Override(Model):
+    """The GM's change to a derived number, as a difference so that it survives a level-up."""
+
+    amount: Exact
+    reason: str = ""
+
+
+class Condition(Model):
+    """A passing state, such as stunned or bleeding."""
+
+    name: str
+    kind: str = ""
+    """The ruleset's own key, where its rules act on the condition."""
+    note: str = ""
+    until: int | None = None
+    """When it ends, on the party's clock."""
+
+
+class MoraleEvent(Model):
+    time: int = 0
+    label: str
+    amount: int
+
+
+class Member(Chooser):
+    id: str = Field(min_length=1)
+    name: str = ""
+    player: str = ""
+    role: Role = "pc"
+    standing: Standing = "active"
+    """Only the active are in the party now. The rest stay in its rolls, and lead no one."""
+    leader: str | None = None
+    count: int = Field(default=1, ge=0, le=MOST_OF_A_KIND)
+    """The size of a unit."""
+    at_base: bool = False
+    stands_in_for: str | None = None
+    aboard: str | None = None
+    """The animal or vehicle that this member rides, or the vehicle that this animal draws."""
+
+    items: tuple[Item, ...] = ()
+    safe: Money = 0
+    """Money in safe keeping, in the smallest coin."""
+    purse: dict[Annotated[int, Field(ge=1)], Money] = Field(default_factory=dict)
+    """Coins carried: how many, by the coin's worth."""
+    arrears: Money = 0
+    """Wages owed to this member."""
+    share: int | None = Field(default=None, ge=0, le=100)
+    """A follower's percentage of the leader's treasure, where it is not the game's usual."""
+
+    damage: int = Field(default=0, ge=0, le=10**9)
+    """Hit points lost."""
+    conditions: tuple[Condition, ...] = ()
+    morale_history: tuple[MoraleEvent, ...] = ()
+    overrides: dict[str, Override] = Field(default_factory=dict)
+
+    notes: str = ""
+    gm_notes: str = ""
+    portrait: str = ""
+    """A JPEG in base 64."""
+
+    @model_validator(mode="after")
+    def _containers_are_sound(self) -> Self:
+        check_containers(self.items)
+        return self
+
+    @property
+    def called(self) -> str:
+        """The name, or a word for one who has none yet."""
+        return self.name or "Unnamed"
+
+    @property
+    def active(self) -> bool:
+        return self.standing == "active"
+
+    @property
+    def is_character(self) -> bool:
+        return self.role in ("pc", "henchman")
+
+    @property
+    def in_purse(self) -> int:
+        return sum(worth * number for worth, number in self.purse.items())
+
+    @property
+    def money(self) -> int:
+        return self.safe + self.in_purse
+
+    def item(self, item_id: str) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise BadInput(f"{self.called} has no such item.")

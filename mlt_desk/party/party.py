@@ -1,0 +1,84 @@
+"""A party: everything that one file holds, as an immutable value."""
+
+from collections.abc import Collection
+from typing import Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from mlt_desk.party.inventory import Kit
+from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, nesting_fault
+from mlt_desk.party.member import Member
+from mlt_desk.party.model import Chooser, Model, Money
+from mlt_desk.party.records import FUND, Fight, JournalLine, LedgerLine
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+LINKS = ("leader", "stands_in_for", "aboard")
+"""The fields by which one member points to another."""
+
+
+class TablePatch(Model):
+    """House rules for one table: rows removed, rows added, and fields changed."""
+
+    remove: tuple[str, ...] = ()
+    rows: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+
+
+class Party(Chooser):
+    name: str = ""
+    ruleset: str
+    premise: str
+    house_rules: dict[str, TablePatch] = Field(default_factory=dict)
+    members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
+    """In roster order, which is also the order of pay."""
+    fund: Money = 0
+    kits: tuple[Kit, ...] = ()
+    clock: int = Field(default=0, ge=0, le=10**12)
+    """Game time in seconds."""
+    last_payday: int = Field(default=0, ge=0)
+    fight: Fight | None = None
+    printed: dict[str, str] = Field(default_factory=dict)
+    """For each member, a digest of the pages last printed."""
+    gm_notes: str = ""
+    journal: tuple[JournalLine, ...] = ()
+    ledger: tuple[LedgerLine, ...] = ()
+
+    @model_validator(mode="after")
+    def _links_are_sound(self) -> Self:
+        check_links(self.members)
+        return self
+
+    @property
+    def called(self) -> str:
+        return self.name or "Untitled party"
+
+
+def check_links(members: Collection[Member]) -> None:
+    """Raise ValueError if a link dangles, runs in a circle or nests too deep."""
+    ids = {member.id for member in members}
+    if len(ids) < len(members) or FUND in ids:
+        raise ValueError("two members have the same id")
+    for link in LINKS:
+        parents = {member.id: getattr(member, link) for member in members}
+        for member in members:
+            if parents[member.id] is not None and (fault := nesting_fault(member.id, parents)):
+                verb = {"leader": "follow", "aboard": "ride"}.get(link, "stand in for")
+                raise ValueError(
+                    {
+                        "missing": f"{member.called} cannot {verb} someone who is not there",
+                        "circle": f"{member.called} would {verb} themselves, in a circle",
+                        "deep": f"members {verb} one another more than {DEEPEST_NESTING} deep",
+                    }[fault]
+                )
+
+
+def without_links_beyond(member: Member, ids: Collection[str]) -> Member:
+    """The member, pointing to no one outside `ids`."""
+    cut = {
+        link: None
+        for link in LINKS
+        if getattr(member, link) is not None and getattr(member, link) not in ids
+    }
+    return member.evolve(**cut) if cut else member

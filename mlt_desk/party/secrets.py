@@ -1,0 +1,83 @@
+"""The players' copy of a party, built from a list of what they may see."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar, cast
+
+from mlt_desk.party.inventory import Item, Kit
+from mlt_desk.party.member import Condition, Member, Override
+from mlt_desk.party.model import Choices, Model
+from mlt_desk.party.party import Party, TablePatch, without_links_beyond
+
+M = TypeVar("M", bound=Model)
+
+_ALLOWED: dict[type[Model], set[str]] = {
+    Party: {"name", "ruleset", "premise", "choices", "house_rules", "clock", "last_payday"},
+    Member: {
+        *("id", "name", "player", "role", "standing", "leader", "count", "at_base"),
+        *("stands_in_for", "aboard", "choices", "items", "safe", "purse", "arrears", "share"),
+        *("damage", "conditions", "overrides", "notes", "portrait"),
+    },
+    Item: {
+        *("id", "ware", "name", "quantity", "used", "place", "container"),
+        *("weight", "price", "note", "choices"),
+    },
+    Condition: {"name", "kind", "note", "until"},
+    Override: {"amount"},
+    Kit: {"name", "items"},
+    TablePatch: {"remove", "rows"},
+}
+
+
+def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
+    """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
+    members = [member for member in party.members if only is None or member.id in only]
+    ids = {member.id for member in members}
+    return _allowed(party).model_copy(
+        update={"members": tuple(without_links_beyond(_allowed(m), ids) for m in members)}
+    )
+
+
+class TableCopy:
+    """Makes the copy that the window shows while players are looking.
+
+    It adds what is open at the table, and remembers members so that an edit copies only one.
+    """
+
+    def __init__(self) -> None:
+        self._copies: dict[str, tuple[Member, Member]] = {}
+
+    def __call__(self, party: Party) -> Party:
+        return _allowed(party).model_copy(
+            update={
+                "members": tuple(self._member(member) for member in party.members),
+                "journal": tuple(line for line in party.journal if not line.secret),
+                **{key: getattr(party, key) for key in ("fund", "kits", "fight", "ledger")},
+            }
+        )
+
+    def _member(self, member: Member) -> Member:
+        known = self._copies.get(member.id)
+        if known is None or known[0] is not member:
+            known = self._copies[member.id] = (member, _allowed(member))
+        return known[1]
+
+
+def _allowed(record: M) -> M:
+    model = type(record)
+    fields = _ALLOWED.get(model)
+    if fields is None:
+        # A ruleset's own model: the fields that it declares, and does not call secret.
+        secret = model.secret_fields if issubclass(model, Choices) else frozenset()
+        fields = record.__dict__.keys() - secret
+    values = {key: _within(getattr(record, key)) for key in fields}
+    return cast(M, model.model_construct(**values))
+
+
+def _within(value: Any) -> Any:
+    if isinstance(value, Model):
+        return _allowed(value)
+    if isinstance(value, dict):
+        return {key: _within(inner) for key, inner in value.items()}
+    if type(value) in (tuple, list):
+        return type(value)(_within(inner) for inner in value)
+    return value

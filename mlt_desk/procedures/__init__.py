@@ -1,0 +1,26 @@
+"""Procedures that are the same in every game, and the list of all that a party can run."""
+
+from mlt_desk.errors import BadInput
+from mlt_desk.procedures import building
+from mlt_desk.rules import Game, Procedure, Ruleset
+from mlt_desk.text import did_you_mean
+
+
+def common(ruleset: Ruleset) -> list[Procedure]:
+    """Those that make sense for this game."""
+    return [*building.procedures(ruleset)]
+
+
+def available(game: Game) -> dict[str, Procedure]:
+    """Every procedure open to a party, by id. A ruleset's own replaces a common one."""
+    return {each.id: each for each in (*common(game.ruleset), *game.ruleset.procedures())}
+
+
+def procedure_named(game: Game, procedure_id: str) -> Procedure:
+    procedures = available(game)
+    if procedure_id not in procedures:
+        raise BadInput(
+            f"{game.ruleset.name} has no procedure “{procedure_id}”."
+            + did_you_mean(procedure_id, procedures)
+        )
+    return procedures[procedure_id]

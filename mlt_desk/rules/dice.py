@@ -1,0 +1,100 @@
+"""The one source of chance: labelled rolls, from the table's own dice or from a seed."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator
+
+from mlt_desk.errors import BadInput
+
+_DICE = re.compile(r"(?:(\d{0,3})d([1-9]\d{0,3}))?([+-]?\d{1,9})?(?:[x×*](\d{1,9}))?")
+
+
+class DiceSpec(NamedTuple):
+    """`2d6+6`, `3d6x10` or a plain number. The multiplier applies last."""
+
+    number: int
+    sides: int
+    plus: int = 0
+    times: int = 1
+
+    @property
+    def mean(self) -> float:
+        return (self.number * (self.sides + 1) / 2 + self.plus) * self.times
+
+
+@lru_cache(maxsize=512)
+def parse_dice(text: str) -> DiceSpec:
+    found = _DICE.fullmatch(text.replace(" ", "").replace("−", "-").lower())
+    if not found or not (found[2] or found[3]):
+        raise ValueError(f"“{text}” is not dice such as 2d6+1")
+    number = int(found[1] or 1) if found[2] else 0
+    return DiceSpec(number, int(found[2] or 0), int(found[3] or 0), int(found[4] or 1))
+
+
+def _checked(text: str) -> str:
+    parse_dice(text)
+    return text
+
+
+DiceText = Annotated[str, AfterValidator(_checked)]
+"""The type of a table's field that holds dice."""
+
+
+def parse_faces(text: str) -> list[int]:
+    """The faces of dice rolled at the table, as typed: `3,5,1` or `3 5 1`."""
+    words = re.findall(r"[^\s,;]+", text)
+    for word in words:
+        if not re.fullmatch(r"-?\d{1,9}", word):
+            raise BadInput(f"“{word}” is not the face of a die.")
+    return [int(word) for word in words]
+
+
+class Rolled(NamedTuple):
+    label: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+
+    @property
+    def text(self) -> str:
+        """`2d6+1: 3, 5 = 9`."""
+        faces = ", ".join(map(str, self.faces))
+        if not self.faces:
+            return str(self.total)
+        return f"{self.dice}: {faces}" + ("" if self.faces == (self.total,) else f" = {self.total}")
+
+
+class Dice:
+    def __init__(self, seed: int | None = None, faces: Iterable[int] = ()) -> None:
+        self.random = Random(seed)
+        """For the app's own picks, such as a name. It never uses up the table's faces."""
+        self.supplied = deque(faces)
+        """Faces from the table that no roll has taken yet."""
+        self.rolls: list[Rolled] = []
+
+    def roll(self, dice: str, label: str) -> Rolled:
+        spec = parse_dice(dice)
+        faces = tuple(self._face(spec.sides, label) for _ in range(spec.number))
+        rolled = Rolled(label, dice, faces, (sum(faces) + spec.plus) * spec.times)
+        if faces:
+            self.rolls.append(rolled)
+        return rolled
+
+    def die(self, sides: int, label: str) -> int:
+        return self.roll(f"d{sides}", label).total
+
+    def _face(self, sides: int, label: str) -> int:
+        if not self.supplied:
+            return self.random.randint(1, sides)
+        face = self.supplied.popleft()
+        if not 1 <= face <= sides:
+            raise BadInput(f"A d{sides} cannot show {face} ({label}).")
+        return face
+
+    def new_id(self) -> str:
+        return f"{self.random.getrandbits(40):010x}"

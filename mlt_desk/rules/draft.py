@@ -1,0 +1,241 @@
+"""A party being changed. Every edit goes through one, so the ledger always adds up."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from mlt_desk.errors import Refusal
+from mlt_desk.party import (
+    FUND,
+    Choices,
+    Condition,
+    JournalLine,
+    LedgerLine,
+    Member,
+    MoraleEvent,
+    Party,
+    Role,
+    Standing,
+    tally,
+)
+from mlt_desk.party.limits import MOST_MEMBERS
+from mlt_desk.party.party import LINKS, check_links, without_links_beyond
+from mlt_desk.rules.dice import Dice
+from mlt_desk.rules.game import Game
+from mlt_desk.rules.holdings import Holdings
+from mlt_desk.rules.registry import ruleset_for
+
+_NO_ONE = Member.model_construct(id="nobody")
+
+
+class Draft(Game):
+    """Reads as the party now stands, and collects changes until `finish`.
+
+    Members are immutable: after a change, look the member up again.
+    """
+
+    def __init__(self, game: Game, dice: Dice | None = None, why: str = "Edit") -> None:
+        # Until `finish`, `_party` holds only what is the party's own.
+        super().__init__(game.party, like=game)
+        self._start = game.party
+        self._party = game.party.model_copy(update={"members": (), "journal": (), "ledger": ()})
+        self.dice = dice or Dice()
+        self.why = why
+        """What the ledger says of a change that gives no reason of its own."""
+        self.holdings = Holdings(self)
+        self.lines: list[JournalLine] = []
+        self.names = {member.name for member in game.party.members}
+        """Every name that has been in use, so that a generator can avoid them."""
+        self._ledger: list[LedgerLine] = []
+        self._added: list[str] = []
+        self._relinked = False
+        self._quiet = False
+
+    @property
+    def party(self) -> Party:
+        """The whole party as it now stands. It takes time in proportion to the party's size."""
+        return self._party.model_copy(
+            update={
+                "members": tuple(self._members.values()),
+                "journal": self._start.journal + tuple(self.lines),
+                "ledger": self._start.ledger + tuple(self._ledger),
+            }
+        )
+
+    @property
+    def fund(self) -> int:
+        return self._party.fund
+
+    @property
+    def added(self) -> tuple[str, ...]:
+        return tuple(member_id for member_id in self._added if member_id in self)
+
+    def finish(self) -> Party:
+        if self._relinked:
+            try:
+                check_links(self._members.values())
+            except ValueError as fault:
+                raise Refusal(f"That cannot be: {fault}.") from None
+        return self.party
+
+    def log(self, text: str, *, secret: bool = False) -> None:
+        """Tell the GM what happened, and keep it in the journal."""
+        if not self._quiet:
+            self.lines.append(JournalLine(time=self.clock, text=text, secret=secret))
+
+    @contextmanager
+    def quietly(self, why: str = "") -> Iterator[None]:
+        """Keep a run of small steps out of the journal, and give them one reason in the ledger."""
+        before = self._quiet, self.why
+        self._quiet, self.why = True, why or self.why
+        try:
+            yield
+        finally:
+            self._quiet, self.why = before
+
+    # The party
+
+    def change_party(self, why: str = "", **changes: Any) -> None:
+        """Change the party's own fields: not its members, journal or ledger."""
+        before = self.fund
+        self._party = self._party.evolve(**changes)
+        self.ruleset = ruleset_for(self._party, self.ruleset)
+        self._record(FUND, why, self.fund - before, {})
+
+    def choose_for_party(self, **changes: Any) -> None:
+        self.change_party(choices=self.ruleset.choices.evolve(**changes))
+
+    # Members
+
+    def new_id(self) -> str:
+        member_id = self.dice.new_id()
+        return self.new_id() if member_id in self else member_id
+
+    def add(
+        self, role: Role, leader: str | None = None, choices: Choices | None = None, **fields: Any
+    ) -> Member:
+        """A new member at the end of the roster."""
+        choices = choices or self.ruleset.member_choices()
+        blank = Member(id=self.new_id(), role=role, leader=leader, choices=choices)
+        return self.put(blank.evolve(**fields) if fields else blank)
+
+    def put(self, member: Member, why: str = "", kind: str = "") -> Member:
+        """Add or replace a member. A change in money or items gets a ledger line."""
+        before = self._members.get(member.id)
+        if before is None and len(self._members) >= MOST_MEMBERS:
+            raise Refusal(f"A party holds at most {MOST_MEMBERS:,} members.")
+        self._members[member.id] = member
+        self.names.add(member.name)
+        if before is None:
+            self._added.append(member.id)
+            self._relinked = True
+            for link in self._indexes:
+                self._index(link, [member])
+        elif any(getattr(before, key) != getattr(member, key) for key in (*LINKS, "standing")):
+            self._relinked = True
+            self._indexes.clear()
+        self._account_for(member.id, before or _NO_ONE, member, why, kind)
+        return member
+
+    def change(self, member_id: str, why: str = "", **changes: Any) -> Member:
+        """Change a member's own fields. Use `set_leader` and `release` for those two."""
+        return self.put(self.member(member_id).evolve(**changes), why)
+
+    def choose(self, member_id: str, **changes: Any) -> Member:
+        """Change a member's choices."""
+        choices = self.ruleset.member_choices.of(self.member(member_id))
+        return self.change(member_id, choices=choices.evolve(**changes))
+
+    def set_leader(self, member_id: str, leader_id: str | None) -> Member:
+        member = self.member(member_id)
+        above = self.member(leader_id) if leader_id else None
+        if above and not above.active:
+            raise Refusal(f"{above.called} is not in the party, and cannot lead.")
+        while above:
+            if above.id == member_id:
+                raise Refusal(f"{member.called} cannot follow themselves or their own follower.")
+            above = self.leader(above)
+        return self.change(member_id, leader=leader_id)
+
+    def release(self, member_id: str, standing: Standing) -> None:
+        """Move a member from the party to its rolls. Followers pass to the member's leader."""
+        self._unlink(member_id)
+        self.change(member_id, "", standing=standing, at_base=False, **dict.fromkeys(LINKS))
+
+    def delete(self, member_id: str) -> None:
+        """Strike a member from the rolls altogether."""
+        self._unlink(member_id)
+        member = self._members.pop(member_id)
+        self._indexes.clear()
+        self._account_for(member_id, member, _NO_ONE, f"{member.called} is struck off", "")
+
+    def reorder(self, member_ids: Sequence[str]) -> None:
+        """Put these members in this order, in the places that they hold between them."""
+        moving, wanted = set(member_ids), iter(member_ids)
+        order = [next(wanted) if key in moving else key for key in self._members]
+        self._members = {key: self._members[key] for key in order}
+        self._indexes.clear()
+
+    def copy_in(self, members: Iterable[Member], why: str = "") -> dict[str, str]:
+        """Add members from elsewhere under new ids, keeping the links among them."""
+        members = list(members)
+        ids = {member.id: self.new_id() for member in members}
+        for member in members:
+            member = without_links_beyond(member, ids)
+            links = {link: ids.get(getattr(member, link)) for link in LINKS}
+            self.put(member.evolve(id=ids[member.id], **links), why)
+        return ids
+
+    def add_condition(self, member_id: str, condition: Condition) -> Member:
+        return self.change(member_id, conditions=(*self.member(member_id).conditions, condition))
+
+    def shift_morale(self, member_id: str, label: str, amount: int) -> Member:
+        """Add a line to a follower's secret history."""
+        event = MoraleEvent(time=self.clock, label=label, amount=amount)
+        return self.change(
+            member_id, morale_history=(*self.member(member_id).morale_history, event)
+        )
+
+    def _unlink(self, member_id: str) -> None:
+        heir = self.member(member_id).leader
+        for other in self.everyone:
+            if member_id in (other.leader, other.stands_in_for, other.aboard):
+                cut = {link: None for link in LINKS if getattr(other, link) == member_id}
+                self.change(other.id, **(cut | {"leader": heir} if "leader" in cut else cut))
+        if fight := self._party.fight:
+            order = tuple(fighter for fighter in fight.order if fighter.member != member_id)
+            gone = sum(fighter.member == member_id for fighter in fight.order[: fight.turn])
+            turn = (fight.turn - gone) % max(1, len(order))
+            self.change_party(fight=fight.evolve(order=order, turn=turn))
+
+    # The ledger
+
+    def _account_for(self, account: str, old: Member, new: Member, why: str, kind: str) -> None:
+        items: Counter[str] = Counter()
+        if old.items != new.items:
+            items = tally(new.items)
+            items.subtract(tally(old.items))
+        self._record(account, why, new.money - old.money, items, kind)
+
+    def _record(
+        self, account: str, why: str, money: int, items: dict[str, int], kind: str = ""
+    ) -> None:
+        if not money and not any(items.values()):
+            return
+        text = why or self.why
+        last = self._ledger[-1] if self._ledger else None
+        occasion = (account, text, kind, self.clock)
+        if last and (last.account, last.text, last.kind, last.time) == occasion:
+            self._ledger.pop()
+            money += last.money
+            items = {
+                key: last.items.get(key, 0) + items.get(key, 0) for key in {**last.items, **items}
+            }
+        items = {name: change for name, change in items.items() if change}
+        if money or items:
+            self._ledger.append(
+                LedgerLine(
+                    time=self.clock, account=account, text=text, money=money, items=items, kind=kind
+                )
+            )

@@ -1,0 +1,127 @@
+"""A party seen through its rules."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party import Member, Party
+from mlt_desk.rules.page import Page
+from mlt_desk.rules.registry import ruleset_for
+from mlt_desk.rules.sheet import Sheet
+from mlt_desk.text import did_you_mean, fold
+
+if TYPE_CHECKING:
+    from mlt_desk.rules.ruleset import Ruleset
+
+
+class Game:
+    """Looks up a party's members and their sheets. A sheet is derived once, when first needed."""
+
+    def __init__(self, party: Party, like: "Game | None" = None) -> None:
+        """With `like`, an earlier state of the party, sheets are reused where nothing changed."""
+        self._party = party
+        self.ruleset: Ruleset = ruleset_for(party, like.ruleset if like else None)
+        self._members = {member.id: member for member in party.members}
+        self._indexes: dict[str, dict[str, list[str]]] = {}
+
+    @property
+    def party(self) -> Party:
+        return self._party
+
+    @property
+    def clock(self) -> int:
+        return self._party.clock
+
+    @property
+    def everyone(self) -> list[Member]:
+        """The whole rolls in roster order: candidates, the departed and the dead too."""
+        return list(self._members.values())
+
+    @property
+    def members(self) -> list[Member]:
+        """Those now in the party, in roster order."""
+        return [member for member in self._members.values() if member.standing == "active"]
+
+    def __contains__(self, member_id: object) -> bool:
+        return member_id in self._members
+
+    def member(self, member_id: str) -> Member:
+        try:
+            return self._members[member_id]
+        except KeyError:
+            raise BadInput("That member is no longer in the party.") from None
+
+    def named(self, name: str) -> Member:
+        """The one member with this name or id. Those now in the party come before the rest."""
+        if name in self._members:
+            return self._members[name]
+        matches = [member for member in self.everyone if fold(member.name) == fold(name)]
+        matches = [member for member in matches if member.active] or matches
+        matches = [member for member in matches if member.name == name] or matches
+        if len(matches) > 1:
+            raise BadInput(f"{len(matches)} members are called “{name}”. Rename one of them.")
+        if not matches:
+            hint = did_you_mean(name, (member.name for member in self.everyone))
+            raise BadInput(f"No member is called “{name}”.{hint}")
+        return matches[0]
+
+    def leader(self, member: Member) -> Member | None:
+        return self._members[member.leader] if member.leader else None
+
+    def followers(self, leader_id: str) -> list[Member]:
+        """Those now in a leader's own service, in roster order."""
+        return self._pointing_to("leader", leader_id)
+
+    def passengers(self, carrier_id: str) -> list[Member]:
+        """Those who ride an animal or a vehicle, and the animals that draw a vehicle."""
+        return self._pointing_to("aboard", carrier_id)
+
+    def retinue(self, leader_id: str) -> Iterator[Member]:
+        """A leader's followers, each followed by their own."""
+        for follower in self.followers(leader_id):
+            yield follower
+            yield from self.retinue(follower.id)
+
+    def heads(self) -> list[Member]:
+        """Those now in the party who follow no one."""
+        return [member for member in self.members if member.leader is None]
+
+    def own_sheet(self, member: Member) -> Sheet:
+        """The numbers that depend on no other member."""
+        known = self.ruleset.own_sheets.get(member.id)
+        if known is None or known.stats.member is not member:
+            known = self.ruleset.own_sheets[member.id] = self.ruleset.derive(member)
+        return known
+
+    def sheet(self, member_id: str) -> Sheet:
+        member = self.member(member_id)
+        near = [member, *self.followers(member_id), *self.passengers(member_id)]
+        near += [self._members[other] for other in (member.leader, member.aboard) if other]
+        known = self.ruleset.related_sheets.get(member_id)
+        if known is None or not _same(known[0], near):
+            sheet = self.ruleset.relate(self, member, self.own_sheet(member))
+            known = self.ruleset.related_sheets[member_id] = (near, sheet)
+        return known[1]
+
+    def page(self, member_id: str) -> Page:
+        return self.ruleset.page(self, self.member(member_id))
+
+    def problems(self) -> Iterator[tuple[Member, str]]:
+        """Every broken rule."""
+        return ((m, problem.text) for m in self.members for problem in self.sheet(m.id).problems)
+
+    def _pointing_to(self, link: str, member_id: str) -> list[Member]:
+        index = self._indexes.get(link)
+        if index is None:
+            index = self._indexes[link] = {}
+            self._index(link, self._members.values())
+        return [self._members[other] for other in index.get(member_id, ())]
+
+    def _index(self, link: str, members: Iterable[Member]) -> None:
+        for member in members:
+            if (other := getattr(member, link)) and member.standing == "active":
+                self._indexes[link].setdefault(other, []).append(member.id)
+
+
+def _same(these: list[Member], those: list[Member]) -> bool:
+    return len(these) == len(those) and all(a is b for a, b in zip(these, those, strict=True))

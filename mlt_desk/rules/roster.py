@@ -1,0 +1,110 @@
+"""What a ruleset needs to read and write its own columns of a roster."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from mlt_desk.errors import BadInput
+from mlt_desk.text import did_you_mean
+
+_PIECE = r'(?:"[^"]*"|\([^()]*\)|[^{separators}])+'
+_BY_SEMICOLON = re.compile(_PIECE.format(separators=r";\n"))
+_BY_COMMA = re.compile(_PIECE.format(separators=","))
+_RANK = re.compile(r"(?:\s+[x×]?|(?=[+]))([+−-]?\d{1,4}|I{1,3}|IV|V)$", re.IGNORECASE)
+_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
+
+
+class RosterColumn(NamedTuple):
+    header: str
+    aliases: tuple[str, ...] = ()
+
+
+class CellError(BadInput):
+    """A cell that cannot be read. The import adds its row to the message."""
+
+    def __init__(self, header: str, reason: str) -> None:
+        super().__init__(reason)
+        self.header = header
+
+
+class Entry(NamedTuple):
+    """One entry of a list: `Knowledge (philosophy) 2`."""
+
+    name: str
+    detail: str = ""
+    rank: int | None = None
+
+    @property
+    def text(self) -> str:
+        detail = f" ({self.detail})" if self.detail else ""
+        rank = "" if self.rank is None else f" {self.rank}"
+        return quoted(self.name) + detail + rank
+
+
+def quoted(name: str) -> str:
+    """The name, in quotes if a list would otherwise split it or read a rank or detail in it."""
+    odd = re.search(r'[;,()"\n]', name) or _RANK.search(name)
+    return '"' + name.replace('"', '""') + '"' if odd else name
+
+
+def unquoted(text: str) -> str:
+    whole = len(text) > 1 and text[0] == text[-1] == '"'
+    return text[1:-1].replace('""', '"') if whole else text
+
+
+def split_list(text: str, known: Callable[[str], object] = lambda piece: False) -> list[str]:
+    """Split at semicolons and commas, but not in brackets, in quotes or in a `known` name."""
+    pieces = []
+    for chunk in _BY_SEMICOLON.findall(text):
+        pieces += [chunk] if known(chunk.strip()) else _BY_COMMA.findall(chunk)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def parse_entry(text: str) -> Entry:
+    text, rank = _without_rank(text)
+    detail = ""
+    if found := re.fullmatch(r'(".*"|.+?)\s*\((.*)\)', text, re.DOTALL):
+        text, detail = found[1], found[2].strip()
+        if rank is None:
+            text, rank = _without_rank(text)
+    return Entry(unquoted(text), detail, rank)
+
+
+def _without_rank(text: str) -> tuple[str, int | None]:
+    found = _RANK.search(text)
+    if not found or not found.start():
+        return text, None
+    rank = _ROMAN.get(found[1].upper()) or int(found[1].replace("−", "-"))
+    return text[: found.start()].rstrip(" :"), rank
+
+
+class RosterRow:
+    """One member's cells, by the headers that the ruleset declared."""
+
+    def __init__(self, cells: Mapping[str, str]) -> None:
+        self.cells = cells
+        self.remarks: list[tuple[str, str]] = []
+        """The header and a sentence for each thing that was not recognised."""
+
+    def text(self, header: str) -> str:
+        return self.cells.get(header, "").strip()
+
+    def number(self, header: str, low: int, high: int) -> int | None:
+        """A whole number, or None for an empty cell."""
+        text = self.text(header)
+        if not text:
+            return None
+        found = re.fullmatch(r"([+−-]?)\s*(\d{1,3}(?:[,'’\s]\d{3})+|\d{1,18})(?:[.,]0{1,2})?", text)
+        if not found:
+            raise CellError(header, f"“{text}” is not a whole number")
+        number = int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−") else 1)
+        if not low <= number <= high:
+            raise CellError(header, f"{number} is not between {low:,} and {high:,}")
+        return number
+
+    def entries(self, header: str) -> list[Entry]:
+        return [parse_entry(piece) for piece in split_list(self.text(header))]
+
+    def unrecognised(self, header: str, text: str, candidates: Iterable[str] = ()) -> None:
+        """Report a name that the rules do not have. The caller still keeps it."""
+        self.remarks.append((header, f"“{text}” is not known.{did_you_mean(text, candidates)}"))

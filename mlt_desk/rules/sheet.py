@@ -1,0 +1,79 @@
+"""What the rules make of one member's choices."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mlt_desk.rules.stats import Cell, Number, Stats
+
+
+class Problem(NamedTuple):
+    """A broken rule. It is shown in place, and never blocks an edit."""
+
+    step: str
+    """The id of the form's step where it is mended; `equipment` or `retinue` for those tabs."""
+    text: str
+    badge: str = ""
+    """One word for the company's list: `armour`."""
+
+
+class Todo(NamedTuple):
+    """A choice still to be made."""
+
+    step: str
+    text: str
+
+
+class SpeedBand(NamedTuple):
+    limit: Number
+    """The greatest load at this speed."""
+    speed: int
+
+
+class Carrying(NamedTuple):
+    load: Number
+    bands: tuple[SpeedBand, ...]
+    """Lightest first. Past the last limit the member cannot move."""
+
+    def speed_with(self, load: Number) -> int:
+        return next((band.speed for band in self.bands if load <= band.limit), 0)
+
+
+class SummaryColumn(NamedTuple):
+    """A column of the tables that list many members."""
+
+    key: str
+    """In a sheet's `summary`, or else in its `stats`."""
+    heading: str
+    on_paper: bool = True
+    """Whether a leader's printed list of followers has it. The GM's views have them all."""
+
+
+@dataclass(kw_only=True)
+class Sheet:
+    """A ruleset may subclass it to keep what its pages and procedures need.
+
+    The rest of the app looks for these stats, each optional but the first two: `hp`, `hp_now`,
+    `level`, `wage` (a month's, owed by the leader), `morale`, `load` and `speed`.
+    """
+
+    stats: Stats
+    kind: str = ""
+    """The class, troop type or species."""
+    title: str = ""
+    """The line under the name: `Warlord 3`, `12 of 20 stone`."""
+    problems: tuple[Problem, ...] = ()
+    todo: tuple[Todo, ...] = ()
+    summary: dict[str, Cell] = field(default_factory=dict)
+    status: str = ""
+    """How the member is, in a word or two; empty when all is well."""
+    alive: bool = True
+    words: dict[str, str] = field(default_factory=dict)
+    """Values for `show` that are not numbers."""
+    carrying: Carrying | None = None
+
+    def number(self, key: str, otherwise: int = 0) -> int:
+        stat = self.stats.get(key)
+        return otherwise if stat is None else int(stat)
+
+    def cell(self, key: str) -> Cell:
+        return self.summary.get(key) or self.stats.get(key) or ""

@@ -1,0 +1,187 @@
+"""Derived numbers. Each is the sum of its reasons, so it can always explain itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from mlt_desk.party import Currency, Member
+
+Number = int | Fraction
+Style = Callable[[Number], str]
+Origin = Literal["book", "notes", "default", "house"]
+ORIGINS: dict[Origin, str] = {
+    "book": "rulebook",
+    "notes": "author’s notes",
+    "default": "our default",
+    "house": "house rule",
+}
+
+
+def plain(number: Number) -> str:
+    """`3`, `−2`, `6 2/3`."""
+    whole, rest = divmod(number if number > 0 else -number, 1)
+    digits = f"{whole:,}" if not rest else f"{whole:,} {rest}" if whole else str(rest)
+    return "−" + digits if number < 0 else digits
+
+
+def signed(number: Number) -> str:
+    return "+" + plain(number) if number > 0 else plain(number)
+
+
+def target(number: Number) -> str:
+    return plain(number) + "+"
+
+
+def feet(number: Number) -> str:
+    return plain(number) + "′"
+
+
+def percent(number: Number) -> str:
+    return plain(number) + "%"
+
+
+def plus_dice(dice: str) -> Style:
+    """Shows a bonus as `1d6+4`."""
+    return lambda bonus: dice + signed(bonus) if bonus else dice
+
+
+class RuleRef(NamedTuple):
+    """The row of a table that a figure comes from."""
+
+    table: str
+    row: str
+
+
+class Part(NamedTuple):
+    label: str
+    amount: Number
+    origin: Origin = "book"
+    rule: RuleRef | None = None
+
+
+class Action(NamedTuple):
+    """A procedure with some of its inputs filled in: a button on a form, or a stat's roll."""
+
+    label: str
+    procedure: str
+    inputs: Mapping[str, object] = {}
+    ask: bool = True
+    """Whether its dialog opens first, or it runs at once with the app's dice."""
+
+
+@dataclass(slots=True)
+class Stat:
+    key: str
+    label: str
+    parts: tuple[Part, ...]
+    style: Style = plain
+    roll: Action | None = None
+    note: str = ""
+    """A sentence under the explanation."""
+    overridable: bool = True
+    is_money: bool = False
+    listed: bool = True
+    """Whether `show` lists it among the member's values."""
+    value: Number = field(init=False)
+
+    def __post_init__(self) -> None:
+        total = sum(part.amount for part in self.parts)
+        self.value = total.numerator if total.denominator == 1 else total
+
+    @property
+    def text(self) -> str:
+        return self.style(self.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+
+class Stats(dict[str, Stat]):
+    """One member's numbers by key, with the GM's overrides applied as each is added."""
+
+    def __init__(self, member: Member, known: Mapping[str, Stat] | None = None) -> None:
+        super().__init__(known or {})
+        self.member = member
+
+    def add(
+        self,
+        key: str,
+        label: str,
+        parts: Iterable[Part],
+        style: Style = plain,
+        *,
+        at_least: Part | None = None,
+        at_most: Part | None = None,
+        roll: Action | None = None,
+        note: str = "",
+        overridable: bool = True,
+        listed: bool = True,
+    ) -> Stat:
+        """Sum the parts, dropping those of 0 after the first.
+
+        `at_least` and `at_most` give a limit as their amount; one that bites becomes a line.
+        """
+        lines = [part for place, part in enumerate(parts) if part.amount or not place]
+        if at_most and (excess := sum(p.amount for p in lines) - at_most.amount) > 0:
+            lines.append(at_most._replace(amount=-excess))
+        if at_least and (lack := at_least.amount - sum(p.amount for p in lines)) > 0:
+            lines.append(at_least._replace(amount=lack))
+        if overridable and (override := self.member.overrides.get(key)):
+            reason = f": {override.reason}" if override.reason else ""
+            lines.append(Part(f"GM’s override{reason}", override.amount, "house"))
+        stat = Stat(key, label, tuple(lines), style, roll, note, overridable, listed=listed)
+        self[key] = stat
+        return stat
+
+    def add_money(
+        self,
+        key: str,
+        label: str,
+        parts: Iterable[Part],
+        currency: Currency,
+        *,
+        overridable: bool = True,
+    ) -> Stat:
+        stat = self.add(
+            key,
+            label,
+            parts,
+            currency.format,
+            overridable=overridable,
+        )
+        stat.is_money = True
+        return stat
+
+    def add_hp_now(self) -> Stat:
+        """`hp_now`, from `hp` and the member's damage."""
+        parts = [Part("Hit points", self["hp"].value), Part("Damage", -self.member.damage)]
+        return self.add("hp_now", "Hit points now", parts, overridable=False)
+
+    def add_holdings(self, currency: Currency) -> Stat:
+        """`money`: all that the member owns."""
+        parts = [Part("In safe keeping", self.member.safe), Part("Purse", self.member.in_purse)]
+        return self.add_money("money", "Money", parts, currency, overridable=False)
+
+
+class Joined(NamedTuple):
+    """Several values shown as one: `6 / 7`, `Spear 8+, 1d6+2`."""
+
+    cells: tuple["Cell", ...]
+    separator: str = " / "
+
+
+Cell = str | Stat | Joined
+
+
+def cell_text(cell: Cell) -> str:
+    if isinstance(cell, Joined):
+        return cell.separator.join(cell_text(inner) for inner in cell.cells)
+    return cell if isinstance(cell, str) else cell.text
+
+
+def cell_stats(cell: Cell) -> list[Stat]:
+    """The numbers behind a cell."""
+    if isinstance(cell, Joined):
+        return [stat for inner in cell.cells for stat in cell_stats(inner)]
+    return [] if isinstance(cell, str) else [cell]

@@ -1,0 +1,155 @@
+"""Rule tables: TOML layers and a party's house rules, merged and validated on first use."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import rtoml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party import TablePatch
+from mlt_desk.party.model import first_fault
+from mlt_desk.rules.stats import Number, Origin, Part, RuleRef
+from mlt_desk.text import fold
+
+
+class Record(BaseModel):
+    """A row, or a value nested in one. Unknown keys are refused."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Row(Record):
+    id: str
+    name: str = Field(min_length=1)
+    aliases: tuple[str, ...] = Field(default=(), description="Other names that it is found by")
+
+
+R_co = TypeVar("R_co", bound=Row, covariant=True)
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class TableSpec(Generic[R_co]):
+    id: str
+    row: type[R_co]
+    fixed: bool = False
+    """Whether the rules need every row, so that house rules may only change figures."""
+
+
+class Table(Mapping[str, R_co]):
+    """The rows of one table by id, each field with its origin."""
+
+    def __init__(self, spec: TableSpec[R_co], layers: Sequence[Mapping[str, Any]]) -> None:
+        self.spec = spec
+        self.title: str = spec.id
+        self.note: str = ""
+        self.fields: dict[str, dict[str, Any]] = {}
+        """Each row as it is written in TOML."""
+        self._origins: dict[str, dict[str, Origin]] = {}
+        for layer in layers:
+            self._lay(layer)
+        self._rows = {row_id: self._validate(row_id) for row_id in self.fields}
+
+    def _lay(self, layer: Mapping[str, Any]) -> None:
+        self.title = layer.get("title", self.title)
+        self.note = layer.get("note", self.note)
+        for row_id in layer.get("remove", ()):
+            self.fields.pop(row_id, None)
+            self._origins.pop(row_id, None)
+        for row_id, written in layer.get("rows", {}).items():
+            fields = dict(written)
+            origin = fields.pop("origin", layer.get("origin", "default"))
+            special = fields.pop("origins", {})
+            if row_id in self.fields:
+                self.fields[row_id].update(fields)
+                self._origins[row_id].update(dict.fromkeys(fields, origin), **special)
+            else:
+                self.fields[row_id] = fields
+                self._origins[row_id] = {"": origin, **special}
+
+    def _validate(self, row_id: str) -> R_co:
+        try:
+            return self.spec.row.model_validate({**self.fields[row_id], "id": row_id})
+        except ValidationError as error:
+            raise BadInput(f"{self.spec.id}.rows.{row_id}.{first_fault(error)}.") from None
+
+    def __getitem__(self, row_id: str) -> R_co:
+        return self._rows[row_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __contains__(self, row_id: object) -> bool:
+        return row_id in self._rows
+
+    @cached_property
+    def rows(self) -> tuple[R_co, ...]:
+        return tuple(self._rows.values())
+
+    def origin(self, row_id: str, field: str = "") -> Origin:
+        """Where one field of a row comes from or, without a field, the row itself."""
+        origins = self._origins[row_id]
+        return origins.get(field) or origins[""]
+
+    def part(self, row_id: str, field: str, label: str, amount: Number) -> Part:
+        """A reason for a number, which leads back to the row and field that it was read from."""
+        return Part(label, amount, self.origin(row_id, field), RuleRef(self.spec.id, row_id))
+
+    def find(self, name: str) -> R_co | None:
+        """The row with this name, alias or id, however it is spelt."""
+        return self._by_name.get(fold(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, R_co]:
+        return {
+            **{fold(other): row for row in self.rows for other in (row.id, *row.aliases)},
+            **{fold(row.name): row for row in self.rows},
+        }
+
+
+@cache
+def _read(path: Path) -> dict[str, Any]:
+    return rtoml.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+class Rulebook:
+    """All the tables of one game, as one party plays it."""
+
+    def __init__(
+        self,
+        specs: Sequence[TableSpec[Row]],
+        folders: Sequence[Path],
+        house_rules: Mapping[str, TablePatch],
+    ) -> None:
+        self.specs = {spec.id: spec for spec in specs}
+        """By id. Of two with one id the later stands, so an overlay can widen a row's model."""
+        self.house_rules = house_rules
+        self._folders = folders
+        self._tables: dict[str, Table[Any]] = {}
+
+    def __getitem__(self, spec: TableSpec[R]) -> Table[R]:
+        if spec.id not in self._tables:
+            self._tables[spec.id] = self._load(self.specs[spec.id])
+        return self._tables[spec.id]
+
+    def check(self) -> None:
+        """Raise BadInput, naming the key and the reason, if a house rule cannot be used."""
+        for table_id in self.house_rules.keys() & self.specs.keys():
+            self[self.specs[table_id]]
+
+    def _load(self, spec: TableSpec[Row]) -> Table[Row]:
+        layers = [_read(folder / f"{spec.id}.toml") for folder in self._folders]
+        patch = self.house_rules.get(spec.id)
+        if patch is None:
+            return Table(spec, layers)
+        if spec.fixed and (odd := [*patch.remove, *(patch.rows.keys() - Table(spec, layers))]):
+            raise BadInput(f"{spec.id}.rows.{odd[0]}: this table cannot gain or lose rows.")
+        rows = {key: {**row, "origin": "house", "origins": {}} for key, row in patch.rows.items()}
+        return Table(spec, [*layers, {"remove": patch.remove, "rows": rows}])

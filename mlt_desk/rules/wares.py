@@ -1,0 +1,44 @@
+"""What the rules say of an item."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from mlt_desk.party import Item
+from mlt_desk.rules.stats import Origin, RuleRef
+
+WareKind = Literal[
+    "weapon",
+    "armour",
+    "shield",
+    "ammunition",
+    "clothing",
+    "container",
+    "food",
+    "water",
+    "fodder",
+    "gear",
+]
+
+
+class Ware(NamedTuple):
+    """An entry of the shop. A ruleset also makes one for each owned item, with its quality."""
+
+    id: str
+    name: str
+    group: str = "Gear"
+    """The shop's shelf."""
+    kind: WareKind = "gear"
+    price: int | None = None
+    weight: Fraction = Fraction(0)
+    summary: str = ""
+    aliases: tuple[str, ...] = ()
+    bundle: int = 1
+    """How many uses one holds: 20 arrows, 7 days."""
+    holds: Fraction | None = None
+    """The weight that a container takes, if the game limits it."""
+    origin: Origin = "book"
+    rule: RuleRef | None = None
+
+    def left_in(self, item: Item) -> int:
+        """The uses that remain of an item of this ware."""
+        return max(0, item.quantity * self.bundle - item.used)

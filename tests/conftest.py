@@ -1,0 +1,47 @@
+"""Every test runs offscreen, in folders of its own, with the example ruleset installed."""
+
+import os
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+EXAMPLE = Path(__file__).parent / "example_ruleset"
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+def install_example(folder):
+    """Make the example's own entry point visible, as installing it would."""
+    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
+    info = folder / "lantern_watch-1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    ((group, points),) = project["entry-points"].items()
+    lines = [f"[{group}]", *(f"{name} = {target}" for name, target in points.items())]
+    (info / "entry_points.txt").write_text("\n".join(lines))
+    sys.path += [str(folder), str(EXAMPLE)]
+
+
+SITE = tempfile.TemporaryDirectory()
+install_example(Path(SITE.name))
+
+
+@pytest.fixture(autouse=True)
+def desk_home(tmp_path_factory, monkeypatch):
+    """An empty folder for settings, backups and recovery files."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MLT_DESK_HOME", str(home))
+    return home
