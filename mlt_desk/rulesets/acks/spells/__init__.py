@@ -1,0 +1,1 @@
+"""Spells: who casts which, how many a day, and casting them."""
