@@ -1,0 +1,1 @@
+"""Henchmen, mercenaries, specialists, animals and vehicles."""

@@ -1,0 +1,117 @@
+"""The tables of things that can be bought and carried."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mlt_desk.rules import DiceText, Exact, Row, TableSpec
+
+ONE_ITEM = Fraction(1, 6)
+
+Stone = Annotated[Exact, Field(ge=0, description="In stone, such as 1/6")]
+Sum = Annotated[int, Field(ge=0, le=10**10)]
+Small = Annotated[int, Field(ge=0, le=100)]
+Supply = Literal["food", "water", "fodder"]
+
+
+class Described(Row):
+    period_name: str = Field(default="", description="What it was called in its day")
+    summary: str = ""
+
+    @property
+    def blurb(self) -> str:
+        period = self.period_name and self.period_name[0].upper() + self.period_name[1:] + ". "
+        return (period + self.summary).strip()
+
+
+class Priced(Described):
+    cost_cp: Sum = Field(default=0, description="The ACKS price, in copper pieces")
+    own_price: Sum | None = Field(
+        default=None, description="In this game's main coin, in place of the ACKS price"
+    )
+
+
+class Weapon(Priced):
+    group: Literal["axes", "bows", "maces", "spears", "swords", "other", "engines"] = "other"
+    damage: DiceText | None = Field(default=None, description="In one hand; empty if it needs two")
+    damage_two_handed: DiceText | None = Field(default=None, description="In two hands")
+    weight: Stone = ONE_ITEM
+    melee: bool = Field(default=True, description="Whether it can be used hand to hand")
+    thrown: bool = False
+    mechanical: bool = Field(default=False, description="Whether it shoots without muscle")
+    mounted: bool = Field(default=False, description="Whether it is only for a rider")
+    ranges: tuple[int, ...] = Field(default=(), description="Short, medium and long, in feet")
+    ammunition: str = Field(default="", description="The id of the equipment that it shoots")
+    uses: int = Field(default=1, ge=1, le=1000, description="Shots that come with it")
+    initiative: int = Field(default=0, ge=-10, le=10)
+    cleaves: Small | None = Field(default=None, description="Most cleaves a round, as a missile")
+    least_strength: Small = 0
+
+    @property
+    def two_handed(self) -> bool:
+        """Whether it cannot be used in one hand."""
+        return self.damage is None and self.damage_two_handed is not None
+
+
+class Armour(Priced):
+    ac: Small
+    metal: bool = False
+
+
+class Shield(Priced):
+    ac: Small = Field(description="In melee")
+    ac_missile: Small = Field(default=0, description="Against missiles, where the game parts them")
+    athletics: int = Field(default=0, ge=-20, le=20, description="To climbing")
+    weight: Stone = Fraction(1)
+
+
+class Equipment(Priced):
+    category: str = Field(default="Adventuring gear", description="Its shelf in the shop")
+    weight: Stone = ONE_ITEM
+    uses: int = Field(default=1, ge=1, le=1000, description="Arrows, days or pieces in one")
+    capacity: Stone | None = None
+    supply: Supply | None = Field(default=None, description="What each use is a day of")
+    wearable: bool = Field(default=False, description="Clothing, which weighs nothing when worn")
+
+
+class Bundle(Row):
+    items: tuple[str, ...] = Field(default=(), description="Ids from the tables of things")
+
+
+class KitRow(Bundle):
+    summary: str = ""
+    classes: tuple[str, ...] = Field(default=(), description="Ids of the classes that it suits")
+
+
+class Arms(Row):
+    melee: tuple[str, ...] = ()
+    missile: tuple[str, ...] = ()
+    shield: bool = False
+
+
+class Figure(Row):
+    value: int = Field(ge=-10_000, le=10_000)
+
+
+WEAPONS = TableSpec("weapons", Weapon)
+ARMOUR = TableSpec("armour", Armour)
+SHIELDS = TableSpec("shields", Shield)
+BARDING = TableSpec("barding", Armour)
+EQUIPMENT = TableSpec("equipment", Equipment)
+KITS = TableSpec("kits", KitRow)
+ARMS = TableSpec("arms", Arms, fixed=True)
+NEEDS = TableSpec("needs", Bundle)
+FIGURES = TableSpec("retinue", Figure, fixed=True)
+
+TABLES: tuple[TableSpec[Row], ...] = (
+    WEAPONS,
+    ARMOUR,
+    SHIELDS,
+    BARDING,
+    EQUIPMENT,
+    KITS,
+    ARMS,
+    NEEDS,
+    FIGURES,
+)

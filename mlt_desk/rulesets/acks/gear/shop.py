@@ -1,0 +1,255 @@
+"""ACKS's coins and wares, reached as `ruleset.gear`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from pydantic import Field as Bounds
+
+from mlt_desk.rules import (
+    Choices,
+    Coin,
+    Currency,
+    Draft,
+    Field,
+    Item,
+    Kit,
+    Member,
+    NumberField,
+    Part,
+    RuleRef,
+    Table,
+    Ware,
+    carried,
+    dotted,
+    signed,
+)
+from mlt_desk.rules.wares import WareKind
+from mlt_desk.rulesets.acks.gear.loadout import Loadout, loadout_of
+from mlt_desk.rulesets.acks.gear.rows import (
+    ARMOUR,
+    BARDING,
+    EQUIPMENT,
+    KITS,
+    SHIELDS,
+    WEAPONS,
+    Equipment,
+    Priced,
+    Shield,
+    Weapon,
+)
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+COPPER_TO_GOLD = 100
+CURRENCY = Currency(
+    (
+        Coin("pp", 500, ("platinum piece", "platinum"), written=False),
+        Coin("gp", COPPER_TO_GOLD, ("gold piece", "gold")),
+        Coin("ep", 50, ("electrum piece", "electrum"), written=False),
+        Coin("sp", 10, ("silver piece", "silver")),
+        Coin("cp", 1, ("copper piece", "copper")),
+    ),
+    "gp",
+    keeps_coins=True,
+)
+_MOST_MAGIC = 5
+
+
+class Magic(Choices):
+    bonus: int = Bounds(default=0, ge=-_MOST_MAGIC, le=_MOST_MAGIC)
+
+
+class Finish(NamedTuple):
+    """What sets one item apart from the plain thing: magic here, quality in other games."""
+
+    suffix: str = ""
+    price_times: int = 1
+    lighter: int = 0
+    attack: tuple[Part, ...] = ()
+    damage: tuple[Part, ...] = ()
+    initiative: tuple[Part, ...] = ()
+    ac: tuple[Part, ...] = ()
+
+
+PLAIN = Finish()
+
+
+class Gear:
+    shield_beside_bow: ClassVar[bool] = False
+    """Whether an archer has any use for a shield."""
+
+    def __init__(self, ruleset: "Acks") -> None:
+        self.ruleset = ruleset
+        self.rules = ruleset.rules
+
+    # Money
+
+    def from_copper(self, copper: int) -> int:
+        """An ACKS price in this game's smallest coin."""
+        return copper
+
+    def coins(self, gold: int) -> int:
+        return self.from_copper(gold * COPPER_TO_GOLD)
+
+    def sum_of(self, copper: int, own: int | None) -> int:
+        """A row's price or wage: its own in the main coin, or else the ACKS figure."""
+        return self.from_copper(copper) if own is None else own * self.ruleset.currency.main.worth
+
+    def price(self, row: Priced) -> int:
+        return self.sum_of(row.cost_cp, row.own_price)
+
+    # The shop
+
+    def catalogue(self) -> Sequence[Ware]:
+        return list(self._wares())
+
+    def _wares(self) -> Iterator[Ware]:
+        weapons, armour, shields = self.rules[WEAPONS], self.rules[ARMOUR], self.rules[SHIELDS]
+        for weapon in weapons.rows:
+            shelf = "Siege engines" if weapon.group == "engines" else "Weapons"
+            ware = self._ware(weapons, weapon, shelf, "weapon", weapon.weight, _figures(weapon))
+            yield ware._replace(bundle=weapon.uses)
+        for suit in armour.rows:
+            figures = dotted(f"AC {suit.ac}", "metal" if suit.metal else "")
+            yield self._ware(armour, suit, "Armour", "armour", Fraction(suit.ac), figures)
+        for shield in shields.rows:
+            figures = self.shield_figures(shield)
+            yield self._ware(shields, shield, "Shields", "shield", shield.weight, figures)
+        equipment, barding = self.rules[EQUIPMENT], self.rules[BARDING]
+        for thing in equipment.rows:
+            ware = self._ware(equipment, thing, thing.category, self._kind(thing), thing.weight)
+            yield ware._replace(bundle=thing.uses, holds=thing.capacity)
+        for coat in barding.rows:
+            yield self._ware(barding, coat, "Barding", "gear", Fraction(coat.ac), f"AC +{coat.ac}")
+
+    def _ware(
+        self,
+        table: Table[Any],
+        row: Priced,
+        shelf: str,
+        kind: WareKind,
+        weight: Fraction,
+        figures: str = "",
+    ) -> Ware:
+        return Ware(
+            row.id,
+            row.name,
+            shelf,
+            kind,
+            self.price(row),
+            weight,
+            f"{row.blurb} {figures}".strip(),
+            (*row.aliases, row.period_name) if row.period_name else row.aliases,
+            origin=table.origin(row.id),
+            rule=RuleRef(table.spec.id, row.id),
+        )
+
+    def _kind(self, thing: Equipment) -> WareKind:
+        if thing.supply:
+            return thing.supply
+        if thing.capacity is not None:
+            return "container"
+        if thing.category == "Ammunition" or thing.id in self._shot:
+            return "ammunition"
+        return "clothing" if thing.wearable else "gear"
+
+    @cached_property
+    def _shot(self) -> set[str]:
+        return {weapon.ammunition for weapon in self.rules[WEAPONS].rows}
+
+    def shield_figures(self, shield: Shield) -> str:
+        return f"AC {signed(shield.ac)}"
+
+    # Owned items
+
+    def as_owned(self, item: Item, ware: Ware) -> Ware:
+        """The ware with the item's finish applied. A weight or price of its own stands."""
+        if ware.kind == "clothing" and item.place == "worn" and item.weight is None:
+            ware = ware._replace(weight=Fraction(0))
+        finish = self.finish(item, ware)
+        if finish is PLAIN:
+            return ware
+        if item.weight is None:
+            ware = ware._replace(weight=max(Fraction(0), ware.weight - finish.lighter))
+        if item.price is None and ware.price:
+            ware = ware._replace(price=ware.price * finish.price_times)
+        return ware._replace(name=ware.name + finish.suffix)
+
+    def finish(self, item: Item, ware: Ware) -> Finish:
+        bonus = Magic.of(item).bonus
+        if not bonus:
+            return PLAIN
+        suffix = f" {signed(bonus)}"
+        magic = (Part("Magic" if bonus > 0 else "Curse", bonus),)
+        if ware.kind in ("armour", "shield") or item.ware in self.rules[BARDING]:
+            return Finish(suffix, lighter=max(0, bonus), ac=magic)
+        # A bow's magic helps only the throw, and an arrow's only the damage.
+        weapon = self.rules[WEAPONS].get(item.ware)
+        return Finish(suffix, attack=magic, damage=() if weapon and weapon.ammunition else magic)
+
+    def item_options(self, item: Item) -> Sequence[Field]:
+        bonus = NumberField(
+            key="bonus",
+            label="Magic bonus",
+            help="It counts on a weapon, ammunition, armour or a shield. Note any other power.",
+            value=Magic.of(item).bonus,
+            low=-_MOST_MAGIC,
+            high=_MOST_MAGIC,
+        )
+        return [bonus]
+
+    def grades(self, item: Item) -> Sequence[Item]:
+        """The item in each finish that a shop sells, the plainest first."""
+        return [item]
+
+    def loadout(self, member: Member) -> Loadout:
+        return loadout_of(self, member)
+
+    def ammunition(self, items: Iterable[Item], weapon: Item) -> Item | None:
+        """What a weapon shoots next: the shots that came with it, then a carried bundle."""
+        row = self.rules[WEAPONS].get(weapon.ware)
+        if row is None:
+            return None
+        if weapon.used < row.uses - 1:
+            return weapon
+        bundles = (
+            item for item in carried(items) if row.ammunition and item.ware == row.ammunition
+        )
+        return next(bundles, None)
+
+    # Kits
+
+    def items(self, ware_ids: Iterable[str]) -> list[Item]:
+        """New items for a table's list of ids, less any that a house rule has taken away."""
+        counts = Counter(ware_id for ware_id in ware_ids if ware_id in self.ruleset.wares)
+        return [
+            self.ruleset.new_item(ware_id, number).evolve(id=ware_id)
+            for ware_id, number in counts.items()
+        ]
+
+    def kits(self, class_id: str) -> Sequence[Kit]:
+        """The class's own kits, then those for anyone, then the rest."""
+        rows = sorted(
+            self.rules[KITS].rows, key=lambda kit: (class_id not in kit.classes, bool(kit.classes))
+        )
+        return [Kit(name=row.name, items=tuple(self.items(row.items))) for row in rows]
+
+    def outfit(self, draft: Draft, member_id: str) -> None:
+        """Buy what a good player would, within the purse, keeping what is owned."""
+        from mlt_desk.rulesets.acks.gear.outfit import Outfitter
+
+        Outfitter(self, draft, member_id).outfit()
+
+
+def _figures(weapon: Weapon) -> str:
+    one, two = weapon.damage, weapon.damage_two_handed
+    return dotted(
+        f"{one}, or {two} in two hands" if one and two else one or two or "",
+        "two hands" if weapon.two_handed and weapon.melee else "",
+        "/".join(map(str, weapon.ranges)) + "′" if weapon.ranges else "",
+        f"initiative {signed(weapon.initiative)}" if weapon.initiative else "",
+    )

@@ -1,0 +1,130 @@
+"""MLT's coins, its prices, and the quality of its arms."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field as Bounds
+
+from mlt_desk.rules import (
+    Choices,
+    Coin,
+    Currency,
+    Field,
+    Item,
+    Option,
+    Part,
+    PickOne,
+    Row,
+    TableSpec,
+    Ware,
+    dotted,
+    signed,
+)
+from mlt_desk.rulesets.acks.gear import Finish, Gear, Shield
+from mlt_desk.rulesets.acks.gear.rows import Small
+from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, PLAIN
+
+DRACHMA = 48
+DRACHMAE_TO_GOLD = 5
+CURRENCY = Currency(
+    (
+        Coin("talent", 6000 * DRACHMA, written=False),
+        Coin("mina", 100 * DRACHMA, ("minae", "mna"), written=False),
+        Coin("daric", 40 * DRACHMA, written=False),
+        Coin("stater", 20 * DRACHMA, ("gold stater",), written=False),
+        Coin("dr", DRACHMA, ("drachma", "drachmae", "drachmai", "drachm")),
+        Coin("ob", 8, ("obol", "oboloi")),
+        Coin("ch", 1, ("chalkos", "chalkoi", "chalkous")),
+    ),
+    "dr",
+)
+
+
+class Quality(Row):
+    price_times: int = Bounds(default=1, ge=1, le=1000, description="Multiplies the price")
+    edge: Small = Bounds(default=0, description="To a weapon's damage or its initiative")
+    to_hit: Small = 0
+    lighter: Small = Bounds(default=0, description="Stone taken off armour")
+    ac: Small = 0
+
+
+QUALITIES = TableSpec("qualities", Quality, fixed=True)
+TABLES: tuple[TableSpec[Row], ...] = (QUALITIES,)
+
+
+class Workmanship(Choices):
+    quality: Literal["ordinary", "good", "exceptional"] = "ordinary"
+    edge: Literal["damage", "initiative"] = "damage"
+
+
+class MltGear(Gear):
+    shield_beside_bow = True
+
+    def from_copper(self, copper: int) -> int:
+        return round(Fraction(copper * DRACHMAE_TO_GOLD * DRACHMA, COPPER_TO_GOLD))
+
+    def shield_figures(self, shield: Shield) -> str:
+        return dotted(
+            f"AC {signed(shield.ac)} in melee, {signed(shield.ac_missile)} against missiles",
+            f"climbing {signed(shield.athletics)}" if shield.athletics else "",
+        )
+
+    def finish(self, item: Item, ware: Ware) -> Finish:
+        if ware.kind not in ("weapon", "armour"):
+            return PLAIN
+        made = Workmanship.of(item)
+        if made.quality == "ordinary":
+            return PLAIN
+        table = self.rules[QUALITIES]
+        quality = table[made.quality]
+
+        def bonus(field: str) -> tuple[Part, ...]:
+            amount = getattr(quality, field)
+            label = f"{quality.name} quality"
+            return (table.part(quality.id, field, label, amount),) if amount else ()
+
+        word = quality.name.lower()
+        if ware.kind == "armour":
+            return Finish(f" ({word})", quality.price_times, quality.lighter, ac=bonus("ac"))
+        quick = made.edge == "initiative"
+        return Finish(
+            f" ({word}, initiative)" if quick else f" ({word})",
+            quality.price_times,
+            attack=bonus("to_hit"),
+            damage=() if quick else bonus("edge"),
+            initiative=bonus("edge") if quick else (),
+        )
+
+    def item_options(self, item: Item) -> Sequence[Field]:
+        kind, made = self.ruleset.ware_of(item).kind, Workmanship.of(item)
+        if kind not in ("weapon", "armour"):
+            return []
+        grades = [
+            Option(row.id, row.name, _benefits(row, kind), badge=f"× {row.price_times}")
+            for row in self.rules[QUALITIES].rows
+        ]
+        quality = PickOne(key="quality", label="Quality", options=grades, value=made.quality)
+        if kind == "armour":
+            return [quality]
+        edge = PickOne(
+            key="edge",
+            label="Bonus to",
+            help="Where the bonus of a good or exceptional weapon goes.",
+            options=[Option("damage", "Damage"), Option("initiative", "Initiative")],
+            value=made.edge,
+        )
+        return [quality, edge]
+
+    def grades(self, item: Item) -> Sequence[Item]:
+        if self.ruleset.ware_of(item).kind not in ("weapon", "armour"):
+            return [item]
+        return [item.evolve(choices=Workmanship().evolve(quality=q)) for q in self.rules[QUALITIES]]
+
+
+def _benefits(quality: Quality, kind: str) -> str:
+    if kind == "armour":
+        gains = [(quality.lighter, "{} stone lighter"), (quality.ac, "+{} AC")]
+    else:
+        gains = [(quality.edge, "+{} damage or initiative"), (quality.to_hit, "+{} to hit")]
+    return ", ".join(text.format(amount) for amount, text in gains if amount)
