@@ -64,10 +64,6 @@ class Draft(Game):
         )
 
     @property
-    def fund(self) -> int:
-        return self._party.fund
-
-    @property
     def added(self) -> tuple[str, ...]:
         return tuple(member_id for member_id in self._added if member_id in self)
 

@@ -27,6 +27,8 @@ class Option(NamedTuple):
     """A few small words beside it: `d8 · STR`, `taken by 2`."""
     details: tuple[str, ...] | None = None
     """In slots, specialisations to offer; others may be typed. None if it takes none."""
+    aliases: tuple[str, ...] = ()
+    """Other names that may be typed for it."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -121,6 +123,7 @@ class Picker(Field):
         if any(option.id == text for option in self.options):
             return text
         matches = [o.id for o in self.options if fold(text) in (fold(o.id), fold(o.label))]
+        matches = matches or [o.id for o in self.options if fold(text) in map(fold, o.aliases)]
         if len(matches) > 1:
             raise self._refuse(f"“{text}” fits more than one choice.")
         if matches or self.free:

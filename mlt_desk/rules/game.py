@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import Member, Party
+from mlt_desk.party import Fight, Kit, Member, Party
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
@@ -31,6 +31,22 @@ class Game:
     @property
     def clock(self) -> int:
         return self._party.clock
+
+    @property
+    def last_payday(self) -> int:
+        return self._party.last_payday
+
+    @property
+    def fund(self) -> int:
+        return self._party.fund
+
+    @property
+    def kits(self) -> tuple[Kit, ...]:
+        return self._party.kits
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._party.fight
 
     @property
     def everyone(self) -> list[Member]:

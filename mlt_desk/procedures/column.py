@@ -1,0 +1,163 @@
+"""The column on the march: who is in it, who rides, and how fast it goes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mlt_desk.procedures.inputs import agreeing, member_options, names, others
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    Field,
+    FlagField,
+    Game,
+    Member,
+    PickOne,
+    Procedure,
+    Refusal,
+    Ruleset,
+)
+
+CARRIERS = ("animal", "vehicle")
+
+
+class Column(NamedTuple):
+    speed: int
+    slowest: list[Member]
+    """Those who hold the rest back: no one, if all move alike."""
+
+    def pace(self, game: Game) -> str:
+        """`moves 18 miles a day`."""
+        return f"moves {game.ruleset.travel_text(self.speed)}" if self.speed else "cannot move"
+
+
+def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
+    yield Procedure(
+        "leave-at-base",
+        "Leave at base",
+        lambda draft, call: _post(draft, call, at_base=True),
+        "Still in the company, but out of the column’s speed, supplies and shares.",
+        "retinue",
+        "some",
+        _post_inputs,
+        lambda game, member: member.active and not member.at_base,
+    )
+    yield Procedure(
+        "rejoin",
+        "Rejoin the column",
+        lambda draft, call: _post(draft, call, at_base=False),
+        "Come back from base.",
+        "retinue",
+        "some",
+        _post_inputs,
+        lambda game, member: member.active and member.at_base,
+    )
+    if ruleset.weight_unit and any(role in ruleset.roles for role in CARRIERS):
+        yield Procedure(
+            "ride",
+            "Ride or hitch",
+            _ride,
+            "Mount an animal, board a vehicle, or put an animal to draw one.",
+            "retinue",
+            "some",
+            _ride_inputs,
+            lambda game, member: member.active and member.role != "vehicle",
+        )
+        yield Procedure(
+            "dismount",
+            "Dismount or unhitch",
+            _dismount,
+            "Go on foot again.",
+            "retinue",
+            "some",
+            applies=lambda game, member: member.active and member.aboard is not None,
+        )
+
+
+def in_column(game: Game, member: Member) -> bool:
+    return member.active and not member.at_base and game.own_sheet(member).alive
+
+
+def carrier_of(game: Game, member: Member) -> Member:
+    """Whose legs or wheels move this member: their own, unless they ride."""
+    while member.aboard and in_column(game, mount := game.member(member.aboard)):
+        member = mount
+    return member
+
+
+def pacemakers(game: Game) -> Iterator[tuple[Member, int]]:
+    """Each one in the column who moves under their own power, with their speed."""
+    for member in game.members:
+        if in_column(game, member) and carrier_of(game, member) is member:
+            speed = game.sheet(member.id).stats.get("speed")
+            if speed is not None:
+                yield member, max(0, int(speed))
+
+
+def column(game: Game) -> Column | None:
+    """None if no one in the column has a speed."""
+    speeds = list(pacemakers(game))
+    if not speeds:
+        return None
+    least = min(speed for _, speed in speeds)
+    slowest = [member for member, speed in speeds if speed == least]
+    return Column(least, slowest if len(slowest) < len(speeds) or not least else [])
+
+
+def column_text(game: Game, most: int = 3) -> str:
+    """`the column moves 18 miles a day (slowest: Bato and Timon)`, or nothing."""
+    if (march := column(game)) is None:
+        return ""
+    slowest = f" (slowest: {names(march.slowest, most)})" if march.slowest else ""
+    return f"the column {march.pace(game)}{slowest}"
+
+
+def _log_pace(draft: Draft) -> None:
+    if text := column_text(draft):
+        draft.log(f"Now {text}.")
+
+
+def _post_inputs(game: Game, call: Call) -> Iterator[Field]:
+    if any(game.followers(member.id) for member in call.who):
+        yield FlagField(key="retinue", label="Their followers too")
+
+
+def _post(draft: Draft, call: Call, *, at_base: bool) -> None:
+    moving = {member.id: member for member in call.who}
+    for leader in call.who if call.values.get("retinue") else ():
+        moving |= {m.id: m for m in draft.retinue(leader.id) if m.at_base != at_base}
+    for member_id in moving:
+        draft.change(member_id, at_base=at_base)
+    verbs = ("stays at base", "stay at base") if at_base else ("rejoins", "rejoin")
+    draft.log(agreeing(list(moving.values()), *verbs) + ("." if at_base else " the column."))
+    parted = [m for m in draft.members if m.aboard and draft.member(m.aboard).at_base != m.at_base]
+    for member in parted:
+        draft.change(member.id, aboard=None)
+    if parted:
+        draft.log(f"{agreeing(parted, 'is', 'are')} no longer riding or hitched.")
+    _log_pace(draft)
+
+
+def _ride_inputs(game: Game, call: Call) -> Iterator[Field]:
+    roles = ("vehicle",) if any(member.role == "animal" for member in call.who) else CARRIERS
+    mounts = [m for m in others(game, call) if m.role in roles and game.own_sheet(m).alive]
+    yield PickOne(key="on", label="Animal or vehicle", options=member_options(game, mounts))
+
+
+def _ride(draft: Draft, call: Call) -> None:
+    mount = draft.member(call("on"))
+    for member in call.who:
+        if member.at_base != mount.at_base:
+            here, away = (mount, member) if member.at_base else (member, mount)
+            raise Refusal(f"{away.called} is at base, and {here.called} is with the column.")
+        draft.change(member.id, aboard=mount.id)
+        draft.log(
+            f"{member.called} {'draws' if member.role == 'animal' else 'rides'} {mount.called}."
+        )
+    _log_pace(draft)
+
+
+def _dismount(draft: Draft, call: Call) -> None:
+    for member in call.who:
+        draft.change(member.id, aboard=None)
+    draft.log(f"{agreeing(call.who, 'goes', 'go')} on foot.")
+    _log_pace(draft)

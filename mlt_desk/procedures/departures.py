@@ -1,0 +1,208 @@
+"""Leaving the party, handing on a retinue, and coming back."""
+
+from collections.abc import Iterator, Sequence
+
+from mlt_desk.party import Standing
+from mlt_desk.procedures.inputs import (
+    NO_ONE,
+    able_to_lead,
+    agreeing,
+    member_options,
+    names,
+    others,
+    picked,
+)
+from mlt_desk.procedures.service import enlist, leader_field, make_pc
+from mlt_desk.procedures.wages import pay_arrears
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    Field,
+    FlagField,
+    Game,
+    Member,
+    Option,
+    PickOne,
+    Procedure,
+    Ruleset,
+    counted,
+    listed,
+)
+
+FATES: dict[Standing, str] = {"dismissed": "Dismissed", "retired": "Retired", "dead": "Dead"}
+STAYS = "stays"
+
+
+def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
+    summary = "Leave the party as dismissed, retired or dead, but stay in its rolls."
+    yield Procedure("dismiss", "Dismiss", _leave, summary, "retinue", "some", _dismiss_inputs)
+    if len(ruleset.roles) > 1:
+        yield Procedure(
+            "succeed",
+            "Hand on the retinue",
+            _leave,
+            "Move all of a leader’s followers to an heir.",
+            "retinue",
+            "one",
+            _succeed_inputs,
+            lambda game, member: member.active and bool(game.followers(member.id)),
+        )
+    yield Procedure(
+        "rehire",
+        "Hire again",
+        _rehire,
+        "Bring back one who was dismissed or retired.",
+        "retinue",
+        "some",
+        _rehire_inputs,
+        lambda game, member: member.standing in ("dismissed", "retired"),
+    )
+    yield Procedure(
+        "strike-off",
+        "Strike off",
+        _strike_off,
+        "Remove from the party and its rolls altogether, with all that they own.",
+        "retinue",
+        "some",
+        applies=lambda game, member: True,
+    )
+
+
+def _fate_field(game: Game, call: Call, *first: Option) -> PickOne:
+    options = [*first, *(Option(key, label) for key, label in FATES.items())]
+    living = any(game.own_sheet(member).alive for member in call.who)
+    label = call.member.called if first else "As"
+    return PickOne(
+        key="as", label=label, options=options, value=options[0].id if living else "dead"
+    )
+
+
+def _dismiss_inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield _fate_field(game, call)
+    if any(game.followers(member.id) for member in call.who):
+        above = any(member.leader for member in call.who)
+        options = [Option(NO_ONE, "The next leader up" if above else "No one"), *_heirs(game, call)]
+        yield PickOne(key="heir", label="Followers go to", options=options, value=NO_ONE)
+    yield from _estate_inputs(game, call)
+
+
+def _succeed_inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield PickOne(key="heir", label="Heir", options=_heirs(game, call))
+    yield _fate_field(game, call, Option(STAYS, "Stays in the party"))
+    yield from _estate_inputs(game, call)
+
+
+def _heirs(game: Game, call: Call) -> list[Option]:
+    """The leavers' own followers first."""
+    leaving = {member.id for member in call.who}
+    able = able_to_lead(game, others(game, call))
+    return member_options(game, sorted(able, key=lambda member: member.leader not in leaving))
+
+
+def _within(game: Game, member_id: str, leader: Member) -> bool:
+    return any(follower.id == member_id for follower in game.retinue(leader.id))
+
+
+def _estate_inputs(game: Game, call: Call) -> Iterator[Field]:
+    heir_id = picked(call, "heir")
+    if heir_id and (heir := game.member(heir_id)).role == "henchman":
+        yield FlagField(
+            key="promote",
+            label=f"{heir.called} becomes a {game.ruleset.roles['pc'][0]}",
+            value=call("as") != STAYS
+            and any(m.role == "pc" and _within(game, heir_id, m) for m in call.who),
+        )
+    if call("as") == STAYS:
+        return
+    options = [Option(NO_ONE, "No one: they keep it"), *member_options(game, others(game, call))]
+    yield PickOne(key="goods", label="Money and gear go to", options=options, value=NO_ONE)
+    if owed := sum(member.arrears for member in call.who if member.leader):
+        yield FlagField(key="pay", label=f"Pay the {game.ruleset.currency.format(owed)} owed")
+
+
+def _leave(draft: Draft, call: Call) -> None:
+    leaving = {member.id for member in call.who}
+    left_behind = [f for m in call.who for f in draft.followers(m.id) if f.id not in leaving]
+    for member in call.who:
+        if call.values.get("pay"):
+            pay_arrears(draft, member.id)
+    if call("as") != STAYS:
+        for member in call.who:
+            _depart(draft, call, draft.member(member.id))
+    if heir_id := picked(call, "heir"):
+        _install(draft, call, heir_id, left_behind)
+    if call("as") != STAYS:
+        for member in call.who:
+            draft.release(member.id, call("as"))
+        if not heir_id:
+            _passed_up(draft, left_behind)
+
+
+def _depart(draft: Draft, call: Call, member: Member) -> None:
+    money = draft.ruleset.currency.format
+    owed = f", still owed {money(member.arrears)}" if member.arrears else ""
+    draft.log(f"{member.called} is {call('as')}{owed}.")
+    if (taker_id := picked(call, "goods")) and (member.money or member.items):
+        taker = draft.member(taker_id)
+        why = f"From {member.called} to {taker.called}"
+        draft.change(member.id, why, safe=0, purse={})
+        for item in member.items:
+            if item.container is None:
+                # Stored, so that an inheritance does not pin its heir to the spot.
+                draft.holdings.move(member.id, item.id, taker_id, place="stored", why=why)
+        draft.holdings.receive(taker_id, member.money, why)
+        pieces = f"{counted(len(member.items), 'item')}, now stored" if member.items else ""
+        estate = listed(filter(None, (money(member.money) if member.money else "", pieces)))
+        draft.log(f"{taker.called} takes over {estate}.")
+
+
+def _install(draft: Draft, call: Call, heir_id: str, followers: Sequence[Member]) -> None:
+    """The heir first rises above the rest of the retinue, so that no one leads themselves."""
+    for member in call.who:
+        if _within(draft, heir_id, member):
+            above = member.id if call("as") == STAYS else draft.member(member.id).leader
+            draft.set_leader(heir_id, above)
+    heir = draft.member(heir_id)
+    if call.values.get("promote"):
+        player = next((member.player for member in call.who if member.role == "pc"), "")
+        make_pc(draft, heir_id, heir.player or player)
+    if moving := [follower for follower in followers if follower.id != heir_id]:
+        draft.log(f"{agreeing(moving, 'now follows', 'now follow')} {heir.called}.")
+    for follower in moving:
+        enlist(draft, follower.id, heir_id)
+
+
+def _passed_up(draft: Draft, followers: Sequence[Member]) -> None:
+    by_leader: dict[str | None, list[Member]] = {}
+    for follower in followers:
+        by_leader.setdefault(draft.member(follower.id).leader, []).append(follower)
+    for leader_id, members in by_leader.items():
+        leader = draft.member(leader_id).called if leader_id else "no one"
+        draft.log(f"{agreeing(members, 'now follows', 'now follow')} {leader}.")
+        for member in members if leader_id else ():
+            draft.ruleset.after_joining(draft, member.id)
+
+
+def _rehire_inputs(game: Game, call: Call) -> Iterator[Field]:
+    if any(member.role != "pc" for member in call.who):
+        heads = able_to_lead(game, game.heads())
+        yield leader_field(game, call, heads[0].id if len(heads) == 1 else "")
+
+
+def _rehire(draft: Draft, call: Call) -> None:
+    for member in call.who:
+        leader_id = None if member.role == "pc" else picked(call, "leader")
+        draft.change(member.id, standing="active")
+        draft.set_leader(member.id, leader_id)
+        service = f", following {draft.member(leader_id).called}" if leader_id else ""
+        draft.log(f"{member.called} is back in the party{service}.")
+        draft.ruleset.after_joining(draft, member.id)
+
+
+def _strike_off(draft: Draft, call: Call) -> None:
+    leaving = {member.id for member in call.who}
+    left_behind = [f for m in call.who for f in draft.followers(m.id) if f.id not in leaving]
+    for member in call.who:
+        draft.delete(member.id)
+    draft.log(f"Struck from the rolls: {names(call.who)}.")
+    _passed_up(draft, left_behind)

@@ -1,0 +1,211 @@
+"""A fight's order of initiative, its turns and its rounds."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mlt_desk.party import Combatant, Fight
+from mlt_desk.procedures.clock import advance
+from mlt_desk.procedures.column import in_column
+from mlt_desk.procedures.inputs import member_options
+from mlt_desk.rules import (
+    BadInput,
+    Call,
+    Draft,
+    Field,
+    FlagField,
+    Game,
+    Member,
+    NumberField,
+    Option,
+    PickMany,
+    PickOne,
+    Procedure,
+    Refusal,
+    Ruleset,
+    TextField,
+    listed,
+    plain,
+)
+
+_OPPONENT = re.compile(r"(?P<name>.*?)(?:\s+\(?(?P<modifier>[+-]\d{1,3})\)?)?")
+
+
+def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
+    if ruleset.initiative_order is None:
+        return
+    summary = "Roll initiative for the company and its opponents."
+    yield Procedure(
+        "fight", "Start a fight", _start, summary, "hidden", "any", _start_inputs, _can_fight
+    )
+    for key, title, run, summary, inputs in (
+        ("join-fight", "Join the fight", _join, "Add opponents or members.", _join_inputs),
+        ("leave-fight", "Leave the fight", _leave, "Take one out of the order.", _place_inputs),
+        ("set-initiative", "Set initiative", _set, "Type a count.", _set_inputs),
+    ):
+        yield Procedure(key, title, run, summary, "hidden", "party", inputs)
+    for key, title, run, summary in (
+        ("roll-initiative", "Roll initiative", _reroll, "Roll this round’s order again."),
+        ("next-turn", "Next turn", _next_turn, "Move on to whoever acts next."),
+        ("next-round", "Next round", _next_round, "Move the clock a round, and roll anew."),
+        ("end-fight", "End the fight", _end, "Put the order away."),
+    ):
+        yield Procedure(key, title, run, summary, "hidden", "party")
+
+
+def fighter_name(game: Game, fighter: Combatant) -> str:
+    member_id = fighter.member
+    return game.member(member_id).called if member_id and member_id in game else fighter.name
+
+
+def _can_fight(game: Game, member: Member) -> bool:
+    return member.role != "vehicle" and in_column(game, member)
+
+
+def _fight(game: Game) -> Fight:
+    if game.fight is None:
+        raise Refusal("There is no fight in hand. Start one first.")
+    return game.fight
+
+
+def _opponents_field() -> TextField:
+    return TextField(
+        key="opponents",
+        label="Opponents",
+        help="One a line, or with semicolons between, each with any modifier to initiative.",
+        placeholder="Bandits\nTheir chief +1",
+        multiline=True,
+    )
+
+
+def _opponents(text: str) -> Iterator[Combatant]:
+    for line in re.split(r"[;\r\n]", text.replace("−", "-")):
+        if (found := _OPPONENT.fullmatch(line.strip())) and found["name"]:
+            yield Combatant(name=found["name"], modifier=int(found["modifier"] or 0))
+
+
+def _start_inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield _opponents_field()
+    singled_out = len(call.who) < sum(_can_fight(game, member) for member in game.members)
+    if any(member.role == "animal" for member in call.who):
+        yield FlagField(key="animals", label="The animals fight too", value=singled_out)
+
+
+def _start(draft: Draft, call: Call) -> None:
+    ours = [m for m in call.who if m.role != "animal" or call("animals")]
+    order = (*(Combatant(member=member.id) for member in ours), *_opponents(call("opponents")))
+    _open_round(draft, Fight(order=order))
+
+
+def _open_round(draft: Draft, fight: Fight) -> None:
+    order = _ranked(draft, [_rolled(draft, fighter) for fighter in fight.order])
+    first = next((place for place, each in enumerate(order) if _can_act(draft, each)), 0)
+    draft.change_party(fight=fight.evolve(order=order, turn=first))
+    draft.log(f"Round {fight.round}: {_counts(draft, order) or 'no one is left'}.")
+
+
+def _counts(game: Game, order: Iterable[Combatant]) -> str:
+    counted = (each for each in order if each.initiative is not None)
+    return listed(f"{fighter_name(game, each)} {plain(each.initiative or 0)}" for each in counted)
+
+
+def _can_act(game: Game, fighter: Combatant) -> bool:
+    return fighter.member is None or (fighter.member in game and game.sheet(fighter.member).alive)
+
+
+def _rolled(draft: Draft, fighter: Combatant) -> Combatant:
+    if not _can_act(draft, fighter):
+        return fighter.evolve(initiative=None)
+    member = draft.member(fighter.member) if fighter.member else None
+    name = fighter_name(draft, fighter)
+    return fighter.evolve(
+        initiative=draft.ruleset.roll_initiative(draft, member, name, fighter.modifier)
+    )
+
+
+def _ranked(game: Game, fighters: Iterable[Combatant]) -> tuple[Combatant, ...]:
+    sign = -1 if game.ruleset.initiative_order == "highest" else 1
+    return tuple(
+        sorted(fighters, key=lambda each: (each.initiative is None, sign * (each.initiative or 0)))
+    )
+
+
+def _rearrange(draft: Draft, fighters: list[Combatant], acting: Combatant | None) -> None:
+    """Put the fighters in order, and leave the turn with the one who is acting."""
+    order = _ranked(draft, fighters)
+    turn = next((place for place, each in enumerate(order) if each is acting), 0)
+    draft.change_party(fight=_fight(draft).evolve(order=order, turn=turn))
+
+
+def _acting(fighters: list[Combatant], turn: int) -> Combatant | None:
+    return fighters[min(turn, len(fighters) - 1)] if fighters else None
+
+
+def _join_inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield _opponents_field()
+    fighting = {each.member for each in game.fight.order} if game.fight else set()
+    idle = [m for m in game.members if m.id not in fighting and _can_fight(game, m)]
+    if idle:
+        yield PickMany(key="members", label="Of the company", options=member_options(game, idle))
+
+
+def _join(draft: Draft, call: Call) -> None:
+    fight = _fight(draft)
+    ours = (Combatant(member=member_id) for member_id in call.values.get("members", ()))
+    joining = [_rolled(draft, each) for each in (*ours, *_opponents(call("opponents")))]
+    if not joining:
+        raise BadInput("Name an opponent or a member to join the fight.")
+    _rearrange(draft, [*fight.order, *joining], _acting(list(fight.order), fight.turn))
+    draft.log(f"Joining the fight: {_counts(draft, joining)}.")
+
+
+def _place_inputs(game: Game, call: Call) -> Iterator[Field]:
+    order = game.fight.order if game.fight else ()
+    options = [Option(str(place), fighter_name(game, each)) for place, each in enumerate(order, 1)]
+    yield PickOne(key="place", label="Who", options=options)
+
+
+def _leave(draft: Draft, call: Call) -> None:
+    fight, place = _fight(draft), int(call("place")) - 1
+    fighters = list(fight.order)
+    gone = fighters.pop(place)
+    _rearrange(draft, fighters, _acting(fighters, fight.turn - (place < fight.turn)))
+    draft.log(f"Out of the fight: {fighter_name(draft, gone)}.")
+
+
+def _set_inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield from _place_inputs(game, call)
+    yield NumberField(key="count", label="Initiative", low=-99, high=999)
+
+
+def _set(draft: Draft, call: Call) -> None:
+    fight, place = _fight(draft), int(call("place")) - 1
+    fighters = list(fight.order)
+    changed = fighters[place] = fighters[place].evolve(initiative=call("count"))
+    # Before anyone has acted, the turn goes to whoever is now first.
+    _rearrange(draft, fighters, _acting(fighters, fight.turn) if fight.turn else None)
+    draft.log(f"Initiative: {_counts(draft, [changed])}.")
+
+
+def _reroll(draft: Draft, call: Call) -> None:
+    _open_round(draft, _fight(draft))
+
+
+def _next_turn(draft: Draft, call: Call) -> None:
+    fight = _fight(draft)
+    for place in range(fight.turn + 1, len(fight.order)):
+        if _can_act(draft, fight.order[place]):
+            draft.change_party(fight=fight.evolve(turn=place))
+            draft.log(f"To act: {fighter_name(draft, fight.order[place])}.")
+            return
+    _next_round(draft, call)
+
+
+def _next_round(draft: Draft, call: Call) -> None:
+    number = _fight(draft).round + 1
+    advance(draft, draft.ruleset.round_seconds)
+    _open_round(draft, _fight(draft).evolve(round=number))
+
+
+def _end(draft: Draft, call: Call) -> None:
+    draft.log(f"The fight ends in round {_fight(draft).round}.")
+    draft.change_party(fight=None)
