@@ -1,0 +1,18 @@
+"""`mlt-desk export`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from mlt_desk.cli import output
+from mlt_desk.cli.console import Parser
+from mlt_desk.exchange.sources import open_game
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="the party")
+    output.add_arguments(parser)
+
+
+def run(given: Namespace) -> None:
+    output.check(given, source=given.file)
+    output.write(open_game(given.file), given)

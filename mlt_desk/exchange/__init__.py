@@ -1,0 +1,1 @@
+"""Parties to and from other formats: rosters, PDFs and Markdown."""

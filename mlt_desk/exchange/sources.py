@@ -1,0 +1,38 @@
+"""Opening whichever file holds a party."""
+
+from pathlib import Path
+
+from mlt_desk.errors import BadInput
+from mlt_desk.rules import Game
+from mlt_desk.storage import SUFFIX, PartyFile, naming, party_from_bytes, read_file
+
+ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt", ".xlsm", ".xls", ".ods")
+"""The last two are recognised only to say how to convert them."""
+
+
+def is_roster(path: Path) -> bool:
+    return path.suffix.lower() in ROSTER_SUFFIXES
+
+
+def is_pdf(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
+def open_game(path: Path) -> Game:
+    """The party in a party file, or in one of our PDFs."""
+    if not is_pdf(path):
+        return open_for_change(path)[1]
+    from mlt_desk.exchange.attachment import attached_party
+
+    data = read_file(path)
+    with naming(path):
+        return Game(party_from_bytes(attached_party(data)))
+
+
+def open_for_change(path: Path) -> tuple[PartyFile, Game]:
+    if is_roster(path) or is_pdf(path):
+        raise BadInput(f"“{path}” is not a party file. Import it, to make a {SUFFIX} file of it.")
+    file = PartyFile(path)
+    party = file.read()
+    with naming(path):
+        return file, Game(party)

@@ -1,0 +1,18 @@
+"""Keeping parties on disk without ever losing one."""
+
+from mlt_desk.storage.disk import naming, read_file, write_file
+from mlt_desk.storage.folders import app_folder
+from mlt_desk.storage.format import SUFFIX, party_from_bytes, party_to_bytes
+from mlt_desk.storage.party_file import ChangedOutside, PartyFile
+
+__all__ = [
+    "SUFFIX",
+    "ChangedOutside",
+    "PartyFile",
+    "app_folder",
+    "naming",
+    "party_from_bytes",
+    "party_to_bytes",
+    "read_file",
+    "write_file",
+]

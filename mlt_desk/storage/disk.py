@@ -1,0 +1,114 @@
+"""Reading a file within the size limit, and replacing one in a single step."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party.limits import MOST_FILE_BYTES
+
+_NOT_ALLOWED = "permission was denied; it may be read-only, or open in another program"
+_REASONS = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: _NOT_ALLOWED,
+    errno.EPERM: _NOT_ALLOWED,
+    errno.EISDIR: "it is a folder",
+    errno.ENOENT: "its folder does not exist",
+    errno.ENOTDIR: "its folder does not exist",
+}
+
+
+def check_size(size: int, subject: str = "It is") -> None:
+    if size > MOST_FILE_BYTES:
+        raise BadInput(f"{subject} larger than the limit of {MOST_FILE_BYTES // 10**6} MB.")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name before whatever is found wrong with its contents."""
+    try:
+        yield
+    except BadInput as fault:
+        fault.args = (f"“{path}” cannot be used. {fault}",)
+        raise
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            kind = "a folder" if stat.S_ISDIR(status.st_mode) else "not an ordinary file"
+            raise BadInput(f"“{path}” cannot be read: it is {kind}.")
+        check_size(status.st_size, f"“{path}” is")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise BadInput(f"“{path}” does not exist.") from None
+    except OSError as error:
+        raise BadInput(f"“{path}” cannot be read: {reason(error)}.") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write beside `path`, flush, and replace it. On any failure the old file is left whole."""
+    target = Path(os.path.realpath(path))  # Replace what a link points to, not the link.
+    beside = target.with_name(f"{_unfinished_prefix(target)}{os.urandom(4).hex()}.tmp")
+    try:
+        replacing = target.exists()
+        if replacing and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+        with beside.open("xb") as file:
+            if replacing:
+                with suppress(OSError):  # Some drives have no permissions.
+                    beside.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        beside.replace(target)
+    except OSError as error:
+        raise BadInput(f"“{path}” cannot be written: {reason(error)}.") from None
+    finally:
+        with suppress(OSError):
+            beside.unlink()
+    _flush_folder(target.parent)
+
+
+def sweep_unfinished(path: Path) -> None:
+    """Remove what killed writes left beside a file. The caller holds the file's lock."""
+    target = Path(os.path.realpath(path))
+    prefix = _unfinished_prefix(target)
+    with suppress(OSError):
+        for other in target.parent.iterdir():
+            if other.name.startswith(prefix) and other.suffix == ".tmp":
+                other.unlink()
+
+
+def digest(data: bytes) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()
+
+
+def path_key(path: Path) -> str:
+    """A short name that stands for one file, however it is reached."""
+    return digest(os.fsencode(os.path.normcase(os.path.realpath(path))))[:16]
+
+
+def reason(error: OSError) -> str:
+    return _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def _unfinished_prefix(target: Path) -> str:
+    return f".mlt-desk-{path_key(target)}-"
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

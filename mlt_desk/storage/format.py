@@ -1,0 +1,85 @@
+"""A party as the bytes of a file, and back."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, from_json
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party import Item, Member, Party
+from mlt_desk.party.limits import MOST_MEMBERS
+from mlt_desk.party.model import first_fault
+from mlt_desk.rules.registry import RulesetUnavailable, ruleset_class
+from mlt_desk.storage.disk import check_size
+
+SUFFIX = ".mltparty"
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
+"""For each older format, what changes its JSON into that of the next."""
+
+
+def party_to_bytes(party: Party) -> bytes:
+    """Indented JSON. A field that has its default value is left out."""
+    try:
+        body = party.model_dump_json(indent=1, exclude_defaults=True).encode()
+    except PydanticSerializationError as error:
+        raise BadInput(f"The party holds something that cannot be saved ({error}).") from None
+    data = b'{\n "format": %d,%s\n' % (FORMAT, body[1:])
+    check_size(len(data), "The party’s file would be")
+    return data
+
+
+def party_from_bytes(data: bytes) -> Party:
+    """If the party's ruleset is not installed, its choices are kept as they are written."""
+    check_size(len(data))
+    written = _parsed(data)
+    for older in range(_format_of(written), FORMAT):
+        MIGRATIONS[older](written)
+    members = written.get("members")
+    if isinstance(members, list) and len(members) > MOST_MEMBERS:
+        raise BadInput(f"It has {len(members):,} members; the limit is {MOST_MEMBERS:,}.")
+    try:
+        return Party.model_validate(written, context=_choice_models(written.get("ruleset")))
+    except ValidationError as error:
+        raise BadInput(f"It is damaged ({first_fault(error)}).") from None
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    if not data.strip():
+        raise BadInput("It is empty.")
+    try:
+        written = from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
+    except UnicodeDecodeError:
+        raise BadInput("It is damaged, or is not a party file (it is not UTF-8 text).") from None
+    except ValueError as error:
+        raise BadInput(f"It is damaged, or is not a party file ({error}).") from None
+    if not isinstance(written, dict) or "format" not in written:
+        raise BadInput("It is not a party file: it has no format number.")
+    return written
+
+
+def _format_of(written: dict[str, Any]) -> int:
+    number = written.pop("format")
+    if type(number) is not int or number < 1:
+        raise BadInput("It is damaged (format: should be a whole number, from 1 up).")
+    if number > FORMAT:
+        raise BadInput(
+            f"It was saved by a newer MLT Desk, in format {number}; this version reads format "
+            f"{FORMAT}. Update MLT Desk to open it."
+        )
+    return number
+
+
+def _choice_models(ruleset_id: object) -> dict[type, type]:
+    try:
+        ruleset = ruleset_class(str(ruleset_id))
+    except RulesetUnavailable:
+        return {}
+    return {
+        Party: ruleset.party_choices,
+        Member: ruleset.member_choices,
+        Item: ruleset.item_choices,
+    }
