@@ -1,0 +1,102 @@
+"""Measuring a page's bands of blocks at a given width."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from mlt_desk.printing.boxes import gauge_strip, group_panel, pencil_panel, tiles_panel, track_panel
+from mlt_desk.printing.flow import Flow, Piece, Stack, Tier
+from mlt_desk.printing.listings import listing_flow, prose_flow, title_strip
+from mlt_desk.printing.look import LABEL, SMALL, Look
+from mlt_desk.printing.typeset import widest_word
+from mlt_desk.rules.page import Band, Block, Gauge, Group, Listing, PencilBox, Prose, Tiles, Track
+
+_Column = tuple[Sequence[Block], int]
+"""Blocks to stack, and their share of the width."""
+
+
+def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[Tier]:
+    """A band whose columns would be too narrow, as on a card, becomes several tiers."""
+    tiers = []
+    for band in bands:
+        stacks = ([block for block in column if _has_content(block)] for column in band.columns)
+        columns = [pair for pair in zip(stacks, band.widths, strict=True) if pair[0]]
+        tiers += [_tier(row, width, look) for row in _rows(columns, width, look)]
+    return tiers
+
+
+def _has_content(block: Block) -> bool:
+    match block:
+        case Tiles() | Group():
+            return bool(block.tiles)
+        case Listing():
+            return bool(block.lines or block.spare)
+        case Prose():
+            return bool(block.text.strip() or block.spare or block.fill)
+    return True
+
+
+def _least_width(block: Block) -> float:
+    match block:
+        case Tiles():
+            return 4 * 30 if len(block.tiles) > 4 else len(block.tiles) * 30
+        case Group():
+            labels = sum(max(widest_word(tile.label, SMALL), 18) + 3 for tile in block.tiles)
+            return max(labels + 6, widest_word(block.title, LABEL) + 16)
+        case Listing():
+            return 40 + 30 * len(block.headings)
+        case Track():
+            return 95
+        case PencilBox():
+            return 50
+    return 80
+
+
+def _least(column: _Column) -> float:
+    return max(map(_least_width, column[0]))
+
+
+def _rows(columns: Sequence[_Column], width: float, look: Look) -> Iterator[list[_Column]]:
+    row: list[_Column] = []
+    for column in columns:
+        if row and sum(_least(each) + look.gap for each in (*row, column)) - look.gap > width:
+            yield row
+            row = []
+        row.append(column)
+    if row:
+        yield row
+
+
+def _tier(columns: Sequence[_Column], width: float, look: Look) -> Tier:
+    boxed = all(isinstance(b, Tiles | Group | Track | PencilBox) for c, _ in columns for b in c)
+    gutter = look.gap - 1 if boxed else look.gutter
+    room = width - gutter * (len(columns) - 1)
+    total = sum(share for _, share in columns)
+    # What each has over its least width pays for what the others lack.
+    extras = [room * column[1] / total - _least(column) for column in columns]
+    plenty = sum(extra for extra in extras if extra > 0)
+    kept = max(0, sum(extras)) / plenty if plenty else 0
+    widths = [_least(c) + max(extra, 0) * kept for c, extra in zip(columns, extras, strict=True)]
+    scale, x, stacks = room / sum(widths), 0.0, []
+    for (blocks, _), each in zip(columns, widths, strict=True):
+        stacks.append(Stack(x, [_piece(block, each * scale, look) for block in blocks]))
+        x += each * scale + gutter
+    return Tier(stacks, look.gap)
+
+
+def _piece(block: Block, width: float, look: Look) -> Piece:
+    match block:
+        case Tiles():
+            return tiles_panel(block, width, look)
+        case Group():
+            return group_panel(block, width, look)
+        case Track():
+            return track_panel(block, width, look)
+        case PencilBox():
+            return pencil_panel(block, width, look)
+        case Gauge():
+            return Flow(
+                [gauge_strip(block, width, look)], title_strip(block.title, "", width, look)
+            )
+        case Listing():
+            return listing_flow(block, width, look)
+        case Prose():
+            return prose_flow(block, width, look)

@@ -1,0 +1,260 @@
+"""The boxed blocks: abilities, defences, hit points, the purse and the load."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from mlt_desk.printing.flow import Panel, Strip
+from mlt_desk.printing.look import LABEL, SMALL, Look
+from mlt_desk.printing.marks import Entry, Mark, Outline, Rule, Text, set_lines
+from mlt_desk.printing.typeset import Style, natural_width, widest_word, wrap
+from mlt_desk.rules.page import Gauge, Group, PencilBox, Tile, Tiles, Track
+from mlt_desk.rules.stats import cell_text, plain
+
+_SMALLEST_FIGURE = 9
+_TICK_SIZES = (14, 12, 10.5, 9, 8, 7)
+_TICK_GAP = 0.25
+"""Between tick boxes, as a part of their size."""
+
+
+class _Figure(NamedTuple):
+    """A large value and its aside, sized to fit."""
+
+    lines: Sequence[str]
+    style: Style
+    aside: str
+    aside_style: Style
+
+    @property
+    def height(self) -> float:
+        return max(len(self.lines), 1) * self.style.leading
+
+    def marks(self, x: float, top: float, width: float) -> list[Mark]:
+        if not self.aside:
+            return set_lines(self.lines, self.style, x, top, width, "centre")
+        value = "".join(self.lines)
+        lead = self.style.width(value) + self.style.size * 0.45
+        x += (width - lead - self.aside_style.width(self.aside)) / 2
+        baseline = top + self.style.size * 0.95
+        return [
+            Text(x, baseline, value, self.style),
+            Text(x + lead, baseline, self.aside, self.aside_style),
+        ]
+
+
+def _figure(tile: Tile, width: float, look: Look) -> _Figure:
+    value, aside = cell_text(tile.value), cell_text(tile.aside)
+    size = look.figure_size * (0.75 if tile.minor else 1)
+    while True:
+        style = Style("serif-bold", size)
+        aside_style = Style("sans-bold", max(size * 0.64, 8), "accent")
+        beside = size * 0.45 + natural_width(aside, aside_style) if aside else 0
+        if natural_width(value, style) + beside <= width:
+            aside = "".join(wrap(aside, aside_style, width))
+            return _Figure(wrap(value, style, width), style, aside, aside_style)
+        if size <= _SMALLEST_FIGURE:
+            return _Figure(wrap(f"{value} {aside}".strip(), style, width), style, "", aside_style)
+        size = max(size - 1, _SMALLEST_FIGURE)
+
+
+def _label(text: str, width: float) -> Sequence[str]:
+    """In capitals, unless a word would then be too wide."""
+    capitals = text.upper()
+    return wrap(capitals if widest_word(capitals, LABEL) <= width else text, LABEL, width)
+
+
+def _heavy(width: float, height: float) -> Outline:
+    return Outline(0.5, 0.5, width - 1, height - 1, 4.5, 1.1, "ink")
+
+
+def tiles_panel(block: Tiles, width: float, look: Look) -> Panel:
+    gap = look.gap - 1
+    needed = max(widest_word(tile.label, LABEL) for tile in block.tiles) + 2
+    rows = ceil(len(block.tiles) / max(1, (width + gap) // (max(needed, 24) + gap)))
+    across = ceil(len(block.tiles) / rows)
+    each = (width + gap) / across - gap
+    capitals = all(widest_word(tile.label.upper(), LABEL) <= each - 4 for tile in block.tiles)
+    labels = [wrap(t.label.upper() if capitals else t.label, LABEL, each - 2) for t in block.tiles]
+    figures = [_figure(tile, each - 6, look) for tile in block.tiles]
+    label_height = max(map(len, labels)) * LABEL.leading
+    figure_height = max(look.figure.leading, *(figure.height for figure in figures))
+
+    def draw(height: float) -> list[Mark]:
+        marks: list[Mark] = []
+        tall = (height + gap) / rows - gap
+        for place, (label, figure) in enumerate(zip(labels, figures, strict=True)):
+            x, y = place % across * (each + gap), place // across * (tall + gap)
+            marks.append(Outline(x, y, each, tall))
+            marks += set_lines(label, LABEL, x, y + look.padding, each, "centre")
+            marks += figure.marks(x, y + (tall + label_height - figure.height) / 2, each)
+        return marks
+
+    return Panel(rows * (label_height + figure_height + 2 * look.padding + gap) - gap, draw)
+
+
+def group_panel(block: Group, width: float, look: Look) -> Panel:
+    inset = look.padding + 2
+    title = _label(block.title, width - 2 * inset)
+    caption_style = SMALL._replace(size=max(look.body_size - 1, 7))
+    least = [max(widest_word(tile.label, caption_style), 16) + 3 for tile in block.tiles]
+    scale = min(1, (width - 6) / sum(least))
+    share = max(0, width - 6 - sum(least)) / len(least)
+    widths = [each * scale + share for each in least]
+    if max(least) <= (width - 6) / len(least):
+        widths = [(width - 6) / len(least)] * len(least)
+    sized = list(zip(block.tiles, widths, strict=True))
+    figures = [_figure(tile, each - 4, look) for tile, each in sized]
+    captions = [wrap(tile.label, caption_style, each - 2) for tile, each in sized]
+    title_height = len(title) * LABEL.leading
+    figure_height = max(figure.height for figure in figures)
+    content = figure_height + max(map(len, captions)) * caption_style.leading
+
+    def draw(height: float) -> list[Mark]:
+        marks = [_heavy(width, height), *set_lines(title, LABEL, inset, look.padding)]
+        x, top = 3.0, (height + title_height - content) / 2
+        for figure, caption, each in zip(figures, captions, widths, strict=True):
+            marks += figure.marks(x, top + (figure_height - figure.height) * 0.78, each)
+            marks += set_lines(caption, caption_style, x, top + figure_height, each, "centre")
+            x += each
+        return marks
+
+    return Panel(title_height + content + look.padding * (2 if look.brief else 3), draw, 60)
+
+
+def tick_boxes(count: int, ticked: int, x: float, y: float, size: float, across: int) -> list[Mark]:
+    """Boxes in rows, a little apart after every fifth. Those used up are struck through."""
+    marks: list[Mark] = []
+    step = size * (1 + _TICK_GAP)
+    for place in range(count):
+        row, column = divmod(place, across)
+        left, top = x + column * step + column // 5 * size * _TICK_GAP, y + row * step
+        marks.append(Outline(left, top, size, size, size / 6, 0.5, "grey"))
+        if place < ticked:
+            marks.append(Rule(left + 1, top + size - 1, size - 2, 2 - size, 0.9, "ink"))
+    return marks
+
+
+def ticks_width(count: int, size: float) -> float:
+    return size * (count + (count - 1 + (count - 1) // 5) * _TICK_GAP)
+
+
+def ticks_height(count: int, size: float, across: int) -> float:
+    return size * (ceil(count / across) * (1 + _TICK_GAP) - _TICK_GAP)
+
+
+def ticks_across(size: float, width: float) -> int:
+    """How many fit in a row: whole fives, where five fit."""
+    count = max(1, int(width / size))
+    while count > 1 and (ticks_width(count, size) > width or (count > 5 and count % 5)):
+        count -= 1
+    return count
+
+
+def track_panel(block: Track, width: float, look: Look) -> Panel:
+    inset = look.padding + 2
+    inner = width - 2 * inset
+    big = look._replace(figure_size=look.figure_size * 1.15)
+    figure = _figure(Tile("", block.value), inner * 0.45, big)
+    title = _label(block.title, max(inner * 0.45, min(inner, widest_word(block.title, LABEL))))
+    caption = wrap(block.caption, SMALL, inner)
+    left = max(24, *map(LABEL.width, title), *map(figure.style.width, figure.lines))
+    title_height, caption_height = len(title) * LABEL.leading, len(caption) * SMALL.leading
+    own_height = title_height + figure.height + caption_height + 2 * look.padding
+    # The boxes stand beside a short caption, and above a long one.
+    if (caption_width := max(map(SMALL.width, caption), default=0)) <= inner * 0.42:
+        left, taken = max(left, caption_width), 2 * look.padding + 2
+    else:
+        taken = caption_height + 2 * look.padding + 3
+    room = inner - left - 6
+    sizes = _TICK_SIZES[2:] if look.brief else _TICK_SIZES
+
+    def needed(size: float) -> float:
+        return ticks_height(block.boxes, size, ticks_across(size, room)) + taken
+
+    has_boxes = block.boxes > 0 and not look.fillable and needed(sizes[-1]) <= own_height + 40
+
+    def draw(height: float) -> list[Mark]:
+        marks = [_heavy(width, height), *set_lines(title, LABEL, inset, look.padding)]
+        middle = (height + title_height - caption_height - figure.height) / 2
+        marks += figure.marks(inset, middle, left)
+        marks += set_lines(caption, SMALL, inset, height - look.padding - caption_height)
+        x, y = width - inset - room, look.padding + 1
+        if not has_boxes:
+            return marks + _write_in(block, Outline(x, y, room, height - taken, 3), look)
+        size = next((size for size in sizes if needed(size) <= height), sizes[-1])
+        across = ticks_across(size, room)
+        x += (room - ticks_width(min(across, block.boxes), size)) / 2
+        y += (height - needed(size)) / 2
+        return marks + tick_boxes(block.boxes, block.ticked, x, y, size, across)
+
+    return Panel(max(own_height, needed(sizes[-1]) if has_boxes else 0), draw, 60)
+
+
+def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:
+    """Room to write the present figure, in place of boxes to tick."""
+    now = f"Now {plain(block.boxes - block.ticked)}" if block.ticked and block.boxes else "Now"
+    lines = wrap(now, SMALL, box.width - 4)
+    if len(lines) * SMALL.leading > box.height:
+        return [box]
+    marks = [box, *set_lines(lines, SMALL, box.x + 3, box.y + 1)]
+    if look.fillable:
+        taken = min(box.width / 2, max(map(SMALL.width, lines)) + 4)
+        marks.append(Entry(box.x + taken, box.y, box.width - taken, box.height, block.title))
+    return marks
+
+
+def pencil_panel(block: PencilBox, width: float, look: Look) -> Panel:
+    inset, text = look.padding + 1, cell_text(block.value)
+    inner = width - 2 * inset
+    title, value = _label(block.title, inner), wrap(text, look.bold, inner)
+    title_height = len(title) * LABEL.leading
+    beside = natural_width(block.title.upper(), LABEL) + natural_width(text, look.bold) + 6 < inner
+    top = look.padding - 1
+    value_top = top - 1 if beside else top + title_height
+    written = max(top + title_height, value_top + len(value) * look.bold.leading)
+
+    def draw(height: float) -> list[Mark]:
+        marks = [Outline(0, 0, width, height), *set_lines(title, LABEL, inset, top)]
+        marks += set_lines(value, look.bold, inset, value_top, inner, "right" if beside else "left")
+        if look.fillable:
+            marks.append(Entry(2, written, width - 4, height - written - 1, block.title))
+        return marks
+
+    return Panel(written + look.pitch + look.padding - 1, draw)
+
+
+def gauge_strip(block: Gauge, width: float, look: Look) -> Strip:
+    """The figure and its bar. The heading is drawn as a listing's is."""
+    style = look.figure._replace(size=look.title_size + 1.5)
+    caption_style = Style("sans-bold", look.body_size + 0.5, "accent")
+    shown, caption = f"{block.value.text} {block.unit}".strip(), cell_text(block.caption)
+    value, captions = wrap(shown, style, width), wrap(caption, caption_style, width)
+    marks = set_lines(value, style, 0, 3, width, "left" if block.value.text else "centre")
+    y = 3 + max(len(value), 1) * style.leading
+    if natural_width(shown, style) + natural_width(caption, caption_style) + 6 <= width:
+        drop = (style.size - caption_style.size) * 0.95
+        marks += set_lines(captions, caption_style, 0, 3 + drop, width, "right")
+    else:
+        marks += set_lines(captions, caption_style, 0, y)
+        y += len(captions) * caption_style.leading
+    if block.marks and block.marks[-1] > 0:
+        marks += _bar(block, width, y + 2)
+        y += 12 + SMALL.leading
+    return Strip(y, marks)
+
+
+def _bar(block: Gauge, width: float, y: float) -> list[Mark]:
+    scale = width / float(block.marks[-1])
+    marks: list[Mark] = [Outline(0, y, width, 8, 0, 0.5, "grey")]
+    if block.value.value > 0:
+        marks.append(Rule(0, y + 4, min(width, scale * float(block.value.value)), 0, 3.4, "accent"))
+    free_up_to = width + 3
+    for limit in reversed(block.marks):
+        x, label = max(0, scale * float(limit)), plain(limit)
+        marks.append(Rule(x, y, 0, 8, 0.5, "grey"))
+        label_width = SMALL.width(label)
+        start = min(x - label_width / 2, free_up_to - 3 - label_width)
+        if start >= 0:
+            marks += set_lines([label], SMALL, start, y + 9.5)
+            free_up_to = start
+    return marks

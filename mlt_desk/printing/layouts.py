@@ -1,0 +1,125 @@
+"""Arranging members' pages as sheets, retinue pages and a reference."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from mlt_desk.printing.bands import tiers_for
+from mlt_desk.printing.flow import Flow, Pager, Tier, height_of, tier_of
+from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
+from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, Look
+from mlt_desk.printing.marks import Bookmark, Side
+from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
+
+_NOTES = (band(Prose("Notes", "", fill=True)),)
+_ROOM_WORTH_RULING = 70
+_FOLLOWERS_A_PAGE = 3
+
+
+class Subject(NamedTuple):
+    """A member, ready to lay out."""
+
+    member_id: str
+    plate: Nameplate
+    brief_plate: Nameplate
+    page: Page
+
+    def bookmark(self, level: int = 0) -> Bookmark:
+        return Bookmark(self.plate.name or "Blank sheet", level=level, member_id=self.member_id)
+
+
+class Section(NamedTuple):
+    """Pages that are numbered together, with what their footers say."""
+
+    title: str
+    sides: list[Side]
+
+
+class Compositor(NamedTuple):
+    """Lays out pages whose area inside the margins is `width` by `height`."""
+
+    width: float
+    height: float
+    game_name: str
+    fillable: bool = False
+
+    def fewest_sides(
+        self, looks: Iterable[Look], lay_out: Callable[[Look], list[Side]]
+    ) -> list[Side]:
+        """The roomiest look that needs no more sides than the closest would."""
+        best: list[Side] = []
+        for look in looks:
+            sides = lay_out(look._replace(fillable=self.fillable))
+            if not best or len(sides) < len(best):
+                best = sides
+            if len(best) == 1:
+                break
+        return best
+
+    def sheet(self, plate: Nameplate, bands: Sequence[Band], bookmark: Bookmark) -> list[Side]:
+        def lay_out(look: Look) -> list[Side]:
+            pager = Pager(self.height, running_head(plate.name, self.game_name, self.width))
+            pager.mark(bookmark)
+            header = sheet_header(plate, self.game_name, self.width, look)
+            pager.add_all(header + tiers_for(bands, self.width, look))
+            return pager.sides
+
+        return self.fewest_sides(FULL_LOOKS, lay_out)
+
+    def brief(self, subject: Subject, look: Look) -> list[Tier]:
+        bands = subject.page.brief or subject.page.bands
+        header = brief_header(subject.brief_plate, self.width, look)
+        return header + tiers_for(bands, self.width, look)
+
+    def retinue(self, title: str, followers: Iterable[Subject]) -> list[Side]:
+        """Each follower whole on one page, unless no page could hold so much."""
+        head = running_head(title, self.game_name, self.width)
+        pager = Pager(self.height, head)
+        pager.add(tier_of(Flow([head])))
+        page_room = pager.room
+        for follower in followers:
+            for tiers, height in self._brief_choices(follower):  # noqa: B007
+                if height <= page_room / _FOLLOWERS_A_PAGE:
+                    break
+            if height > pager.room < page_room:
+                self._rule_the_rest(pager)
+                pager.turn()
+            pager.mark(follower.bookmark(level=1))
+            pager.running_head = running_head(follower.plate.name, self.game_name, self.width)
+            for tier in tiers:
+                pager.add(tier)
+            pager.running_head = head
+        self._rule_the_rest(pager)
+        return pager.sides
+
+    def _brief_choices(self, follower: Subject) -> Iterator[tuple[list[Tier], float]]:
+        for look in BRIEF_LOOKS:
+            tiers = self.brief(follower, look._replace(fillable=self.fillable))
+            yield tiers, height_of(tiers)
+
+    def _rule_the_rest(self, pager: Pager) -> None:
+        if pager.room >= _ROOM_WORTH_RULING:
+            notes = tiers_for(_NOTES, self.width, ROOMY)
+            pager.add_all([tier._replace(gap=2 * tier.gap) for tier in notes])
+
+    def reference(self, name: str, pages: Iterable[Page]) -> list[Side]:
+        """The fuller text of just what these members have; no page if there is none."""
+        entries = sorted({entry for page in pages for entry in page.reference})
+        if not entries:
+            return []
+        headings = (Heading(width=1, bold=True), Heading(width=4))
+        listing = Listing("Reference", headings, tuple(Line(entry) for entry in entries))
+        return self._under_name(name, [band(listing)], [Bookmark("Reference", level=1)])
+
+    def notes_page(self, name: str) -> list[Side]:
+        """For the back of a leaf that would be empty."""
+        return self._under_name(name, _NOTES, [])
+
+    def _under_name(self, name: str, bands: Sequence[Band], marks: list[Bookmark]) -> list[Side]:
+        def lay_out(look: Look) -> list[Side]:
+            head = running_head(name, self.game_name, self.width)
+            pager = Pager(self.height, head)
+            pager.sides[0].bookmarks.extend(marks)
+            pager.add_all([tier_of(Flow([head])), *tiers_for(bands, self.width, look)])
+            return pager.sides
+
+        return self.fewest_sides(FULL_LOOKS, lay_out)

@@ -1,0 +1,234 @@
+"""The blocks that run on from page to page: ruled tables and prose."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from mlt_desk.printing.boxes import tick_boxes, ticks_across, ticks_height, ticks_width
+from mlt_desk.printing.flow import NOTHING, Flow, Strip
+from mlt_desk.printing.fonts import RIGHT_TO_LEFT_MARK
+from mlt_desk.printing.look import LABEL, SMALL, Look
+from mlt_desk.printing.marks import Align, Entry, Mark, Outline, Rule, set_lines
+from mlt_desk.printing.typeset import Style, natural_width, widest_word, wrap
+from mlt_desk.rules.page import Heading, Line, Listing, Prose
+from mlt_desk.rules.stats import cell_text
+
+_CELL_GAP = 5.0
+_INDENT = 8.0
+_DEEPEST_INDENT = 4
+_NARROWEST_LANE = 105
+_LINES_KEPT_TOGETHER = 6
+_TICK = 6.5
+
+
+def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
+    """A heading in the accent colour, its caption at the right, and a rule under both."""
+    if not title and not caption:
+        return NOTHING
+    style = look.title
+    lines, captions = wrap(title, style, width), wrap(caption, SMALL, width)
+    marks, y = set_lines(lines, style, 0, 0), len(lines) * style.leading
+    if title and natural_width(title, style) + natural_width(caption, SMALL) + 8 <= width:
+        drop = (style.size - SMALL.size) * 0.95
+        marks += set_lines(captions, SMALL, 0, drop, width, "right")
+    else:
+        marks += set_lines(captions, SMALL, 0, y)
+        y += len(captions) * SMALL.leading + 1
+    marks.append(Rule(0, y, width, 0, 0.6 if look.brief else 0.9, "accent"))
+    return Strip(y + 1, marks)
+
+
+def _continued(title: str, width: float, look: Look) -> Strip:
+    return title_strip(title and f"{title}, continued", "", width, look)
+
+
+def _ruled_line(width: float, pitch: float) -> Strip:
+    return Strip(pitch, [Rule(0, pitch, width)])
+
+
+def text_rows(text: str, style: Style, width: float, align: Align = "left") -> list[Strip]:
+    """Wrapped text, a strip for each line."""
+    return [
+        Strip(style.leading, set_lines([line], style, 0, 0, width, align))
+        for line in wrap(text, style, width)
+    ]
+
+
+def prose_flow(block: Prose, width: float, look: Look) -> Flow:
+    style, text = look.body, block.text.strip()
+    lead_style = Style("sans-bold", look.body_size, "accent")
+    indent = natural_width(block.title, lead_style) + 5 if block.title else 0
+    run_in = look.brief and indent < width / 2
+    lines = wrap(text, style, width, indent if run_in else 0)
+    rows = []
+    for place, line in enumerate(lines):
+        start = indent if run_in and not place else 0
+        align: Align = "right" if line.startswith(RIGHT_TO_LEFT_MARK) else "left"
+        rows.append(Strip(style.leading, set_lines([line], style, start, 0, width - start, align)))
+    pitch = look.pitch if look.brief else look.pitch + 2.5
+    spare = min(block.spare, look.most_spare)
+    again = _continued(block.title, width, look)
+    if run_in and not rows and spare:
+        rows, spare = [Strip(pitch, [Rule(indent, pitch, width - indent)])], spare - 1
+    if run_in and rows:
+        lead = set_lines(wrap(block.title, lead_style, width), lead_style, 0, 0)
+        head, rows[0] = NOTHING, Strip(rows[0].height, [*lead, *rows[0].marks])
+    else:
+        head = title_strip(block.title, "", width, look)
+        head, again = (each._replace(height=each.height + 2) for each in (head, again))
+    if block.fill and not look.brief:
+        spare = max(spare, 1)
+    blank = _ruled_line(width, pitch) if block.spare or block.fill else None
+    return Flow(rows, head, again, blank=blank, spare=spare, fill=block.fill and not look.brief)
+
+
+def listing_flow(block: Listing, width: float, look: Look) -> Flow:
+    across = max(1, min(block.across, int((width + look.gutter) // _NARROWEST_LANE)))
+    lane_width = (width + look.gutter) / across - look.gutter
+    lanes = [lane * (lane_width + look.gutter) for lane in range(across)]
+    table = _Table(block, lane_width, look, aligned=across > 1)
+
+    def headed(title: Strip) -> Strip:
+        marks, height = list(title.marks), 0.0
+        for x in lanes:
+            labels = table.labels(x, title.height)
+            marks, height = marks + list(labels.marks), labels.height
+        return Strip(title.height + height, marks)
+
+    return Flow(
+        [strip for place in range(len(block.lines)) for strip in table.strips(place)],
+        headed(title_strip(block.title, block.caption, width, look)),
+        headed(_continued(block.title, width, look)),
+        lanes,
+        _ruled_line(lane_width, look.pitch) if block.spare else None,
+        min(block.spare, look.most_spare),
+    )
+
+
+class _Table:
+    """One listing's columns, fitted to what they hold."""
+
+    def __init__(self, block: Listing, width: float, look: Look, aligned: bool) -> None:
+        self._block, self._width, self._look, self._aligned = block, width, look, aligned
+        self._headings = block.headings or (Heading(),)
+        self._styles = [look.bold if heading.bold else look.body for heading in self._headings]
+        self._texts = [[cell_text(cell) for cell in line.cells] for line in block.lines]
+        self._widths = self._fitted()
+        self._starts = [
+            sum(self._widths[:place]) + place * _CELL_GAP for place in range(len(self._widths))
+        ]
+
+    def _fitted(self) -> list[float]:
+        """The page's own shares, but a column gives up room that it has no use for."""
+        room = self._width - _CELL_GAP * (len(self._headings) - 1)
+        total = sum(heading.width for heading in self._headings)
+        shares = [room * heading.width / total for heading in self._headings]
+        wants = [max(self._wanted(column), share * 0.4) for column, share in enumerate(shares)]
+        widths = [min(pair) for pair in zip(shares, wants, strict=True)]
+        short = sorted((want - widths[c], c) for c, want in enumerate(wants) if want > widths[c])
+        if not short:
+            return shares
+        free = room - sum(widths)
+        for served, (lack, column) in enumerate(short):
+            given = min(lack, free / (len(short) - served))
+            widths[column] += given
+            free -= given
+        self._keep_words_whole(widths, wants)
+        return [width + free * share / room for width, share in zip(widths, shares, strict=True)]
+
+    def _keep_words_whole(self, widths: list[float], wants: Sequence[float]) -> None:
+        """Let the widest column wrap more, where that saves breaking a word in another."""
+        widest = widths.index(max(widths))
+        for column, style in enumerate(self._styles):
+            if column != widest and wants[column] > widths[column]:
+                words = [widest_word(row[column], style) for row in self._texts if row[column:]]
+                label = widest_word(self._headings[column].text.upper(), LABEL)
+                lack = max([label, *words]) - widths[column]
+                if 0 < lack < widths[widest] * 0.4:
+                    widths[column] += lack
+                    widths[widest] -= lack
+
+    def _wanted(self, column: int) -> float:
+        style = self._styles[column]
+        cells = (
+            natural_width(row[column], style) + (0 if column else _indent(line))
+            for row, line in zip(self._texts, self._block.lines, strict=True)
+            if column < len(row) > 1
+        )
+        return max([natural_width(self._headings[column].text.upper(), LABEL), *cells])
+
+    def labels(self, x: float, top: float) -> Strip:
+        """The columns' headings."""
+        marks: list[Mark] = []
+        wrapped = [
+            wrap(heading.text.upper(), LABEL, width)
+            for heading, width in zip(self._headings, self._widths, strict=True)
+        ]
+        most, above = max(map(len, wrapped)), self._look.padding / 2
+        for column, lines in enumerate(wrapped):
+            y = top + above + (most - len(lines)) * LABEL.leading
+            where = (x + self._starts[column], y, self._widths[column])
+            marks += set_lines(lines, LABEL, *where, self._headings[column].align)
+        return Strip(above + most * LABEL.leading if most else 0, marks)
+
+    def strips(self, place: int) -> Iterator[Strip]:
+        """One line of the listing: a single strip, unless it is long enough to need splitting."""
+        line, texts, look = self._block.lines[place], self._texts[place], self._look
+        leading, indent = look.body.leading, _indent(line)
+        cells = []
+        for column, text in enumerate(texts[: len(self._widths)]):
+            x, width = self._starts[column], self._widths[column]
+            if column == len(texts) - 1 and self._headings[column].align == "left":
+                width = self._width - x  # A line with fewer cells runs on to the edge.
+            if not column:
+                x, width = min(indent, width / 3), width - min(indent, width / 3)
+            cells.append((wrap(text, self._styles[column], width), column, x, width))
+        count = max([1, *(len(cell[0]) for cell in cells)])
+        padding = look.pitch - leading
+        for first in range(0, count, _LINES_KEPT_TOGETHER):
+            last = min(count, first + _LINES_KEPT_TOGETHER)
+            top = 0 if first else padding * 0.6
+            marks: list[Mark] = []
+            for lines, column, x, width in cells:
+                style, align = self._styles[column], self._headings[column].align
+                marks += set_lines(lines[first:last], style, x, top, width, align)
+            height = top + (last - first) * leading
+            if last == count:
+                if line.boxes > 0:
+                    height = self._add_ticks(line, cells if count == 1 else [], marks, height)
+                height += padding * 0.4
+                if self._aligned:
+                    height = ceil(height / look.pitch - 0.01) * look.pitch
+                marks.append(Rule(0, height, self._width))
+            yield Strip(height, marks)
+
+    def _add_ticks(
+        self,
+        line: Line,
+        cells: Sequence[tuple[Sequence[str], int, float, float]],
+        marks: list[Mark],
+        height: float,
+    ) -> float:
+        """Put the boxes after a cell's text if they fit there, or else under the line."""
+        spots = [
+            (x + self._styles[column].width("".join(lines)) + (5 if lines else 0), x + width)
+            for lines, column, x, width in cells
+            if self._headings[column].align == "left" or not lines
+        ]
+        needed = ticks_width(line.boxes, _TICK)
+        if starts := [start for start, end in spots if start + needed <= end]:
+            x, y, across = starts[-1], height - _TICK - 1.8, line.boxes
+        else:
+            x, y = _indent(line), height + 1
+            across = ticks_across(_TICK, self._width - x)
+            height += ticks_height(line.boxes, _TICK, across) + 2.5
+        ticks = tick_boxes(line.boxes, line.ticked, x, y, _TICK, across)
+        marks += ticks
+        if self._look.fillable:
+            label = cell_text(line.cells[0]) if line.cells else self._block.title
+            boxes = [mark for mark in ticks if isinstance(mark, Outline)][line.ticked :]
+            marks += [Entry(box.x, box.y, _TICK, _TICK, label, tick=True) for box in boxes]
+        return height
+
+
+def _indent(line: Line) -> float:
+    return min(line.indent, _DEEPEST_INDENT) * _INDENT

@@ -1,0 +1,170 @@
+"""Writing laid-out pages as a PDF.
+
+Text and lines go on the canvas as ready-made operators: its own calls take five times as long.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+from itertools import groupby
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor, transparent
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+from mlt_desk.printing.fonts import BOX, RIGHT_TO_LEFT_MARK, Font, face
+from mlt_desk.printing.job import ATTACHMENT_NAME
+from mlt_desk.printing.marks import Bookmark, Entry, Outline, Picture, Rule, Side, Text
+from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, in_visual_order
+
+# Streams stay binary: ASCII 85 makes them larger, and is slow in pure Python.
+rl_config.useA85 = 0
+
+_GREYS = {"ink": "#1f1e1c", "grey": "#63615b", "faint": "#bdbab2"}
+_CORNER = 0.4477
+"""How far a quarter circle's control points lie from the corner, as a part of the radius."""
+
+
+class PdfWriter:
+    def __init__(self, title: str, subject: str, accent: str, size: tuple[float, float]) -> None:
+        self.missing: set[str] = set()
+        self.pages = 0
+        self._height = size[1]
+        self._canvas = canvas = Canvas(
+            BytesIO(), size, lang="en-GB", initialFontName=face("sans").main.fontName
+        )
+        canvas.setTitle(_encodable(title))
+        canvas.setSubject(subject)
+        canvas.setAuthor("")
+        canvas.setCreator("MLT Desk")
+        canvas.setViewerPreference("DisplayDocTitle", "true")
+        # reportlab has no public way to reach the document, which owns the font subsets.
+        self._document: Any = canvas._doc  # type: ignore[attr-defined]
+        self._colours = {
+            name: " ".join(f"{part:.3f}" for part in HexColor(code).rgb())
+            for name, code in (_GREYS | {"accent": accent}).items()
+        }
+        self._shown: dict[tuple[str, Style], str] = {}
+        self._entries = self._bookmarks = 0
+        self._deepest_bookmark = 0
+
+    def add_page(self, side: Side) -> None:
+        colours, operators = self._colours, []
+        for left, top, marks in side.placed:
+            top = self._height - top
+            for mark in marks:
+                x, y = left + mark.x, top - mark.y
+                if isinstance(mark, Text):
+                    if mark.line:
+                        shown = self._show(mark.line, mark.style)
+                        operators.append(f"BT {x:.2f} {y:.2f} Td {shown} ET")
+                elif isinstance(mark, Rule):
+                    operators.append(
+                        f"{colours[mark.colour]} RG {mark.weight} w {x:.2f} {y:.2f} m "
+                        f"{x + mark.width:.2f} {y - mark.height:.2f} l S"
+                    )
+                elif isinstance(mark, Outline):
+                    operators.append(
+                        f"q {colours[mark.colour]} RG {mark.weight} w 1 0 0 -1 {x:.2f} {y:.2f} cm "
+                        f"{_rounded(mark.width, mark.height, mark.radius)} Q"
+                    )
+                elif isinstance(mark, Picture):
+                    picture = ImageReader(BytesIO(mark.jpeg))
+                    self._canvas.drawImage(picture, x, y - mark.height, mark.width, mark.height)
+                else:
+                    self._add_entry(mark, x, y - mark.height)
+        self._canvas.addLiteral("\n".join(operators))
+        self._add_bookmarks(side.bookmarks)
+        self._canvas.showPage()
+        self.pages += 1
+
+    def attach(self, party_file: bytes) -> None:
+        name = pdfdoc.PDFString(ATTACHMENT_NAME)
+        stream = pdfdoc.PDFStream(
+            pdfdoc.PDFDictionary({"Type": "/EmbeddedFile", "Subtype": "/application#2Fjson"}),
+            party_file,
+            [pdfdoc.PDFZCompress],
+        )
+        embedded = pdfdoc.PDFDictionary({"F": self._document.Reference(stream)})
+        file = pdfdoc.PDFDictionary({"Type": "/Filespec", "F": name, "UF": name, "EF": embedded})
+        files = pdfdoc.PDFDictionary(
+            {"Names": pdfdoc.PDFArray([name, self._document.Reference(file)])}
+        )
+        self._canvas.setCatalogEntry("Names", pdfdoc.PDFDictionary({"EmbeddedFiles": files}))
+
+    def finish(self) -> bytes:
+        pdf: bytes = self._canvas.getpdfdata()
+        return pdf
+
+    def _show(self, line: str, style: Style) -> str:
+        """The operators that draw a line, changing font wherever its characters need it."""
+        shown = self._shown.get((line, style))
+        if shown is None:
+            parts = [f"{self._colours[style.colour]} rg"]
+            for font, run in self._runs(line, style):
+                for subset, codes in font.splitString(run, self._document):
+                    name = font.getSubsetInternalName(subset, self._document)
+                    parts.append(f"{name} {style.size:.2f} Tf <{codes.hex()}> Tj")
+            shown = self._shown[line, style] = " ".join(parts)
+        return shown
+
+    def _runs(self, line: str, style: Style) -> Iterable[tuple[Font, str]]:
+        typeface = face(style.face)
+        if line.isascii() and line.isprintable():
+            return [(typeface.main, line)]
+        fonts = {char: typeface.font_for(char) for char in set(line) - {RIGHT_TO_LEFT_MARK}}
+        if missing := [char for char, font in fonts.items() if font is None]:
+            self.missing.update(missing)
+            line = line.translate(dict.fromkeys(map(ord, missing), BOX))
+        if RIGHT_TO_LEFT.search(line):
+            line = in_visual_order(line)
+        runs = groupby(line, lambda char: fonts.get(char) or typeface.font_for(char))
+        return [(font or typeface.main, "".join(run)) for font, run in runs]
+
+    def _add_entry(self, entry: Entry, x: float, y: float) -> None:
+        self._entries += 1
+        shared: dict[str, Any] = {
+            "name": f"box{self._entries}",
+            "tooltip": _encodable(entry.label),
+            "x": x,
+            "y": y,
+            "borderWidth": 0,
+            "borderColor": transparent,
+            "fillColor": transparent,
+            "fieldFlags": "",
+        }
+        form = self._canvas.acroForm
+        if entry.tick:
+            form.checkbox(size=entry.width, buttonStyle="cross", **shared)
+        else:
+            size = int(min(14, entry.height - 3))
+            form.textfield(width=entry.width, height=entry.height, fontSize=size, **shared)
+
+    def _add_bookmarks(self, bookmarks: Iterable[Bookmark]) -> None:
+        for bookmark in bookmarks:
+            self._bookmarks += 1
+            key, level = f"mark{self._bookmarks}", min(bookmark.level, self._deepest_bookmark)
+            self._canvas.bookmarkHorizontalAbsolute(key, self._height - bookmark.y)
+            self._canvas.addOutlineEntry(_encodable(bookmark.title), key, level)
+            self._deepest_bookmark = level + 1
+
+
+def _encodable(text: str) -> str:
+    """On one line, and without the lone surrogates that no PDF string can hold."""
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+@lru_cache(maxsize=256)
+def _rounded(width: float, height: float, radius: float) -> str:
+    w, h, r, c = width, height, radius, radius * _CORNER
+    steps = (
+        *((r, 0, "m"), (w - r, 0, "l"), (w - c, 0, w, c, w, r, "c")),
+        *((w, h - r, "l"), (w, h - c, w - c, h, w - r, h, "c")),
+        *((r, h, "l"), (c, h, 0, h - c, 0, h - r, "c")),
+        *((0, r, "l"), (0, c, c, 0, r, 0, "c"), ("s",)),
+    )
+    parts = (part for step in steps for part in step)
+    return " ".join(part if isinstance(part, str) else f"{part:.2f}" for part in parts)

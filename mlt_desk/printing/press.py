@@ -1,0 +1,167 @@
+"""Carrying out a print job, from a party to the PDF's bytes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from mlt_desk.errors import Refusal
+from mlt_desk.party import Member, Party, players_copy
+from mlt_desk.printing.cards import card_pages
+from mlt_desk.printing.changes import digest
+from mlt_desk.printing.headers import NO_PLAYER, Nameplate
+from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper, safe_file_name
+from mlt_desk.printing.layouts import Compositor, Section, Subject
+from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, SMALL
+from mlt_desk.printing.marks import Bookmark, Placed, Side, set_lines
+from mlt_desk.printing.overview import overview_bands, overview_subtitle
+from mlt_desk.printing.pdf import PdfWriter
+from mlt_desk.printing.portraits import stored_portrait
+from mlt_desk.printing.selection import by_packet, chosen, packet_owner
+from mlt_desk.printing.typeset import shortened
+from mlt_desk.rules.game import Game
+from mlt_desk.rules.page import Page
+from mlt_desk.text import dotted
+
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+class Press:
+    """One job, on one state of a party."""
+
+    def __init__(self, party: Party, job: PrintJob, progress: Progress | None) -> None:
+        # The whole party, so that a follower printed alone keeps what the leader gives.
+        self.game = game = Game(party if job.layout == "gm" else players_copy(party))
+        self._job, self._progress = job, progress
+        self._pages: dict[str, tuple[Page, str]] = {}
+        self._done = 0
+        paper = PAPERS[job.paper or locale_paper()]
+        upright = job.layout not in ("cards", "gm")
+        self._size = (paper.width, paper.height) if upright else (paper.height, paper.width)
+        self._compositor = Compositor(
+            self._size[0] - 2 * MARGIN,
+            self._size[1] - 2 * MARGIN - FOOTER_HEIGHT,
+            game.ruleset.name,
+            job.fillable,
+        )
+        described = game.ruleset.describe_party()
+        self._party_line = game.party.called + (f", {described}" if described else "")
+        self.members = [] if job.layout == "blank" else chosen(game, job)
+        if not self.members and job.layout != "blank":
+            raise Refusal("There is no one to print.")
+        if job.only_changed and job.layout not in ("gm", "blank"):
+            self.members = [m for m in self.members if party.printed.get(m.id) != self._page(m)[1]]
+            if not self.members:
+                raise Refusal("Nothing has changed since the last print.")
+
+    def by_player(self) -> dict[str, list[Member]]:
+        """Each player's members, under a file name that no other player has."""
+        if self._job.layout in ("gm", "blank"):
+            raise Refusal("Only packets, sheets and cards can be saved as a PDF for each player.")
+        players: dict[tuple[str, str], list[Member]] = {}
+        for member in self.members:
+            owner = packet_owner(self.game, member)
+            key = (owner.player.strip(), "") if owner.player.strip() else (owner.called, owner.id)
+            players.setdefault(key, []).append(member)
+        files, taken = {}, set()
+        for (name, _), members in players.items():
+            stem, number = safe_file_name(name), 1
+            while (unique := f"{stem} {number}" if number > 1 else stem).casefold() in taken:
+                number += 1
+            taken.add(unique.casefold())
+            files[f"{unique}.pdf"] = members
+        return files
+
+    def printed(self, members: Sequence[Member]) -> Printed:
+        ruleset, party = self.game.ruleset, self.game.party
+        packets = by_packet(self.game, members)
+        owner = self.game.member(next(iter(packets))).called if len(packets) == 1 else ""
+        writer = PdfWriter(dotted(party.called, owner), ruleset.name, ruleset.accent, self._size)
+        first_pages = {}
+        for section in self._sections(members):
+            for number, side in enumerate(section.sides, 1):
+                first_pages |= {b.member_id: writer.pages for b in side.bookmarks if b.member_id}
+                writer.add_page(self._framed(side, section, number))
+        if self._job.attach and members:
+            from mlt_desk.storage import party_to_bytes
+
+            writer.attach(party_to_bytes(players_copy(party, {member.id for member in members})))
+        digests = {member_id: self._pages[member_id][1] for member_id in first_pages}
+        missing = "".join(sorted(writer.missing))
+        return Printed(writer.finish(), writer.pages, missing, first_pages, digests)
+
+    def _sections(self, members: Sequence[Member]) -> Iterator[Section]:
+        layout, compositor = self._job.layout, self._compositor
+        if layout == "packets":
+            for owner_id, packet in by_packet(self.game, members).items():
+                yield self._packet(self.game.member(owner_id), packet)
+        elif layout == "sheets":
+            yield from (self._packet(member, [member]) for member in members)
+        elif layout == "cards":
+            yield Section("Cards", card_pages(compositor, self._subjects(members)))
+        elif layout == "gm":
+            title = "GM’s overview"
+            subtitle = overview_subtitle(self.game, members)
+            plate = Nameplate(self.game.party.called, subtitle, ("For the GM’s eyes only",))
+            bands = overview_bands(self.game, members, self._job.gm_notes)
+            yield Section(title, compositor.sheet(plate, bands, Bookmark(title)))
+        else:
+            from mlt_desk.printing.blank import blank_sections
+
+            yield from blank_sections(self.game, compositor)
+
+    def _packet(self, owner: Member, members: Sequence[Member]) -> Section:
+        compositor, name = self._compositor, owner.called
+        sides: list[Side] = []
+        for subject in self._subjects(member for member in members if member is owner):
+            sides += compositor.sheet(subject.plate, subject.page.bands, subject.bookmark())
+        if followers := [member for member in members if member is not owner]:
+            title = f"{name}’s retinue"
+            pages = compositor.retinue(title, self._subjects(followers))
+            if not sides:
+                pages[0].bookmarks.insert(0, Bookmark(title))
+            sides += pages
+        if self._job.reference:
+            sides += compositor.reference(name, (self._page(member)[0] for member in members))
+        if self._job.double_sided and len(sides) % 2:
+            sides += compositor.notes_page(name)
+        return Section(name, sides)
+
+    def _subjects(self, members: Iterable[Member]) -> Iterator[Subject]:
+        for member in members:
+            if self._progress:
+                self._progress(self._done, len(self.members))
+            self._done += 1
+            page, leader = self._page(member)[0], self.game.leader(member)
+            player = f"Player: {member.player}" if member.player else ""
+            ties = [f"Leader: {leader.called}"] if leader else []
+            ties += [player] if player else [NO_PLAYER] if member.role == "pc" else []
+            portrait = stored_portrait(member.portrait) if self._job.portraits else None
+            brief = Nameplate(member.called, page.subtitle, tuple(ties), portrait)
+            yield Subject(member.id, brief._replace(asides=(self._party_line, *ties)), brief, page)
+
+    def _page(self, member: Member) -> tuple[Page, str]:
+        """With its digest."""
+        if member.id not in self._pages:
+            page = self.game.page(member.id)
+            self._pages[member.id] = (page, digest(member, page, self.game.leader(member)))
+        return self._pages[member.id]
+
+    def _framed(self, side: Side, section: Section, number: int) -> Side:
+        """The side inside the margins, over its footer."""
+        width, day = self._compositor.width, self._job.dated or date.today()
+        when = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+        right = f"{when} · page {number} of {len(section.sides)}"
+        half = (width - SMALL.width(right)) / 2 - 12
+        names = (shortened(name, SMALL, half) for name in (self.game.party.called, section.title))
+        top = self._compositor.height + FOOTER_HEIGHT - SMALL.leading
+        footer, x = set_lines([right], SMALL, 0, top, width, "right"), 0.0
+        for part in (next(names), " · ", next(names)):
+            footer += set_lines([part], SMALL, x, top)
+            x += SMALL.width(part)
+        placed = [*side.placed, Placed(0, 0, footer)]
+        return Side(
+            [Placed(x + MARGIN, y + MARGIN, marks) for x, y, marks in placed],
+            [bookmark._replace(y=bookmark.y + MARGIN - 8) for bookmark in side.bookmarks],
+        )
