@@ -80,6 +80,10 @@ class PrintJob(NamedTuple):
     dated: date | None = None
     """None for today."""
 
+    @property
+    def sideways(self) -> bool:
+        return self.layout in ("cards", "gm")
+
 
 class Printed(NamedTuple):
     pdf: bytes

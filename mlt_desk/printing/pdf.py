@@ -33,16 +33,17 @@ class PdfWriter:
         self.missing: set[str] = set()
         self.pages = 0
         self._height = size[1]
-        self._canvas = canvas = Canvas(
-            BytesIO(), size, lang="en-GB", initialFontName=face("sans").main.fontName
-        )
+        # Typed loosely: reportlab's stubs want whole numbers where it takes any.
+        options: dict[str, Any] = {"initialFontName": face("sans").main.fontName}
+        canvas: Any = Canvas(BytesIO(), size, lang="en-GB", **options)
+        self._canvas = canvas
         canvas.setTitle(_encodable(title))
         canvas.setSubject(subject)
         canvas.setAuthor("")
         canvas.setCreator("MLT Desk")
         canvas.setViewerPreference("DisplayDocTitle", "true")
         # reportlab has no public way to reach the document, which owns the font subsets.
-        self._document: Any = canvas._doc  # type: ignore[attr-defined]
+        self._document = canvas._doc
         self._colours = {
             name: " ".join(f"{part:.3f}" for part in HexColor(code).rgb())
             for name, code in (_GREYS | {"accent": accent}).items()

@@ -37,8 +37,7 @@ class Press:
         self._pages: dict[str, tuple[Page, str]] = {}
         self._done = 0
         paper = PAPERS[job.paper or locale_paper()]
-        upright = job.layout not in ("cards", "gm")
-        self._size = (paper.width, paper.height) if upright else (paper.height, paper.width)
+        self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
         self._compositor = Compositor(
             self._size[0] - 2 * MARGIN,
             self._size[1] - 2 * MARGIN - FOOTER_HEIGHT,
@@ -78,7 +77,7 @@ class Press:
         packets = by_packet(self.game, members)
         owner = self.game.member(next(iter(packets))).called if len(packets) == 1 else ""
         writer = PdfWriter(dotted(party.called, owner), ruleset.name, ruleset.accent, self._size)
-        first_pages = {}
+        first_pages: dict[str, int] = {}
         for section in self._sections(members):
             for number, side in enumerate(section.sides, 1):
                 first_pages |= {b.member_id: writer.pages for b in side.bookmarks if b.member_id}

@@ -61,7 +61,7 @@ def shortened(text: str, style: Style, width: float) -> str:
 
 
 def in_visual_order(line: str) -> str:
-    from bidi.algorithm import get_display
+    from bidi.algorithm import get_display  # type: ignore[import-untyped]
 
     direction = "R" if line.startswith(RIGHT_TO_LEFT_MARK) else "L"
     return str(get_display(line.removeprefix(RIGHT_TO_LEFT_MARK), base_dir=direction))

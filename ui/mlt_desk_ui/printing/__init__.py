@@ -1,0 +1,1 @@
+"""The preview pane, and the dialog that prints and saves PDFs."""

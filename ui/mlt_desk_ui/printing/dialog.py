@@ -1,0 +1,206 @@
+"""One dialog to preview, print and save the party's pages."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar
+
+from mlt_desk.errors import DeskError
+from mlt_desk.printing import LAYOUTS, Printed, safe_file_name
+from mlt_desk.printing.worker import Order, Result
+from mlt_desk.storage import write_file
+from mlt_desk.text import counted, listed
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.printing.courier import Courier
+from mlt_desk_ui.printing.job_form import JobForm
+from mlt_desk_ui.printing.pages import PageView
+from mlt_desk_ui.printing.preferences import remember_folder, remember_paper, usual_folder
+from mlt_desk_ui.widgets.basics import Dialog, button, column, frame, label, row, say, tip
+from mlt_desk_ui.widgets.progress import Cancelled, Progress
+
+_PAUSE_MS = 120
+_PATIENCE_MS = 500
+_MOST_FILES_NAMED = 5
+
+_Files = dict[str, Printed]
+"""PDFs by file name. One for everyone has no name yet."""
+
+
+class PrintDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Print or export")
+        self._desk = desk
+        self._party = desk.document.party
+        self._ordered: Order | None = None
+        self._ready: tuple[Order, _Files] | None = None
+        self._when_ready: Callable[[_Files], None] | None = None
+        self._courier = Courier(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self.form, self.view = JobForm(desk.document), PageView()
+        self.message = label(look="bad", wrap=True)
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Pages drawn")
+        self._bar.setMaximumWidth(150)
+        self.stop_button = button("Stop", self._stop, "link")
+        self.each_button = button("Save a PDF for each player…", self._save_each)
+        self.print_button = button("Print…", lambda: self._produce(self._print), "outline")
+        self.save_button = button("Save PDF…", self._save, "primary")
+        self._arrange()
+        self.form.changed.connect(self._job_changed)
+        self._pause.timeout.connect(self._order)
+        self._patience.timeout.connect(partial(self._show_progress, True))
+        self._courier.progressed.connect(self._progressed)
+        self._courier.delivered.connect(self._delivered)
+        self.finished.connect(self._close_down)
+        self.view.show_message("Drawing the pages…")
+        self._order()
+
+    def _arrange(self) -> None:
+        self.form.setFixedWidth(320)
+        bar = self.view.bar("Preview")
+        preview = frame(column(bar, self.view, spacing=0), "desk")
+        actions = (self.each_button, self.print_button, self.save_button)
+        foot = row(button("Close", self.reject), self._bar, self.stop_button, None, *actions)
+        whole = column(row(self.form, preview, spacing=16), self.message, foot, margins=16)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        self.message.hide()
+        self._show_progress(False)
+        self.save_button.setDefault(True)
+        self.save_button.setFocus()
+        self.resize(940, min(780, self._desk.window.height() - 40))
+
+    # Drawing
+
+    def _job_changed(self) -> None:
+        self._when_ready = None
+        self.each_button.setEnabled(self.form.job.layout not in ("gm", "blank"))
+        self._pause.start()
+
+    def _order(self, each_player: bool = False) -> None:
+        self._pause.stop()
+        order = Order(self._party, self.form.job, each_player)
+        if self._courier.busy and order == self._ordered:
+            return
+        if self._courier.busy and not self._patience.isActive():
+            self._courier.cancel()  # A long job that is no longer wanted.
+        self._ordered = order
+        self._bar.setRange(0, 0)
+        self._patience.start()
+        self._courier.send(order)
+
+    def _progressed(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+    def _show_progress(self, shown: bool) -> None:
+        self._patience.stop()
+        self._bar.setVisible(shown)
+        self.stop_button.setVisible(shown)
+
+    def _stop(self) -> None:
+        self._courier.cancel()
+        self._when_ready = None
+        self._show_progress(False)
+        self.view.show_message("Stopped. Change an option to see the pages again.")
+
+    def _close_down(self) -> None:
+        self._pause.stop()
+        self._courier.cancel()
+
+    def _delivered(self, order: Order, result: Result) -> None:
+        if order != self._ordered or self._courier.busy:
+            return
+        self._show_progress(False)
+        use, self._when_ready = self._when_ready, None
+        if isinstance(result, str):
+            self.view.show_message(result)
+            say(self.message, result if use else "")
+            return
+        if isinstance(result, Printed):
+            self.view.show_pdf(result.pdf)
+            say(self.message, result.warning)
+        self._ready = (order, {"": result} if isinstance(result, Printed) else result)
+        if use:
+            self._use(use, self._ready[1])
+
+    def _produce(self, use: Callable[[_Files], None], each_player: bool = False) -> None:
+        """Use the pages at once if they are those in the preview, or else when they are drawn."""
+        if self._ready and self._ready[0] == Order(self._party, self.form.job, each_player):
+            self._use(use, self._ready[1])
+        else:
+            self._when_ready = use
+            self._order(each_player)
+
+    def _use(self, use: Callable[[_Files], None], files: _Files) -> None:
+        try:
+            use(files)
+        except DeskError as error:
+            say(self.message, str(error))
+        except Cancelled:
+            say(self.message, "Printing was cancelled.")
+
+    # Saving and printing
+
+    def _save(self) -> None:
+        layout, name = self.form.job.layout, safe_file_name(self._party.called)
+        name += "" if layout == "packets" else f" - {LAYOUTS[layout][0]}"
+        suggested = str(usual_folder() / f"{name}.pdf")
+        typed, _ = QFileDialog.getSaveFileName(self, "Save PDF", suggested, "PDF files (*.pdf)")
+        if not typed:
+            return
+        has_suffix = Path(typed).suffix.lower() == ".pdf"
+        path = Path(typed if has_suffix else f"{typed}.pdf")
+        if has_suffix or self._may_replace([path]):
+            self._produce(lambda files: self._write({path: files[""]}, f"“{path}”"))
+
+    def _save_each(self) -> None:
+        title = "Choose a folder for the players’ PDFs"
+        if folder := QFileDialog.getExistingDirectory(self, title, str(usual_folder())):
+            self._produce(partial(self._write_each, Path(folder)), each_player=True)
+
+    def _write_each(self, folder: Path, files: _Files) -> None:
+        paths = {folder / name: printed for name, printed in files.items()}
+        if self._may_replace(paths):
+            self._write(paths, f"{counted(len(paths), 'PDF')} in “{folder}”")
+
+    def _may_replace(self, paths: Iterable[Path]) -> bool:
+        names = [f"“{path.name}”" for path in paths if path.exists()]
+        if len(names) > _MOST_FILES_NAMED:
+            names[_MOST_FILES_NAMED - 1 :] = [f"{len(names) - _MOST_FILES_NAMED + 1} more"]
+        question = tip(f"Replace {listed(names)}?")
+        yes = QMessageBox.StandardButton.Yes
+        return not names or QMessageBox.question(self, "Replace files", question) == yes
+
+    def _write(self, files: dict[Path, Printed], what: str) -> None:
+        for done, (path, printed) in enumerate(files.items()):
+            try:
+                write_file(path, printed.pdf)
+            except DeskError as error:
+                saved = f" Saved before it: {counted(done, 'PDF')}." if done else ""
+                raise DeskError(f"{error}{saved}") from None
+            remember_folder(path.parent)
+        self._conclude(f"Saved {what}.", list(files.values()))
+
+    def _print(self, files: _Files) -> None:
+        from mlt_desk_ui.printing.printer import chosen_printer, print_pdf
+
+        printed = files[""]
+        if printer := chosen_printer(self, self.form.job, self._party.called, printed.pages):
+            with Progress(self, "Printing") as progress:
+                whole = print_pdf(printed.pdf, printer, progress.tick)
+            self._conclude("Sent to the printer.", [printed] if whole else [])
+
+    def _conclude(self, news: str, prints: list[Printed]) -> None:
+        document = self._desk.document
+        party = document.party
+        for printed in prints:
+            party = printed.recorded_in(party)
+        remember_paper(self.form.papers.currentData())
+        document.commit("Note what was printed", party)
+        warnings = dict.fromkeys(printed.warning for printed in prints if printed.warning)
+        self._desk.notify("\n".join((news, *warnings)))
+        self.accept()

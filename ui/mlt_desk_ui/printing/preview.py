@@ -1,0 +1,97 @@
+"""The window's right-hand pane: the selected member's packet, as it will print."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from mlt_desk.printing import PAPERS, Printed, PrintJob
+from mlt_desk.printing.selection import packet_owner
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.printing.pages import PageView
+from mlt_desk_ui.printing.preferences import remember_paper, usual_paper
+from mlt_desk_ui.widgets.basics import button, column, label, say, styled
+
+if TYPE_CHECKING:
+    from mlt_desk.printing.worker import Order, Result
+    from mlt_desk_ui.printing.courier import Courier
+
+_PAUSE_MS = 150
+_LARGE_RETINUE = 30
+"""In a larger one, a follower is shown alone: the whole packet would lag behind each edit."""
+
+
+class PreviewPane(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        styled(self, "desk")
+        self.view = PageView()
+        self._courier: Courier | None = None
+        self._ordered: Order | None = None
+        self._first_pages: dict[str, int] = {}
+        self._scrolled_to = ""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._order)
+        self.paper_button = button(PAPERS[usual_paper()].name, self._change_paper, "link")
+        self.paper_button.setAccessibleName("Change the paper")
+        self.paper_button.setToolTip("Change between A4 and Letter")
+        self._warning = label(look="bad", wrap=True)
+        self._warning.setContentsMargins(14, 0, 14, 6)
+        self._warning.hide()
+        bar = self.view.bar("Sheet", self.paper_button)
+        self.setLayout(column(bar, self._warning, self.view, spacing=0))
+        self.document.opened.connect(self._start_afresh)
+
+    def refresh(self) -> None:
+        self._pause.start()
+
+    def _start_afresh(self) -> None:
+        if self._courier and self._courier.busy:
+            self._courier.cancel()
+        self._ordered, self._scrolled_to, self._first_pages = None, "", {}
+        self.view.show_message("")
+
+    def _order(self) -> None:
+        from mlt_desk.printing.worker import Order
+        from mlt_desk_ui.printing.courier import Courier
+
+        if not self.document.is_open or (member := self.document.member) is None:
+            self._start_afresh()
+            self.view.show_message("Add a character, and the sheet appears here as you work.")
+            return
+        game, paper = self.document.game, usual_paper()
+        owner = packet_owner(game, member)
+        large = any(islice(game.retinue(owner.id), _LARGE_RETINUE, None))
+        job = PrintJob((member.id if large else owner.id,), paper=paper, attach=False)
+        self.paper_button.setText(PAPERS[paper].name)
+        party, last = self.document.party, self._ordered
+        if last and last.party is party and last.job == job:
+            self._scroll_to_member()
+            return
+        if self._courier is None:
+            self._courier = Courier(self)
+            self._courier.delivered.connect(self._show)
+        self._ordered = Order(party, job)
+        self._courier.send(self._ordered)
+
+    def _show(self, order: "Order", result: "Result") -> None:
+        if self._ordered is None or order.job != self._ordered.job:
+            return
+        if isinstance(result, Printed):
+            self.view.show_pdf(result.pdf)
+            self._first_pages = result.first_pages
+            self._scroll_to_member()
+        else:
+            self.view.show_message(str(result))
+        say(self._warning, result.warning if isinstance(result, Printed) else "")
+
+    def _scroll_to_member(self) -> None:
+        """Only when the selection has changed: an edit leaves the page where it is."""
+        selected = next(iter(self.document.selection), "")
+        if selected != self._scrolled_to and selected in self._first_pages:
+            self._scrolled_to = selected
+            self.view.go_to(self._first_pages[selected])
+
+    def _change_paper(self) -> None:
+        remember_paper("letter" if usual_paper() == "a4" else "a4")
+        self._order()
