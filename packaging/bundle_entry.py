@@ -1,12 +1,14 @@
-"""The bundle's program: mlt-desk, and a way to join a Linux desktop without Python."""
+"""The bundle's program: mlt-desk, its page-drawing process, and a way to join a Linux desktop."""
 
-import multiprocessing
 import sys
 
 from mlt_desk.cli import main
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()
+    if sys.argv[1:] == ["--draw-pages"]:
+        from mlt_desk.printing.worker import serve
+
+        sys.exit(serve())
     if sys.argv[1:] == ["--add-to-desktop"]:
         import desktop
         import environment
