@@ -22,9 +22,10 @@ def generate_party(
     premise_id: str | None = None,
     pcs: int = 4,
     name: str = "",
-    seed: int | None = None,
+    seed: int | Dice | None = None,
 ) -> Party:
-    draft = Draft(Game(new_party(ruleset_id, premise_id, name)), Dice(seed))
+    dice = seed if isinstance(seed, Dice) else Dice(seed)
+    draft = Draft(Game(new_party(ruleset_id, premise_id, name)), dice)
     with draft.quietly("Starting money and gear"):
         draft.ruleset.generate(draft, pcs)
     return _named(draft)

@@ -34,6 +34,8 @@ class Odds(NamedTuple):
     chance: Fraction | None
     text: str
     """What is needed: `Needs 12+ on d20`."""
+    secret: bool = False
+    """Whether it would give away a secret, such as a follower's morale."""
 
 
 class Procedure(NamedTuple):

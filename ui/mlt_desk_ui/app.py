@@ -1,0 +1,46 @@
+"""Starting the window."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from mlt_desk_resources import FOLDER
+from mlt_desk_ui.shell.window import MainWindow
+
+
+def start(path: Path | None = None) -> MainWindow:
+    """Show the window, on a party file if one is given."""
+    window = MainWindow()
+    if path:
+        window.files.open_path(path)
+    window.show()
+    QTimer.singleShot(0, window, window.files.after_start)
+    return window
+
+
+def run(path: Path | None = None) -> int:
+    app = QApplication(["mlt-desk"])
+    app.setApplicationName("MLT Desk")
+    app.setDesktopFileName("mlt-desk")
+    app.setWindowIcon(QIcon(str(FOLDER / "icons" / "mlt-desk.png")))
+    window = start(path)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpens(window))
+    return app.exec()
+
+
+class _FinderOpens(QObject):
+    """On macOS a double-clicked party arrives as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._files = window.files
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._files.open_path(Path(event.file()))
+            return True
+        return False

@@ -1,0 +1,168 @@
+"""The selected member's steps, with what is wrong or still to do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from mlt_desk.rules import Member, Problem, Section, Sheet, Step, TextField, dotted
+from mlt_desk.rules.forms import sets_member
+from mlt_desk_ui import theme
+from mlt_desk_ui.character.portrait import PortraitButton
+from mlt_desk_ui.character.steps import State, StepChip
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.forms.form import PartyForm
+from mlt_desk_ui.widgets.basics import (
+    PAGE_MARGINS,
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    finish_typing,
+    frame,
+    heading,
+    label,
+    row,
+    say,
+    scrolled,
+)
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.focus import focus_first
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+_NOTES = "player-and-notes"
+_MOST_PROBLEMS = 3
+
+
+class CharacterPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.step_id = ""
+        self._steps: Sequence[Step] = ()
+        self._member_id = ""
+        self.portrait = PortraitButton(desk)
+        self._name, self._title = ElidedLabel(), ElidedLabel(look="muted")
+        self._name.setFont(theme.serif(22))
+        self.finish = button("Finish", self._finish, "outline", "Make the choices still open")
+        chips = Flow(spacing=6)
+        self.chips = KeyedWidgets[str, StepChip](chips, self._chip)
+        self.form = PartyForm(desk)
+        self.next = button("", self._go_on, "outline")
+        self._todo = label(look="muted", wrap=True)
+        problems = column(spacing=4, margins=(22, 0, 22, 6))
+        self.problems = KeyedWidgets[Problem, QFrame](problems, self._problem)
+        names = column(None, self._name, self._title, None, spacing=0)
+        top = row(self.portrait, names, self.finish, spacing=10)
+        top.setStretch(1, 1)
+        foot = row(self._todo, self.next)
+        foot.setStretch(0, 1)
+        foot.insertStretch(1, 0)
+        self._scroll = scrolled(column(self.form, foot, None, spacing=16, margins=(22, 8, 22, 18)))
+        head = column(top, chips, margins=(22, 10, 22, 4))
+        # Problems sit at the foot, so that one appearing does not move what is being edited.
+        self._work = frame(work := column(head, self._scroll, problems, spacing=4))
+        work.setStretch(1, 1)
+        self._empty = frame(self._invitation())
+        self.setLayout(column(self._work, self._empty))
+        desk.place_wanted.connect(self._place_wanted)
+
+    def _invitation(self) -> QVBoxLayout:
+        add = button("Add a character", partial(self.desk.run, "add-pc"), "primary")
+        generate = button("Generate a party…", partial(self.desk.ask, "generate"))
+        words = label("Make a character step by step, or have the app make them all.", "muted")
+        return column(
+            heading("No one here yet"), words, row(add, generate, None), None, margins=PAGE_MARGINS
+        )
+
+    def _chip(self, step_id: str) -> StepChip:
+        chip = StepChip()
+        chip.clicked.connect(lambda: self.show_step(step_id))
+        return chip
+
+    def _problem(self, problem: Problem) -> QFrame:
+        mend = button("Show", partial(self.desk.place_wanted.emit, problem.step), "link")
+        line = row(label(f"!  {problem.text}", wrap=True), mend, margins=(12, 4, 8, 4))
+        line.setStretch(0, 1)
+        return frame(line, "problem")
+
+    def _place_wanted(self, place: str) -> None:
+        if place in self.chips.widgets:
+            self.show_step(place)
+
+    def show_step(self, step_id: str) -> None:
+        finish_typing(self.window())
+        self.step_id = step_id
+        self.refresh()
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def refresh(self) -> None:
+        game, member = self.document.game, self.document.member
+        self._work.setVisible(member is not None)
+        self._empty.setVisible(member is None)
+        if member is None:
+            return
+        sheet, leader = game.sheet(member.id), game.leader(member)
+        role = game.ruleset.roles.get(member.role, (member.role,))[0]
+        place = (
+            f"{role} of {leader.called}" if leader else role if member.active else member.standing
+        )
+        self._name.setText(member.called)
+        self._title.setText(
+            dotted(sheet.title, place, member.player and f"played by {member.player}")
+        )
+        self.portrait.update()
+        self.finish.setVisible(bool(sheet.todo))
+
+        self._steps = [
+            *game.ruleset.form(game, member),
+            Step(_NOTES, "Notes", partial(_notes, member)),
+        ]
+        ids = [step.id for step in self._steps]
+        arrived_blank = member.id != self._member_id and any(t.step == ids[0] for t in sheet.todo)
+        if self.step_id not in ids or arrived_blank:
+            self.step_id = ids[0]
+        self._member_id = member.id
+        for chip, step in zip(self.chips.show(ids), self._steps, strict=True):
+            chip.show_step(step.title, _state(step, sheet), step.id == self.step_id)
+        place_now = ids.index(self.step_id)
+        self.form.show_sections(self._steps[place_now].sections(), member.id)
+        open_here = [todo.text for todo in sheet.todo if todo.step == self.step_id]
+        say(self._todo, f"To do: {' '.join(open_here)}" if open_here else "")
+        following = self._steps[place_now + 1 : place_now + 2]
+        self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
+        here_first = sorted(
+            dict.fromkeys(sheet.problems), key=lambda each: each.step != self.step_id
+        )
+        self.problems.show(here_first[:_MOST_PROBLEMS])
+
+    def _go_on(self) -> None:
+        ids = [*(step.id for step in self._steps), "equipment"]
+        by_keyboard = self.next.hasFocus()
+        self.desk.place_wanted.emit(ids[ids.index(self.step_id) + 1])
+        if by_keyboard and self.isVisible():
+            focus_first(self.form)
+
+    def _finish(self) -> None:
+        self.desk.run("finish", self.document.selection[:1])
+
+
+def _state(step: Step, sheet: Sheet) -> State:
+    if any(problem.step == step.id for problem in sheet.problems):
+        return "breaks a rule"
+    if any(todo.step == step.id for todo in sheet.todo):
+        return "to do"
+    return "" if step.id == _NOTES else "done"
+
+
+def _notes(member: Member) -> list[Section]:
+    def text(key: str, name: str, **look: Any) -> TextField:
+        value, apply = getattr(member, key), sets_member(member.id, key)
+        return TextField(key=key, label=name, value=value, apply=apply, **look)
+
+    fields = [
+        text("player", "Player"),
+        text("notes", "Notes", multiline=True, help="Printed on the sheet."),
+        text("gm_notes", "GM’s notes", multiline=True, secret=True, help="Players never see them."),
+    ]
+    return [Section("Player and notes", fields)]

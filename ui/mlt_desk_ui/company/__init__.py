@@ -1,0 +1,1 @@
+"""The company, always on the left: PCs and their followers."""

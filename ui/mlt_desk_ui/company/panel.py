@@ -1,0 +1,116 @@
+"""The party's name, a search box and the tree of its members."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from mlt_desk.rules import dotted
+from mlt_desk_ui import theme
+from mlt_desk_ui.company.model import CompanyModel
+from mlt_desk_ui.company.view import CompanyView
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled
+
+
+class CompanyPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        styled(self, "side")
+        self.setMinimumWidth(200)
+        self._name, self._premise = ElidedLabel(), ElidedLabel(look="muted")
+        self._name.setFont(theme.serif(21))
+        self._premise.setFont(theme.font(13))
+        self.search = QLineEdit(placeholderText="Find a member")
+        self.search.setAccessibleName("Find a member")
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._take_first_match)
+        self._nobody = label(look="muted", wrap=True)
+        self.rows = CompanyModel(self.document)
+        self.view = CompanyView(desk, self.rows)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._menu)
+        self.view.selectionModel().selectionChanged.connect(self._selected)
+        self._following = False
+        self._shown_selection: tuple[str, ...] = ()
+        titles = column(self._name, self._premise, spacing=0)
+        head = column(titles, self.search, self._nobody, margins=(15, 10, 15, 2))
+        self.setLayout(column(head, self.view, spacing=6))
+        self.document.opened.connect(self._opened)
+
+    def _opened(self) -> None:
+        self.rows.folded.clear()
+        self.search.clear()
+
+    def refresh(self) -> None:
+        game = self.document.game
+        self._name.setText(game.party.called)
+        self._premise.setText(dotted(game.ruleset.premise.name, game.ruleset.premise.badge))
+        self._following = True
+        self._unfold_selection()
+        self.rows.refresh()
+        self._show_selection()
+        self._following = False
+        self.view.viewport().update()
+        self._nobody.setText("No one is called that." if self.rows.search else "No members yet.")
+        self._nobody.setVisible(not self.rows.keys)
+
+    def _unfold_selection(self) -> None:
+        member = self.document.member
+        if self.document.selection != self._shown_selection:
+            while member and (member := self.document.game.leader(member)):
+                self.rows.folded.discard(member.id)
+
+    def _show_selection(self) -> None:
+        selection, model = self.document.selection, self.view.selectionModel()
+        wanted = [key for key in selection if key in self.rows.depths]
+        if set(wanted) != set(self._in_view()):
+            places = {key: place for place, key in enumerate(self.rows.keys)}
+            indexes = [self.rows.index(places[key], 0) for key in wanted]
+            ranges = QItemSelection()
+            for index in indexes:
+                ranges.select(index, index)
+            model.select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if indexes and selection != self._shown_selection:
+                model.setCurrentIndex(indexes[0], QItemSelectionModel.SelectionFlag.NoUpdate)
+        self._shown_selection = selection
+
+    def _in_view(self) -> list[str]:
+        return [self.rows.keys[index.row()] for index in self.view.selectedIndexes()]
+
+    def _selected(self) -> None:
+        if not self._following and (chosen := self._in_view()):
+            first = self.document.selection[:1]
+            self.document.select(sorted(chosen, key=lambda key: key not in first))
+
+    def step(self, by: int) -> None:
+        """Select the next member, or the one before."""
+        keys, member = self.rows.keys, self.document.member
+        if keys:
+            place = keys.index(member.id) + by if member and member.id in keys else 0
+            self.document.select([keys[place % len(keys)]])
+
+    def find_member(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _searched(self, text: str) -> None:
+        self.rows.search = text.strip()
+        if self.document.is_open:
+            self.refresh()
+
+    def _take_first_match(self) -> None:
+        game = self.document.game
+        found = [key for key in self.rows.keys if self.rows.matches(game, game.member(key))]
+        if found:
+            self.search.clear()
+            self.document.select(found[:1])
+            self.view.setFocus()
+
+    def _menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection)
+        menu.addSeparator()
+        for title, topic in (("Hire", "hire"), ("Treasure", "treasure"), ("Play", "play")):
+            if self.desk.offered((topic,), self.document.selection):
+                self.desk.fill_menu(menu.addMenu(title), (topic,), self.document.selection)
+        menu.popup(self.view.viewport().mapToGlobal(point))

@@ -1,0 +1,75 @@
+"""Painting one member of the company."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from mlt_desk.rules import Sheet, dotted
+from mlt_desk_ui import theme
+from mlt_desk_ui.company.model import CompanyModel
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.keyed import Index
+
+ROW_HEIGHT = 43
+FOLD_WIDTH = 26
+_INDENT = 20
+
+
+class MemberRow(QStyledItemDelegate):
+    def __init__(self, model: CompanyModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.aimed = ""
+        """The member that a drag is over."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(120, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        game, c = self._model.game, theme.colours()
+        if game is None:
+            return
+        member = game.member(self._model.keys[index.row()])
+        sheet = game.sheet(member.id)
+        area = option.rect.adjusted(7, 1, -5, -1)
+        if member.id == self.aimed:
+            painting.box(painter, area, c.wash, c.accent, width=2, dashed=True)
+        elif option.state & QStyle.StateFlag.State_Selected:
+            focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+            painting.box(painter, area, c.card, c.accent, width=1 + focused)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painting.box(painter, area, theme.mixed(c.side, c.card, 0.6))
+
+        depth, middle = self._model.depths[member.id], area.center().y() + 1
+        size = 26 if depth else 32
+        face = QRect(area.left() + 7 + _INDENT * min(depth, 4), middle - size // 2, size, size)
+        painting.avatar(painter, face, member)
+        right = area.right() - 6
+        if followers := game.followers(member.id):
+            fold = QRect(right - FOLD_WIDTH + 4, area.top(), FOLD_WIDTH, area.height())
+            sign = f"+{len(followers)}" if member.id in self._model.folded else "−"
+            painting.text(painter, fold, sign, theme.font(12), c.muted, painting.CENTRE)
+            right = fold.left()
+        name = QRect(face.right() + 10, middle - 19, 0, 20)
+        below = name.translated(0, 18)
+        words, fill = _badge(sheet)
+        right = painting.badge(painter, right, middle, words, fill) - 4 if words else right
+        name.setRight(right)
+        below.setRight(right)
+        ink = c.ink if sheet.alive and member.name else c.muted
+        painting.text(painter, name, member.called, theme.font(14, bold=not depth), ink)
+        away = "at base" if member.at_base else "standing in" if member.stands_in_for else ""
+        painting.text(
+            painter, below, dotted(sheet.title, sheet.status, away), theme.font(12), c.muted
+        )
+
+
+def _badge(sheet: Sheet) -> tuple[str, str]:
+    c = theme.colours()
+    if sheet.problems:
+        alone = len(sheet.problems) == 1
+        return (
+            f"! {sheet.problems[0].badge or 'rule'}" if alone else f"! {len(sheet.problems)} rules",
+            c.problem,
+        )
+    return (f"{len(sheet.todo)} to do", c.todo) if sheet.todo else ("", "")

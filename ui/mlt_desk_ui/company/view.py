@@ -1,0 +1,110 @@
+"""The list of the company: folding, and what can be dropped on a member."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QListView
+
+from mlt_desk.printing.portraits import PICTURE_SUFFIXES
+from mlt_desk_ui.character.portrait import set_portrait
+from mlt_desk_ui.company.model import MEMBERS_MIME, CompanyModel
+from mlt_desk_ui.company.rows import FOLD_WIDTH, MemberRow
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import styled
+
+ITEMS_MIME = "application/x-mlt-desk-items"
+"""JSON: `{"member": id, "items": [id, …]}`. Dropped on a member, the items go to that member."""
+
+
+class CompanyView(QListView):
+    def __init__(self, desk: Desk, rows: CompanyModel) -> None:
+        super().__init__()
+        self._desk, self._rows = desk, rows
+        self._painter = MemberRow(rows)
+        styled(self, "bare")
+        self.setAccessibleName("The company")
+        self.setModel(rows)
+        self.setItemDelegate(self._painter)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(QListView.DragDropMode.DragDrop)
+
+    def _member_at(self, point: QPoint) -> str:
+        index = self.indexAt(point)
+        return self._rows.keys[index.row()] if index.isValid() else ""
+
+    def fold(self, member_id: str, folded: bool) -> None:
+        (self._rows.folded.add if folded else self._rows.folded.discard)(member_id)
+        self._desk.document.changed.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        member_id = self._member_at(point)
+        at_edge = point.x() > self.viewport().width() - FOLD_WIDTH - 8
+        if member_id and at_edge and self._desk.document.game.followers(member_id):
+            self.fold(member_id, member_id not in self._rows.folded)
+        elif member_id:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        selection = self._desk.document.selection
+        if selection and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.fold(selection[0], event.key() == Qt.Key.Key_Left)
+        elif selection and event.key() == Qt.Key.Key_Delete:
+            self._desk.run("strike-off", selection)
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(bool({MEMBERS_MIME, ITEMS_MIME} & set(data.formats()) or _picture(data)))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)  # It scrolls at the edges.
+        self._aim(self._member_at(event.position().toPoint()))
+        event.setAccepted(bool(self._painter.aimed))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._aim("")
+
+    def _aim(self, member_id: str) -> None:
+        self._painter.aimed = member_id
+        self.viewport().update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dragLeaveEvent(QDragLeaveEvent())
+        target, data = self._member_at(event.position().toPoint()), event.mimeData()
+        if not target:
+            return
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if picture := _picture(data):
+            set_portrait(self._desk, target, picture)
+        elif data.hasFormat(ITEMS_MIME):
+            self._hand_over(json.loads(bytes(data.data(ITEMS_MIME).data())), target)
+        elif target not in (moved := json.loads(bytes(data.data(MEMBERS_MIME).data()))):
+            self._desk.run("set-leader", moved, {"leader": target})
+
+    def _hand_over(self, dragged: dict[str, Any], target: str) -> None:
+        from mlt_desk_ui.equipment.moves import hand_over
+
+        hand_over(self._desk, dragged["member"], dragged["items"], target)
+
+
+def _picture(data: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES), None)

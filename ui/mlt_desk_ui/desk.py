@@ -1,0 +1,164 @@
+"""What every panel is given: the document, and the ways to act on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from mlt_desk.errors import DeskError
+from mlt_desk.rules import Action, Outcome, Procedure, perform
+from mlt_desk.rules.procedure import Topic
+from mlt_desk_ui.document import Document
+from mlt_desk_ui.widgets.basics import caption
+from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
+
+_MOST_ANNOUNCED = 4
+
+
+class Command(NamedTuple):
+    """One entry of a menu."""
+
+    label: str
+    run: Callable[[], object]
+    shortcut: str = ""
+    needs_party: bool = True
+
+
+class Desk(QObject):
+    notified = Signal(str)
+    """Good news for the GM. Refusals go through `document.refused`."""
+    place_wanted = Signal(str)
+    """A tab's key, or the id of a step of the Character tab."""
+    game_wanted = Signal(str)
+    """The id of a ruleset to start a new party in."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.window = window
+        self.document = Document(self)
+
+    def notify(self, text: str) -> None:
+        self.notified.emit(text)
+
+    def refuse(self, text: str) -> None:
+        self.document.refused.emit(text)
+
+    def procedures(self) -> dict[str, Procedure]:
+        from mlt_desk.procedures import available
+
+        return available(self.document.gm_game)
+
+    def offered(self, topics: Sequence[Topic], who: Sequence[str]) -> list[Procedure]:
+        """The procedures of these topics that could run for these members."""
+        offered = (each for each in self.procedures().values() if each.topic in topics)
+        return [each for each in offered if self.can_run(each, who)]
+
+    def can_run(self, procedure: Procedure, who: Sequence[str]) -> bool:
+        game = self.document.gm_game
+        if procedure.who in ("party", "any"):
+            return True
+        return any(procedure.applies(game, game.member(member_id)) for member_id in who)
+
+    def fill_menu(self, menu: QMenu, topics: Sequence[Topic], who: Sequence[str]) -> None:
+        """Add an entry for each procedure offered, with a line between topics."""
+        menu.setToolTipsVisible(True)
+        offered = self.offered(topics, who)
+        for topic in topics:
+            menu.addSeparator()
+            for procedure in offered:
+                if procedure.topic == topic:
+                    entry = menu.addAction(caption(procedure.title) + "…")
+                    entry.setToolTip(procedure.summary)
+                    entry.triggered.connect(partial(self._ask_from_menu, procedure.id, who))
+
+    def _ask_from_menu(self, procedure_id: str, who: Sequence[str], _checked: bool = False) -> None:
+        self.ask(procedure_id, who)
+
+    def ask(
+        self,
+        procedure_id: str,
+        who: Sequence[str] = (),
+        inputs: Mapping[str, object] | None = None,
+        title: str = "",
+    ) -> None:
+        """Open a procedure's dialog. It returns at once; the dialog makes the undo step."""
+        from mlt_desk_ui.forms.procedure_dialog import ProcedureDialog
+
+        ProcedureDialog(self, self.procedures()[procedure_id], who, inputs or {}, title).open()
+
+    def run(
+        self,
+        procedure_id: str,
+        who: Sequence[str] = (),
+        inputs: Mapping[str, object] | None = None,
+        title: str = "",
+    ) -> Outcome | None:
+        """Run a procedure at once with the app's dice, and tell the GM what happened."""
+        procedure = self.procedures()[procedure_id]
+        who = () if procedure.who == "party" else who
+        try:
+            with WatchedDice(self.window, procedure.title) as dice:
+                outcome = perform(self.document.gm_game, procedure, who, inputs, dice)
+        except Cancelled:
+            return None
+        except DeskError as error:
+            self.refuse(str(error))
+            return None
+        self.keep(procedure, outcome, title)
+        self.announce(outcome)
+        return outcome
+
+    def act(self, action: Action, member_id: str | None) -> None:
+        """Do what a form's button or a stat's roll names."""
+        start = self.ask if action.ask else self.run
+        start(action.procedure, [member_id] if member_id else [], action.inputs, action.label)
+
+    def keep(self, procedure: Procedure, outcome: Outcome, title: str = "") -> None:
+        """Make an outcome the party. A member added to be built on is selected."""
+        select = outcome.added[:1] if procedure.topic == "build" else ()
+        select = () if procedure.id == "recruit" else select
+        self.document.commit(title or procedure.title, outcome.party, select=select)
+
+    def announce(self, outcome: Outcome) -> None:
+        lines = self.told(outcome)
+        if len(lines) > _MOST_ANNOUNCED:
+            lines[_MOST_ANNOUNCED - 1 :] = ["… and more, in the journal."]
+        if lines:
+            self.notify("\n".join(lines))
+
+    def told(self, outcome: Outcome) -> list[str]:
+        """An outcome's lines that may be shown now."""
+        hidden = self.document.players_looking
+        return [line.text for line in outcome.lines if not (hidden and line.secret)]
+
+
+class Panel(QFrame):
+    """A view of the document that is brought up to date only while it can be seen."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.document = desk.document
+        self._stale = True
+        self.document.changed.connect(self._document_changed)
+
+    def refresh(self) -> None:
+        """Show the document as it now is, keeping focus, selection and scroll position."""
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+        super().showEvent(event)
+
+    def _document_changed(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._stale and self.document.is_open:
+            self._stale = False
+            self.refresh()

@@ -1,0 +1,150 @@
+"""The open party, its selection and its undo history. Every panel is a view of this."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from mlt_desk.errors import DeskError
+from mlt_desk.party import Member, Party
+from mlt_desk.party.secrets import TableCopy
+from mlt_desk.rules import Draft, Game
+
+
+class Document(QObject):
+    opened = Signal()
+    """Another party, or another game, took this one's place. `changed` follows."""
+    changed = Signal()
+    """The party, the selection or who is looking changed."""
+    edited = Signal()
+    """The party changed, by an edit, undo or redo."""
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undo_stack = QUndoStack(self)
+        self.selection: tuple[str, ...] = ()
+        """Member ids, the one whose sheet is shown first."""
+        self.players_looking = False
+        self._gm_game: Game | None = None
+        self._game: Game | None = None
+        self._table_copy = TableCopy()
+
+    @property
+    def is_open(self) -> bool:
+        return self._gm_game is not None
+
+    @property
+    def gm_game(self) -> Game:
+        """The whole party: what is edited, saved and printed."""
+        assert self._gm_game is not None
+        return self._gm_game
+
+    @property
+    def game(self) -> Game:
+        """What the window shows. While players are looking, it has no secrets in it."""
+        assert self._game is not None
+        return self._game
+
+    @property
+    def party(self) -> Party:
+        return self.gm_game.party
+
+    @property
+    def member(self) -> Member | None:
+        """The selected member, as shown."""
+        return self.game.member(self.selection[0]) if self.selection else None
+
+    def open(self, party: Party | None, *, saved: bool = True) -> None:
+        """Start on another party, or on none. Raises DeskError if its rules cannot be had."""
+        game = Game(party) if party else None
+        self._gm_game, self._game, self._table_copy = game, None, TableCopy()
+        self.selection = ()
+        if game:
+            self._show(game, ())
+        self.undo_stack.clear()
+        if not saved:
+            self.undo_stack.resetClean()
+        self.opened.emit()
+        self.changed.emit()
+
+    def select(self, member_ids: Sequence[str]) -> None:
+        if (selection := tuple(member_ids)) != self.selection:
+            self.selection = selection
+            self.changed.emit()
+
+    def set_players_looking(self, looking: bool) -> None:
+        self.players_looking = looking
+        if self._gm_game:
+            self._game = None
+            self._show(self._gm_game, self.selection)
+        self.changed.emit()
+
+    def edit(self, label: str, change: Callable[[Draft], object], merge: str = "") -> bool:
+        """Make one undo step, or say why not. The label is also the ledger's reason.
+
+        Steps in a row with the same `merge` key become one, as typing does.
+        """
+        draft = Draft(self.gm_game, why=label)
+        try:
+            change(draft)
+            self.commit(label, draft.finish(), merge=merge)
+        except DeskError as error:
+            self.refused.emit(str(error))
+            self.changed.emit()
+            return False
+        return True
+
+    def commit(
+        self, label: str, party: Party, *, select: Sequence[str] = (), merge: str = ""
+    ) -> None:
+        """Take a party made elsewhere as one undo step."""
+        if party != self.party:
+            after = (Game(party, self.gm_game).party, tuple(select) or self.selection)
+            self.undo_stack.push(_Step(self, label, (self.party, self.selection), after, merge))
+
+    def restore(self, party: Party, selection: tuple[str, ...]) -> None:
+        """For the undo stack."""
+        another_game = party.ruleset != self.party.ruleset
+        self._show(Game(party, self.gm_game), selection)
+        if another_game:
+            self.opened.emit()
+        self.edited.emit()
+        self.changed.emit()
+
+    def _show(self, game: Game, selection: tuple[str, ...]) -> None:
+        self._gm_game = game
+        self._game = (
+            Game(self._table_copy(game.party), self._game) if self.players_looking else game
+        )
+        self.selection = tuple(member_id for member_id in selection if member_id in game)
+        if not self.selection:
+            self.selection = tuple(member.id for member in game.heads()[:1])
+
+
+_State = tuple[Party, tuple[str, ...]]
+
+
+class _Step(QUndoCommand):
+    """Keeps the party before and after, so undo needs no inverse and redo never rolls again."""
+
+    def __init__(
+        self, document: Document, label: str, before: _State, after: _State, merge: str
+    ) -> None:
+        super().__init__(label.replace("\n", " "))
+        self._document, self._before, self._after, self._merge = document, before, after, merge
+
+    def redo(self) -> None:
+        self._document.restore(*self._after)
+
+    def undo(self) -> None:
+        self._document.restore(*self._before)
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other._merge != self._merge:
+            return False
+        self._after = other._after
+        return True

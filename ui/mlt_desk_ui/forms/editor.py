@@ -1,0 +1,107 @@
+"""What the widgets for fields have in common."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from mlt_desk.rules import Field
+from mlt_desk_ui.desk import Desk
+
+F = TypeVar("F", bound=Field)
+
+
+class Editor(QWidget, Generic[F]):
+    """Shows one field, in place, and says when the GM gives it a new value."""
+
+    edited = Signal(object)
+    labelled = True
+    """Whether the form puts the field's label above it."""
+    field: F
+
+    def __init__(self, desk: Desk, field: F) -> None:
+        super().__init__()
+        self.desk, self.field = desk, field
+        self.member_id = ""
+        self.undo_label = ""
+        """For the edit being signalled, where the field's label says too little."""
+        self._giving = False
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def show_field(self) -> None:
+        raise NotImplementedError
+
+    def give(self, value: object, undo_label: str = "") -> None:
+        self.undo_label, self._giving = undo_label, True
+        try:
+            self.edited.emit(value)
+        finally:
+            self._giving = False
+
+    @property
+    def giving(self) -> bool:
+        """Whether the change now being shown came from this widget."""
+        return self._giving
+
+    @property
+    def name(self) -> str:
+        return self.field.label or self.field.key.replace("_", " ").capitalize()
+
+
+def _is_undo_key(event: QEvent) -> bool:
+    """Text boxes have an undo of their own, which would fight the party's."""
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and (
+            event.matches(QKeySequence.StandardKey.Undo)
+            or event.matches(QKeySequence.StandardKey.Redo)
+        )
+    )
+
+
+class LineEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+
+class TextBox(QPlainTextEdit):
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+
+class SpinBox(QSpinBox):
+    """Scrolling the page past it does not change it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ComboBox(QComboBox):
+    """Scrolling the page past it does not change it, and a long entry does not widen the page."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(16)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 520))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,85 @@
+"""The widget for rows that the player writes, such as skills with ranks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from mlt_desk.errors import BadInput
+from mlt_desk.rules import Entries, Field, NumberField
+from mlt_desk_ui.forms.editor import Editor
+from mlt_desk_ui.forms.kinds import editor_class
+from mlt_desk_ui.widgets.basics import button, column, label, row
+from mlt_desk_ui.widgets.focus import focus_first
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+_REMOVE_WIDTH = 26
+
+
+def _share(field: Field) -> int:
+    return 1 if isinstance(field, NumberField) else 3
+
+
+class _EntryRow(QWidget):
+    def __init__(self, editor: "EntriesEditor", place: int) -> None:
+        super().__init__()
+        self.setLayout(line := row(spacing=6))
+        self.cells: list[Editor[Any]] = []
+        for template in editor.field.columns:
+            field = replace(template, apply=editor.field.apply)
+            self.cells.append(cell := editor_class(field)(editor.desk, field))
+            cell.edited.connect(partial(editor.set_cell, place, field))
+            cell.setMinimumWidth(76)
+            line.addWidget(cell, _share(field))
+        self.remove = button("×", partial(editor.remove, place), "link", f"Remove row {place + 1}")
+        self.remove.setFixedWidth(_REMOVE_WIDTH)
+        line.addWidget(self.remove)
+
+    def show_entry(self, field: Entries, entry: Mapping[str, Any]) -> None:
+        for cell, template in zip(self.cells, field.columns, strict=True):
+            value = entry.get(template.key, template.value)
+            cell.field = replace(template, value=value, apply=field.apply)
+            cell.show_field()
+
+
+class EntriesEditor(Editor[Entries]):
+    def build(self) -> None:
+        headings = row(spacing=6, margins=(2, 0, _REMOVE_WIDTH + 6, 0))
+        self._headings: list[QLabel] = []
+        for template in self.field.columns:
+            self._headings.append(heading := label(template.label, "muted"))
+            heading.setMinimumWidth(76)
+            headings.addWidget(heading, _share(template))
+        rows = column(spacing=5)
+        self.rows = KeyedWidgets[int, _EntryRow](rows, partial(_EntryRow, self))
+        self.add = button(f"+  {self.field.add_label}", self._add, "slot")
+        self.setLayout(column(headings, rows, self.add, spacing=5))
+
+    def show_field(self) -> None:
+        entries = self.field.value
+        for heading in self._headings:
+            heading.setVisible(bool(entries))
+        for line, entry in zip(self.rows.show(range(len(entries))), entries, strict=True):
+            line.show_entry(self.field, entry)
+
+    def set_cell(self, place: int, field: Field, given: object) -> None:
+        entries = list(self.field.value)
+        try:
+            entries[place] = {**entries[place], field.key: field.accept(given)}
+        except BadInput as fault:
+            self.desk.refuse(str(fault))
+            self.show_field()
+        else:
+            self.give(tuple(entries))
+
+    def remove(self, place: int) -> None:
+        entries = self.field.value
+        self.give(entries[:place] + entries[place + 1 :], f"Remove from {self.name.lower()}")
+
+    def _add(self) -> None:
+        blank = {template.key: template.value for template in self.field.columns}
+        self.give((*self.field.value, blank), self.field.add_label)
+        if rows := list(self.rows.widgets.values()):
+            focus_first(rows[-1])

@@ -1,0 +1,62 @@
+"""A small dialog of fields, for what is not a procedure."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from mlt_desk.errors import DeskError
+from mlt_desk.rules import Field
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import Editor
+from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.focus import focus_first
+
+
+class FieldDialog(Dialog):
+    """`done` gets the values by key. If it raises DeskError, the dialog stays and says why."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        fields: Sequence[Field],
+        done: Callable[[dict[str, Any]], object],
+        verb: str = "OK",
+        width: int = 440,
+    ) -> None:
+        super().__init__(desk.window, title)
+        self._fields, self._done = fields, done
+        self._given: dict[str, object] = {}
+        self.form = Form(desk)
+        self.form.edited.connect(self._edited)
+        self.fault = label(look="bad", wrap=True)
+        self.ok = button(verb, self.accept, "primary")
+        self.ok.setDefault(True)
+        self.buttons = row(None, button("Cancel", self.reject), self.ok)
+        top = heading(title, 22)
+        top.setWordWrap(True)
+        self.setLayout(
+            column(top, self.form, self.fault, None, self.buttons, spacing=12, margins=20)
+        )
+        self.fault.hide()
+        self.form.show_fields(fields)
+        self.ensurePolished()
+        self.resize(width, self.heightForWidth(width))
+        focus_first(self)
+
+    def _edited(self, editor: Editor[Field], given: object) -> None:
+        self._given[editor.field.key] = given
+        try:
+            editor.field.value = editor.field.accept(given)
+        except DeskError:
+            return  # It may be half typed; `accept` says so if it stays wrong.
+        self.fault.hide()
+        editor.show_field()
+
+    def accept(self) -> None:
+        try:
+            self._done({f.key: f.accept(self._given.get(f.key, f.value)) for f in self._fields})
+        except DeskError as error:
+            say(self.fault, str(error))
+        else:
+            super().accept()

@@ -1,0 +1,142 @@
+"""Sections of fields, updated in place."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from mlt_desk.rules import Action, Entries, Field, Section, TextField
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import Editor
+from mlt_desk_ui.forms.kinds import editor_class
+from mlt_desk_ui.widgets.basics import ElidedLabel, button, caption, column, frame, label, row, say
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+_FieldKey = tuple[str, type[Editor[Any]], object]
+
+
+def _key(field: Field) -> _FieldKey:
+    """Fields with equal keys can share a widget."""
+    shape = getattr(field, "style", None), getattr(field, "free", None)
+    columns = tuple(each.key for each in field.columns) if isinstance(field, Entries) else ()
+    return field.key, editor_class(field), (shape, columns)
+
+
+class _FieldView(QWidget):
+    """An editor with its label and help."""
+
+    def __init__(self, form: "Form", field: Field) -> None:
+        super().__init__()
+        self.editor = editor_class(field)(form.desk, field)
+        self.editor.edited.connect(partial(form.edited.emit, self.editor))
+        self._label, self._help = ElidedLabel(look="muted"), label(look="muted", wrap=True)
+        self._label.setFont(theme.font(13, bold=True))
+        self._help.setFont(theme.font(13))
+        self._help.setIndent(0 if self.editor.labelled else 29)
+        self.setLayout(layout := column(self._label, self.editor, self._help, spacing=3))
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def show_field(self, field: Field, member_id: str, title: str) -> None:
+        self.editor.field, self.editor.member_id = field, member_id
+        self.editor.show_field()
+        say(self._label, field.label if self.editor.labelled and field.label != title else "")
+        say(self._help, field.help)
+
+
+class _SectionView(QWidget):
+    def __init__(self, form: "Form", inline: bool) -> None:
+        super().__init__()
+        self._form = form
+        self._fields: dict[_FieldKey, Field] = {}
+        self._actions: Sequence[Action] = ()
+        self._title, self._hint = ElidedLabel(), label(look="muted", wrap=True)
+        self._title.setFont(theme.serif())
+        links = row(spacing=4)
+        body = Flow(spacing=10, cell=130) if inline else column(spacing=10)
+        self.links = KeyedWidgets[int, QPushButton](links, self._link)
+        self.views = KeyedWidgets[_FieldKey, _FieldView](
+            body, lambda key: _FieldView(form, self._fields[key])
+        )
+        self._head = frame(row(self._title, None, links))
+        self.setLayout(column(self._head, self._hint, body, spacing=6))
+
+    def _link(self, place: int) -> QPushButton:
+        return button("", lambda: self._form.acted.emit(self._actions[place]), "link")
+
+    def show_section(self, section: Section, member_id: str) -> None:
+        self._title.setText(section.title)
+        self._head.setVisible(bool(section.title or section.actions))
+        say(self._hint, section.hint)
+        self._actions = section.actions
+        links = self.links.show(range(len(section.actions)))
+        for link, action in zip(links, section.actions, strict=True):
+            link.setText(caption(action.label))
+        self._fields = {_key(field): field for field in section.fields}
+        views = self.views.show(list(self._fields))
+        for view, field in zip(views, self._fields.values(), strict=True):
+            view.show_field(field, member_id, section.title)
+
+
+class Form(QWidget):
+    edited = Signal(object, object)
+    """The editor, and the value that it gives."""
+    acted = Signal(object)
+
+    def __init__(self, desk: Desk, spacing: int = 18) -> None:
+        super().__init__()
+        self.desk = desk
+        self.member_id = ""
+        self.setLayout(layout := column(spacing=spacing))
+        self.sections = KeyedWidgets[tuple[str, bool, int], _SectionView](
+            layout, lambda key: _SectionView(self, inline=key[1])
+        )
+
+    def show_sections(self, sections: Sequence[Section], member_id: str = "") -> None:
+        self.member_id = member_id
+        shown: dict[tuple[str, bool, int], Section] = {}
+        for section in sections:
+            looking = self.desk.document.players_looking
+            fields = [field for field in section.fields if not (looking and field.secret)]
+            if fields or not section.fields:
+                name = fields[0].key if fields else section.title
+                key = (name, section.inline, sum(other[0] == name for other in shown))
+                shown[key] = section._replace(fields=fields)
+        for view, section in zip(self.sections.show(list(shown)), shown.values(), strict=True):
+            view.show_section(section, member_id)
+
+    def show_fields(self, fields: Sequence[Field], member_id: str = "") -> None:
+        self.show_sections([Section("", fields)] if fields else [], member_id)
+
+    def editor(self, key: str) -> Editor[Any]:
+        """The widget of the field with this key."""
+        for section in self.sections.widgets.values():
+            for view in section.views.widgets.values():
+                if view.editor.field.key == key:
+                    return view.editor
+        raise KeyError(key)
+
+
+class PartyForm(Form):
+    """A form whose fields edit the party, and whose links run procedures."""
+
+    def __init__(self, desk: Desk, spacing: int = 18) -> None:
+        super().__init__(desk, spacing)
+        self.edited.connect(self._store)
+        self.acted.connect(self._act)
+
+    def _store(self, editor: Editor[Field], given: object) -> None:
+        field = editor.field
+        if apply := field.apply:
+            typing = isinstance(field, TextField | Entries) and not editor.undo_label
+            self.desk.document.edit(
+                editor.undo_label or f"Change {editor.name.lower()}",
+                lambda draft: apply(draft, field.accept(given)),
+                merge=f"{self.member_id} {field.key}" if typing else "",
+            )
+
+    def _act(self, action: Action) -> None:
+        self.desk.act(action, self.member_id)

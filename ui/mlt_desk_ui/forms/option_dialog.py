@@ -1,0 +1,104 @@
+"""Picking from a long list: it filters as you type, with the description beside it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from mlt_desk.rules import Option, Pick, dotted, fold
+from mlt_desk_ui import theme
+from mlt_desk_ui.forms.editor import ComboBox
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class OptionDialog(Dialog):
+    picked = Signal(object)
+
+    def __init__(
+        self, parent: QWidget, title: str, options: Sequence[Option], *, free: bool = False
+    ) -> None:
+        super().__init__(parent.window(), title)
+        self._options, self._free = options, free
+        self._shown: list[Option] = []
+        self.search = QLineEdit(placeholderText="Search, or type your own" if free else "Search")
+        self.search.setAccessibleName("Search")
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._filter)
+        self.list = QListWidget()
+        self.list.setAccessibleName(title)
+        self.list.setSpacing(2)
+        self.list.currentRowChanged.connect(self._describe)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self._title, self._about = heading(), label(wrap=True)
+        self._title.setWordWrap(True)
+        self._barred = label(look="bad", wrap=True)
+        self.detail = ComboBox()
+        self.detail.setEditable(True)
+        self.detail.setAccessibleName("Which kind")
+        self._which = label("Which kind? Choose, or type your own.", "muted")
+        self.take = button("Take it", self.accept, "primary")
+        self.take.setDefault(True)
+        beside = column(
+            *(self._title, self._about, self._barred, self._which, self.detail, None),
+            row(None, button("Cancel", self.reject), self.take),
+        )
+        self.setLayout(whole := row(column(self.search, self.list), beside, spacing=18, margins=18))
+        whole.setStretch(0, 5)
+        whole.setStretch(1, 6)
+        self.resize(680, 460)
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self.list, event)
+        return False
+
+    def _filter(self) -> None:
+        typed = self.search.text().strip()
+        wanted = fold(typed)
+        found = [o for o in self._options if wanted in fold(o.label) or wanted in fold(o.summary)]
+        self._shown = sorted(
+            found,
+            key=lambda o: (
+                not fold(o.label).startswith(wanted),
+                wanted not in fold(o.label),
+                bool(o.barred),
+            ),
+        )
+        if self._free and typed and all(fold(option.label) != wanted for option in found):
+            self._shown.append(Option(typed, typed, "Your own.", badge="your own"))
+        self.list.clear()
+        for option in self._shown:
+            entry = QListWidgetItem(
+                dotted(option.label, option.badge) + "  (!)" * bool(option.barred)
+            )
+            if option.barred:
+                entry.setForeground(QColor(theme.colours().muted))
+            self.list.addItem(entry)
+        self.list.setCurrentRow(0)
+        self._describe()
+
+    def _current(self) -> Option | None:
+        place = self.list.currentRow()
+        return self._shown[place] if 0 <= place < len(self._shown) else None
+
+    def _describe(self) -> None:
+        option = self._current()
+        self.take.setEnabled(option is not None)
+        option = option or Option("", "Nothing found")
+        self._title.setText(option.label)
+        self._about.setText(option.summary)
+        say(self._barred, option.barred and f"! {option.barred} You may still take it.")
+        self.detail.clear()
+        self.detail.addItems(option.details or ())
+        for widget in (self._which, self.detail):
+            widget.setVisible(option.details is not None)
+
+    def accept(self) -> None:
+        if option := self._current():
+            pick = Pick(option.id, self.detail.currentText().strip())
+            super().accept()
+            self.picked.emit(pick)

@@ -1,0 +1,126 @@
+"""Widgets for picking one option, or several."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox
+
+from mlt_desk.rules import Option, PickMany, PickOne, dotted
+from mlt_desk_ui.forms.editor import ComboBox, Editor, LineEdit
+from mlt_desk_ui.widgets.basics import caption, column, label, row, say, styled, tip
+from mlt_desk_ui.widgets.card import Card
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+from mlt_desk_ui.widgets.painting import width_of
+
+
+def _described(option: Option) -> str:
+    return "\n".join(filter(None, (option.summary, option.barred and f"! {option.barred}")))
+
+
+class MenuEditor(Editor[PickOne]):
+    def build(self) -> None:
+        self.input = ComboBox()
+        self.input.setMaximumWidth(420)
+        self.input.setPlaceholderText("Choose…")
+        self.input.activated.connect(lambda place: self.give(self._options[place].id))
+        self.input.setEditable(self.field.free)
+        if typed := self.input.lineEdit():
+            typed.setPlaceholderText("Choose, or type your own")
+            typed.editingFinished.connect(self._typed)
+        self._about = label(wrap=True)
+        self._options: list[Option] = []
+        self.setLayout(column(top := row(self.input, None), self._about, spacing=3))
+        top.setStretch(0, 100)
+
+    def show_field(self) -> None:
+        field, chosen = self.field, self.field.option(self.field.value)
+        self.input.setAccessibleName(self.name)
+        options = list(field.options)
+        if field.value and chosen not in options:
+            options.append(chosen)
+        with QSignalBlocker(self.input):
+            if options != self._options:
+                self._options = options
+                self.input.clear()
+                for place, option in enumerate(options):
+                    words = option.label if field.free else dotted(option.label, option.badge)
+                    self.input.addItem(words + "  (!)" * bool(option.barred and not field.free))
+                    self.input.setItemData(
+                        place, tip(_described(option)), Qt.ItemDataRole.ToolTipRole
+                    )
+            self.input.setCurrentIndex(options.index(chosen) if chosen in options else -1)
+        say(styled(self._about, "bad" if chosen.barred else "muted"), _described(chosen))
+
+    def _typed(self) -> None:
+        if (text := self.input.currentText().strip()) != self.field.option(self.field.value).label:
+            self.give(text)
+
+
+class CardsEditor(Editor[PickOne]):
+    def build(self) -> None:
+        flow = Flow(cell=178)
+        self.cards: KeyedWidgets[str, Card] = KeyedWidgets(flow, self._card)
+        self.own = LineEdit()
+        self.own.setPlaceholderText("Or type your own")
+        self.own.editingFinished.connect(self._typed)
+        self.setLayout(column(flow, self.own))
+
+    def _card(self, option_id: str) -> Card:
+        card = Card(figures=self.field.style == "figures")
+        card.clicked.connect(lambda: self.give(option_id, f"Choose {card.option.label}"))
+        return card
+
+    def show_field(self) -> None:
+        field = self.field
+        options = {option.id: option for option in field.options}
+        if field.value and not field.free:
+            options.setdefault(field.value, field.option(field.value))
+        for card, option in zip(self.cards.show(list(options)), options.values(), strict=True):
+            card.show_option(option, option.id == field.value)
+        self.own.setVisible(field.free)
+        self.own.setAccessibleName(f"{self.name}, your own")
+        self.own.setText("" if field.value in options else field.value)
+
+    def _typed(self) -> None:
+        if self.own.isModified():
+            self.own.setModified(False)
+            self.give(self.own.text().strip())
+
+
+class TicksEditor(Editor[PickMany]):
+    def build(self) -> None:
+        self._flow = Flow(spacing=2, cell=150)
+        self.boxes: KeyedWidgets[str, QCheckBox] = KeyedWidgets(self._flow, self._box)
+        self.own = LineEdit()
+        self.own.setPlaceholderText("Type another, and press Enter")
+        self.own.editingFinished.connect(self._typed)
+        self.setLayout(column(self._flow, self.own))
+
+    def _box(self, option_id: str) -> QCheckBox:
+        box = QCheckBox()
+        box.clicked.connect(partial(self._toggle, option_id))
+        return box
+
+    def show_field(self) -> None:
+        field = self.field
+        options = {option.id: option for option in field.options}
+        options |= {key: field.option(key) for key in field.value if key not in options}
+        texts = [dotted(o.label, o.badge) + "  (!)" * bool(o.barred) for o in options.values()]
+        self._flow.cell = min(460, max((width_of(t, self.font()) for t in texts), default=0) + 42)
+        boxes = self.boxes.show(list(options))
+        for box, option, text in zip(boxes, options.values(), texts, strict=True):
+            box.setText(caption(text))
+            box.setToolTip(tip(_described(option)))
+            box.setChecked(option.id in field.value)
+        self.own.setVisible(field.free)
+        self.own.setAccessibleName(f"{self.name}, another")
+
+    def _toggle(self, option_id: str, _checked: bool = False) -> None:
+        others = tuple(key for key in self.field.value if key != option_id)
+        self.give(others if option_id in self.field.value else (*others, option_id))
+
+    def _typed(self) -> None:
+        if text := self.own.text().strip():
+            self.own.clear()
+            self.give((*self.field.value, text))

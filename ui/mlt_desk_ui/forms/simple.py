@@ -1,0 +1,136 @@
+"""Widgets for text, numbers, money and flags, and for fields that are only read."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QCompleter
+
+from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
+from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
+from mlt_desk_ui.widgets.basics import caption, label, row
+from mlt_desk_ui.widgets.figures import FigureRow
+
+_SPIN_LIMIT = 2**31 - 2
+
+
+class LineEditor(Editor[TextField]):
+    def build(self) -> None:
+        self.input = LineEdit()
+        self.input.textEdited.connect(self.give)
+        self._suggested: list[str] = []
+        self.setLayout(row(self.input))
+
+    def show_field(self) -> None:
+        self.input.setAccessibleName(self.name)
+        self.input.setPlaceholderText(self.field.placeholder)
+        if not self.giving and self.input.text() != self.field.value:
+            self.input.setText(self.field.value)
+        if self._suggested != (suggested := list(self.field.suggestions)):
+            self._suggested = suggested
+            completer = QCompleter(suggested, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.activated.connect(self.give)
+            self.input.setCompleter(completer)
+
+
+class ProseEditor(Editor[TextField]):
+    def build(self) -> None:
+        self.input = TextBox()
+        self.input.setTabChangesFocus(True)
+        self.input.setFixedHeight(104)
+        self.input.textChanged.connect(lambda: self.give(self.input.toPlainText()))
+        self.setLayout(row(self.input))
+
+    def show_field(self) -> None:
+        self.input.setAccessibleName(self.name)
+        self.input.setPlaceholderText(self.field.placeholder)
+        if not self.giving and self.input.toPlainText() != self.field.value:
+            with QSignalBlocker(self.input):
+                self.input.setPlainText(self.field.value)
+
+
+class NumberEditor(Editor[NumberField]):
+    def build(self) -> None:
+        self.input = SpinBox()
+        # On a form, the 1 of a typed 14 must not become an edit.
+        self.input.setKeyboardTracking(self.field.apply is None)
+        self.input.setMinimumWidth(76)
+        self.input.setMaximumWidth(190)
+        self.input.valueChanged.connect(self._changed)
+        self.setLayout(layout := row(self.input, None))
+        layout.setStretch(0, 100)
+
+    def show_field(self) -> None:
+        field = self.field
+        self.input.setAccessibleName(self.name)
+        if self.giving and field.apply is None:
+            return
+        blank = field.optional or field.value is None
+        low = min(field.low, field.low if field.value is None else field.value)
+        high = max(field.high, field.value or 0)
+        with QSignalBlocker(self.input):
+            self.input.setRange(max(low - blank, -_SPIN_LIMIT), min(high, _SPIN_LIMIT))
+            self.input.setSpecialValueText("—" if blank else "")
+            self.input.setSuffix(f" {field.suffix.strip()}" if field.suffix else "")
+            value = self.input.minimum() if field.value is None else field.value
+            self.input.setValue(max(-_SPIN_LIMIT, min(value, _SPIN_LIMIT)))
+
+    def _changed(self, value: int) -> None:
+        blank = self.input.specialValueText() and value == self.input.minimum()
+        self.give(None if blank else value)
+
+
+class MoneyEditor(Editor[MoneyField]):
+    def build(self) -> None:
+        self.input = LineEdit()
+        self.input.setMaximumWidth(260)
+        if self.field.apply is None:
+            self.input.textEdited.connect(self.give)
+        else:
+            self.input.editingFinished.connect(self._finished)
+        self.setLayout(layout := row(self.input, None))
+        layout.setStretch(0, 100)
+
+    def show_field(self) -> None:
+        self.input.setAccessibleName(self.name)
+        text = self.field.currency.format(self.field.value)
+        if self.field.apply is not None:
+            self.input.setText(text)
+        elif not self.input.isModified():
+            self.input.setPlaceholderText(self.field.currency.format(0))
+            self.input.setText(text if self.field.value else "")
+
+    def _finished(self) -> None:
+        if self.input.isModified():
+            self.input.setModified(False)
+            self.give(self.input.text())
+
+
+class FlagEditor(Editor[FlagField]):
+    labelled = False
+
+    def build(self) -> None:
+        self.input = QCheckBox()
+        self.input.clicked.connect(lambda: self.give(self.input.isChecked()))
+        self.setLayout(row(self.input, None))
+
+    def show_field(self) -> None:
+        self.input.setText(caption(self.name))
+        self.input.setChecked(self.field.value)
+
+
+class NoteView(Editor[Note]):
+    def build(self) -> None:
+        self._text = label(look="muted", wrap=True)
+        self.setLayout(row(self._text))
+
+    def show_field(self) -> None:
+        self._text.setText(self.field.value)
+
+
+class FiguresView(Editor[Figures]):
+    def build(self) -> None:
+        self.figures = FigureRow(self.desk)
+        self.setLayout(row(self.figures))
+
+    def show_field(self) -> None:
+        self.figures.show_tiles(self.member_id, self.field.value)

@@ -1,0 +1,1 @@
+"""The Premise tab: the game, and what the group agreed."""

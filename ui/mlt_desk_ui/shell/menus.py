@@ -1,0 +1,204 @@
+"""The menu bar, from one table of commands."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from mlt_desk.rules.procedure import Topic
+from mlt_desk_ui.desk import Command
+from mlt_desk_ui.shell import starting
+from mlt_desk_ui.shell.workspace import TABS
+from mlt_desk_ui.widgets.basics import caption, finish_typing
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.shell.window import MainWindow
+
+_TOPICS: Sequence[tuple[str, Sequence[Topic]]] = (
+    ("&Hire", ("hire",)),
+    ("&Retinue", ("retinue",)),
+    ("&Treasure", ("treasure",)),
+    ("T&ime", ("time",)),
+    ("&Play", ("play", "roll")),
+)
+_SHADES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._desk = window, window.desk
+        self._for_a_party: list[QAction] = []
+        self.actions: dict[str, QAction] = {}
+        """By label, without its `&`."""
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._party(bar.addMenu("&Party"))
+        self._view(bar.addMenu("&View"))
+        self._add(
+            bar.addMenu("&Help"),
+            Command("&Manual", self._manual, "F1", needs_party=False),
+            Command("&About MLT Desk", self._about, needs_party=False),
+        )
+
+    def enable(self) -> None:
+        for action in self._for_a_party:
+            action.setEnabled(self._desk.document.is_open)
+
+    def _add(self, menu: QMenu, *commands: Command | None) -> QAction:
+        for command in commands:
+            if command is None:
+                action = menu.addSeparator()
+                continue
+            action = menu.addAction(command.label)
+            action.setShortcuts([QKeySequence(keys) for keys in command.shortcut.split()])
+            action.triggered.connect(partial(self._run, command))
+            self.actions[command.label.replace("&", "")] = action
+            if command.needs_party:
+                self._for_a_party.append(action)
+        return action
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        finish_typing(self._window)
+        command.run()
+
+    def _submenu(self, parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
+        """A menu that is filled each time it opens."""
+        parent.addMenu(menu := QMenu(title, parent))
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+
+    def _file(self, menu: QMenu) -> None:
+        desk, files = self._desk, self._window.files
+        self._add(
+            menu,
+            Command("&New party", partial(starting.start_new, desk, files), "Ctrl+N", False),
+            Command(
+                "&Generate a party…",
+                partial(starting.ask_to_generate, desk, files),
+                "Ctrl+G",
+                False,
+            ),
+            Command("&Open…", files.open, "Ctrl+O", needs_party=False),
+        )
+        self._submenu(menu, "Open &recent", self._recent)
+        self._submenu(menu, "Open a sa&mple", self._samples)
+        self._add(
+            menu,
+            None,
+            *files.file_commands(),
+            None,
+            Command("&Print or export…", self._window.workspace.print_or_export, "Ctrl+P"),
+            None,
+            Command("&Close party", partial(files.when_free, partial(files.adopt, None)), "Ctrl+W"),
+            Command("&Quit", self._window.close, "Ctrl+Q", needs_party=False),
+        )
+
+    def _recent(self, menu: QMenu) -> None:
+        files = self._window.files
+        for path in files.recent():
+            menu.addAction(caption(path.name), partial(files.open_path, path))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _samples(self, menu: QMenu) -> None:
+        for ruleset in starting.rulesets():
+            open_it = partial(starting.start_sample, self._desk, self._window.files, ruleset.id)
+            menu.addAction(caption(ruleset.name), open_it)
+
+    def _edit(self, menu: QMenu) -> None:
+        stack = self._desk.document.undo_stack
+        undo = self._add(menu, Command("&Undo", stack.undo, "Ctrl+Z", needs_party=False))
+        redo = self._add(menu, Command("&Redo", stack.redo, "Ctrl+Shift+Z Ctrl+Y", False))
+        for action, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
+            action.setEnabled(False)
+            possible.connect(action.setEnabled)
+        menu.aboutToShow.connect(lambda: undo.setText(f"&Undo  {caption(stack.undoText())}"))
+        menu.aboutToShow.connect(lambda: redo.setText(f"&Redo  {caption(stack.redoText())}"))
+        self._add(
+            menu,
+            None,
+            *self._window.files.edit_commands(),
+            None,
+            Command("&Find a member", self._window.workspace.company.find_member, "Ctrl+F"),
+        )
+
+    def _party(self, menu: QMenu) -> None:
+        bar = self._window.workspace.bar
+        self._add(
+            menu,
+            Command("Add a &PC", bar.add_pc.click, "Ctrl+Shift+N"),
+            Command("Add a f&ollower", bar.add_follower.click, "Ctrl+Shift+H"),
+            Command("&Finish the selected", self._finish_selected, "Ctrl+Return"),
+            Command("Fi&nish the party", bar.finish.click, "Ctrl+Shift+Return"),
+            None,
+        )
+        for title, topics in (("&Build", ("build",)), *_TOPICS):
+            self._submenu(menu, title, partial(self._procedures, topics))
+        self._add(menu, None, Command("Ru&les and house rules…", self._rules, "Ctrl+R"))
+        self._for_a_party.append(menu.menuAction())
+
+    def _finish_selected(self) -> None:
+        self._desk.run("finish", self._desk.document.selection)
+
+    def _procedures(self, topics: Sequence[Topic], menu: QMenu) -> None:
+        self._desk.fill_menu(menu, topics, self._desk.document.selection)
+        if menu.isEmpty():
+            menu.addAction("Nothing for this member").setEnabled(False)
+
+    def _view(self, menu: QMenu) -> None:
+        document, workspace = self._desk.document, self._window.workspace
+        for number, tab in enumerate(TABS, 1):
+            show = partial(self._desk.place_wanted.emit, tab.key)
+            self._add(menu, Command(tab.title, show, f"Ctrl+{number}"))
+        company = workspace.company
+        self._add(
+            menu,
+            None,
+            Command("&Next member", partial(company.step, 1), "Alt+Down"),
+            Command("Pre&vious member", partial(company.step, -1), "Alt+Up"),
+            None,
+        )
+        sheet = self._add(menu, Command("Show the &sheet", workspace.toggle_preview, "F9"))
+        looking = self._add(
+            menu,
+            Command(
+                "Players are &looking",
+                lambda: document.set_players_looking(not document.players_looking),
+                "Ctrl+L",
+            ),
+        )
+        sheet.setCheckable(True)
+        looking.setCheckable(True)
+        menu.aboutToShow.connect(lambda: sheet.setChecked(workspace.preview_shown))
+        menu.aboutToShow.connect(lambda: looking.setChecked(document.players_looking))
+        shades = menu.addMenu("T&heme")
+        group = QActionGroup(shades)
+        for shade, name in _SHADES.items():
+            action = self._add(
+                shades, Command(name, partial(self._window.set_shade, shade), "", False)
+            )
+            action.setCheckable(True)
+            action.setChecked(shade == self._window.shade)
+            group.addAction(action)
+
+    def _rules(self) -> None:
+        from mlt_desk_ui.house_rules import open_rules
+
+        open_rules(self._desk)
+
+    def _manual(self) -> None:
+        from mlt_desk_ui.shell.manual import Manual
+
+        Manual(self._window).show()
+
+    def _about(self) -> None:
+        from mlt_desk_ui.shell.manual import About
+
+        About(self._window).open()

@@ -1,0 +1,90 @@
+"""The row of buttons above an open party."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.shell import starting
+from mlt_desk_ui.widgets.basics import button, caption, row, styled, tip
+
+_UNDO_WIDTH = 190
+
+
+class Toolbar(Panel):
+    def __init__(self, desk: Desk, files: Files, print_or_export: Callable[[], object]) -> None:
+        super().__init__(desk)
+        styled(self, "bar")
+        stack = self.document.undo_stack
+        self.undo, self.redo = (
+            button("Undo", stack.undo, "flat"),
+            button("Redo", stack.redo, "flat"),
+        )
+        self.add_pc = button("", partial(self._add, "add-pc"), "flat")
+        self.add_follower = button("", partial(self._add, "add-henchman"), "flat")
+        self.looking = button("Players are looking", self._switch, "flat")
+        self.looking.setCheckable(True)
+        self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
+        self.finish = button("Finish the party", self._finish, "outline")
+        self.print = button("Print or export…", print_or_export, "primary")
+        filing = row(
+            button("New", partial(starting.start_new, desk, files), "flat"),
+            button("Open", files.open, "flat"),
+            button("Save", files.save, "flat"),
+            spacing=0,
+        )
+        groups = (
+            filing,
+            row(self.add_pc, self.add_follower, spacing=0),
+            row(self.undo, self.redo, spacing=0),
+        )
+        ends = row(self.looking, self.finish, self.print)
+        self.setLayout(row(*groups, None, ends, spacing=20, margins=(6, 4, 14, 8)))
+        stack.indexChanged.connect(self._show_history)
+
+    def refresh(self) -> None:
+        game, looking = self.document.game, self.document.players_looking
+        roles = game.ruleset.roles
+        self.add_pc.setText(caption(f"Add {roles['pc'][0]}"))
+        self.add_follower.setVisible("henchman" in roles)
+        self.add_follower.setText(caption(f"Add {roles.get('henchman', ('',))[0]}"))
+        self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
+        self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
+        self.looking.setChecked(looking)
+        self.looking.setText(
+            "Players are looking: secrets hidden" if looking else "Hide GM’s secrets"
+        )
+        self._show_history()
+
+    def _show_history(self) -> None:
+        stack = self.document.undo_stack
+        said = stack.undoText()
+        words = f"Undo: {said[:1].lower()}{said[1:]}" if said else "Undo"
+        fitted = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, _UNDO_WIDTH)
+        self.undo.setText(caption(fitted))
+        self.undo.setEnabled(stack.canUndo())
+        self.redo.setEnabled(stack.canRedo())
+        self.redo.setToolTip(tip(stack.redoText()))
+
+    def _leader(self) -> str | None:
+        """Whom a new follower joins: the selected member's PC."""
+        member, game = self.document.member, self.document.game
+        while member and member.role != "pc" and (above := game.leader(member)):
+            member = above
+        return member.id if member and member.active and member.is_character else None
+
+    def _add(self, procedure_id: str) -> None:
+        leader = self._leader()
+        if self.desk.run(procedure_id, [leader] if leader else []):
+            self.desk.place_wanted.emit("character")
+
+    def _switch(self) -> None:
+        self.document.set_players_looking(not self.document.players_looking)
+
+    def _finish(self) -> None:
+        if not self.document.selection:
+            self.desk.ask("generate")
+        elif (outcome := self.desk.run("finish", title="Finish the party")) and not outcome.lines:
+            self.desk.notify("Everyone is finished already.")

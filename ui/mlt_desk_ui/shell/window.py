@@ -1,0 +1,134 @@
+"""The main window: the start page, or the workspace of an open party."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.settings import settings
+from mlt_desk_ui.shell.menus import Menus
+from mlt_desk_ui.shell.workspace import Workspace
+from mlt_desk_ui.widgets.basics import ElidedLabel, finish_typing, label
+from mlt_desk_ui.widgets.focus import step_focus
+from mlt_desk_ui.widgets.toast import Toast
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.shell.start_page import StartPage
+
+_STATUS_DELAY_MS = 250
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.desk = Desk(self)
+        self.document = self.desk.document
+        self.files = Files(self.desk)
+        self.shade = str(settings().value("theme", "system"))
+        self.start_page: StartPage | None = None
+        self._dressed: tuple[str, bool] | None = None
+        theme.prepare()
+        self.workspace = Workspace(self.desk, self.files)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.workspace)
+        self.setCentralWidget(self._pages)
+        self.menus = Menus(self)
+        self.toast = Toast(self)
+        self._build_status_bar()
+        self.setAcceptDrops(True)
+        self._restore_geometry()
+
+        self.desk.notified.connect(self.toast.tell)
+        self.document.refused.connect(self.toast.warn)
+        self.document.opened.connect(self._opened)
+        self.document.changed.connect(self._changed)
+        self.document.undo_stack.cleanChanged.connect(self._changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.dress)
+
+    def _build_status_bar(self) -> None:
+        self.summary, file_status = ElidedLabel(look="muted"), label(look="muted")
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(12, 3, 12, 3)
+        self.statusBar().addWidget(self.summary, 1)
+        self.statusBar().addPermanentWidget(file_status)
+        self.files.status_changed.connect(file_status.setText)
+        # The summary reads every sheet, so it waits until an edit has been painted.
+        self._summary_due = QTimer(self, singleShot=True, interval=_STATUS_DELAY_MS)
+        self._summary_due.timeout.connect(self._summarise)
+
+    def _restore_geometry(self) -> None:
+        stored = settings().value("geometry")
+        if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
+            room = self.screen().availableGeometry()
+            self.resize(min(1440, room.width()), min(880, room.height()))
+
+    def set_shade(self, shade: str) -> None:
+        """`system`, `light` or `dark`."""
+        self.shade = shade
+        settings().setValue("theme", shade)
+        self.dress()
+
+    def dress(self) -> None:
+        accent = self.document.game.ruleset.accent if self.document.is_open else theme.HOUSE_ACCENT
+        dark = {"light": False, "dark": True}.get(self.shade, theme.system_is_dark())
+        if self._dressed != (accent, dark):
+            self._dressed = (accent, dark)
+            theme.apply(self, accent, dark)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and self._dressed is None:
+            self._opened()
+            self._changed()
+        super().setVisible(visible)
+
+    def _opened(self) -> None:
+        self.dress()
+        self.menus.enable()
+        if self.document.is_open:
+            self._pages.setCurrentWidget(self.workspace)
+            return
+        if self.start_page is None:
+            from mlt_desk_ui.shell.start_page import StartPage
+
+            self.start_page = StartPage(self.desk, self.files)
+            self._pages.addWidget(self.start_page)
+        self._pages.setCurrentWidget(self.start_page)
+
+    def _changed(self) -> None:
+        title = "MLT Desk"
+        if self.document.is_open:
+            unsaved = "" if self.document.undo_stack.isClean() else " •"
+            title = f"{self.document.party.called}{unsaved} – {title}"
+        if title != self.windowTitle():
+            self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self._summary_due.start()
+
+    def _summarise(self) -> None:
+        from mlt_desk_ui.campaign.status import status_text
+
+        self.summary.setText(status_text(self.document.game) if self.document.is_open else "")
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # Let the drop end first: what follows may open a dialog.
+        QTimer.singleShot(0, self, lambda: self.files.drop(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing(self)
+        if self.files.may_close():
+            settings().setValue("geometry", self.saveGeometry())
+            self.workspace.remember_layout()
+        else:
+            event.ignore()

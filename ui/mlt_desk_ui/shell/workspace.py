@@ -1,0 +1,130 @@
+"""An open party: the company on the left, the work in tabs, the printed page on the right."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from mlt_desk_ui.company.panel import CompanyPanel
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.settings import settings
+from mlt_desk_ui.shell import starting
+from mlt_desk_ui.shell.toolbar import Toolbar
+from mlt_desk_ui.widgets.basics import column, frame
+
+
+class Tab(NamedTuple):
+    key: str
+    title: str
+    panel: str
+    """The class in the package `key`. It is imported when the tab is first shown."""
+    with_sheet: bool = True
+    """Whether the printed page is beside it, until the GM says otherwise."""
+
+
+TABS = (
+    Tab("premise", "Premise", "PremisePanel"),
+    Tab("character", "Character", "CharacterPanel"),
+    Tab("retinue", "Retinue", "RetinuePanel", with_sheet=False),
+    Tab("equipment", "Equipment", "EquipmentPanel", with_sheet=False),
+    Tab("campaign", "Campaign", "CampaignPanel", with_sheet=False),
+    Tab("table", "Table", "TablePanel", with_sheet=False),
+)
+_KEYS = [tab.key for tab in TABS]
+_PREVIEW_DELAY_MS = 60
+_ROOM_FOR_ALL = 1700
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, files: Files) -> None:
+        super().__init__()
+        self._desk, self._files = desk, files
+        self._panels: dict[str, Panel] = {}
+        self.preview: Panel | None = None
+        self.bar = Toolbar(desk, files, self.print_or_export)
+        self.company = CompanyPanel(desk)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("What to work on")
+        for tab in TABS:
+            self.tabs.addTab(frame(column()), tab.title)
+        self._sheet = frame(column(), "desk")
+        self._sheet.setMinimumWidth(260)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for part, stretch in ((self.company, 0), (self.tabs, 3), (self._sheet, 2)):
+            self._splitter.addWidget(part)
+            self._splitter.setStretchFactor(self._splitter.count() - 1, stretch)
+        stored = settings().value("panes")
+        if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
+            self._splitter.setSizes([262, 670, 348])
+        self.setLayout(layout := column(self.bar, self._splitter, spacing=0))
+        layout.setStretch(1, 1)
+        self.tabs.currentChanged.connect(self._tab_shown)
+        desk.place_wanted.connect(self.show_place)
+        desk.document.opened.connect(self._opened)
+        desk.game_wanted.connect(self._start_another_game)
+
+    def panel(self, key: str) -> Panel:
+        if key not in self._panels:
+            place = _KEYS.index(key)
+            module = import_module(f"mlt_desk_ui.{key}.panel")
+            self._panels[key] = getattr(module, TABS[place].panel)(self._desk)
+            _put(self._panels[key], self.tabs.widget(place))
+        return self._panels[key]
+
+    def show_place(self, place: str) -> None:
+        """A tab by its key, or else a step of the Character tab, which listens for those."""
+        key = place if place in _KEYS else "character"
+        known = key in self._panels
+        self.tabs.setCurrentIndex(_KEYS.index(key))
+        if key != place and not known:
+            self._desk.place_wanted.emit(place)
+
+    @property
+    def preview_shown(self) -> bool:
+        return not self._sheet.isHidden()
+
+    def toggle_preview(self) -> None:
+        settings().setValue(f"sheet/{_KEYS[self.tabs.currentIndex()]}", int(not self.preview_shown))
+        self._tab_shown()
+
+    def print_or_export(self) -> None:
+        from mlt_desk_ui.printing.dialog import PrintDialog
+
+        PrintDialog(self._desk).open()
+
+    def remember_layout(self) -> None:
+        if self._panels:
+            settings().setValue("panes", self._splitter.saveState())
+
+    def _start_another_game(self, ruleset_id: str) -> None:
+        starting.start_new(self._desk, self._files, ruleset_id)
+
+    def _opened(self) -> None:
+        if self._desk.document.is_open:
+            self.show_place("character" if self._desk.document.selection else "premise")
+            self._tab_shown()
+
+    def _tab_shown(self) -> None:
+        tab = TABS[self.tabs.currentIndex()]
+        usual = tab.with_sheet or self.window().width() >= _ROOM_FOR_ALL
+        self._sheet.setVisible(str(settings().value(f"sheet/{tab.key}", int(usual))) == "1")
+        self.panel(tab.key)
+        if self.preview is None and self.preview_shown:
+            # After the first paint: the printing libraries take a while to import.
+            QTimer.singleShot(_PREVIEW_DELAY_MS, self, self._add_preview)
+
+    def _add_preview(self) -> None:
+        if self.preview is None:
+            from mlt_desk_ui.printing.preview import PreviewPane
+
+            self.preview = PreviewPane(self._desk)
+            _put(self.preview, self._sheet)
+
+
+def _put(panel: QWidget, holder: QWidget | None) -> None:
+    layout = holder.layout() if holder else None
+    assert layout is not None
+    layout.addWidget(panel)
+    panel.show()

@@ -1,0 +1,183 @@
+"""Labels, buttons and layouts in the window's look. Users' text stays plain text in all of them."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from mlt_desk_ui import theme
+from mlt_desk_ui.widgets.focus import step_focus
+
+W = TypeVar("W", bound=QWidget)
+L = TypeVar("L", bound=QBoxLayout)
+ButtonLook = Literal["", "primary", "outline", "flat", "link", "chip", "slot"]
+Part = QWidget | QLayout | None
+"""Of a row or a column. None is a stretch."""
+
+PAGE_MARGINS = (22, 14, 22, 18)
+
+
+def styled(widget: W, look: str) -> W:
+    """Give a widget one of the style sheet's looks."""
+    if (old := widget.property("look")) != look:
+        widget.setProperty("look", look)
+        if old is not None:
+            widget.style().polish(widget)
+    return widget
+
+
+def caption(text: str) -> str:
+    """Text for a button, tab or menu, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which Qt would otherwise read as HTML."""
+    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
+    """Looks: muted, accent, good, bad."""
+    widget = styled(QLabel(), look)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    if bold:
+        widget.setFont(theme.font(bold=True))
+    return widget
+
+
+def heading(text: str = "", size: int = 20) -> QLabel:
+    widget = label(text)
+    widget.setFont(theme.serif(size))
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """Set a label's text, and hide it while there is none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way with an ellipsis, so a long name cannot widen the window."""
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        styled(self, look)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), text)
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None = None, look: ButtonLook = "", name: str = ""
+) -> QPushButton:
+    """`name` is its accessible name and tooltip, where the text is only a sign."""
+    widget = styled(QPushButton(caption(text)), look)
+    widget.setAutoDefault(False)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if look != "slot":
+        widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    if name:
+        widget.setAccessibleName(name)
+        widget.setToolTip(tip(name))
+    if on_click:
+        widget.clicked.connect(lambda: _clicked(widget, on_click))
+    return widget
+
+
+def _clicked(widget: QWidget, on_click: Callable[[], object]) -> None:
+    finish_typing(widget.window())
+    on_click()
+
+
+def finish_typing(window: QWidget) -> None:
+    """Have the field being typed in hand over its value, as leaving it would."""
+    if (field := window.focusWidget()) and field.hasFocus():
+        field.clearFocus()
+        field.setFocus()
+
+
+def row(
+    *parts: Part, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
+) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(
+    *parts: Part, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def _filled(
+    layout: L, parts: tuple[Part, ...], spacing: int, margins: tuple[int, int, int, int] | int
+) -> L:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    """Looks: card, popup, side, desk, bar, problem, todo."""
+    widget = styled(QFrame(), look)
+    widget.setLayout(layout)
+    return widget
+
+
+def rule() -> QFrame:
+    line = styled(QFrame(), "rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout))
+    return area
+
+
+class Dialog(QDialog):
+    """Show it with `open`, which does not block. It is deleted once closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.finished.connect(self.deleteLater)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)

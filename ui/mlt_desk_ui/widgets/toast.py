@@ -1,0 +1,48 @@
+"""A message at the foot of the window that needs no answer."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from mlt_desk_ui.widgets.basics import label, row, styled
+
+_WIDEST = 560
+
+
+class Toast(QFrame):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.message = label(wrap=True)
+        self.setLayout(row(self.message, margins=(16, 10, 16, 10)))
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._expire)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self._pop(text, "popup")
+
+    def warn(self, text: str) -> None:
+        self._pop(text, "problem")
+
+    def _pop(self, text: str, look: str) -> None:
+        styled(self, look)
+        self.message.setText(text)
+        self.ensurePolished()
+        window = self.window()
+        wide = min(self.message.fontMetrics().size(0, text).width() + 40, _WIDEST)
+        high = min(self.heightForWidth(wide), window.height() // 2)
+        self.setGeometry((window.width() - wide) // 2, window.height() - high - 44, wide, high)
+        self.show()
+        self.raise_()
+        self._timer.start(3000 + 50 * len(text))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _expire(self) -> None:
+        if self.underMouse():
+            self._timer.start(1000)
+        else:
+            self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
