@@ -111,7 +111,9 @@ def _member_lines(game: Game, member: Member, indent: str) -> Iterator[str]:
     inner = indent + "  "
     for label, text in paragraphs.items():
         if text:
-            lines = textwrap.fill(label + text, _WIDTH, initial_indent=inner, subsequent_indent=inner)
+            lines = textwrap.fill(
+                label + text, _WIDTH, initial_indent=inner, subsequent_indent=inner
+            )
             yield lines.replace(_GLUE, " ")
     for follower in game.followers(member.id):
         yield from _member_lines(game, follower, indent + "    ")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from mlt_desk.errors import Refusal
-from mlt_desk.party import FUND, Item, Member, Place, nested
+from mlt_desk.party import FUND, Item, Member, Place, Role, nested
 
 if TYPE_CHECKING:
     from mlt_desk.rules.draft import Draft
+    from mlt_desk.rules.ruleset import Ruleset
 
 
 class Holdings:
@@ -57,7 +58,9 @@ class Holdings:
         """
         member = self._draft.member(member_id)
         if not as_placed and item.place == "carried" and item.container is None:
-            item = item.evolve(place=self._natural_place(member, item))
+            item = item.evolve(
+                place=natural_place(self._draft.ruleset, member.role, member.items, item)
+            )
         if stack := self._stack_for(member, item):
             return self.change(member_id, stack.id, why, quantity=stack.quantity + item.quantity)
         item = item.evolve(id=self._new_id(member.items))
@@ -171,20 +174,6 @@ class Holdings:
         item_id = self._draft.dice.new_id()
         return self._new_id(items) if any(item.id == item_id for item in items) else item_id
 
-    def _natural_place(self, member: Member, item: Item) -> Place:
-        ware_of = self._draft.ruleset.ware_of
-        kind = ware_of(item).kind
-        if member.role in ("animal", "vehicle"):
-            return "carried"
-        if kind == "clothing":
-            return "worn"
-        if kind not in ("armour", "shield", "weapon") or any(
-            other.place in ("worn", "hand") and ware_of(other).kind == kind
-            for other in member.items
-        ):
-            return "carried"
-        return "hand" if kind == "weapon" else "worn"
-
     def _stack_for(self, member: Member, item: Item) -> Item | None:
         if item.used or item.place in ("worn", "hand"):
             return None
@@ -192,6 +181,20 @@ class Holdings:
             if other.name == item.name and _likeness(other) == _likeness(item):
                 return None if self._draft.ruleset.ware_of(item).kind == "container" else other
         return None
+
+
+def natural_place(ruleset: "Ruleset", role: Role, held: Sequence[Item], item: Item) -> Place:
+    """Where a new item goes: the first armour and shield are worn, the first weapon is in hand."""
+    kind = ruleset.ware_of(item).kind
+    if role in ("animal", "vehicle"):
+        return "carried"
+    if kind == "clothing":
+        return "worn"
+    if kind not in ("armour", "shield", "weapon") or any(
+        other.place in ("worn", "hand") and ruleset.ware_of(other).kind == kind for other in held
+    ):
+        return "carried"
+    return "hand" if kind == "weapon" else "worn"
 
 
 def _likeness(item: Item) -> tuple[object, ...]:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from mlt_desk.errors import BadInput
 from mlt_desk.text import did_you_mean
 
-_PIECE = r'(?:"[^"]*"|\([^()]*\)|[^{separators}])+'
+QUOTED = r'(?<!\d)"[^"]*"'  # After a digit, the mark means inches.
+BRACKETED = rf"\((?:{QUOTED}|\([^()]*\)|[^()])*+\)"
+_PIECE = rf"(?:{QUOTED}|{BRACKETED}|[^{{separators}}])+"
 _BY_SEMICOLON = re.compile(_PIECE.format(separators=r";\n"))
 _BY_COMMA = re.compile(_PIECE.format(separators=","))
 _RANK = re.compile(r"(?:\s+[x×]?|(?=[+]))([+−-]?\d{1,4}|I{1,3}|IV|V)$", re.IGNORECASE)

@@ -1,0 +1,198 @@
+"""A roster's Equipment cell as a member's items."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from mlt_desk.errors import BadInput
+from mlt_desk.exchange.item_options import with_options
+from mlt_desk.exchange.references import Directory
+from mlt_desk.party import Item, Place, Role
+from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.rules import Ruleset, Ware
+from mlt_desk.rules.holdings import natural_place
+from mlt_desk.rules.roster import BRACKETED, split_list, unquoted
+from mlt_desk.text import did_you_mean, fold
+
+_LONGEST_ENTRY = 20_000
+_FEWEST_LOOSE_SHOTS = 10
+_PLACES: dict[str, Place] = {
+    **dict.fromkeys(("worn", "wearing"), "worn"),
+    **dict.fromkeys(("inhand", "hand", "held", "wielded"), "hand"),
+    **dict.fromkeys(("stored", "instorage"), "stored"),
+    "carried": "carried",
+}
+_UNIT = r"(?:ft|feet|foot|m|metres?|meters?|yards?|inch(?:es)?|lbs?|kg|days?|weeks?)\b"
+_NUMBER_FIRST = re.compile(rf"(\d{{1,18}})\s*([x×*]\s+|×|\s(?!\s*{_UNIT}))\s*(\S.*)", re.S | re.I)
+_NUMBER_LAST = re.compile(r"(.*\S)(?:\s+x|\s*[×*])\s*(\d{1,18})", re.S | re.I)
+_BRACKET_LAST = re.compile(rf'((?:"[^"]*")+|(?:{BRACKETED}|[^(])+?)\s*({BRACKETED})', re.S)
+_PARTICULAR = re.compile(r"(in|counts as|used|weight|price|note)(?::\s*|\s+)(\S.*)", re.S | re.I)
+
+
+@dataclass
+class _Entry:
+    """One entry taken apart: `2 Dagger (good)`."""
+
+    name: str
+    ware: Ware | None = None
+    quantity: int = 1
+    leading_number: bool = False
+    words: list[str] = field(default_factory=list)
+    place: Place | None = None
+    inside: str = ""
+
+
+class EquipmentReader:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._hints: dict[str, str] = {}
+
+    def read(self, text: str, role: Role) -> tuple[tuple[Item, ...], list[str]]:
+        """The items, and a sentence on each thing that was not plain."""
+        remarks: list[str] = []
+        entries = [self._entry(piece) for piece in self._pieces(text)]
+        items = [self._item(entry, str(at), remarks) for at, entry in enumerate(entries, 1)]
+        holders = Directory((item.id, item.name) for item in items)
+        placed = zip(items, entries, strict=True)
+        ready = [item.evolve(place=e.place) for item, e in placed if e.place in ("worn", "hand")]
+        for at, (item, entry) in enumerate(zip(items, entries, strict=True)):
+            if entry.inside and (holder := self._holder(entry.inside, holders, item)):
+                items[at] = item.evolve(container=holder)
+                continue
+            if entry.inside:
+                remarks.append(f"There is no “{entry.inside}” to hold {item.name}; it is a note.")
+                item = item.evolve(note=", ".join(filter(None, (f"in {entry.inside}", item.note))))
+            place = entry.place or natural_place(self._ruleset, role, ready, item)
+            items[at] = item if place == item.place else item.evolve(place=place)
+            if place != "carried" and not entry.place:
+                ready.append(items[at])
+        return tuple(items), remarks
+
+    def _pieces(self, text: str) -> list[str]:
+        """Commas divide entries, but for those in a name such as `Rations, iron`."""
+        pieces: list[str] = []
+        for chunk in split_list(text, lambda chunk: True):
+            if len(chunk) > _LONGEST_ENTRY:
+                raise BadInput(f"an entry is longer than {_LONGEST_ENTRY:,} characters")
+            parts = split_list(chunk)
+            while parts:
+                spans = range(min(3, len(parts)), 1, -1)
+                span = next((n for n in spans if self._is_one_name(parts[:n])), 1)
+                pieces.append(", ".join(parts[:span]))
+                del parts[:span]
+        return pieces
+
+    def _is_one_name(self, parts: list[str]) -> bool:
+        entry = self._entry(", ".join(parts))
+        if entry.ware is None or "," not in entry.name:
+            return False
+        return "," in entry.ware.name or not all(self._entry(part).ware for part in parts)
+
+    def _entry(self, text: str) -> _Entry:
+        entry, counted = _Entry(text), False
+        while not (ware := self._ware(entry.name)):
+            if not counted and (found := _NUMBER_LAST.fullmatch(entry.name)):
+                entry.name, entry.quantity, counted = found[1], int(found[2]), True
+            elif not counted and (found := _NUMBER_FIRST.fullmatch(entry.name)):
+                entry.name, entry.quantity, counted = found[3], int(found[1]), True
+                entry.leading_number = not found[2].strip()
+            elif entry.name.endswith(")") and (found := _BRACKET_LAST.fullmatch(entry.name)):
+                entry.name = found[1]
+                entry.words[:0] = split_list(found[2][1:-1])
+            else:
+                break
+        entry.ware = ware
+        if ware is None and not entry.name.startswith('"'):
+            self._try_adjective(entry)
+        return entry
+
+    def _try_adjective(self, entry: _Entry) -> None:
+        """`Good dagger` and `Dagger +1`, where the odd word is one of the item's options."""
+        first, last = entry.name.partition(" "), entry.name.rpartition(" ")
+        for word, name in ((first[0], first[2]), (last[2], last[0])):
+            ware = self._ware(name)
+            if ware and not with_options(self._ruleset, self._ruleset.new_item(ware.id), [word])[1]:
+                entry.name, entry.ware, entry.words = name, ware, [word, *entry.words]
+                return
+
+    def _ware(self, name: str) -> Ware | None:
+        if not fold(name) or (name.startswith('"') and unquoted(name) == name):
+            return None
+        stem = re.sub(r"(?i)s\Z", "", name)
+        spellings = (name, stem, re.sub(r"(?i)es\Z", "", name), name + "s", name + "es")
+        return next(filter(None, map(self._ruleset.ware_named, spellings)), None)
+
+    def _item(self, entry: _Entry, item_id: str, remarks: list[str]) -> Item:
+        ruleset, name = self._ruleset, unquoted(entry.name)
+        fields, words = self._particulars(entry)
+        ware = entry.ware
+        if declared := fields.keys() & {"custom", "counts as"}:
+            fields.pop("custom", None)
+            ware = self._ware(str(fields.pop("counts as", "")))
+            fields["name"] = name
+        if not 1 <= entry.quantity <= MOST_OF_A_KIND:
+            raise BadInput(f"there cannot be {entry.quantity:,} of “{name}”")
+        if ware and entry.leading_number and _counts_pieces(entry, ware):
+            bundles = -(-entry.quantity // ware.bundle) if ware.bundle > 1 else 1
+            fields["used"] = max(0, bundles * ware.bundle - entry.quantity)
+            remarks.append(f"“{entry.quantity} {name}” was read as {bundles} × {ware.name}.")
+            entry.quantity = bundles
+        item = ruleset.new_item(ware.id) if ware else ruleset.custom_item(name)
+        item, words = with_options(ruleset, item, words)
+        if words and ware:
+            remarks.append(f"“{', '.join(words)}” is kept as a note on {ware.name}.")
+            fields["note"] = ", ".join(filter(None, (*words, str(fields.get("note", "")))))
+        elif words:
+            fields["name"] = f"{name} ({', '.join(words)})"
+        if not ware and not declared and ruleset.wares:
+            if name not in self._hints:
+                self._hints[name] = did_you_mean(name, (w.name for w in ruleset.wares.values()))
+            remarks.append(
+                f"“{name}” is not in the shop, so it is a custom item.{self._hints[name]}"
+            )
+        return item.evolve(id=item_id, quantity=entry.quantity, **fields)
+
+    def _particulars(self, entry: _Entry) -> tuple[dict[str, object], list[str]]:
+        """What the words in brackets say in any game, and the words that are left."""
+        fields: dict[str, object] = {}
+        others = []
+        for word in entry.words:
+            found = _PARTICULAR.fullmatch(word)
+            key, value = (found[1].lower(), unquoted(found[2])) if found else ("", "")
+            if fold(word) in _PLACES and '"' not in word:
+                entry.place = _PLACES[fold(word)]
+            elif fold(word) == "custom":
+                fields["custom"] = True
+            elif number := re.fullmatch(r"(?i)[x×]\s*(\d{1,18})|(\d{1,18})\s*[x×]?", word):
+                entry.quantity *= int(number[1] or number[2])
+                entry.leading_number = word.isdigit()
+            elif key == "in":
+                entry.inside = value
+            elif key in ("note", "counts as"):
+                fields[key] = value
+            elif key == "used" and re.fullmatch(r"\d{1,6}", value):
+                fields[key] = int(value)
+            elif key == "weight" and re.fullmatch(r"\d{1,9}(\.\d{1,6}|/[1-9]\d{0,8})?", value):
+                fields[key] = Fraction(value)
+            elif key == "price" and self._ruleset.currency.coins and re.search(r"\d", value):
+                fields[key] = self._ruleset.currency.parse(value)
+            else:
+                others.append(word)
+        return fields, others
+
+    def _holder(self, name: str, holders: Directory, item: Item) -> str | None:
+        """Of several containers with one name, the nearest before the item."""
+        ware = self._ware(name)
+        found = holders.find(name) or (holders.find(ware.name) if ware else [])
+        others = [other for other in found if other != item.id]
+        before = [other for other in others if int(other) < int(item.id)]
+        return before[-1] if before else next(iter(others), None)
+
+
+def _counts_pieces(entry: _Entry, ware: Ware) -> bool:
+    """Whether `20 arrows` or `6 torches` counts what is in a bundle, and not the bundles."""
+    if re.search(r"\d", entry.name) or fold(entry.name) == fold(ware.name):
+        return False
+    if ware.kind == "ammunition" and ware.bundle > 1:
+        return entry.quantity >= _FEWEST_LOOSE_SHOTS
+    return entry.quantity > 1 and f"({entry.quantity})" in ware.name

@@ -1,0 +1,258 @@
+"""Making members of a roster's rows. It rolls nothing and charges nothing."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from pydantic import ValidationError
+
+from mlt_desk.errors import BadInput
+from mlt_desk.exchange.columns import JOINED, Layout, coin_in
+from mlt_desk.exchange.equipment_in import EquipmentReader
+from mlt_desk.exchange.grid import Line, column_letters
+from mlt_desk.exchange.references import Directory
+from mlt_desk.party import Member, Role
+from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, MOST_OF_A_KIND, nesting_fault
+from mlt_desk.party.model import first_fault
+from mlt_desk.party.money import Purse, worth
+from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
+from mlt_desk.text import counted, did_you_mean, fold, listed
+
+_MOST_FAULTS = 12
+_NOTHING = re.compile(r"[-–—−]+|n/a|none|\(none\)", re.IGNORECASE)
+_FREE_TEXT = ("Name", "Player", "Notes", "GM Notes")
+_LINKS = {"Leader": "leader", "Rides": "aboard"}
+_ROLES: dict[Role, tuple[str, ...]] = {
+    "pc": ("pc", "player character", "player"),
+    "henchman": ("henchman", "henchmen", "henchwoman", "follower", "retainer"),
+    "hireling": ("hireling", "mercenary", "mercenaries", "unit", "specialist"),
+    "animal": ("animal", "mount", "beast"),
+    "vehicle": ("vehicle", "ship"),
+}
+
+
+def import_roster(draft: Draft, layout: Layout) -> list[str]:
+    """Add a member for each row, and return a sentence on each thing not recognised.
+
+    If any cell cannot be read it raises BadInput, naming rows and columns, and adds no one.
+    """
+    reader = _Reader(draft, layout)
+    members = reader.members()
+    for member in members:
+        draft.put(member, "Brought in from a roster")
+    draft.log(f"{counted(len(members), 'member was', 'members were')} brought in from a roster.")
+    return reader.remarks
+
+
+class _Reader:
+    def __init__(self, draft: Draft, layout: Layout) -> None:
+        self._draft, self._layout, self._ruleset = draft, layout, draft.ruleset
+        self._equipment = EquipmentReader(draft.ruleset)
+        self._columns = {header: at for at, header in reversed(layout.meanings.items())}
+        self._faults: list[tuple[int, str]] = []
+        self._roles = {
+            fold(word): role
+            for role, words in draft.ruleset.roles.items()
+            for word in (*_ROLES[role], *words)
+        }
+        self.remarks = list(layout.remarks)
+        for column in layout.unknown:
+            guess = layout.guess(column)
+            self.remarks.append(
+                f"The column “{layout.written(column)}” is not known, so it is kept in the GM’s "
+                f"notes.{f' Did you mean “{guess}”?' if guess else ''}"
+            )
+
+    def members(self) -> list[Member]:
+        lines = self._lines()
+        # Seeded by the cells, so that one roster always makes the same file.
+        seed = repr(([line.cells for line in lines], [m.id for m in self._draft.everyone]))
+        self._draft.dice.random = Random(zlib.crc32(seed.encode(errors="replace")))
+        rows: dict[str, tuple[Line, RosterRow]] = {}
+        for line in lines:
+            with self._reading(line):
+                rows[self._draft.new_id()] = (line, self._row(line))
+        self._refuse_faults()
+        links = {link: self._links(header, link, rows) for header, link in _LINKS.items()}
+        members = []
+        present = {member.name for member in self._draft.members}
+        for member_id, (line, row) in rows.items():
+            with self._reading(line):
+                chosen = {link: targets[member_id] for link, targets in links.items()}
+                members.append(self._member(member_id, row, chosen))
+            if row.text("Name") in present:
+                row.remarks.append(("Name", f"The party already has a “{row.text('Name')}”."))
+            self.remarks += [f"{self._where(line, header)}: {text}" for header, text in row.remarks]
+        self._refuse_faults()
+        return members
+
+    def _lines(self) -> list[Line]:
+        if self._layout.grid.fault:
+            raise BadInput(self._layout.grid.fault)
+        if "Name" not in self._columns:
+            raise BadInput("One of the columns must hold the names.")
+        rows = self._layout.rows
+        lines = [line for line in rows if self._is_member(line)]
+        if len(lines) + len(self._draft.everyone) > MOST_MEMBERS or self._layout.grid.cut_short:
+            raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
+        if not lines:
+            raise BadInput("It has no members below its header.")
+        return lines
+
+    def _is_member(self, line: Line) -> bool:
+        """False for a line of totals, a rule, a comment, or a note beside the table."""
+        name = line.cells.get(self._columns["Name"], "")
+        meanings = {self._layout.meanings.get(column) for column in line.cells} - {None}
+        if all(re.fullmatch(r"[-=_:*+ ]{3,}", cell) for cell in line.cells.values()):
+            return False
+        totals = re.fullmatch(r"(?i)(sub|grand )?totals?:?", name) and "Role" not in meanings
+        comment = name.startswith("# ") and len(line.cells) == 1
+        if totals or comment or not meanings:
+            text = next(iter(line.cells.values()), "")
+            self.remarks.append(f"Row {line.number} (“{text}”) is not a member, and is left out.")
+            return False
+        return True
+
+    def _row(self, line: Line) -> RosterRow:
+        layout = self._layout
+        if layout.header and (extra := [at for at in line.cells if at >= layout.header.width]):
+            raise BadInput(
+                f"it has more cells than the header, from “{line.cells[extra[0]]}” on; a cell "
+                "with a separator in it needs quotation marks around it"
+            )
+        cells: dict[str, str] = {}
+        others = []
+        for column, text in line.cells.items():
+            header = layout.meanings.get(column)
+            if header is None:
+                others.append(f"{layout.written(column)}: {text}")
+            elif header not in _FREE_TEXT and _NOTHING.fullmatch(text):
+                continue
+            elif header in cells and header in JOINED:
+                cells[header] += JOINED[header] + text
+            elif cells.setdefault(header, text) != text:
+                raise CellError(
+                    header, f"column {column_letters(column)} gives it too, differently"
+                )
+        if others:
+            cells["GM Notes"] = "\n".join(filter(None, (cells.get("GM Notes"), *others)))
+        # An export gives everyone a role, even those who have no name yet.
+        if "Name" not in cells and "Role" not in cells:
+            raise CellError("Name", "it is empty, and every member needs a name")
+        return RosterRow(cells)
+
+    def _links(
+        self, header: str, link: str, rows: dict[str, tuple[Line, RosterRow]]
+    ) -> dict[str, str | None]:
+        """Whom each member points to. Those in the roster come before those in the party."""
+        present = self._draft.members
+        names = {key: row.text("Name") or "Unnamed" for key, (_, row) in rows.items()}
+        roster, party = Directory(names.items()), Directory((m.id, m.called) for m in present)
+        names |= {member.id: member.called for member in present}
+        targets = dict.fromkeys(rows) | {m.id: getattr(m, link) for m in self._draft.everyone}
+        for member_id, (line, row) in rows.items():
+            if text := row.text(header):
+                with self._reading(line):
+                    found = roster.find(text) or party.find(text)
+                    if len(found) > 1:
+                        fix = f"rename one, or write “{text} #1” for the first"
+                        raise CellError(header, f"{len(found)} members are called “{text}”; {fix}")
+                    if not found:
+                        hint = did_you_mean(text, names.values())
+                        raise CellError(header, f"no member is called “{text}”.{hint}")
+                    targets[member_id] = found[0]
+        verb = "follow" if link == "leader" else "ride"
+        for member_id, (line, _) in rows.items():
+            with self._reading(line):
+                fault = nesting_fault(member_id, targets)
+                if fault == "deep":
+                    raise CellError(header, f"members {verb} others over {DEEPEST_NESTING} deep")
+                if fault:
+                    who, whom = names[member_id], names[targets[member_id] or member_id]
+                    raise CellError(header, f"{who} cannot {verb} {whom}: that runs in a circle")
+        return targets
+
+    def _member(self, member_id: str, row: RosterRow, links: dict[str, str | None]) -> Member:
+        role = self._role(row, links["leader"])
+        count = row.number("Count", 0, MOST_OF_A_KIND)
+        member = Member(
+            id=member_id,
+            name=row.text("Name"),
+            player=row.text("Player"),
+            role=role,
+            leader=links["leader"],
+            aboard=links["aboard"],
+            count=1 if count is None else count,
+            at_base=self._flag(row, "At Base"),
+            share=RosterRow({"Share": row.text("Share").rstrip("%")}).number("Share", 0, 100),
+            safe=worth(self._coins(row, "Money")),
+            purse=self._coins(row, "Purse"),
+            notes=row.text("Notes"),
+            gm_notes=row.text("GM Notes"),
+            choices=self._ruleset.member_choices(),
+        )
+        with _in_column("Equipment"):
+            items, remarks = self._equipment.read(row.text("Equipment"), role)
+            member = member.evolve(items=items)
+        row.remarks += [("Equipment", remark) for remark in remarks]
+        return self._ruleset.read_row(member, row)
+
+    def _role(self, row: RosterRow, leader: str | None) -> Role:
+        text = row.text("Role")
+        if not text:
+            return "henchman" if leader else "pc"
+        if role := self._roles.get(fold(text)):
+            return role
+        words = [singular for singular, _ in self._ruleset.roles.values()]
+        hint = did_you_mean(text, words) or f" It can be {listed(words, 'or')}."
+        raise CellError("Role", f"“{text}” is not a role.{hint}")
+
+    def _flag(self, row: RosterRow, header: str) -> bool:
+        text = row.text(header).casefold()
+        with _in_column(header):
+            return text in ("y", "x", "✓") or (
+                text not in ("", "n") and FlagField(key=header).accept(text)
+            )
+
+    def _coins(self, row: RosterRow, header: str) -> Purse:
+        if not row.text(header):
+            return {}
+        currency = self._ruleset.currency
+        unit = coin_in(self._layout.written(self._columns[header]), type(self._ruleset))
+        with _in_column(header):
+            return currency._replace(unit=unit or currency.unit).parse_coins(row.text(header))
+
+    @contextmanager
+    def _reading(self, line: Line) -> Iterator[None]:
+        """Note a fault in this row and go on, so that the GM can mend several at once."""
+        try:
+            yield
+        except (BadInput, ValidationError) as fault:
+            reason = first_fault(fault) if isinstance(fault, ValidationError) else str(fault)
+            where = self._where(line, fault.header if isinstance(fault, CellError) else "")
+            stop = "" if reason.endswith((".", "?")) else "."
+            self._faults.append((line.number, f"{where}: {reason}{stop}"))
+        if len(self._faults) >= _MOST_FAULTS:
+            self._refuse_faults()
+
+    def _refuse_faults(self) -> None:
+        if self._faults:
+            raise BadInput("\n".join(text for _, text in sorted(self._faults)))
+
+    def _where(self, line: Line, header: str) -> str:
+        column = self._columns.get(header)
+        if column is None:
+            return f"Row {line.number}" + (f", {header}" if header else "")
+        return (
+            f"Row {line.number}, column {column_letters(column)} ({self._layout.written(column)})"
+        )
+
+
+@contextmanager
+def _in_column(header: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as fault:
+        raise CellError(header, str(fault).removeprefix(f"{header}: ")) from None

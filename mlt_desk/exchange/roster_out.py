@@ -1,0 +1,85 @@
+"""A party as a roster: a row for each of those now in it."""
+
+from collections.abc import Collection, Sequence
+
+from mlt_desk.exchange.columns import roster_columns
+from mlt_desk.exchange.equipment_out import equipment_cell
+from mlt_desk.exchange.grid import csv_bytes
+from mlt_desk.exchange.references import references
+from mlt_desk.party import Member
+from mlt_desk.rules import Game
+from mlt_desk.storage.disk import check_size
+from mlt_desk.text import listed
+
+_ONLY_IF_USED = ("Rides", "At Base", "Share")
+
+
+def roster_file(game: Game, suffix: str, who: Collection[str] = ()) -> tuple[bytes, str]:
+    """The file's bytes, and a sentence on what a roster cannot hold."""
+    members = [game.member(each) for each in dict.fromkeys(who)] or game.members
+    rows = roster_rows(game, members)
+    if suffix.lower() == ".xlsx":
+        from mlt_desk.exchange.workbook import workbook_bytes
+
+        data = workbook_bytes(rows)
+    else:
+        data = csv_bytes(rows)
+    check_size(len(data), "The roster would be")
+    return data, _left_out(game, members)
+
+
+def roster_rows(game: Game, members: Sequence[Member]) -> list[list[str]]:
+    """The header, then the members."""
+    names = references((member.id, member.called) for member in members)
+    rows = [_cells(game, member, names) for member in members]
+    headers = [
+        column.header
+        for column in roster_columns(type(game.ruleset))
+        if column.header not in _ONLY_IF_USED or any(row[column.header] for row in rows)
+    ]
+    return [headers, *([row.get(header, "") for header in headers] for row in rows)]
+
+
+def _cells(game: Game, member: Member, names: dict[str, str]) -> dict[str, str]:
+    ruleset, currency = game.ruleset, game.ruleset.currency
+    return {
+        "Name": member.name,
+        "Player": member.player,
+        "Role": member.role,
+        "Leader": names.get(member.leader or "", ""),
+        "Count": str(member.count) if member.count != 1 or member.role == "hireling" else "",
+        "Equipment": equipment_cell(ruleset, member),
+        "Money": currency.format(member.safe) if member.safe else "",
+        "Purse": currency.format_coins(member.purse) if member.in_purse else "",
+        "Rides": names.get(member.aboard or "", ""),
+        "At Base": "yes" if member.at_base else "",
+        "Share": "" if member.share is None else str(member.share),
+        "Notes": member.notes,
+        "GM Notes": member.gm_notes,
+        **ruleset.write_row(member),
+    }
+
+
+def _left_out(game: Game, members: Sequence[Member]) -> str:
+    party = game.party
+    own_choices = game.ruleset.choices.model_dump(exclude_defaults=True)
+    held = {
+        "wounds": any(member.damage for member in members),
+        "conditions": any(member.conditions for member in members),
+        "wages owed": any(member.arrears for member in members),
+        "morale histories": any(member.morale_history for member in members),
+        "the GM’s overrides": any(member.overrides.keys() - {"hp"} for member in members),
+        "who stands in for whom": any(member.stands_in_for for member in members),
+        "portraits": any(member.portrait for member in members),
+        "those no longer in the party": len(game.members) < len(game.everyone),
+        "the party’s options": own_choices,
+        "house rules": party.house_rules,
+        "the common fund": party.fund,
+        "saved kits": party.kits,
+        "the clock": party.clock,
+        "the party’s notes": party.gm_notes,
+        "the journal": party.journal,
+        "the ledger": party.ledger,
+    }
+    missing = [what for what, present in held.items() if present]
+    return f"Left out, as a roster cannot hold them: {listed(missing)}." if missing else ""
