@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from mlt_desk.party import Member
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
 from mlt_desk.printing.layouts import Compositor, Section, Subject
+from mlt_desk.printing.look import BRIEF
+from mlt_desk.printing.marks import Bookmark
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
@@ -23,90 +25,110 @@ from mlt_desk.rules.page import (
     Tiles,
     Track,
 )
-from mlt_desk.rules.stats import Cell, Stat, cell_text
+from mlt_desk.rules.stats import Stat, cell_text
 
 _FIGURE = re.compile(r"(?<![\w/])[+−-]?\d[\d,/]*(?![\w/])")
+_HAS_DIGIT = re.compile(r"\d")
 _GAP = "____"
 _EXAMPLES = 6
 _BLANK_FOLLOWERS = 3
+_MOST_SPARE = 9
+
+_Fact = tuple[str, ...]
+"""Something that a page says, with the title of the block that says it."""
 
 
 def blank_sections(game: Game, compositor: Compositor) -> Iterator[Section]:
     """A finished character gives the page its shape; what several share is the form's own."""
     draft = Draft(Game(game.party.model_copy(update={"members": ()})), Dice(0))
-    bare = [draft.ruleset.new_member(draft, "pc")]
     draft.ruleset.generate(draft, _EXAMPLES)
-    pages = [draft.page(m.id) for m in draft.members if m.role == "pc" and m.id != bare[0].id]
-    bands = _erased([page.bands for page in (*pages, draft.page(bare[0].id))], spare=3)
-    subtitle = "Class " + _GAP * 9
-    plate = Nameplate("", subtitle, ("Party " + _GAP * 4, NO_PLAYER))
-    subject = Subject("", plate, plate, Page(subtitle, bands))
-    yield Section("Character sheet", compositor.sheet(plate, bands, subject.bookmark()))
+    pcs = [member for member in draft.members if member.role == "pc"]
+    pcs.sort(key=lambda pc: not draft.followers(pc.id))
+    bands = _Eraser([draft.page(pc.id).bands for pc in pcs]).erased(spare=3)
+    plate = Nameplate("", "Class " + _GAP * 9, ("Party " + _GAP * 4, NO_PLAYER))
+    yield Section("Character sheet", compositor.sheet(plate, bands, Bookmark("Character sheet")))
     if "henchman" in draft.ruleset.roles:
-        yield _retinue_section(draft, bare[0], compositor)
+        yield _retinue_section(draft, pcs[0], compositor)
 
 
 def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Section:
-    bare = draft.ruleset.new_member(draft, "henchman", leader.id)
-    finished = draft.ruleset.new_member(draft, "henchman", leader.id)
-    draft.ruleset.complete(draft, finished.id)
-    others = [member for member in draft.members if member.role == "henchman"]
-    pages = [draft.page(member.id) for member in (finished, *others, bare)]
-    bands = _erased([page.brief or page.bands for page in pages], spare=2)
+    followers = [member for member in draft.members if member.role == "henchman"]
+    while len(followers) < _EXAMPLES:
+        followers.append(draft.ruleset.new_member(draft, "henchman", leader.id))
+        draft.ruleset.complete(draft, followers[-1].id)
+    pages = [draft.page(member.id) for member in followers]
+    eraser = _Eraser([page.brief or page.bands for page in pages])
     plate = Nameplate("", "Class " + _GAP * 6, ("Leader " + _GAP * 5,))
-    followers = [Subject("", plate, plate, Page("", bands))] * _BLANK_FOLLOWERS
     title = draft.ruleset.roles["henchman"][1].capitalize()
-    return Section(f"{title} sheet", compositor.retinue(title, followers)[:1])
+    for spare in range(_MOST_SPARE, 0, -1):
+        follower = Subject("", plate, plate, Page("", eraser.erased(spare)))
+        if compositor.is_a_third(compositor.brief(follower, BRIEF)):
+            break
+    first = compositor.retinue(title, [follower] * _BLANK_FOLLOWERS)[0]
+    return Section(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
 
 
-def _erased(examples: Sequence[Sequence[Band]], spare: int) -> tuple[Band, ...]:
-    shared = set.intersection(*(_line_names(bands) for bands in examples))
-    return tuple(
-        band._replace(
-            columns=tuple(
-                tuple(_erased_block(block, shared, spare) for block in column)
-                for column in band.columns
+class _Eraser:
+    def __init__(self, examples: Sequence[Sequence[Band]]) -> None:
+        self._bands = examples[0]
+        facts = [set(_facts(bands)) for bands in examples]
+        self._shared = set.intersection(*facts)
+        varying = set.union(*facts) - self._shared
+        self._open_ended = {fact[0] for fact in varying if len(fact) == 2}
+
+    def erased(self, spare: int) -> tuple[Band, ...]:
+        """With at least `spare` lines wherever characters differ."""
+        return tuple(
+            band._replace(
+                columns=tuple(
+                    tuple(self._block(block, spare) for block in column) for column in band.columns
+                )
             )
+            for band in self._bands
         )
-        for band in examples[0]
-    )
+
+    def _block(self, block: Block, spare: int) -> Block:
+        match block:
+            case Tiles() | Group():
+                return block._replace(tiles=tuple(Tile(tile.label, "") for tile in block.tiles))
+            case Track():
+                return Track(block.title, "", 0, caption=_FIGURE.sub(_GAP, block.caption))
+            case PencilBox():
+                return PencilBox(block.title)
+            case Gauge():
+                return Gauge(block.title, Stat("", "", (), lambda _: _GAP), (), block.unit)
+            case Prose() if (block.title, block.text) not in self._shared:
+                return block._replace(text="", spare=max(block.spare, (spare + 1) // 2))
+            case Listing():
+                return self._listing(block, spare)
+        return block
+
+    def _listing(self, block: Listing, spare: int) -> Listing:
+        kept = []
+        for line in block.lines:
+            name, *others = _line_facts(block, line)
+            if name in self._shared:
+                # A figure that the examples share is still each character's own.
+                same = (
+                    f[-1] * (f in self._shared and not _HAS_DIGIT.search(f[-1])) for f in others
+                )
+                kept.append(Line((name[-1], *same)))
+        lines = block.spare
+        if block.title in self._open_ended:
+            lines = max(len(block.lines) - len(kept) + lines, spare * block.across)
+        caption = _FIGURE.sub(_GAP, block.caption)
+        return block._replace(lines=tuple(kept), caption=caption, spare=lines)
 
 
-def _line_name(listing: Listing, line: Line) -> tuple[str, str]:
-    return listing.title, cell_text(line.cells[0]) if line.cells else ""
+def _facts(bands: Sequence[Band]) -> Iterator[_Fact]:
+    for block in Page("", tuple(bands)).blocks():
+        if isinstance(block, Prose):
+            yield block.title, block.text
+        elif isinstance(block, Listing):
+            yield from (fact for line in block.lines for fact in _line_facts(block, line))
 
 
-def _line_names(bands: Sequence[Band]) -> set[tuple[str, str]]:
-    blocks = (block for band in bands for column in band.columns for block in column)
-    return {_line_name(b, line) for b in blocks if isinstance(b, Listing) for line in b.lines}
-
-
-def _gapped(text: str) -> str:
-    return _FIGURE.sub(_GAP, text)
-
-
-def _erased_cell(cell: Cell) -> str:
-    return "" if not isinstance(cell, str) or any(char.isdigit() for char in cell) else cell
-
-
-def _erased_block(block: Block, shared: set[tuple[str, str]], spare: int) -> Block:
-    match block:
-        case Tiles() | Group():
-            return block._replace(tiles=tuple(Tile(tile.label, "") for tile in block.tiles))
-        case Track():
-            return Track(block.title, "", 0, caption=_gapped(block.caption))
-        case PencilBox():
-            return PencilBox(block.title)
-        case Gauge():
-            return Gauge(block.title, Stat("", "", (), lambda _: _GAP), (), block.unit)
-        case Prose():
-            return block._replace(text="", spare=max(block.spare, spare - 1))
-        case Listing():
-            kept = tuple(
-                Line((line.cells[0], *map(_erased_cell, line.cells[1:])))
-                for line in block.lines
-                if line.cells and _line_name(block, line) in shared
-            )
-            room = len(block.lines) - len(kept) + block.spare
-            lines = max(room, spare * block.across) if room else 0
-            return block._replace(lines=kept, caption=_gapped(block.caption), spare=lines)
+def _line_facts(block: Listing, line: Line) -> list[_Fact]:
+    """That the line is there, and then what each of its other cells says."""
+    name, *others = [cell_text(cell) for cell in line.cells] or [""]
+    return [(block.title, name), *((block.title, name, text) for text in others)]

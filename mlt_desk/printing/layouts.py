@@ -1,6 +1,6 @@
 """Arranging members' pages as sheets, retinue pages and a reference."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from mlt_desk.printing.bands import tiers_for
@@ -12,7 +12,6 @@ from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
 
 _NOTES = (band(Prose("Notes", "", fill=True)),)
 _ROOM_WORTH_RULING = 70
-_FOLLOWERS_A_PAGE = 3
 
 
 class Subject(NamedTuple):
@@ -24,7 +23,7 @@ class Subject(NamedTuple):
     page: Page
 
     def bookmark(self, level: int = 0) -> Bookmark:
-        return Bookmark(self.plate.name or "Blank sheet", level=level, member_id=self.member_id)
+        return Bookmark(self.plate.name, level=level, member_id=self.member_id)
 
 
 class Section(NamedTuple):
@@ -70,6 +69,10 @@ class Compositor(NamedTuple):
         header = brief_header(subject.brief_plate, self.width, look)
         return header + tiers_for(bands, self.width, look)
 
+    def is_a_third(self, brief: Sequence[Tier]) -> bool:
+        """Whether three like it would share a retinue page."""
+        return 3 * height_of(brief) <= self.height - running_head("", "", self.width).height
+
     def retinue(self, title: str, followers: Iterable[Subject]) -> list[Side]:
         """Each follower whole on one page, unless no page could hold so much."""
         head = running_head(title, self.game_name, self.width)
@@ -77,10 +80,11 @@ class Compositor(NamedTuple):
         pager.add(tier_of(Flow([head])))
         page_room = pager.room
         for follower in followers:
-            for tiers, height in self._brief_choices(follower):  # noqa: B007
-                if height <= page_room / _FOLLOWERS_A_PAGE:
+            for look in BRIEF_LOOKS:
+                tiers = self.brief(follower, look._replace(fillable=self.fillable))
+                if self.is_a_third(tiers):
                     break
-            if height > pager.room < page_room:
+            if height_of(tiers) > pager.room < page_room:
                 self._rule_the_rest(pager)
                 pager.turn()
             pager.mark(follower.bookmark(level=1))
@@ -90,11 +94,6 @@ class Compositor(NamedTuple):
             pager.running_head = head
         self._rule_the_rest(pager)
         return pager.sides
-
-    def _brief_choices(self, follower: Subject) -> Iterator[tuple[list[Tier], float]]:
-        for look in BRIEF_LOOKS:
-            tiers = self.brief(follower, look._replace(fillable=self.fillable))
-            yield tiers, height_of(tiers)
 
     def _rule_the_rest(self, pager: Pager) -> None:
         if pager.room >= _ROOM_WORTH_RULING:
@@ -108,7 +107,7 @@ class Compositor(NamedTuple):
             return []
         headings = (Heading(width=1, bold=True), Heading(width=4))
         listing = Listing("Reference", headings, tuple(Line(entry) for entry in entries))
-        return self._under_name(name, [band(listing)], [Bookmark("Reference", level=1)])
+        return self._under_name(name, [band(listing), *_NOTES], [Bookmark("Reference", level=1)])
 
     def notes_page(self, name: str) -> list[Side]:
         """For the back of a leaf that would be empty."""

@@ -35,11 +35,11 @@ class PreviewPane(Panel):
         self.paper_button = button(PAPERS[usual_paper()].name, self._change_paper, "link")
         self.paper_button.setAccessibleName("Change the paper")
         self.paper_button.setToolTip("Change between A4 and Letter")
-        self._warning = label(look="bad", wrap=True)
-        self._warning.setContentsMargins(14, 0, 14, 6)
-        self._warning.hide()
+        self.warning = label(look="bad", wrap=True)
+        self.warning.setContentsMargins(14, 0, 14, 6)
+        self.warning.hide()
         bar = self.view.bar("Sheet", self.paper_button)
-        self.setLayout(column(bar, self._warning, self.view, spacing=0))
+        self.setLayout(column(bar, self.warning, self.view, spacing=0))
         self.document.opened.connect(self._start_afresh)
 
     def refresh(self) -> None:
@@ -83,7 +83,7 @@ class PreviewPane(Panel):
             self._scroll_to_member()
         else:
             self.view.show_message(str(result))
-        say(self._warning, result.warning if isinstance(result, Printed) else "")
+        say(self.warning, result.warning if isinstance(result, Printed) else "")
 
     def _scroll_to_member(self) -> None:
         """Only when the selection has changed: an edit leaves the page where it is."""

@@ -1,0 +1,60 @@
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from mlt_desk.errors import BadInput
+from mlt_desk.printing import PrintJob, render
+from mlt_desk.printing.portraits import portrait_from
+
+ORIENTATION, TURN_CLOCKWISE = 0x0112, 6
+
+
+def opened(stored):
+    return Image.open(BytesIO(b64decode(stored)))
+
+
+@pytest.fixture
+def photo(tmp_path):
+    """Taken on its side, black at the left."""
+    picture, exif = Image.new("RGB", (2000, 1000), "white"), Image.Exif()
+    picture.paste("black", (0, 0, 1000, 1000))
+    exif[ORIENTATION] = TURN_CLOCKWISE
+    picture.save(tmp_path / "photo.jpg", exif=exif)
+    return tmp_path / "photo.jpg"
+
+
+def test_a_photo_is_scaled_down_and_turned_upright(photo):
+    picture = opened(portrait_from(photo))
+    assert picture.size == (200, 400)
+    assert picture.getpixel((100, 20)) == (0, 0, 0)
+    assert not picture.getexif()
+
+
+def test_what_is_transparent_becomes_white(tmp_path):
+    Image.new("RGBA", (10, 10), (0, 0, 0, 0)).save(tmp_path / "clear.png")
+    assert opened(portrait_from(tmp_path / "clear.png")).getpixel((5, 5)) == (255, 255, 255)
+
+
+def test_what_is_not_a_whole_picture_is_refused(photo):
+    photo.write_bytes(photo.read_bytes()[:2000])
+    with pytest.raises(BadInput, match="damaged"):
+        portrait_from(photo)
+    photo.write_text("Dear diary")
+    with pytest.raises(BadInput, match="is not a JPEG"):
+        portrait_from(photo)
+
+
+def test_portraits_print_unless_turned_off_or_spoilt(watch, change, read, photo):
+    def pictures(printed):
+        return [len(page.images) for page in PdfReader(BytesIO(printed.pdf)).pages]
+
+    party = change(watch, "di", portrait="not a picture")
+    for member_id in ("ada", "bo"):
+        party = change(party, member_id, portrait=portrait_from(photo))
+    printed = render(party, PrintJob())
+    read(printed).assert_sound()
+    assert pictures(printed) == [1, 1, 0]
+    assert pictures(render(party, PrintJob(portraits=False))) == [0, 0, 0]
