@@ -1,0 +1,188 @@
+"""What time does: the fallen die or rally, supplies are eaten, and wounds close."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+
+from mlt_desk.rules import DAY, HOUR, Draft, Member, counted
+from mlt_desk.rulesets.acks.play import harm, mortal_wounds, supplies, treatment
+from mlt_desk.rulesets.acks.play.rules import (
+    able,
+    acks_of,
+    change_state,
+    living,
+    play_of,
+    rest_ends,
+)
+from mlt_desk.rulesets.acks.play.wounds import state_of
+
+
+def pass_time(draft: Draft, seconds: int) -> None:
+    """Daily things happen once for each midnight passed."""
+    acks, end = acks_of(draft), draft.clock + seconds
+    for member in draft.members:
+        state = state_of(member)
+        if state.fell_at is not None or state.dying or state.nonlethal:
+            _tend_crisis(draft, member, end)
+    if days := end // DAY - draft.clock // DAY:
+        sound_days, losses = _feed(draft, days)
+        _heal(draft, days, sound_days)
+        for member_id, amount in losses:
+            _waste(draft, member_id, amount)
+        for member in draft.members:
+            if (until := rest_ends(member, draft.clock)) and until <= end:
+                draft.log(f"{member.called}’s bed rest is over.")
+            _risk_complications(draft, member, end)
+        acks.advancement.birthdays(draft, days)
+    if seconds >= acks.play.figure("night_hours") * HOUR:
+        acks.spells.recover(draft)
+
+
+def _tend_crisis(draft: Draft, member: Member, end: int) -> None:
+    state, start = state_of(member), draft.clock
+    if mortal_wounds.awaits_help(draft, member):
+        if state.fell_at is None or end < state.fell_at + DAY:
+            return
+        draft.log(f"No one has tended {member.called} for a day.")
+        # The roll belongs to the end of that day, and so does all that is counted from it.
+        draft.change_party(clock=max(start, state.fell_at + DAY))
+        mortal_wounds.roll(draft, member.id, mortal_wounds.chances(draft, member, "later"))
+        draft.change_party(clock=start)
+        state = state_of(draft.member(member.id))
+    if not play_of(draft).is_down(harm.stats_of(draft, member.id)):
+        if state.dying or state.fell_at is not None:
+            harm.end_crisis(draft, member.id)
+        elif bruises := min(state.nonlethal, end // HOUR - start // HOUR):
+            harm.regain(draft, member.id, bruises)
+        return
+    # In a fight, help may still come during the last round.
+    grace = 1 if end - start <= draft.ruleset.round_seconds else 0
+    if state.dying and end >= state.dies_at + grace:
+        harm.kill(draft, member.id)
+        draft.log(f"{member.called} dies, unhealed.")
+
+
+def _feed(draft: Draft, days: int) -> tuple[dict[str, int], list[tuple[str, int]]]:
+    """Returns for how many days those who go short can still heal, and what they then lose."""
+    sound_days: dict[str, int] = {}
+    losses = []
+    for store in supplies.stores(draft):
+        short = max(0, days - store.days)
+        supplies.consume(draft, store, days)
+        if short:
+            draft.log(f"The column is short of {store.kind} for {counted(short, 'day')}.")
+        else:
+            draft.log(f"{store.name} is left for {counted(store.days - days, 'day')}.")
+        for member_id in store.needs:
+            if store.kind == "fodder" and draft.member(member_id).role != "animal":
+                continue
+            if harmful := _go_without(draft, member_id, store.kind, short, days):
+                sound_days[member_id] = min(days - harmful, sound_days.get(member_id, days))
+                losses.append((member_id, _loss(draft, member_id, store.kind, harmful)))
+    return sound_days, losses
+
+
+def _go_without(draft: Draft, member_id: str, kind: str, short: int, days: int) -> int:
+    """Count a member's days of want. Returns how many of the new ones do harm."""
+    field = "days_thirsty" if kind == "water" else "days_hungry"
+    had: int = getattr(state_of(draft.member(member_id)), field)
+    before = had if short == days else 0
+    after = before + short if acks_of(draft).options.hunger_harms else 0
+    if after != had:
+        change_state(draft, member_id, **{field: after})
+    harmless = 0 if kind == "water" else play_of(draft).figure("days_without_food")
+    return max(0, after - max(before, harmless))
+
+
+def _loss(draft: Draft, member_id: str, kind: str, days: int) -> int:
+    play, stats = play_of(draft), harm.stats_of(draft, member_id)
+    if kind != "water":
+        return days * play.figure("hunger_damage")
+    # No one outlasts a day for each point, so further dice would change nothing.
+    rolls = min(days, int(stats["hp"]) + play.vitality(stats)[1], 999)
+    label = f"Thirst: {stats.member.called}"
+    return draft.dice.roll(f"{rolls}{play.die('thirst_die')}", label).total
+
+
+def _waste(draft: Draft, member_id: str, amount: int) -> None:
+    """Hunger and thirst bring a member down to 0, and no further."""
+    member, play = draft.member(member_id), play_of(draft)
+    if amount <= 0 or not able(draft, member):
+        return
+    stats = harm.stats_of(draft, member_id)
+    if harm.is_unit(draft, member):
+        whole = int(stats["hp"])
+        harm.hurt(draft, member_id, min(amount, whole))
+        return
+    reserve = play.vitality(stats)[0] + (max(0, int(stats["hp_now"])) * ("wound_points" in stats))
+    harm.hurt(draft, member_id, min(amount, reserve))
+
+
+def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
+    patients = [
+        member
+        for member in draft.members
+        if harm.missing(member) and member.role != "vehicle" and able(draft, member)
+    ]
+    if not patients:
+        return
+    patients.sort(key=harm.missing, reverse=True)
+    beds = _beds(draft, {(each.at_base, treatment.art_for(each)) for each in patients})
+    today, play = draft.clock // DAY, play_of(draft)
+    first = {each.id: (rest_ends(each, draft.clock) or 0) // DAY - today for each in patients}
+    left = {each.id: harm.missing(each) for each in patients}
+    waiting = patients
+    for day in range(days):
+        waiting = [m for m in waiting if left[m.id] > 0 and day < sound_days.get(m.id, days)]
+        if not waiting:
+            break
+        for member, in_care in _in_care([m for m in waiting if day >= first[m.id]], beds):
+            level = draft.own_sheet(member).number("level")
+            left[member.id] -= max(0, play.days_healing(draft.dice, member.called, level, in_care))
+    for member in patients:
+        if healed := harm.missing(member) - max(0, left[member.id]):
+            harm.regain(draft, member.id, healed)
+            health = play.health_text(harm.stats_of(draft, member.id))
+            draft.log(f"{member.called} heals {healed}: {health}.")
+
+
+Ward = tuple[bool, str]
+"""At base or with the column, and the art that treats its patients."""
+
+
+def _beds(draft: Draft, wards: set[Ward]) -> dict[Ward, list[str]]:
+    """For each ward, a healer's id for every patient that it can take."""
+    beds: dict[Ward, list[str]] = {ward: [] for ward in wards}
+    members = draft.members
+    for (at_base, art), places in beds.items():
+        for member in members:
+            if member.at_base == at_base and (row := treatment.skill(draft, member, art)):
+                places += [member.id] * min(row.patients * member.count, len(members))
+    return beds
+
+
+def _in_care(
+    patients: Sequence[Member], beds: Mapping[Ward, list[str]]
+) -> Iterator[tuple[Member, bool]]:
+    """Each patient, and whether a healer has room today. No one is their own healer."""
+    free = {ward: deque(places) for ward, places in beds.items()}
+    for patient in patients:
+        places = free[patient.at_base, treatment.art_for(patient)]
+        if places and places[0] != patient.id:
+            yield patient, bool(places.popleft())
+        else:
+            yield patient, bool(places and places[-1] != patient.id and places.pop())
+
+
+def _risk_complications(draft: Draft, member: Member, end: int) -> None:
+    play = play_of(draft)
+    for wound in play.wounds(member):
+        period = wound.death_save_every * DAY
+        for _ in range(end // period - draft.clock // period if period else 0):
+            if not living(draft, draft.member(member.id)):
+                return
+            face = draft.dice.die(20, f"Save against death: {member.called}")
+            saved = face >= draft.sheet(member.id).number(play.death_save)
+            fate = "survives" if saved else "dies of"
+            draft.log(f"{member.called} {fate} complications ({wound.name.lower()}), on {face}.")
+            if not saved:
+                harm.kill(draft, member.id)

@@ -1,0 +1,52 @@
+"""The list of play's procedures, and resting."""
+
+from collections.abc import Iterator
+
+from mlt_desk.rules import (
+    DAY,
+    HOUR,
+    Call,
+    Draft,
+    Field,
+    FlagField,
+    Game,
+    NumberField,
+    Procedure,
+    counted,
+)
+from mlt_desk.rulesets.acks.play import encounters, harm, mortal_wounds
+from mlt_desk.rulesets.acks.play.attacks import ATTACK
+from mlt_desk.rulesets.acks.play.experience import SETTLE
+from mlt_desk.rulesets.acks.play.rules import Play, play_of
+from mlt_desk.rulesets.acks.play.throws import THROW
+from mlt_desk.rulesets.acks.play.treatment import TREAT
+from mlt_desk.rulesets.acks.spells import procedures as spells
+from mlt_desk.rulesets.common.play import let_pass
+
+
+def procedures(play: Play) -> Iterator[Procedure]:
+    yield from (ATTACK, THROW, *encounters.PROCEDURES, *harm.PROCEDURES, TREAT)
+    yield from mortal_wounds.PROCEDURES
+    summary = "The whole company rests: wounds heal, and supplies are eaten."
+    yield Procedure("rest", "Rest", _rest, summary, "play", "party", _rest_inputs)
+    if play.has_magic:
+        yield from spells.PROCEDURES
+    if play.ruleset.options.experience:
+        yield SETTLE
+
+
+def _rest_inputs(game: Game, call: Call) -> Iterator[Field]:
+    if play_of(game).has_magic:
+        yield FlagField(key="night", label="Only long enough to regain spells")
+    if not call.values.get("night"):
+        yield NumberField(key="days", label="Days", value=1, low=1, high=3650)
+
+
+def _rest(draft: Draft, call: Call) -> None:
+    if call.values.get("night"):
+        hours = max(1, play_of(draft).figure("night_hours"))
+        draft.log(f"The company rests for {counted(hours, 'hour')}.")
+        let_pass(draft, hours * HOUR)
+    else:
+        draft.log(f"The company rests for {counted(call('days'), 'day')}.")
+        let_pass(draft, call("days") * DAY)

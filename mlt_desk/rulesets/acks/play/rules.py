@@ -1,0 +1,170 @@
+"""The ruleset's part in play, reached as `ruleset.play`. A variant overrides what it changes."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from mlt_desk.rules import (
+    Block,
+    Dice,
+    Draft,
+    Game,
+    Heading,
+    Line,
+    Listing,
+    Member,
+    Procedure,
+    Stats,
+    Supply,
+)
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.play.tables import FIGURES
+from mlt_desk.rulesets.acks.play.wounds import Wounds, state_of
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.character.model import Character
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+BED_REST = "bed_rest"
+DYING = "dying"
+
+
+def acks_of(game: Game) -> "Acks":
+    return cast("Acks", game.ruleset)
+
+
+def play_of(game: Game) -> "Play":
+    return acks_of(game).play
+
+
+def character_of(game: Game, member: Member) -> "Character | None":
+    """None for a unit, a specialist, an animal or a vehicle."""
+    sheet = game.own_sheet(member)
+    return sheet.character if isinstance(sheet, CharacterSheet) else None
+
+
+def rank_of(game: Game, member: Member, proficiency: str) -> int:
+    character = character_of(game, member)
+    return character.rank(proficiency) if character else 0
+
+
+def living(game: Game, member: Member) -> bool:
+    return member.active and not state_of(member).dead and member.count > 0
+
+
+def able(game: Game, member: Member) -> bool:
+    """Whether a member is in the party, alive and conscious."""
+    return living(game, member) and not play_of(game).is_down(game.own_sheet(member).stats)
+
+
+def change_state(draft: Draft, member_id: str, **changes: Any) -> Member:
+    return draft.choose(member_id, play=state_of(draft.member(member_id)).evolve(**changes))
+
+
+def rest_ends(member: Member, now: int) -> int | None:
+    """When the member's bed rest is over; None if there is none to take."""
+    ends = (each.until or 0 for each in member.conditions if each.kind == BED_REST)
+    return max((end for end in ends if end > now), default=None)
+
+
+class Play(Wounds):
+    death_save: ClassVar[str] = "save_poison"
+    has_magic: ClassVar[bool] = True
+    lucky_throws: ClassVar[frozenset[str]] = frozenset(
+        {
+            *("open_locks", "find_traps", "remove_traps", "pick_pockets"),
+            *("move_silently", "climb_walls", "hide", "hear_noise"),
+        }
+    )
+    """Throws on which a 20 always succeeds and a 1 always fails."""
+
+    def figure(self, figure_id: str) -> int:
+        return self.ruleset.rules[FIGURES][figure_id].value
+
+    def die(self, figure_id: str) -> str:
+        return f"d{max(1, self.figure(figure_id))}"
+
+    # The sheet
+
+    def add_stats(self, stats: Stats) -> None:
+        """Add what a variant keeps besides hit points."""
+
+    def vitality(self, stats: Stats) -> tuple[int, int]:
+        """What keeps a member standing: how much is left, and the most that there can be."""
+        return int(stats["hp_now"]), int(stats["hp"])
+
+    def is_down(self, stats: Stats) -> bool:
+        return (
+            stats.member.damage + state_of(stats.member).wound_damage
+            > 0
+            >= (self.vitality(stats)[0])
+        )
+
+    def alive(self, member: Member) -> bool:
+        return not state_of(member).dead and member.count > 0
+
+    def status(self, stats: Stats) -> str:
+        member = stats.member
+        state = state_of(member)
+        if not member.count:
+            return "Wiped out"
+        if state.dead:
+            return "Dead"
+        if self.is_down(stats):
+            return "Wrecked" if member.role == "vehicle" else "Dying" if state.dying else "Down"
+        if any(condition.kind == BED_REST for condition in member.conditions):
+            return "Bed rest"
+        return "Thirsty" if state.days_thirsty else "Hungry" if state.days_hungry else ""
+
+    def blocks(self, stats: Stats) -> list[Block]:
+        """What the page shows of a member's health, besides hit points."""
+        lines = tuple(Line(wound) for wound in self.described_wounds(stats.member))
+        headings = (Heading(bold=True), Heading(width=2))
+        return [Listing("Lasting wounds", headings, lines)] if lines else []
+
+    def healing_note(self, level: int) -> str:
+        return f"heals 1{self.die('healing_die')} a day"
+
+    # Harm and healing
+
+    def after_damage(self, stats: Stats, amount: int, critical: bool) -> tuple[int, int]:
+        """A member's lost hit points and lost wound points after a blow."""
+        return stats.member.damage + amount, state_of(stats.member).wound_damage
+
+    def health_text(self, stats: Stats) -> str:
+        return f"{stats['hp_now'].text} of {stats['hp'].text} hit points"
+
+    def days_healing(self, dice: Dice, name: str, level: int, in_care: bool) -> int:
+        """The hit points that a day's rest restores."""
+        healed = dice.roll(self.die("healing_die"), f"{name} heals").total
+        return healed + (dice.roll(self.die("care_die"), f"Care of {name}").total if in_care else 0)
+
+    # The ruleset's hooks. Their modules load on first use, to keep start-up short.
+
+    def procedures(self) -> Sequence[Procedure]:
+        return self._procedures
+
+    @cached_property
+    def _procedures(self) -> Sequence[Procedure]:
+        from mlt_desk.rulesets.acks.play.procedures import procedures
+
+        return tuple(procedures(self))
+
+    def pass_time(self, draft: Draft, seconds: int) -> None:
+        from mlt_desk.rulesets.acks.play.passing_time import pass_time
+
+        pass_time(draft, seconds)
+
+    def supplies(self, game: Game) -> Sequence[Supply]:
+        from mlt_desk.rulesets.acks.play.supplies import stores
+
+        return [Supply(store.name, store.days) for store in stores(game)]
+
+    def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
+        if member:
+            sheet = draft.sheet(member.id)
+            modifier += sheet.number("initiative")
+            if isinstance(sheet, CharacterSheet):
+                held = {item.id for item in member.items if item.place == "hand"}
+                modifier += next((ln.initiative for ln in sheet.attacks if ln.item_id in held), 0)
+        return draft.dice.die(6, f"Initiative: {name}") + modifier

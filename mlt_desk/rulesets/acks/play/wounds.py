@@ -1,0 +1,112 @@
+"""What lasting wounds do to a member's numbers, and how they are printed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from mlt_desk.rules import Member, Origin, Part, Problem, RuleRef, Table
+from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.play.state import PlayState
+from mlt_desk.rulesets.acks.play.tables import LASTING_WOUNDS, Barred, LastingWound
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+
+def state_of(member: Member) -> PlayState:
+    return MemberChoices.of(member).play
+
+
+class Wounds:
+    def __init__(self, ruleset: "Acks") -> None:
+        self.ruleset = ruleset
+
+    @property
+    def _table(self) -> Table[LastingWound]:
+        return self.ruleset.rules[LASTING_WOUNDS]
+
+    def wounds(self, member: Member) -> list[LastingWound]:
+        """Each kind once: a second bad back is no worse than the first."""
+        kinds = dict.fromkeys(state_of(member).wounds)
+        return [self._table[kind] for kind in kinds if kind in self._table]
+
+    def effects(self, member: Member) -> Iterator[tuple[str, Origin, RuleRef, tuple[str, ...]]]:
+        for wound in self.wounds(member):
+            rule = RuleRef(LASTING_WOUNDS.id, wound.id)
+            yield wound.name, self._table.origin(wound.id, "effects"), rule, wound.effects
+
+    def score_parts(self, member: Member, ability: str, score: int) -> list[Part]:
+        """What wounds take from an ability score."""
+        parts = []
+        for wound in self.wounds(member):
+            if ability == "dex" and wound.dexterity_score is not None:
+                field, lost = "dexterity_score", max(0, score - wound.dexterity_score)
+            elif ability == "con" and wound.constitution_lost:
+                field, lost = "constitution_lost", int(score * wound.constitution_lost)
+            else:
+                continue
+            parts.append(self._table.part(wound.id, field, wound.name, -lost))
+            score -= lost
+        return parts
+
+    def dexterity_for_ac(self, member: Member, score: int) -> tuple[int, str]:
+        """The score that counts for armour class, and the worst wound that lowers it, if any."""
+        scores = [(score, "")]
+        for wound in self.wounds(member):
+            scores.append((score - int(score * wound.ac_dexterity_lost), wound.name))
+            scores.append((wound.ac_dexterity_score or score, wound.name))
+        return min(scores)
+
+    def capacity_parts(self, member: Member) -> list[Part]:
+        """What wounds take from the greatest load."""
+        return [
+            self._table.part(wound.id, "capacity", wound.name, wound.capacity)
+            for wound in self.wounds(member)
+            if wound.capacity
+        ]
+
+    def barring(self, member: Member, what: Barred) -> str:
+        """The name of a wound that rules something out, or nothing."""
+        return next((wound.name for wound in self.wounds(member) if what in wound.bars), "")
+
+    def problems(self, member: Member) -> list[Problem]:
+        kinds = dict.fromkeys(state_of(member).wounds)
+        if not kinds:
+            return []
+        problems = [
+            Problem("equipment", f"The lasting wound “{kind}” is not in the rules.", "wound")
+            for kind in kinds
+            if kind not in self._table
+        ]
+        uses: dict[str, Barred] = {"weapon": "weapons", "shield": "shields"}
+        for item in member.items:
+            ware = self.ruleset.ware_of(item)
+            if item.place not in ("worn", "hand") or ware.kind not in uses:
+                continue
+            if wound := self.barring(member, uses[ware.kind]):
+                text = f"{ware.name} cannot be used with this wound: {wound.lower()}."
+                problems.append(Problem("equipment", text, "wound"))
+        return problems
+
+    def described_wounds(self, member: Member) -> list[tuple[str, str]]:
+        """The name and the effect of each kind of wound that the member has."""
+        described = []
+        for kind, number in Counter(state_of(member).wounds).items():
+            wound = self._table.get(kind)
+            name = wound.name if wound else kind
+            if wound and wound.plural and number > 1:
+                name = f"{wound.plural} ({number})"
+            described.append((name, wound.summary if wound else ""))
+        return described
+
+    def with_wound(self, wounds: tuple[str, ...], kind: str, number: int = 1) -> tuple[str, ...]:
+        """The wounds with more of one kind, where enough small ones make a worse one."""
+        wounds += (kind,) * number
+        for _ in self._table:
+            wound = self._table[kind]
+            if wound.becomes not in self._table or wounds.count(kind) < wound.becomes_at:
+                break
+            left = (kind,) * (wounds.count(kind) - wound.becomes_at)
+            wounds = (*(other for other in wounds if other != kind), *left, wound.becomes)
+            kind = wound.becomes
+        return wounds

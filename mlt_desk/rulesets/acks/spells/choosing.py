@@ -1,0 +1,86 @@
+"""The step of the form where a caster's repertoire is chosen."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from mlt_desk.rules import (
+    Action,
+    Draft,
+    Figures,
+    Note,
+    Option,
+    Pick,
+    PickMany,
+    Section,
+    Slots,
+    Tile,
+    dotted,
+    listed,
+)
+from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.spells.casting import Shelf, Spells, change_repertoire
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.character.model import Character
+
+
+def sections(spells: Spells, character: "Character") -> list[Section]:
+    caster, shelves = spells.caster(character), spells.shelves(character)
+    found = [_a_day(spells, character, bool(shelves))] if caster else []
+    found += [Section(shelf.title, [_slots(shelf, character.member.id)]) for shelf in shelves]
+    if caster and caster.magic == "divine" and (repertoire := spells.repertoire(character)):
+        notes = [
+            Note(key=f"granted_{level}", value=f"Level {level}: {listed(s.name for s in granted)}.")
+            for level, granted in repertoire.items()
+        ]
+        hint = "A divine caster can cast any of these, and need not choose."
+        found.append(Section("Granted in prayer", notes, hint=hint))
+    if strays := spells.strays(character):
+        field = PickMany(
+            key="stray_spells",
+            options=[Option(key, spells.name(key)) for key in strays],
+            value=tuple(strays),
+            apply=lambda draft, kept: _replace(draft, character.member.id, strays, kept),
+        )
+        found.append(Section("Spells that cannot be cast", [field], hint="Untick one to drop it."))
+    return found
+
+
+def _a_day(spells: Spells, character: "Character", chooses: bool) -> Section:
+    a_day = spells.a_day(character)
+    tiles = tuple(Tile(f"Level {level}", str(number)) for level, number in a_day.items())
+    actions = [Action("Choose for me", "choose-spells", ask=False)] if chooses else []
+    if not tiles:
+        return Section(
+            "Spells a day", [Note(key="no_spells", value="None at this level.")], actions
+        )
+    caster, hint = spells.caster(character), ""
+    if caster and caster.magic == "arcane":
+        actions.insert(0, Action("Roll", "roll-spells"))
+        hint = "The repertoire holds as many of each level, plus any INT bonus."
+    return Section("Spells a day", [Figures(key="spells_a_day", value=tiles)], actions, hint)
+
+
+def _slots(shelf: Shelf, member_id: str) -> Slots:
+    held = [spell.id for spell in shelf.chosen]
+
+    def apply(draft: Draft, picks: Sequence[Pick]) -> None:
+        _replace(draft, member_id, held, (pick.id for pick in picks))
+
+    return Slots(
+        key=f"spells_{shelf.key}",
+        label=f"{shelf.title} spells",
+        options=[
+            Option(spell.id, spell.name, spell.summary, badge=dotted(spell.range, spell.duration))
+            for spell in shelf.offered
+        ],
+        size=shelf.size,
+        value=tuple(Pick(key) for key in held),
+        apply=apply,
+    )
+
+
+def _replace(draft: Draft, member_id: str, old: Collection[str], new: Iterable[str]) -> None:
+    known = MemberChoices.of(draft.member(member_id)).spells.known
+    kept = (key for key in known if key not in old)
+    change_repertoire(draft, member_id, known=tuple(dict.fromkeys((*kept, *new))))
