@@ -45,3 +45,18 @@ def desk_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("MLT_DESK_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def window(qtbot):
+    """The main window at 1280 × 720, with no party open."""
+    from mlt_desk_ui.shell.window import MainWindow
+
+    window = MainWindow()
+    # Closing must not stop to ask about unsaved work.
+    qtbot.addWidget(window, before_close_func=lambda w: w.document.undo_stack.setClean())
+    window.resize(1280, 720)
+    window.show()
+    qtbot.waitExposed(window)
+    window.activateWindow()
+    return window

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMenu
 
@@ -31,6 +31,8 @@ class PortraitButton(QAbstractButton):
         super().__init__()
         self._desk = desk
         self.setFixedSize(48, 48)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Portrait")
         self.setToolTip(tip("Choose a portrait, or drop a picture on the member in the list."))
         self.clicked.connect(self._offer)

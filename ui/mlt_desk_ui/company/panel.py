@@ -4,11 +4,14 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from mlt_desk.rules import dotted
+from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.view import CompanyView
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled
+
+_SUBMENUS: tuple[Topic, ...] = ("hire", "treasure", "play")
 
 
 class CompanyPanel(Panel):
@@ -110,7 +113,7 @@ class CompanyPanel(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection)
         menu.addSeparator()
-        for title, topic in (("Hire", "hire"), ("Treasure", "treasure"), ("Play", "play")):
+        for topic in _SUBMENUS:
             if self.desk.offered((topic,), self.document.selection):
-                self.desk.fill_menu(menu.addMenu(title), (topic,), self.document.selection)
+                self.desk.fill_menu(menu.addMenu(topic.title()), (topic,), self.document.selection)
         menu.popup(self.view.viewport().mapToGlobal(point))

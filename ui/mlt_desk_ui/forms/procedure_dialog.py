@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from mlt_desk.errors import DeskError
@@ -88,6 +89,7 @@ class ProcedureDialog(Dialog):
         self._kept_at: int | None = None
         """Where the undo stack stood before a roll was kept."""
         self._build()
+        self.resize(_WIDTH, 0)
         self._try()
         stops = list(tab_stops(self))
         # The member is already chosen, so start on what follows.
@@ -218,15 +220,18 @@ class ProcedureDialog(Dialog):
         )
         self._fit()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+        super().showEvent(event)
+
     def _fit(self) -> None:
         """Grow to hold the content, as far as the screen allows."""
-        self.ensurePolished()
-        width = self.width() if self.isVisible() else _WIDTH
         body = self._body.widget()
         assert body is not None
-        wanted = body.heightForWidth(width) + 70 + (0 if self.fault.isHidden() else 44)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        wanted = body.heightForWidth(self.width() - 12) + 60 + (0 if self.fault.isHidden() else 44)
         most = self.screen().availableGeometry().height() - 80
-        self.resize(width, max(self.height() * self.isVisible(), min(wanted, most)))
+        self.resize(self.width(), max(self.height(), min(wanted, most)))
 
     def accept(self) -> None:
         if self._kept_at is not None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mlt_desk_ui.shell.window import MainWindow
 
 _TOPICS: Sequence[tuple[str, Sequence[Topic]]] = (
+    ("&Build", ("build",)),
     ("&Hire", ("hire",)),
     ("&Retinue", ("retinue",)),
     ("&Treasure", ("treasure",)),
@@ -139,7 +140,7 @@ class Menus:
             Command("Fi&nish the party", bar.finish.click, "Ctrl+Shift+Return"),
             None,
         )
-        for title, topics in (("&Build", ("build",)), *_TOPICS):
+        for title, topics in _TOPICS:
             self._submenu(menu, title, partial(self._procedures, topics))
         self._add(menu, None, Command("Ru&les and house rules…", self._rules, "Ctrl+R"))
         self._for_a_party.append(menu.menuAction())

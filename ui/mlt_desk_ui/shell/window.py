@@ -91,6 +91,7 @@ class MainWindow(QMainWindow):
         self.menus.enable()
         if self.document.is_open:
             self._pages.setCurrentWidget(self.workspace)
+            self.workspace.company.view.setFocus()
             return
         if self.start_page is None:
             from mlt_desk_ui.shell.start_page import StartPage
@@ -98,6 +99,7 @@ class MainWindow(QMainWindow):
             self.start_page = StartPage(self.desk, self.files)
             self._pages.addWidget(self.start_page)
         self._pages.setCurrentWidget(self.start_page)
+        self.start_page.setFocus()
 
     def _changed(self) -> None:
         title = "MLT Desk"
@@ -130,5 +132,7 @@ class MainWindow(QMainWindow):
         if self.files.may_close():
             settings().setValue("geometry", self.saveGeometry())
             self.workspace.remember_layout()
+            # The stack announces its own end, after its listeners have gone.
+            self.document.undo_stack.blockSignals(True)
         else:
             event.ignore()

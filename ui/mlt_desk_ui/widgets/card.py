@@ -63,7 +63,8 @@ class Card(QAbstractButton):
         return [line for line in lines if line[0]]
 
     def _laid_out(self, width: int) -> list[tuple[QRect, str, QFont, str]]:
-        laid, y = [], _PAD - 4
+        laid: list[tuple[QRect, str, QFont, str]] = []
+        y = _PAD - 4
         for words, font, colour in self._paragraphs():
             # The first line leaves room for the tick.
             room = QRect(_PAD, y, width - 2 * _PAD - (0 if laid else 14), 10_000)

@@ -39,7 +39,8 @@ def focus_first(root: QWidget) -> None:
 
 def step_focus(window: QWidget, forward: bool) -> bool:
     """Move the focus on or back, as a window's `focusNextPrevChild`."""
-    stops, focus = list(tab_stops(window)), window.focusWidget()
+    stops = list(tab_stops(window))
+    focus: QWidget | None = window.focusWidget()
     if not stops:
         return False
     while focus is not None and focus not in stops:
