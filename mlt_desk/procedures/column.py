@@ -94,8 +94,8 @@ def pacemakers(game: Game) -> Iterator[tuple[Member, int]]:
 
 
 def column(game: Game) -> Column | None:
-    """None if no one in the column has a speed."""
-    speeds = list(pacemakers(game))
+    """None if the game has no loads to march with, or no one is marching."""
+    speeds = list(pacemakers(game)) if game.ruleset.weight_unit else []
     if not speeds:
         return None
     least = min(speed for _, speed in speeds)

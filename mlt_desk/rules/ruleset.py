@@ -92,6 +92,8 @@ class Ruleset(ABC):
     initiative_order: ClassVar[Literal["highest", "lowest"] | None] = None
     """Who goes first; None if the game has no initiative."""
     summary_columns: ClassVar[Sequence[SummaryColumn]] = (SummaryColumn("hp", "HP"),)
+    leader_figures: ClassVar[Sequence[SummaryColumn]] = ()
+    """A leader's limits and bonuses, shown above the retinue."""
     roster_columns: ClassVar[Sequence[RosterColumn]] = ()
     """Besides Name, Player, Role, Leader, Count, Equipment, Money, Purse, Notes and GM Notes."""
 
