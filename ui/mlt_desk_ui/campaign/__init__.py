@@ -1,0 +1,1 @@
+"""The Campaign tab: the calendar, treasure, the ledger and the baggage train."""

@@ -1,0 +1,95 @@
+"""The date, payday, and how long each employer can last."""
+
+from functools import partial
+
+from mlt_desk.procedures.wages import days_to_payday, payday_text, payroll, payrolls
+from mlt_desk.rules import Cell, Game, Member
+from mlt_desk_ui import theme
+from mlt_desk_ui.campaign.chart import MoneyChart, history
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.buttons import ProcedureButtons
+from mlt_desk_ui.retinue.columns import MONEY, NAME, Column
+from mlt_desk_ui.retinue.leader import arrears_bill, months_left, wage_bill
+from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
+from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled
+
+
+def _arrears(game: Game, member: Member) -> Cell:
+    bill = arrears_bill(game, payroll(game, member.id))
+    return bill if bill.value else ""
+
+
+_COLUMNS = (
+    NAME._replace(heading="Employer"),
+    MONEY,
+    Column("wages", "Wages a month", lambda game, m: wage_bill(game, payroll(game, m.id))),
+    Column("arrears", "Arrears", _arrears, alarm=lambda game, member: True),
+    Column(
+        "months",
+        "Can pay for",
+        lambda game, member: months_left(game, payroll(game, member.id)),
+        alarm=lambda game, member: payroll(game, member.id).months == 0,
+    ),
+)
+
+
+class CalendarPage(Page):
+    key = "calendar"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        return "Calendar and pay" if desk.document.game.ruleset.pays_wages else "Calendar"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: Game | None = None
+        self._employers: dict[str, int] = {}
+        self.date, self.due = title_label(), label(wrap=True)
+        self.date.setFont(theme.serif(26))
+        self.day = button("A day", partial(self._wait, days=1), "link", "Let a day pass")
+        self.week = button("A week", partial(self._wait, days=7), "link", "Let a week pass")
+        self.to_payday = button("Until payday", self._wait_for_payday, "link")
+        self.buttons = ProcedureButtons(desk)
+        self.chart = MoneyChart()
+        self.table = MemberTable(desk, "Employers", ("treasure",))
+        self._nothing = empty_card("The clock", "Time heals, and ends what lasts only a while.")
+        top = row(self.date, label("Skip", "muted"), self.day, self.week, self.to_payday, spacing=4)
+        top.setStretch(0, 1)
+        card = frame(
+            column(top, self.due, self.buttons, spacing=6, margins=(16, 8, 12, 12)), "card"
+        )
+        self.setLayout(layout := column(card, self.chart, self.table, self._nothing, spacing=10))
+        for place in (1, 2, 3):
+            layout.setStretch(place, 1)
+
+    def refresh(self) -> None:
+        game = self.game
+        if game is not self._shown:
+            self._shown = game
+            self._show_money(game)
+        self.table.show_members(_COLUMNS, self._employers)
+        self.table.setVisible(bool(self._employers))
+        due = bool(self._employers) and days_to_payday(game) <= 0
+        self.to_payday.setVisible(bool(self._employers))
+        self.to_payday.setEnabled(not due)
+        styled(self.due, "bad" if due else "muted")
+        timely = [each.id for each in self.desk.procedures().values() if each.topic == "time"]
+        self.buttons.offer(timely, self.document.selection, "payday" if due else "wait")
+
+    def _show_money(self, game: Game) -> None:
+        ruleset, rolls = game.ruleset, payrolls(game)
+        self._employers = flat(roll.employer for roll in rolls)
+        self.date.setText(ruleset.clock_text(game.clock))
+        bill = ruleset.currency.format(sum(roll.wages + roll.arrears for roll in rolls))
+        say(self.due, f"{payday_text(game)}. It comes to {bill}." if rolls else "")
+        if has_money := bool(ruleset.currency.coins):
+            self.chart.show_history(history(game, rolls))
+        self.chart.setVisible(has_money)
+        self._nothing.setVisible(not has_money)
+
+    def _wait(self, **span: int) -> None:
+        self.desk.run("wait", inputs=span)
+
+    def _wait_for_payday(self) -> None:
+        self._wait(days=days_to_payday(self.game))

@@ -1,0 +1,151 @@
+"""The ledger of the company, the common fund or the selected members, newest first."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from mlt_desk.party import LedgerLine
+from mlt_desk.procedures.accounts import Statement, company_accounts, statement
+from mlt_desk.procedures.inputs import names
+from mlt_desk.rules import FUND, Game, counted, dotted, signed
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.cells import PAD, paint_ground
+from mlt_desk_ui.retinue.pages import Page
+from mlt_desk_ui.retinue.table import PlainTable
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import column, label, row, tip
+from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+
+_HEADINGS = ("Who and when", "What", "In or out", "Balance")
+_WHO, _WHAT, _CHANGE, _BALANCE = range(4)
+_SCOPES = ("The whole company", "The common fund", "The selected members")
+
+
+def _who(game: Game, line: LedgerLine) -> str:
+    return "Common fund" if line.account == FUND else game.member(line.account).called
+
+
+def _goods(line: LedgerLine) -> str:
+    return ", ".join(f"{signed(change)} {name}" for name, change in line.items.items())
+
+
+class LedgerModel(KeyedModel[int]):
+    """Each key is a place in the statement."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.game: Game | None = None
+        self.statement = Statement([], [], 0)
+
+    def show(self, game: Game, shown: Statement, search: str) -> None:
+        keys = list(reversed(range(len(shown.lines))))
+        if search := search.strip().casefold():
+            words = [dotted(_who(game, line), line.text, *line.items) for line in shown.lines]
+            keys = [key for key in keys if search in words[key].casefold()]
+        # Rows leave while the old statement can still answer for them.
+        if self.keys and self.keys[0] >= len(shown.lines):
+            self.set_keys([key for key in self.keys if key < len(shown.lines)])
+        self.game, self.statement = game, shown
+        self.set_keys(keys)
+
+    def texts(self, index: Index) -> tuple[str, str]:
+        """A cell's words, and the smaller ones under them."""
+        assert self.game is not None
+        key, ruleset = self.keys[index.row()], self.game.ruleset
+        line, money = self.statement.lines[key], ruleset.currency.format
+        if index.column() == _WHO:
+            return _who(self.game, line), ruleset.clock_text(line.time)
+        if index.column() == _WHAT:
+            return line.text, _goods(line)
+        if index.column() == _CHANGE:
+            return ("+" * (line.money > 0) + money(line.money) if line.money else ""), ""
+        return money(self.statement.balances[key]), ""
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical or not 0 <= section < len(_HEADINGS):
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return painting.LEFT if section < _CHANGE else painting.RIGHT
+        return _HEADINGS[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            words = "\n".join(filter(None, self.texts(index)))
+            return words if role == Qt.ItemDataRole.DisplayRole else tip(words)
+        return None
+
+
+class _LedgerCells(QStyledItemDelegate):
+    def __init__(self, model: LedgerModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        paint_ground(painter, option)
+        c, (words, under) = theme.colours(), self._model.texts(index)
+        area = option.rect.adjusted(PAD, 0, -PAD, 0)
+        if under:
+            painting.text(painter, area.adjusted(0, 18, 0, 0), under, theme.font(12), c.muted)
+            area.adjust(0, 0, 0, -17)
+        ink = (c.good if words.startswith("+") else c.bad) if index.column() == _CHANGE else c.ink
+        align = painting.LEFT if index.column() < _CHANGE else painting.RIGHT
+        painting.text(painter, area, words, theme.font(), ink, align)
+
+
+class LedgerPage(Page):
+    key = "ledger"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        return "Ledger"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: object = None
+        self.scope = QComboBox()
+        self.scope.setAccessibleName("Whose ledger")
+        self.scope.addItems(_SCOPES)
+        self.scope.currentIndexChanged.connect(self.refresh)
+        self.search = QLineEdit(placeholderText="Find a name, a reason or an item")
+        self.search.setAccessibleName("Find in the ledger")
+        self.search.textChanged.connect(self.refresh)
+        self.table = PlainTable("Ledger", 42)
+        self.lines = LedgerModel(self.table)
+        self.table.setModel(self.lines)
+        self.table.setItemDelegate(_LedgerCells(self.lines))
+        self.table.horizontalHeader().setDefaultSectionSize(136)
+        self.table.horizontalHeader().setSectionResizeMode(_WHAT, QHeaderView.ResizeMode.Stretch)
+        self.total = label(wrap=True)
+        self.setLayout(column(row(self.scope, self.search), self.table, self.total, spacing=10))
+
+    def refresh(self) -> None:
+        game, scope, search = self.game, self.scope.currentIndex(), self.search.text()
+        who = self.document.selection if scope == 2 else ()
+        if (shown := (game, scope, who, search)) == self._shown:
+            return
+        self._shown = shown
+        accounts = company_accounts(game) if scope == 0 else {FUND} if scope == 1 else set(who)
+        whose = names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
+        self.lines.show(game, account := statement(game, accounts), search)
+        currency = game.ruleset.currency
+        for place in (_CHANGE, _BALANCE):
+            self.table.setColumnHidden(place, not currency.coins)
+        start = (
+            f"{currency.format(account.opening)} brought forward and " if account.opening else ""
+        )
+        total = f", which come to {currency.format(account.closing)}" if currency.coins else ""
+        self.total.setText(
+            f"{whose}: {start}{counted(len(account.lines), 'entry', 'entries')}{total}."
+        )

@@ -1,0 +1,13 @@
+"""The Campaign tab."""
+
+from mlt_desk_ui.campaign.baggage import BaggagePage
+from mlt_desk_ui.campaign.calendar import CalendarPage
+from mlt_desk_ui.campaign.ledger import LedgerPage
+from mlt_desk_ui.campaign.treasure import TreasurePage
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.pages import PagedPanel
+
+
+class CampaignPanel(PagedPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, (CalendarPage, TreasurePage, LedgerPage, BaggagePage))

@@ -1,0 +1,65 @@
+"""Who holds what, and the ways in which money and goods change hands."""
+
+from mlt_desk.rules import Game, Member, Part, Tile
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.buttons import ProcedureButtons
+from mlt_desk_ui.retinue.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
+from mlt_desk_ui.retinue.leader import shortened
+from mlt_desk_ui.retinue.pages import Page
+from mlt_desk_ui.retinue.table import MemberTable, tree
+from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.figures import FigureRow
+
+_ITEMS = Column(
+    "items",
+    "Items",
+    lambda game, member: f"{sum(item.quantity for item in member.items):,}" if member.items else "",
+)
+
+
+def _tiles(game: Game) -> list[Tile]:
+    def held(title: str, members: list[Member]) -> Tile:
+        return Tile(
+            title, sum_of(game, title, shortened([Part(m.called, m.money) for m in members]))
+        )
+
+    pcs = [member for member in game.members if member.role == "pc"]
+    followers = [member for member in game.members if member.role != "pc"]
+    words = game.ruleset.roles["pc"][1]
+    tiles = [held(words[0].upper() + words[1:], pcs), held("Followers", followers)]
+    parts = [
+        Part(words[0].upper() + words[1:], sum(member.money for member in pcs)),
+        Part("Followers", sum(member.money for member in followers)),
+        Part("Common fund", game.fund),
+    ]
+    fund = Tile("Common fund", sum_of(game, "Common fund", parts[2:]))
+    return [Tile("The company", sum_of(game, "The company’s money", parts)), *tiles, fund]
+
+
+class TreasurePage(Page):
+    key = "treasure"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        return "Treasure" if desk.document.game.ruleset.currency.coins else "Goods"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.figures = FigureRow(desk, cell=130)
+        self.shared = ProcedureButtons(desk)
+        self.table = MemberTable(desk, "What each member holds", ("treasure",))
+        self.buttons = ProcedureButtons(desk, ("treasure",))
+        parts = (self.figures, self.shared, self.table, self.buttons)
+        self.setLayout(layout := column(*parts, spacing=10))
+        layout.setStretch(2, 1)
+
+    def refresh(self) -> None:
+        game, who = self.game, self.document.selection
+        has_money = bool(game.ruleset.currency.coins)
+        self.figures.show_tiles("", _tiles(game) if has_money else [])
+        self.figures.setVisible(has_money)
+        self.shared.offer(("loot", "share-fund", "fund-add", "fund-spend"), (), "loot")
+        money = [SHARE, SAFE, PURSE, MONEY._replace(heading="In all")] if has_money else [_ITEMS]
+        self.table.show_members([NAME, *money], tree(game, game.heads()))
+        goods = ("give", "receive", "spend", "sell") if has_money else ("give-item", "give-kit")
+        self.buttons.offer(goods, who)

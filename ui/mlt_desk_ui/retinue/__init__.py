@@ -1,0 +1,1 @@
+"""The Retinue tab, and the tables and pages that the Campaign tab shares with it."""

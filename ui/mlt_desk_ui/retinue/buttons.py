@@ -1,0 +1,56 @@
+"""Buttons that open procedures' dialogs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from mlt_desk.rules import Procedure
+from mlt_desk.rules.procedure import Topic
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import ButtonLook, button, caption, styled, tip
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+MORE = "more"
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], look: ButtonLook = "") -> QPushButton:
+    """A button whose menu is filled each time that it opens."""
+    widget = button(text, look=look)
+    widget.setProperty("menu", True)
+    widget.setMenu(menu := QMenu(widget))
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(partial(fill, menu))
+    return widget
+
+
+class ProcedureButtons(QWidget):
+    """A button for each of some procedures, and all those of some topics under More."""
+
+    def __init__(self, desk: Desk, topics: Sequence[Topic] = ()) -> None:
+        super().__init__()
+        self._desk, self._topics = desk, topics
+        self._who: Sequence[str] = ()
+        self.setLayout(flow := Flow(spacing=6))
+        self.buttons = KeyedWidgets[str, QPushButton](flow, self._button)
+
+    def _button(self, key: str) -> QPushButton:
+        if key == MORE:
+            return menu_button("More", self.fill_menu)
+        return button("", lambda: self._desk.ask(key, self._who))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        self._desk.fill_menu(menu, self._topics, self._who)
+
+    def offer(self, ids: Sequence[str], who: Sequence[str], primary: str = "") -> None:
+        """Those that the game lacks are left out; those that do not apply are greyed."""
+        self._who, known = who, self._desk.procedures()
+        offered: list[Procedure] = [known[key] for key in ids if key in known]
+        keys = [*(each.id for each in offered), *([MORE] if self._topics else [])]
+        for widget, procedure in zip(self.buttons.show(keys), offered, strict=False):
+            widget.setText(caption(procedure.title) + "…")
+            widget.setToolTip(tip(procedure.summary))
+            widget.setEnabled(self._desk.can_run(procedure, who))
+            styled(widget, "primary" if procedure.id == primary else "")
+        self.setVisible(bool(keys))

@@ -1,0 +1,90 @@
+"""Painting and editing the cells of a table of members."""
+
+from PySide6.QtCore import QAbstractItemModel, QRect
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from mlt_desk.rules import Game, Member, cell_text
+from mlt_desk.rules.stats import cell_stats
+from mlt_desk_ui import theme
+from mlt_desk_ui.retinue.columns import subtitle
+from mlt_desk_ui.retinue.model import MemberModel
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.keyed import Index
+
+PAD = 6
+_INDENT = 16
+
+
+def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    """A cell's selection, its rule and its focus."""
+    c, area = theme.colours(), option.rect
+    if option.state & QStyle.StateFlag.State_Selected:
+        painter.fillRect(area, QColor(theme.mixed(c.card, c.accent, 0.15)))
+    rule = QRect(area.left(), area.bottom(), area.width(), 1)
+    painter.fillRect(rule, QColor(theme.mixed(c.card, c.line, 0.45)))
+    if option.state & QStyle.StateFlag.State_HasFocus:
+        painting.box(painter, area.adjusted(1, 1, -1, -2), edge=c.accent, radius=4)
+
+
+class MemberCells(QStyledItemDelegate):
+    def __init__(self, model: MemberModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, c = self._model, theme.colours()
+        if (game := model.game) is None:
+            return
+        paint_ground(painter, option)
+        member, column = model.member(index), model.columns[index.column()]
+        area = option.rect.adjusted(PAD, 0, -PAD, 0)
+        if not index.column():
+            depth = model.depths.get(member.id, 0) if model.sort_column < 0 else 0
+            _paint_name(painter, area.adjusted(_INDENT * min(depth, 3), 0, 0, 0), game, member)
+            return
+        cell = column.cell(game, member)
+        changed = any(part.origin == "house" for stat in cell_stats(cell) for part in stat.parts)
+        alarm = column.alarm(game, member)
+        ink = c.bad if alarm else c.ink
+        if (fullness := column.fullness(game, member)) is not None:
+            bar = QRect(area.left(), area.bottom() - 11, area.width(), 5)
+            painting.box(painter, bar, theme.mixed(c.card, c.line, 0.6), radius=2)
+            bar.setWidth(round(bar.width() * min(1, fullness)))
+            painting.box(painter, bar, c.bad if fullness > 1 else c.accent, radius=2)
+            area.adjust(0, 0, 0, -10)
+        words = " ".join(cell_text(cell).split()) + "*" * changed
+        align = painting.LEFT if column.wide else painting.CENTRE
+        painting.text(painter, area, words, theme.font(bold=alarm), ink, align)
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        area = option.rect.adjusted(1, 5, -1, -6)
+        area.setLeft(min(area.left(), area.right() - 110))
+        editor.setGeometry(area)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """Only what was typed is stored: opening and leaving a cell changes nothing."""
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            model.setData(index, editor.text())
+
+
+def _paint_name(painter: QPainter, area: QRect, game: Game, member: Member) -> None:
+    c, sheet, middle = theme.colours(), game.sheet(member.id), area.center().y()
+    face = QRect(area.left() + 2, middle - 13, 26, 26)
+    painting.avatar(painter, face, member)
+    right = area.right()
+    if sheet.problems:
+        right = painting.badge(painter, right, middle, "!", c.problem) - 4
+    name = QRect(face.right() + 9, middle - 18, right - face.right() - 9, 19)
+    ink = c.ink if sheet.alive and not member.at_base else c.muted
+    painting.text(painter, name, member.called, theme.font(bold=member.role == "pc"), ink)
+    painting.text(painter, name.translated(0, 17), subtitle(game, member), theme.font(12), c.muted)

@@ -1,0 +1,167 @@
+"""The columns of tables of members: what each shows, and how typing into it is stored."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mlt_desk.procedures.loot import share_of
+from mlt_desk.rules import (
+    Cell,
+    Draft,
+    Game,
+    Member,
+    NumberField,
+    Part,
+    Ruleset,
+    Stat,
+    dotted,
+    overridden,
+)
+
+
+class Column(NamedTuple):
+    key: str
+    heading: str
+    cell: Callable[[Game, Member], Cell]
+    store: Callable[[Draft, Member, str], object] | None = None
+    """Keeps what was typed."""
+    applies: Callable[[Member], bool] = lambda member: True
+    """Whether it can be typed into for this member."""
+    wide: bool = False
+    """Text to the left, with a share of the spare width. Figures go to the right."""
+    alarm: Callable[[Game, Member], bool] = lambda game, member: False
+    fullness: Callable[[Game, Member], float | None] = lambda game, member: None
+    """For a bar under the figure."""
+
+
+def sum_of(game: Game, label: str, parts: list[Part], note: str = "") -> Stat:
+    """Money that explains itself, and that no rule gives."""
+    style = game.ruleset.currency.format
+    return Stat(label, label, tuple(parts), style, note=note, overridable=False, is_money=True)
+
+
+def money_column(key: str, heading: str, amount: Callable[[Game, Member], int]) -> Column:
+    def cell(game: Game, member: Member) -> Cell:
+        held = amount(game, member)
+        return sum_of(game, heading, [Part(member.called, held)]) if held else ""
+
+    return Column(key, heading, cell)
+
+
+def sheet_column(key: str, heading: str) -> Column:
+    return Column(key, heading, lambda game, member: game.sheet(member.id).cell(key))
+
+
+def text_column(key: str, heading: str) -> Column:
+    return Column(
+        key,
+        heading,
+        lambda game, member: getattr(member, key),
+        lambda draft, member, text: draft.change(member.id, **{key: text.strip()}),
+        wide=True,
+    )
+
+
+def subtitle(game: Game, member: Member) -> str:
+    sheet = game.sheet(member.id)
+    absent = game.member(member.stands_in_for).called if member.stands_in_for else ""
+    return dotted(
+        sheet.title,
+        sheet.status,
+        "at base" if member.at_base else "",
+        absent and f"standing in for {absent}",
+    )
+
+
+def _store_wage(draft: Draft, member: Member, text: str) -> None:
+    if stat := draft.sheet(member.id).stats.get("wage"):
+        if text.strip():
+            wage = draft.ruleset.currency.parse(text)
+            draft.put(overridden(member, stat, wage, "agreed wage"))
+        else:
+            kept = {key: each for key, each in member.overrides.items() if key != "wage"}
+            draft.change(member.id, overrides=kept)
+
+
+def _share(game: Game, member: Member) -> Cell:
+    return f"{share_of(game, member)}%" if member.role == "henchman" else ""
+
+
+def _store_share(draft: Draft, member: Member, text: str) -> None:
+    field = NumberField(key="share", label="Share", high=100, optional=True)
+    draft.change(member.id, share=field.accept(text.strip().rstrip("% ")))
+
+
+def _store_count(draft: Draft, member: Member, text: str) -> None:
+    draft.change(member.id, count=NumberField(key="count", label="Number").accept(text))
+
+
+def _stores_money(name: str) -> Callable[[Draft, Member, str], object]:
+    def store(draft: Draft, member: Member, text: str) -> None:
+        currency = draft.ruleset.currency
+        value = currency.parse_coins(text) if name == "purse" else currency.parse(text)
+        draft.change(member.id, "Set by the GM", **{name: value})
+
+    return store
+
+
+def _follows(member: Member) -> bool:
+    return member.role != "pc"
+
+
+NAME = text_column("name", "Name")._replace(cell=lambda game, member: member.called)
+LEADER = Column(
+    "leader",
+    "Leader",
+    lambda game, member: leader.called if (leader := game.leader(member)) else "",
+    wide=True,
+)
+WAGE = sheet_column("wage", "Wage")._replace(store=_store_wage, applies=_follows)
+OWED = money_column("arrears", "Owed", lambda game, member: member.arrears)._replace(
+    store=_stores_money("arrears"), applies=_follows, alarm=lambda game, member: True
+)
+MONEY = sheet_column("money", "Money")
+SAFE = money_column("safe", "In safe keeping", lambda game, member: member.safe)._replace(
+    store=_stores_money("safe")
+)
+PURSE = Column(
+    "purse",
+    "Purse",
+    lambda game, member: game.ruleset.currency.format_coins(member.purse) if member.purse else "",
+    _stores_money("purse"),
+)
+SHARE = Column("share", "Share", _share, _store_share, lambda member: member.role == "henchman")
+COUNT = Column(
+    "count",
+    "Number",
+    lambda game, member: f"{member.count:,}" if member.role == "hireling" else "",
+    _store_count,
+    lambda member: member.role == "hireling",
+)
+MORALE = sheet_column("morale", "Morale")
+_NOTES = (text_column("player", "Player"), text_column("notes", "Notes"))
+_GM_NOTES = text_column("gm_notes", "GM’s notes")
+
+
+def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[Column]:
+    """The game's own, and the wage."""
+    columns = {each.key: sheet_column(each.key, each.heading) for each in ruleset.summary_columns}
+    if ruleset.pays_wages:
+        columns["wage"] = WAGE
+    if not secrets:
+        columns.pop("morale", None)
+    return list(columns.values())
+
+
+def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[Column]]:
+    """The ways to look at a retinue, by name. With `secrets`, the GM's own columns too."""
+    service = [
+        *([COUNT] if "hireling" in ruleset.roles else []),
+        *([WAGE, OWED] if ruleset.pays_wages else []),
+        *([SHARE, MONEY] if ruleset.currency.coins else []),
+    ]
+    sets = {
+        "Figures": [NAME, *summary_columns(ruleset, secrets=secrets)],
+        "Money": [NAME, LEADER, *service] if service else [],
+        "Notes": [NAME, *_NOTES, *([_GM_NOTES] if secrets else [])],
+    }
+    return {name: columns for name, columns in sets.items() if columns}

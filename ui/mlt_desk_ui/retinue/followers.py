@@ -1,0 +1,130 @@
+"""The table of a leader's followers, or of the whole company."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+
+from mlt_desk.rules import Game, Member, Option, PickOne, Refusal, TextField, counted
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.buttons import ProcedureButtons, menu_button
+from mlt_desk_ui.retinue.columns import NAME, PURSE, SAFE, Column, column_sets
+from mlt_desk_ui.retinue.leader import leader_in_view, leader_tiles
+from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
+from mlt_desk_ui.retinue.table import MemberTable, edit_column, tree
+from mlt_desk_ui.widgets.basics import button, column, frame, label, row
+from mlt_desk_ui.widgets.figures import FigureRow
+
+_MOST_PROBLEMS = 2
+
+
+class FollowersPage(Page):
+    key = "followers"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        return "Followers"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._leader_id = ""
+        self._sets: dict[str, list[Column]] = {}
+        self._title = title_label()
+        self.everyone = QCheckBox("Whole company")
+        self.everyone.toggled.connect(self.refresh)
+        self.view = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.view.setAccessibleName("Columns to show")
+        self.view.activated.connect(self.refresh)
+        self.hire = menu_button("Hire", self._fill_hiring, "outline")
+        self.figures = FigureRow(desk, cell=110)
+        self.table = MemberTable(desk, "Followers")
+        self._nobody = empty_card("No followers yet", "Take some on with Hire, above.")
+        self._broken = label(wrap=True)
+        self._problems = frame(row(self._broken, margins=(12, 6, 12, 6)), "problem")
+        self.buttons = ProcedureButtons(desk, ("retinue",))
+        self.edit = button("Edit a column…", self._edit_column, "link")
+        top = row(self._title, self.everyone, self.view, self.hire)
+        top.setStretch(0, 1)
+        foot = row(self.buttons, self.edit)
+        foot.setStretch(0, 1)
+        parts = (top, self.figures, self.table, self._nobody, self._problems, foot)
+        self.setLayout(layout := column(*parts, spacing=10))
+        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
+
+    def refresh(self) -> None:
+        game, leader = self.game, leader_in_view(self.document, self._leader_id)
+        self._leader_id = leader.id if leader else ""
+        if leader and not self.everyone.isChecked():
+            depths = tree(game, game.followers(leader.id))
+            self._title.setText(f"{leader.called}’s retinue")
+            tiles = leader_tiles(game, leader)
+        else:
+            depths, tiles = tree(game, game.heads()), []
+            self._title.setText(f"The company, {len(depths):,} in all")
+        self.figures.show_tiles(self._leader_id, tiles)
+        self.figures.setVisible(bool(tiles))
+        self.table.show_members(self._columns(), depths)
+        self.table.setVisible(bool(depths))
+        self._nobody.setVisible(not depths)
+        self._show_problems(game, leader)
+        self.hire.setEnabled(leader is not None)
+        self.buttons.offer(("set-leader", "give-kit", "dismiss"), self.document.selection)
+        self.edit.setEnabled(bool(self.table.chosen))
+
+    def _columns(self) -> list[Column]:
+        sets = column_sets(self.game.ruleset, secrets=not self.document.players_looking)
+        if sets.keys() != self._sets.keys():
+            self.view.clear()
+            self.view.addItems(list(sets))
+        self._sets = sets
+        return sets[self.view.currentText()]
+
+    def _show_problems(self, game: Game, leader: Member | None) -> None:
+        members = [leader, *game.followers(leader.id)] if leader else []
+        broken = [
+            f"!  {member.called}: {problem.text}"
+            for member in members
+            for problem in game.sheet(member.id).problems
+            if problem.step == "retinue"
+        ]
+        self._broken.setText("\n".join(broken[:_MOST_PROBLEMS]))
+        self._problems.setVisible(bool(broken))
+
+    def _fill_hiring(self, menu: QMenu) -> None:
+        self.desk.fill_menu(menu, ("hire",), [self._leader_id])
+        menu.addSeparator()
+        for key in ("add-henchman", "recruit"):
+            procedure = self.desk.procedures().get(key)
+            if procedure and self.desk.can_run(procedure, [self._leader_id]):
+                menu.addAction(procedure.title, lambda key=key: self._build(key))
+
+    def _build(self, key: str) -> None:
+        if self.desk.run(key, [self._leader_id]) and key == "add-henchman":
+            self.desk.place_wanted.emit("character")
+
+    def _edit_column(self) -> None:
+        from mlt_desk_ui.forms.field_dialog import FieldDialog
+
+        who = self.table.chosen
+        members = [self.game.member(key) for key in who]
+        every = [each for columns in self._sets.values() for each in columns]
+        every += [SAFE, PURSE] if self.game.ruleset.currency.coins else []
+        columns = {
+            each.key: each
+            for each in every
+            if each.store and each is not NAME and any(map(each.applies, members))
+        }
+        options = [Option(key, each.heading) for key, each in columns.items()]
+        fields = [
+            PickOne(key="column", label="Column", options=options, value=options[0].id),
+            TextField(
+                key="value", label="Make it", help="An empty wage or share goes back to the usual."
+            ),
+        ]
+
+        def done(values: dict[str, Any]) -> None:
+            if not edit_column(self.desk, columns[values["column"]], who, values["value"]):
+                raise Refusal("That does not fit the column.")
+
+        title = f"Edit a column for {counted(len(who), 'member')}"
+        FieldDialog(self.desk, title, fields, done, "Apply").open()

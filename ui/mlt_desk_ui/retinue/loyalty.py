@@ -1,0 +1,109 @@
+"""Every follower's morale, and the secret history behind the selected one's."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from mlt_desk.party import MoraleEvent
+from mlt_desk.rules import Game, Member, Stat, signed
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.buttons import ProcedureButtons
+from mlt_desk_ui.retinue.columns import MORALE, NAME, OWED
+from mlt_desk_ui.retinue.pages import Page, title_label
+from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.widgets.basics import (
+    button,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+    rule,
+    scrolled,
+)
+from mlt_desk_ui.widgets.painting import RIGHT
+
+
+def _has_morale(game: Game, member: Member) -> bool:
+    return member.role in ("henchman", "hireling") and "morale" in game.sheet(member.id).stats
+
+
+class LoyaltyPage(Page):
+    key = "loyalty"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        kept = any(each.key == "morale" for each in desk.document.game.ruleset.summary_columns)
+        return "Loyalty" if kept and not desk.document.players_looking else ""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: object = ()
+        title = title_label()
+        title.setText("Morale and loyalty")
+        self.table = MemberTable(desk, "Morale of every follower")
+        self.history = scrolled(column())
+        self.history.setAccessibleName("Morale history")
+        self.buttons = ProcedureButtons(desk, ("retinue",))
+        sides = row(self.table, self.history, spacing=10)
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        top = row(title, None, label("Players never see this page.", "muted"))
+        self.setLayout(layout := column(top, sides, self.buttons, spacing=10))
+        layout.setStretch(1, 1)
+
+    def refresh(self) -> None:
+        game = self.game
+        followers = [member for member in game.members if _has_morale(game, member)]
+        self.table.show_members([NAME, MORALE, OWED], flat(followers))
+        chosen = self.table.chosen
+        self.buttons.offer(("loyalty", "calamity"), chosen)
+        member = game.member(chosen[0]) if chosen else None
+        morale = game.sheet(member.id).stats["morale"] if member else None
+        if (shown := (member, morale)) != self._shown:
+            self._shown = shown
+            card = frame(layout := column(spacing=6, margins=14), "card")
+            if member and morale:
+                layout.addLayout(self._history(member, morale))
+            else:
+                words = "Select a follower to see what has made them loyal, or not."
+                layout.addWidget(label(words, "muted", wrap=True))
+            layout.addStretch(1)
+            if old := self.history.takeWidget():
+                old.deleteLater()
+            self.history.setWidget(card)
+
+    def _history(self, member: Member, morale: Stat) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        name = heading(member.called, 18)
+        name.setWordWrap(True)
+        grid.addWidget(name, 0, 0)
+        grid.addWidget(heading(morale.text, 22), 0, 1, RIGHT)
+        grid.addWidget(rule(), 1, 0, 1, 3)
+        events = list(enumerate(member.morale_history))
+        # The sheet has a line for each event too; here they get their dates instead.
+        dated = {event.label for _, event in events}
+        for part in (part for part in morale.parts if part.label not in dated):
+            grid.addWidget(label(part.label, wrap=True), line := grid.rowCount(), 0)
+            grid.addWidget(label(signed(part.amount)), line, 1, RIGHT)
+        title = "History" if events else "Nothing has happened yet."
+        grid.addWidget(label(title, "muted", wrap=True, bold=bool(events)), grid.rowCount(), 0)
+        for place, event in reversed(events):
+            self._add_event(grid, member.id, place, event)
+        return grid
+
+    def _add_event(self, grid: QGridLayout, member_id: str, place: int, event: MoraleEvent) -> None:
+        when, line = label(self.game.ruleset.clock_text(event.time), "muted"), grid.rowCount()
+        when.setFont(theme.font(12))
+        grid.addLayout(column(label(event.label, wrap=True), when, spacing=0), line, 0)
+        look = "bad" if event.amount < 0 else "good"
+        grid.addWidget(label(signed(event.amount), look, bold=True), line, 1, RIGHT)
+        strike = button("×", lambda: self._strike(member_id, place), "link", "Strike this out")
+        grid.addWidget(strike, line, 2)
+
+    def _strike(self, member_id: str, place: int) -> None:
+        events = self.document.gm_game.member(member_id).morale_history
+        kept = events[:place] + events[place + 1 :]
+        self.document.edit(
+            "Strike from morale history", lambda draft: draft.change(member_id, morale_history=kept)
+        )

@@ -1,0 +1,89 @@
+"""A tab made of several pages, chosen from a row of chips."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
+
+from mlt_desk.rules import Game
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.widgets.basics import (
+    PAGE_MARGINS,
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    frame,
+    heading,
+    label,
+)
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+
+class Page(Panel):
+    key: ClassVar[str]
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        """The words on its chip; nothing where the page has no place."""
+        raise NotImplementedError
+
+    @property
+    def game(self) -> Game:
+        return self.document.game
+
+
+class PagedPanel(Panel):
+    def __init__(self, desk: Desk, kinds: Sequence[type[Page]]) -> None:
+        super().__init__(desk)
+        self._kinds = {kind.key: kind for kind in kinds}
+        self._pages: dict[str, Page] = {}
+        self.wanted = kinds[0].key
+        chips = Flow(spacing=6)
+        self.chips = KeyedWidgets[str, QPushButton](chips, self._chip)
+        self._stack = QStackedWidget()
+        self.setLayout(layout := column(chips, self._stack, spacing=10, margins=PAGE_MARGINS))
+        layout.setStretch(1, 1)
+
+    @property
+    def page(self) -> Page:
+        """The one that is shown. Each is made when first wanted."""
+        if self.wanted not in self._pages:
+            self._pages[self.wanted] = self._kinds[self.wanted](self.desk)
+            self._stack.addWidget(self._pages[self.wanted])
+        return self._pages[self.wanted]
+
+    def show_page(self, key: str) -> None:
+        self.wanted = key
+        self.refresh()
+
+    def _chip(self, key: str) -> QPushButton:
+        chip = button("", partial(self.show_page, key), "chip")
+        chip.setCheckable(True)
+        return chip
+
+    def refresh(self) -> None:
+        titles = {
+            key: title for key, kind in self._kinds.items() if (title := kind.chip(self.desk))
+        }
+        if self.wanted not in titles:
+            self.wanted = next(iter(titles))
+        for chip, key in zip(self.chips.show(list(titles)), titles, strict=True):
+            chip.setText(caption(titles[key]))
+            chip.setChecked(key == self.wanted)
+        self._stack.setCurrentWidget(self.page)
+
+
+def title_label() -> ElidedLabel:
+    title = ElidedLabel()
+    title.setFont(theme.serif(22))
+    return title
+
+
+def empty_card(title: str, text: str) -> QFrame:
+    """What stands in for a table while there is nothing to list."""
+    words = (heading(title, 18), label(text, "muted", wrap=True))
+    return frame(column(*words, None, spacing=4, margins=20), "card")

@@ -1,0 +1,29 @@
+"""The Retinue tab: followers, hiring, loyalty and the departed."""
+
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.followers import FollowersPage
+from mlt_desk_ui.retinue.hiring import HiringPage, candidates
+from mlt_desk_ui.retinue.loyalty import LoyaltyPage
+from mlt_desk_ui.retinue.pages import PagedPanel
+from mlt_desk_ui.retinue.rolls import RollsPage
+
+
+class RetinuePanel(PagedPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, (FollowersPage, HiringPage, LoyaltyPage, RollsPage))
+        self._waiting = self._candidate_ids()
+        self.document.edited.connect(self._turn_to_new_candidates)
+        self.document.opened.connect(self._opened)
+
+    def _candidate_ids(self) -> set[str]:
+        return (
+            {each.id for each in candidates(self.document.game)} if self.document.is_open else set()
+        )
+
+    def _opened(self) -> None:
+        self._waiting = self._candidate_ids()
+
+    def _turn_to_new_candidates(self) -> None:
+        before, self._waiting = self._waiting, self._candidate_ids()
+        if self._waiting - before:
+            self.wanted = HiringPage.key

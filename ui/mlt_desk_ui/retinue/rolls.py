@@ -1,0 +1,51 @@
+"""The rolls of the dismissed, the retired and the dead."""
+
+from mlt_desk.procedures.departures import FATES
+from mlt_desk.rules import Game, Member
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.buttons import ProcedureButtons
+from mlt_desk_ui.retinue.columns import MONEY, NAME, OWED, Column, text_column
+from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
+from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.widgets.basics import column
+
+_FATE = Column("fate", "Fate", lambda game, member: FATES[member.standing])
+_NOTES = text_column("notes", "Notes")
+
+
+def _departed(game: Game) -> list[Member]:
+    return [member for member in game.party.members if member.standing in FATES]
+
+
+class RollsPage(Page):
+    key = "departed"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        number = len(_departed(desk.document.game))
+        return f"Departed · {number:,}" if number else "Departed"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        title = title_label()
+        title.setText("The company’s rolls")
+        self.table = MemberTable(desk, "Those who have left", ("retinue", "hire", "treasure"))
+        self._nobody = empty_card(
+            "No one has left",
+            "The dismissed, the retired and the dead are kept here, with all that they owned. "
+            "The living can be hired again.",
+        )
+        self.buttons = ProcedureButtons(desk)
+        self.setLayout(layout := column(title, self.table, self._nobody, self.buttons, spacing=10))
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+
+    def refresh(self) -> None:
+        ruleset, departed = self.game.ruleset, _departed(self.game)
+        owed = [OWED] if ruleset.pays_wages else []
+        money = [MONEY] if ruleset.currency.coins else []
+        self.table.show_members([NAME, _FATE, *money, *owed, _NOTES], flat(departed))
+        self.table.setVisible(bool(departed))
+        self._nobody.setVisible(not departed)
+        offered = ("rehire", "offer", "give", "give-item", "strike-off")
+        self.buttons.offer(offered if departed else (), self.table.chosen)

@@ -1,0 +1,193 @@
+"""A table of members whose selection is the document's, and whose numbers explain themselves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+
+from mlt_desk.rules import Cell, Draft, Game, Member, cell_text
+from mlt_desk.rules.procedure import Topic
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.cells import PAD, MemberCells
+from mlt_desk_ui.retinue.columns import Column
+from mlt_desk_ui.retinue.model import MemberModel
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.explanation import CellExplainer
+from mlt_desk_ui.widgets.keyed import Index
+
+_ROW_HEIGHT = 42
+_LEAST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 168, 90, 170, 44
+
+
+def tree(game: Game, tops: Iterable[Member], depth: int = 0) -> dict[str, int]:
+    """These members, each followed by their retinue, with how deep each is."""
+    depths = {}
+    for member in tops:
+        depths[member.id] = depth
+        if followers := game.followers(member.id):
+            depths.update(tree(game, followers, depth + 1))
+    return depths
+
+
+def flat(members: Iterable[Member]) -> dict[str, int]:
+    return {member.id: 0 for member in members}
+
+
+@lru_cache(maxsize=2048)
+def _width(text: str) -> int:
+    return painting.width_of(text, theme.font(bold=True)) + 2 * PAD + 4
+
+
+class PlainTable(QTableView):
+    """Ruled rows without a grid, which Tab passes through."""
+
+    def __init__(self, name: str, row_height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(row_height)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setMinimumHeight(110)
+
+
+class MemberTable(PlainTable):
+    def __init__(self, desk: Desk, name: str, topics: Sequence[Topic] = ("retinue",)) -> None:
+        """`topics` fill the menu of a right click."""
+        super().__init__(name, _ROW_HEIGHT)
+        self._desk, self._topics = desk, topics
+        self._following = False
+        self._needs: dict[str, int] = {}
+        """The widest that each column has had to be."""
+        self._shown: tuple[object, ...] = ()
+        self.rows = MemberModel(self)
+        self.setModel(self.rows)
+        self.setItemDelegate(MemberCells(self.rows))
+        self.setEditTriggers(
+            QAbstractItemView.EditTrigger.DoubleClicked
+            | QAbstractItemView.EditTrigger.EditKeyPressed
+        )
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self.explainer = CellExplainer(desk, self, self._cell_at)
+        self.rows.typed.connect(self._typed)
+        self.rows.layoutChanged.connect(self._fit)
+        self.verticalScrollBar().valueChanged.connect(self._fit)
+        self.selectionModel().selectionChanged.connect(self._selected)
+
+    @property
+    def chosen(self) -> list[str]:
+        """The selected members who are listed here."""
+        return [key for key in self._desk.document.selection if key in self.rows.depths]
+
+    def show_members(self, columns: Sequence[Column], depths: Mapping[str, int]) -> None:
+        game = self._desk.document.game
+        shown = (game, [each[:2] for each in columns], depths)
+        self._following = True
+        if shown != self._shown:
+            if shown[1:2] != self._shown[1:2]:
+                self._needs.clear()
+                self.clearSelection()
+            self._shown = shown
+            self.rows.show(game, columns, depths)
+            self._show_sorting()
+            self._fit()
+        self._show_selection()
+        self._following = False
+
+    def _show_sorting(self) -> None:
+        descending = self.rows.sorted_by is not None and self.rows.sorted_by[1]
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        with QSignalBlocker(self.horizontalHeader()):
+            self.horizontalHeader().setSortIndicator(self.rows.sort_column, order)
+
+    def _in_view(self) -> list[str]:
+        spans = self.selectionModel().selection().toList()
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
+        return [self.rows.keys[place] for place in sorted(places)]
+
+    def _show_selection(self) -> None:
+        wanted, rows = set(self.chosen), self.rows
+        if wanted == set(self._in_view()):
+            return
+        places = [place for place, key in enumerate(rows.keys) if key in wanted]
+        ranges, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for place in places:
+            ranges.select(rows.index(place, 0), rows.index(place, rows.columnCount() - 1))
+        self.selectionModel().select(ranges, flag.ClearAndSelect)
+        if places and self.currentIndex().row() not in places:
+            self.selectionModel().setCurrentIndex(rows.index(places[0], 0), flag.NoUpdate)
+
+    def _selected(self) -> None:
+        if not self._following and (chosen := self._in_view()):
+            first = self._desk.document.selection[:1]
+            self._desk.document.select(sorted(chosen, key=lambda key: key not in first))
+
+    def _cell_at(self, index: Index) -> tuple[str, Cell]:
+        return self.rows.member(index).id, self.rows.cell(index)
+
+    def _typed(self, column: Column, member_id: str, text: str) -> None:
+        """What is typed in one selected row goes into them all, but for a name."""
+        together = member_id in self.chosen and column.key != "name"
+        edit_column(self._desk, column, self.chosen if together else [member_id], text)
+
+    def _fit(self) -> None:
+        """Widen columns for the rows in sight, and share out what is left."""
+        rows, game = self.rows, self.rows.game
+        if game is None:
+            return
+        first = max(0, self.rowAt(0))
+        keys = rows.keys[first : first + self.viewport().height() // _ROW_HEIGHT + 2]
+        members = [game.member(key) for key in keys if key in game]
+        for place, column in enumerate(rows.columns):
+            if column.wide:
+                self._needs[column.key] = _LEAST_TEXT if place else _LEAST_NAME
+                continue
+            texts = (column.heading, *(cell_text(column.cell(game, each)) for each in members))
+            need = min(_MOST_FIGURE, max(map(_width, texts)))
+            self._needs[column.key] = max(need, self._needs.get(column.key, 0))
+        wide = sum(column.wide for column in rows.columns)
+        spare = max(0, self.viewport().width() - sum(self._needs[c.key] for c in rows.columns))
+        slack = min(_MOST_SLACK, spare // (len(rows.columns) + 2))
+        share = (spare - slack * (len(rows.columns) - wide)) // max(1, wide)
+        for place, column in enumerate(rows.columns):
+            self.setColumnWidth(place, self._needs[column.key] + (share if column.wide else slack))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or editing:
+            super().keyPressEvent(event)
+        elif self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.chosen:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self._desk.fill_menu(menu, self._topics, self.chosen)
+            menu.popup(event.globalPos())
+
+
+def edit_column(desk: Desk, column: Column, member_ids: Sequence[str], text: str) -> bool:
+    """One undo step for all the members whom the column applies to."""
+
+    def change(draft: Draft) -> None:
+        for member in map(draft.member, member_ids):
+            if column.store and column.applies(member):
+                column.store(draft, member, text)
+
+    return desk.document.edit(f"Edit {column.heading.lower()}", change)
