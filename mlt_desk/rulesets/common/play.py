@@ -1,0 +1,57 @@
+"""Parts of the procedures of play."""
+
+from collections.abc import Collection
+
+from mlt_desk.rules import Draft, Game, Item, Member, NumberField, Option, carried, counted
+
+
+def is_alive(game: Game, member: Member) -> bool:
+    return member.active and game.sheet(member.id).alive
+
+
+def modifier_field(label: str = "Modifier", key: str = "modifier", value: int = 0) -> NumberField:
+    return NumberField(key=key, label=label, value=value, low=-99, high=99)
+
+
+def others(game: Game, member: Member) -> list[Option]:
+    """The rest of the living party, to pick from."""
+    rest = (other for other in game.members if other.id != member.id and is_alive(game, other))
+    return [Option(other.id, other.called) for other in rest]
+
+
+def has_condition(member: Member, kind: str) -> bool:
+    return any(condition.kind == kind for condition in member.conditions)
+
+
+def drop_conditions(draft: Draft, member_id: str, kinds: Collection[str]) -> None:
+    held = draft.member(member_id).conditions
+    kept = tuple(condition for condition in held if condition.kind not in kinds)
+    if len(kept) < len(held):
+        draft.change(member_id, conditions=kept)
+
+
+def at_hand(member: Member, wares: Collection[str]) -> Item | None:
+    """The first item of any of these wares that is not in store."""
+    return next((item for item in carried(member.items) if item.ware in wares), None)
+
+
+def spend_shot(draft: Draft, member_id: str, wares: Collection[str]) -> None:
+    """A shot is never refused: the GM may know of ammunition that is not written down."""
+    member = draft.member(member_id)
+    item = at_hand(member, wares)
+    if item is None:
+        draft.log(f"{member.called} has no ammunition for this on the sheet.")
+        return
+    left = draft.ruleset.ware_of(item).left_in(item) - 1
+    draft.holdings.use_up(member_id, item.id, 1, "Shot")
+    draft.log(f"{item.name}: {counted(max(0, left), 'shot')} left.")
+
+
+def let_pass(draft: Draft, seconds: int) -> None:
+    """Move the clock on for everyone."""
+    draft.ruleset.pass_time(draft, seconds)
+    draft.change_party(clock=draft.clock + seconds)
+    for member in draft.members:
+        kept = tuple(c for c in member.conditions if c.until is None or c.until > draft.clock)
+        if len(kept) < len(member.conditions):
+            draft.change(member.id, conditions=kept)

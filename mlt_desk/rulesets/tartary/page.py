@@ -1,0 +1,148 @@
+"""A companion's printed page."""
+
+from collections.abc import Iterator
+
+from mlt_desk.rules import (
+    Band,
+    Game,
+    Group,
+    Heading,
+    Joined,
+    Line,
+    Listing,
+    Member,
+    Page,
+    Prose,
+    Rulebook,
+    Tile,
+    Tiles,
+    Track,
+    band,
+    dotted,
+    equipment_listing,
+    equipment_text,
+    notes_prose,
+    retinue_listing,
+)
+from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.growth import price
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
+from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT
+from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, DEATH
+
+_ANYONE = (
+    "Stay on a horse or camel, pitch a tent, light a fire, climb an easy crag and walk softly. "
+    "Not assumed: reading, driving, mending machines, swimming, medicine and shooting straight."
+)
+_ROLLING = (
+    "Beat the number on d10 + attribute + skill. A 10 rolls again and adds. A first die of 1 "
+    "fails, and a second 1 makes it a botch. For extra risk add n, but then a first die of n or "
+    "less counts as that 1."
+)
+
+
+def page(game: Game, member: Member) -> Page:
+    rules, sheet = game.ruleset.rules, sheet_of(game, member.id)
+    stats, person = sheet.stats, member.role != "animal"
+    hp = sheet.number("hp")
+    health = Track("Hit points", stats["hp"], hp, min(hp, member.damage), "Back after sleep")
+    attributes = Tiles(tuple(Tile(name, stats[key]) for key, name in ATTRIBUTES.items()))
+    fighting = [Tile(stats[key].label, stats[key]) for key in (FIGHT, SHOOT) if key in stats]
+    combat = Group("In a fight", (*fighting, Tile("armour", stats["armour"])))
+    standing = Group("Standing", (Tile("REP", stats["rep"]), Tile("XP to spend", stats["xp"])))
+    bands = [
+        band(attributes),
+        band(health, combat, standing, widths=(4, 4, 3)),
+        band(_weapons(sheet)),
+        band(_skills(rules, sheet)),
+    ]
+    gear = equipment_listing(game, member, spare=3, across=1)
+    reminders = [Prose("Rolling", _ROLLING), Prose("Anyone can", _ANYONE)]
+    bands.append(band(gear, [*reminders]) if person else band(gear))
+    if followers := game.followers(member.id):
+        bands.append(band(retinue_listing(game, followers, "Followers")))
+    bands.append(band(notes_prose(member)))
+    brief = _brief(game, member, sheet, health, combat)
+    return Page(
+        _subtitle(member, sheet), tuple(bands), brief, tuple(_reference(rules, sheet, member))
+    )
+
+
+def _subtitle(member: Member, sheet: CompanionSheet) -> str:
+    companion, people = Companion.of(member), ""
+    if sheet.people and member.role != "animal" and sheet.people.name != sheet.kind:
+        colour = companion.colour if sheet.people.colours else ""
+        home = f"from {companion.home}" if sheet.people.visitor and companion.home else ""
+        people = " ".join(filter(None, (colour, sheet.people.name, home)))
+    return dotted(sheet.kind, people, ", ".join(sheet.languages), "" if sheet.alive else "dead")
+
+
+def _weapons(sheet: CompanionSheet) -> Listing:
+    lines = (
+        Line((arm.name, arm.skill, arm.bonus, arm.damage, arm.note), arm.bonus.roll)
+        for arm in sheet.arms
+    )
+    headings = (
+        Heading("Weapon", 5),
+        Heading("Skill", 2),
+        Heading("Roll", 2, "centre"),
+        Heading("Damage", 2, "centre"),
+        Heading("Notes", 8),
+    )
+    caption = "Both roll d10 + skill; the winner deals the margin + damage, less armour"
+    return Listing("Weapons", headings, tuple(lines), caption, spare=1)
+
+
+def _skills(rules: Rulebook, sheet: CompanionSheet) -> Listing:
+    lines = (
+        Line(
+            (
+                skill.name,
+                skill.stat,
+                skill.source,
+                skill.summary,
+                f"{price(rules, skill.stat.key, int(skill.stat))} XP",
+            ),
+            skill.stat.roll,
+        )
+        for skill in sheet.skills
+    )
+    headings = (
+        Heading("Skill", 5, bold=True),
+        Heading("Rank", 2, "centre"),
+        Heading("From", 3),
+        Heading("Covers", 13),
+        Heading("Next", 2, "right"),
+    )
+    return Listing("Skills", headings, tuple(lines), "d10 + attribute + skill", spare=1)
+
+
+def _brief(
+    game: Game, member: Member, sheet: CompanionSheet, health: Track, combat: Group
+) -> tuple[Band, ...]:
+    stats = sheet.stats
+    attributes = Group("Attributes", tuple(Tile(key.title(), stats[key]) for key in ATTRIBUTES))
+    skills = tuple(Line((skill.name, skill.stat), skill.stat.roll) for skill in sheet.skills)
+    arms = tuple(
+        Line((arm.name, Joined((arm.bonus, arm.damage))), arm.bonus.roll) for arm in sheet.arms
+    )
+    headings = (Heading(width=3), Heading(width=2, align="right"))
+    said = "\n".join(filter(None, (equipment_text(game, member), notes_prose(member).text)))
+    return (
+        band(attributes, health._replace(caption=""), combat, widths=(5, 4, 3)),
+        band(
+            Listing("Skills", headings, skills, f"REP {stats['rep'].text} · XP {stats['xp'].text}"),
+            Listing("Weapons", headings, arms, "roll / damage"),
+            Prose("Gear and notes", said, spare=1),
+            widths=(3, 3, 4),
+        ),
+    )
+
+
+def _reference(rules: Rulebook, sheet: CompanionSheet, member: Member) -> Iterator[tuple[str, str]]:
+    yield from ((skill.name, skill.summary) for skill in sheet.skills if skill.summary)
+    if sheet.people and sheet.people.name != sheet.kind and member.role != "animal":
+        yield sheet.people.name, sheet.people.summary
+    rows = sorted(rules[DEATH].rows, key=lambda row: row.lowest)
+    table = " ".join(f"({row.lowest}) {row.name}. {row.summary}" for row in rows)
+    yield "Death and dismemberment", f"At 0 hit points, roll d10 less the points below 0. {table}"

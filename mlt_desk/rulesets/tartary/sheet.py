@@ -1,0 +1,232 @@
+"""From a companion's choices to their numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mlt_desk.rules import (
+    Action,
+    Game,
+    Item,
+    Joined,
+    Member,
+    Part,
+    Problem,
+    Rulebook,
+    Sheet,
+    Stat,
+    Stats,
+    Todo,
+    carried,
+    fold,
+    signed,
+)
+from mlt_desk.rulesets.common.tables import figure_part
+from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.skills import (
+    CLASS,
+    FIGHT,
+    SHOOT,
+    Skill,
+    add_skills,
+    class_name,
+    is_visitor,
+)
+from mlt_desk.rulesets.tartary.tables import (
+    AFFLICTIONS,
+    ATTRIBUTES,
+    CLASSES,
+    FOLLOWERS,
+    GEAR,
+    PEOPLES,
+    People,
+)
+
+UNARMED = "unarmed"
+
+
+class Arm(NamedTuple):
+    """One way to fight."""
+
+    id: str
+    name: str
+    skill: str
+    bonus: Stat
+    damage: Stat
+    ammunition: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(kw_only=True)
+class CompanionSheet(Sheet):
+    skills: tuple[Skill, ...]
+    arms: tuple[Arm, ...]
+    """The weapon in hand first, and bare hands last."""
+    people: People | None
+    languages: tuple[str, ...]
+    penalty: int
+    """What afflictions take off every roll."""
+
+
+def sheet_of(game: Game, member_id: str) -> CompanionSheet:
+    sheet = game.sheet(member_id)
+    assert isinstance(sheet, CompanionSheet)
+    return sheet
+
+
+def derive(rules: Rulebook, member: Member) -> CompanionSheet:
+    companion, stats = Companion.of(member), Stats(member)
+    for (key, name), score in zip(ATTRIBUTES.items(), companion.scores, strict=True):
+        start = Part("Not rolled yet" if score is None else "Starting score", score or 0)
+        parts = [start, Part("Bought with XP", companion.raised.get(key, 0))]
+        stats.add(key, name, parts, signed, roll=Action(name, "roll", {"attribute": key}))
+    _add_hit_points(rules, companion, stats)
+    _add_standing(rules, companion, stats)
+    _add_armour(rules, member, stats)
+    skills = add_skills(rules, companion, stats)
+    row = rules[CLASSES].get(companion.class_id)
+    people = rules[PEOPLES].get(row.people if row and row.people else companion.people)
+    spoken = people.languages if people and member.role != "animal" else ()
+    afflictions = [rules[AFFLICTIONS].get(condition.kind) for condition in member.conditions]
+    arms = tuple(_arms(rules, member, stats))
+    follower = rules[FOLLOWERS].get(companion.follower)
+    kind = class_name(rules, companion) or (follower.name if follower else companion.follower)
+    best = max(
+        (skill for skill in skills if skill.stat.key not in (CLASS, FIGHT)),
+        key=lambda skill: skill.stat.value,
+        default=None,
+    )
+    return CompanionSheet(
+        stats=stats,
+        kind=kind,
+        title=kind,
+        problems=tuple(_problems(rules, companion, stats)),
+        todo=tuple(_todo(member, companion)),
+        summary={"best": Joined((best.name, best.stat), " ") if best else ""},
+        status=_status(companion, stats, any(each and each.fatal for each in afflictions)),
+        alive=not companion.dead,
+        skills=skills,
+        arms=arms,
+        people=people,
+        languages=tuple(dict.fromkeys((*spoken, *companion.languages))),
+        penalty=max((each.penalty for each in afflictions if each), default=0),
+    )
+
+
+def _add_hit_points(rules: Rulebook, companion: Companion, stats: Stats) -> None:
+    die = companion.hp_die
+    parts = [
+        Part("The die, not rolled yet" if die is None else "The die", die or 0),
+        Part("Wisdom", stats["wis"].value),
+        Part("Physique", stats["phy"].value),
+        figure_part(rules, "hp_base", "Everyone"),
+        Part("Adrenaline, for good", companion.hardened),
+    ]
+    if is_visitor(rules, companion):
+        parts.append(Part(f"Level {companion.level}", companion.level, "notes"))
+    hp = stats.add("hp", "Hit points", parts, at_least=figure_part(rules, "hp_least", "At least"))
+    now = [
+        Part("Hit points", hp.value),
+        Part("Damage", -stats.member.damage),
+        Part("Adrenaline surge", companion.surge),
+    ]
+    stats.add("hp_now", "Hit points now", now, overridable=False)
+
+
+def _add_standing(rules: Rulebook, companion: Companion, stats: Stats) -> None:
+    if is_visitor(rules, companion):
+        base = Part(f"Level {companion.level}", companion.level)
+    else:
+        base = figure_part(rules, "local_rep", "Unknown as yet")
+    stats.add("rep", "Reputation", [base, Part("Triumphs and pratfalls", companion.fame, "house")])
+    stats.add("xp", "XP to spend", [Part("Awarded and not spent", companion.xp)], overridable=False)
+
+
+def _add_armour(rules: Rulebook, member: Member, stats: Stats) -> None:
+    gear = rules[GEAR]
+    ready = [gear[i.ware] for i in member.items if i.place in ("worn", "hand") and i.ware in gear]
+    parts = []
+    for kind in dict.fromkeys(row.kind for row in ready if row.armour):
+        best = max((row for row in ready if row.kind == kind), key=lambda row: row.armour)
+        parts.append(gear.part(best.id, "armour", best.name, best.armour))
+    stats.add("armour", "Armour", parts or [Part("None worn", 0)], note="It comes off each hit.")
+
+
+def _arms(rules: Rulebook, member: Member, stats: Stats) -> Iterator[Arm]:
+    gear = rules[GEAR]
+    row = rules[CLASSES].get(Companion.of(member).class_id)
+    weapons: dict[str, Item] = {}
+    for item in sorted(carried(member.items), key=lambda item: item.place != "hand"):
+        if item.ware in gear and gear[item.ware].kind == "weapon":
+            weapons.setdefault(item.ware, item)
+    for weapon in (gear[ware] for ware in weapons):
+        skill = stats.get(SHOOT if weapon.shoots else FIGHT)
+        note = "" if skill else "Untrained."
+        if weapon.bow and row and not row.bows:
+            skill, note = None, f"A {row.name} has no skill with bows."
+        damage = gear.part(weapon.id, "damage", weapon.name, weapon.damage)
+        arm = _arm(stats, weapon.id, weapon.name, skill, damage)
+        used = "Shoot" if weapon.shoots else "Fight"
+        yield arm._replace(skill=used, ammunition=weapon.shoots, note=note or weapon.summary)
+    name = "Teeth and feet" if member.role == "animal" else "Bare hands"
+    yield _arm(stats, UNARMED, name, stats[FIGHT], Part("No weapon", 0, "default"))
+
+
+def _arm(stats: Stats, key: str, name: str, skill: Stat | None, damage: Part) -> Arm:
+    rank = Part(skill.label, skill.value) if skill else Part("Untrained", 0)
+    roll = Action(name, "attack", {"weapon": key})
+    bonus = stats.add(f"attack_{key}", name, [rank], signed, roll=roll, listed=False)
+    hurt = stats.add(f"damage_{key}", f"{name} damage", [damage], signed, listed=False)
+    return Arm(key, name, "Fight", bonus, hurt)
+
+
+def _status(companion: Companion, stats: Stats, dying: bool) -> str:
+    if companion.dead:
+        return "dead"
+    if dying:
+        return "dying"
+    return "out of luck" if stats["hp_now"].value <= 0 else ""
+
+
+def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[Problem]:
+    row = rules[CLASSES].get(companion.class_id)
+    if companion.class_id and not row:
+        yield Problem("class", f"{class_name(rules, companion)} is no longer a class.", "class")
+    if row and row.most_wis is not None and stats["wis"].value > row.most_wis:
+        text = f"A {row.name} may not have Wisdom above {row.most_wis}."
+        yield Problem("attributes", text, "Wisdom")
+    if row and row.fight and companion.trades_fight:
+        yield Problem(
+            "skills", f"A {row.name} fights by class, and has no Fight to trade.", "Fight"
+        )
+    if companion.people not in rules[PEOPLES]:
+        yield Problem("people", f"“{companion.people}” is not one of the peoples.", "people")
+    if companion.is_follower and companion.follower not in rules[FOLLOWERS]:
+        yield Problem("class", f"“{companion.follower}” is not a kind of follower.", "kind")
+    traded = companion.traded if companion.trades_fight else ""
+    picks = [fold(name) for name in (companion.minor, companion.hobby, traded) if name.strip()]
+    if len(set(picks)) < len(picks):
+        yield Problem("skills", "One skill is chosen twice, and its ranks do not add.", "skills")
+    for item in stats.member.items:
+        if item.ware and item.ware not in rules[GEAR]:
+            yield Problem("equipment", f"{item.name} is no longer in the rules.", "gear")
+
+
+def _todo(member: Member, companion: Companion) -> Iterator[Todo]:
+    if None in companion.scores:
+        yield Todo("attributes", "Roll the attributes.")
+    if companion.hp_die is None:
+        yield Todo("attributes", "Roll for hit points.")
+    if not companion.is_follower or member.role == "pc":
+        if not companion.has_class:
+            yield Todo("class", "Choose a class.")
+        if not companion.minor:
+            yield Todo("skills", f"Choose a {'speciality' if companion.specialist else 'minor'}.")
+        if not companion.hobby:
+            yield Todo("skills", "Choose a hobby.")
+        if companion.trades_fight and not companion.traded:
+            yield Todo("skills", "Choose the skill taken for Fight.")
+        if not (companion.stratum or member.items or companion.follower):
+            yield Todo("destitution", "Roll for equipment.")
+    if not member.name:
+        yield Todo("people", "Choose a name.")

@@ -1,0 +1,116 @@
+"""Tartary's rule tables."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from mlt_desk.rules import DAY, HOUR, MINUTE, DiceText, Row, TableSpec
+from mlt_desk.rules.wares import WareKind
+from mlt_desk.rulesets.common.tables import DICE, FIGURES, NAMES, Ranged
+
+Attribute = Literal["phy", "dex", "int", "per", "wis", "cha"]
+_LONG = ("Physique", "Dexterity", "Intelligence", "Perception", "Wisdom", "Charisma")
+ATTRIBUTES: dict[str, str] = dict(zip(get_args(Attribute), _LONG, strict=True))
+SECONDS = {"round": 10, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+
+
+class CompanionClass(Row):
+    summary: str = ""
+    titles: tuple[str, ...] = Field(default=(), description="Names that a player may go by")
+    attributes: tuple[Attribute, ...] = Field(default=(), description="Those that it relies on")
+    core_skills: tuple[str, ...] = Field(default=(), description="Offered to a specialist")
+    suits: tuple[str, ...] = Field(default=(), description="Minor skills that go well with it")
+    tool: str = Field(default="trade_tool", description="The gear that is the tool of its trade")
+    fight: int = Field(default=0, ge=0, le=30, description="The rank of Fight that it gives")
+    shoot: int = Field(default=0, ge=0, le=30, description="The rank of Shoot that it gives")
+    ride: int = Field(default=0, ge=0, le=30, description="The rank of Ride that it gives")
+    bows: bool = Field(default=True, description="Whether its Shoot covers bows")
+    most_wis: int | None = Field(default=None, description="The highest Wisdom allowed")
+    people: str = Field(default="", description="The people that it must be of")
+
+
+class MinorSkill(Row):
+    summary: str = ""
+    attribute: Attribute | None = None
+
+
+class People(Row):
+    summary: str = ""
+    languages: tuple[str, ...] = ()
+    native_tongues: tuple[str, ...] = Field(default=(), description="Each speaks one of these")
+    colours: tuple[str, ...] = ()
+    visitor: bool = Field(default=False, description="Whether they bring a level from elsewhere")
+
+
+class Conversion(Ranged):
+    attribute: int = Field(ge=-9, le=9)
+
+
+class Stratum(Ranged):
+    tool: bool = Field(default=False, description="Whether it gives the tool of the trade")
+    table_a: tuple[DiceText, ...] = Field(default=(), description="The rolls on Table A")
+    table_b: tuple[DiceText, ...] = Field(default=(), description="The rolls on Table B")
+    amnesia: int | None = Field(default=None, description="Beat this with Int, or have amnesia")
+
+
+class Find(Ranged):
+    gives: tuple[str, ...] = Field(default=(), description="Gear")
+    followers: tuple[str, ...] = Field(default=(), description="One of these joins")
+
+
+class Follower(Row):
+    animal: bool = False
+    skills: tuple[str, ...] = Field(default=("Fight",), min_length=1)
+    quirks: tuple[str, ...] = ()
+
+
+class Gear(Row):
+    kind: WareKind = "gear"
+    summary: str = ""
+    damage: int = Field(default=0, ge=-20, le=100, description="Added to the margin of a hit")
+    armour: int = Field(default=0, ge=0, le=100, description="Taken off each hit")
+    shoots: tuple[str, ...] = Field(default=(), description="The ammunition that it takes")
+    bow: bool = False
+    bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
+    heals: DiceText | None = Field(default=None, description="Hit points restored by drinking it")
+
+
+class Wound(Ranged):
+    summary: str = ""
+    afflictions: tuple[str, ...] = ()
+    confirmed: tuple[str, ...] = Field(default=(), description="Instead, if a second d10 is a 1")
+
+
+class Affliction(Row):
+    note: str = ""
+    one_of: tuple[str, ...] = Field(default=(), description="One of these is picked as its note")
+    save: int | None = Field(default=None, description="Beat this to escape it")
+    attribute: Attribute | None = Field(default=None, description="Added to the save")
+    adds_blow: bool = Field(default=False, description="Whether points below 0 raise the save")
+    timer: DiceText | None = None
+    unit: Literal["round", "minute", "hour", "day", "week"] = "minute"
+    fatal: bool = Field(default=False, description="Whether it kills when the timer runs out")
+    medics: int | None = Field(default=None, description="Beat this to cure it; 0 needs no roll")
+    penalty: int = Field(default=0, ge=0, le=30, description="Taken off every roll")
+    ends: Literal["fight", "sleep"] | None = None
+    effect: Literal["death", "zero", "drop", "surge", "again"] | None = None
+    then: str = Field(default="", description="The affliction that follows it")
+    exertion: str = Field(default="", description="The affliction that exertion risks")
+
+
+CLASSES = TableSpec("classes", CompanionClass)
+SKILLS = TableSpec("skills", MinorSkill)
+PEOPLES = TableSpec("peoples", People)
+CONVERSION = TableSpec("conversion", Conversion, fixed=True)
+STRATA = TableSpec("strata", Stratum)
+TABLE_A = TableSpec("table_a", Find)
+TABLE_B = TableSpec("table_b", Find)
+FOLLOWERS = TableSpec("followers", Follower)
+GEAR = TableSpec("gear", Gear)
+DEATH = TableSpec("death", Wound, fixed=True)
+AFFLICTIONS = TableSpec("afflictions", Affliction)
+
+TABLES: tuple[TableSpec[Row], ...] = (
+    *(FIGURES, DICE, CLASSES, SKILLS, PEOPLES, CONVERSION, STRATA, TABLE_A, TABLE_B),
+    *(FOLLOWERS, GEAR, DEATH, AFFLICTIONS, NAMES),
+)
