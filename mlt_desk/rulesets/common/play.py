@@ -45,13 +45,3 @@ def spend_shot(draft: Draft, member_id: str, wares: Collection[str]) -> None:
     left = draft.ruleset.ware_of(item).left_in(item) - 1
     draft.holdings.use_up(member_id, item.id, 1, "Shot")
     draft.log(f"{item.name}: {counted(max(0, left), 'shot')} left.")
-
-
-def let_pass(draft: Draft, seconds: int) -> None:
-    """Move the clock on for everyone."""
-    draft.ruleset.pass_time(draft, seconds)
-    draft.change_party(clock=draft.clock + seconds)
-    for member in draft.members:
-        kept = tuple(c for c in member.conditions if c.until is None or c.until > draft.clock)
-        if len(kept) < len(member.conditions):
-            draft.change(member.id, conditions=kept)

@@ -65,6 +65,7 @@ class Tartary(Ruleset):
         SummaryColumn("rep", "REP", on_paper=False),
         SummaryColumn("xp", "XP", on_paper=False),
     )
+    leader_figures = (SummaryColumn("rep", "Reputation"),)
     roster_columns = (
         RosterColumn("Class"),
         *(RosterColumn(key.title(), (name,)) for key, name in ATTRIBUTES.items()),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mlt_desk.procedures.clock import advance
 from mlt_desk.rules import (
     HOUR,
     Call,
@@ -21,7 +22,7 @@ from mlt_desk.rules import (
     listed,
     signed,
 )
-from mlt_desk.rulesets.common.play import at_hand, is_alive, let_pass, modifier_field, others
+from mlt_desk.rulesets.common.play import at_hand, is_alive, modifier_field, others
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary import wounds
 from mlt_desk.rulesets.tartary.d10 import chance, throw
@@ -40,7 +41,8 @@ def _damage(draft: Draft, call: Call) -> None:
 
 
 def _heal_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="amount", label="Hit points")
+    hint = "Leave it empty to restore them all."
+    yield NumberField(key="amount", label="Hit points", optional=True, help=hint)
 
 
 def _restore(draft: Draft, member: Member, amount: int) -> None:
@@ -52,7 +54,7 @@ def _restore(draft: Draft, member: Member, amount: int) -> None:
 
 def _heal(draft: Draft, call: Call) -> None:
     for member in call.who:
-        _restore(draft, member, call("amount"))
+        _restore(draft, member, member.damage if call("amount") is None else call("amount"))
 
 
 def _potion(game: Game, member: Member) -> Item | None:
@@ -79,7 +81,7 @@ def _rest_warning(game: Game, call: Call) -> Odds | None:
 
 
 def _rest(draft: Draft, call: Call) -> None:
-    let_pass(draft, _night(draft))
+    advance(draft, _night(draft))
     draft.log("The night passes.")
     for member in call.who:
         if draft.sheet(member.id).alive:

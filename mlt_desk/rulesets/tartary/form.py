@@ -245,7 +245,8 @@ class Form:
             Option(r.id, r.name, r.summary, "" if r is people else fixed or by_class.get(r.id, ""))
             for r in self.rules[PEOPLES].rows
         ]
-        stored = self._stored("people", "") | {"value": people.id if people else ""}
+        stored = self._stored("people", "")
+        stored["value"] = people.id if people else ""
         fields: list[Field] = [PickOne(**stored, options=options, style="cards")]
         if people and people.colours:
             fields.append(TextField(**self._stored("colour", "Colour"), suggestions=people.colours))

@@ -39,7 +39,9 @@ def price(rules: Rulebook, key: str, score: int) -> int:
 
 def _offer(rules: Rulebook, key: str, name: str, score: int) -> Option:
     badge = f"{signed(score)} to {signed(score + 1)} for {price(rules, key, score)} XP"
-    return Option(key.removeprefix("skill_"), name, badge=badge)
+    listed = rules[SKILLS].find(name)
+    aliases = (key, listed.name, *listed.aliases) if listed else (key,)
+    return Option(key.removeprefix("skill_"), name, badge=badge, aliases=aliases)
 
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:

@@ -29,6 +29,8 @@ from mlt_desk.rulesets.tartary.names import choose_name
 from mlt_desk.rulesets.tartary.tables import CONVERSION, FOLLOWERS, STRATA
 
 _OLD_SCORES = ("str", "int", "wis", "dex", "con", "cha")
+_CARRIED_OVER = ("dex", "int", "wis", "wis", "cha")
+"""What becomes Dex, Int, Per, Wis and Cha."""
 _COMPANION = "companion"
 
 
@@ -58,8 +60,7 @@ def _strata(rules: Rulebook) -> Iterator[Option]:
             for table, dice in (("A", row.table_a), ("B", row.table_b))
         )
         summary = dotted("The tool of the trade" if row.tool else "", *rolls) or "Nothing at all"
-        # The id is the face of the die, as a GM would type it.
-        yield Option(str(row.lowest), row.name, summary, badge=str(row.lowest))
+        yield Option(row.id, row.name, summary, badge=str(row.lowest), aliases=(str(row.lowest),))
 
 
 def _equipment_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -71,9 +72,7 @@ def _equipment_inputs(game: Game, call: Call) -> Iterator[Field]:
 def _roll_equipment(draft: Draft, call: Call) -> None:
     if call("replace"):
         take_back(draft, call.member.id)
-    strata = draft.ruleset.rules[STRATA]
-    stratum = row_for(strata, int(call("stratum"))).id if call("stratum") else ""
-    roll_equipment(draft, call.member.id, stratum)
+    roll_equipment(draft, call.member.id, call("stratum"))
 
 
 def _visitor_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -86,7 +85,7 @@ def _visitor_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 def _convert(draft: Draft, call: Call) -> None:
     table = draft.ruleset.rules[CONVERSION]
-    old = (max(call("str"), call("con")), *map(call, ("dex", "int", "wis", "wis", "cha")))
+    old = (max(call("str"), call("con")), *(call(key) for key in _CARRIED_OVER))
     scores = tuple(row_for(table, score).attribute for score in old)
     told = {key: call(key) for key in ("level", "fame", "home")}
     draft.choose(call.member.id, scores=scores, rolled=scores, people="visitor", **told)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mlt_desk.rules import (
     Band,
+    Block,
     Game,
     Group,
     Heading,
@@ -57,8 +58,8 @@ def page(game: Game, member: Member) -> Page:
         band(_skills(rules, sheet)),
     ]
     gear = equipment_listing(game, member, spare=3, across=1)
-    reminders = [Prose("Rolling", _ROLLING), Prose("Anyone can", _ANYONE)]
-    bands.append(band(gear, [*reminders]) if person else band(gear))
+    reminders: list[Block] = [Prose("Rolling", _ROLLING), Prose("Anyone can", _ANYONE)]
+    bands.append(band(gear, reminders) if person else band(gear))
     if followers := game.followers(member.id):
         bands.append(band(retinue_listing(game, followers, "Followers")))
     bands.append(band(notes_prose(member)))

@@ -64,7 +64,9 @@ def _add(stats: Stats, companion: Companion, key: str, name: str, parts: list[Pa
         parts.append(Part("Set by the player", companion.ranks[key] - entitled, "house"))
     parts.append(Part("Bought with XP", companion.raised.get(key, 0)))
     roll = Action(name, "roll", {"skill": key.removeprefix("skill_")})
-    return stats.add(key, name, parts, signed, roll=Action(name, "attack") if key == FIGHT else roll)
+    return stats.add(
+        key, name, parts, signed, roll=Action(name, "attack") if key == FIGHT else roll
+    )
 
 
 def _class_rank(rules: Rulebook, companion: Companion) -> list[Part]:

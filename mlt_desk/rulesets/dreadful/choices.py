@@ -1,0 +1,67 @@
+"""What a Victorian Dreadful party stores."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from mlt_desk.rules import Choices, Model, Money
+from mlt_desk.rulesets.dreadful.tables import Talent
+
+HIGHEST_SCORE = 25
+HIGHEST_LEVEL = 40
+MOST_MAGIC = 9
+Score = Annotated[int, Field(ge=1, le=HIGHEST_SCORE)]
+Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
+
+
+class Setting(Choices):
+    level: Level = 1
+    """Where new characters start."""
+
+
+class Written(Model):
+    """A skill or a power, in the player's words."""
+
+    name: str = ""
+    casting: str = ""
+    duration: str = ""
+    note: str = ""
+
+    @classmethod
+    def suggested(cls, row: Talent) -> Self:
+        return cls(name=row.name, casting=row.casting, duration=row.duration, note=row.summary)
+
+
+class Character(Choices):
+    scores: tuple[Score | None, ...] = Field(default=(None,) * 6, min_length=6, max_length=6)
+    rolled: tuple[Score, ...] = ()
+    """The scores as tokens, whether placed or not."""
+    class_id: str = ""
+    kind: str = ""
+    level: Level = 1
+
+    recorded_hp: int = Field(default=0, ge=0, le=10**6)
+    recorded_levels: int = Field(default=0, ge=0, le=HIGHEST_LEVEL)
+    """The first levels, where only their total is known, as from a roster."""
+    hit_dice: tuple[Annotated[int, Field(ge=1, le=100)], ...] = ()
+    """The roll for each level after those."""
+
+    social_class: str = "middle"
+    funds: Money | None = None
+    """The starting funds that were rolled."""
+    skills: tuple[Written, ...] = ()
+    powers: tuple[Written, ...] = ()
+
+    con_lost: int = Field(default=0, ge=0, le=10**9)
+    bleeding_since: int = Field(default=0, ge=0)
+    attended_since: int = Field(default=0, ge=0)
+    """When a physician took the case, on the party's clock."""
+
+    @property
+    def unrolled_levels(self) -> int:
+        return max(0, self.level - self.recorded_levels - len(self.hit_dice))
+
+
+class Enchantment(Choices):
+    magic: int = Field(default=0, ge=-MOST_MAGIC, le=MOST_MAGIC)
+    """To hit and damage for a weapon; to AC for anything else that is worn."""

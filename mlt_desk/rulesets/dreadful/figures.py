@@ -1,0 +1,225 @@
+"""A character's derived numbers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mlt_desk.rules import (
+    Action,
+    Item,
+    Member,
+    Part,
+    Rulebook,
+    Stat,
+    Stats,
+    carried,
+    counted,
+    parse_dice,
+    percent,
+    plus_dice,
+    signed,
+    target,
+)
+from mlt_desk.rulesets.common.tables import DICE, figure, figure_part, row_for
+from mlt_desk.rulesets.dreadful.choices import Character, Enchantment
+from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
+    ARMOUR,
+    CLASSES,
+    KINDS,
+    PROGRESSIONS,
+    SAVES,
+    SCORES,
+    SOCIAL_CLASSES,
+    STERLING,
+    WEAPONS,
+    Weapon,
+)
+
+AVERAGE = 10
+UNARMED = "unarmed"
+_UNTRAINED = Part("No class yet", 20, "default")
+
+
+class Attack(NamedTuple):
+    key: str
+    name: str
+    to_hit: Stat
+    """The roll that hits AC 10."""
+    dice: str
+    damage: Stat
+    """What is added to the dice."""
+    weapon: Weapon | None
+
+
+class Reckoner:
+    """Fills in one member's stats."""
+
+    def __init__(self, rules: Rulebook, member: Member) -> None:
+        self.rules = rules
+        self.member = member
+        self.character = character = Character.of(member)
+        self.stats = Stats(member)
+        self.row = rules[CLASSES].get(character.class_id)
+        kind = rules[KINDS].get(character.kind)
+        self.kind = kind if kind and kind.class_id == character.class_id else None
+        self.progression = rules[PROGRESSIONS].get(self.row.fights_as) if self.row else None
+        self.hit_die = (self.kind and self.kind.die) or (self.row.die if self.row else 0)
+
+    def reckon(self) -> Stats:
+        stats, character = self.stats, self.character
+        stats.add("level", "Level", [Part("Level", character.level)], overridable=False)
+        for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True):
+            stats.add(key, name, [Part("Assigned" if score else "Not assigned", score or AVERAGE)])
+        self._hit_points()
+        self._health()
+        self._defences()
+        self._throws()
+        stats.add("henchmen_max", "Most henchmen", [self.by_score("cha", "henchmen")])
+        stats.add_holdings(STERLING)
+        classes = self.rules[SOCIAL_CLASSES]
+        if social := classes.get(character.social_class):
+            income = classes.part(social.id, "income", f"{social.name} class", social.income)
+            stats.add_money("income", "Income a week", [income], STERLING)
+        return stats
+
+    def by_score(self, ability: str, field: str, times: int = 1) -> Part:
+        score, table = int(self.stats[ability]), self.rules[SCORES]
+        row = row_for(table, score)
+        label = f"{ABILITIES[ability]} {score}"
+        return table.part(row.id, field, label, getattr(row, field) * times)
+
+    def con_bonus(self) -> Part:
+        return self.by_score("con", "con_hp_fighters" if self.row and self.row.hardy else "con_hp")
+
+    def _hit_points(self) -> None:
+        character, bonus = self.character, self.con_bonus()
+        rolls = character.hit_dice[: max(0, character.level - character.recorded_levels)]
+        least = figure_part(self.rules, "least_a_level", "The least for a level")
+        parts = [
+            Part(f"Recorded at level {character.recorded_levels}", character.recorded_hp),
+            Part("Hit dice: " + ", ".join(map(str, rolls)), sum(rolls)),
+            bonus._replace(amount=bonus.amount * len(rolls)),
+            least._replace(amount=sum(max(0, least.amount - r - bonus.amount) for r in rolls)),
+            Part(
+                f"{counted(character.unrolled_levels, 'level')} not rolled yet",
+                character.unrolled_levels,
+                "default",
+            ),
+        ]
+        label = f"At most {figure(self.rules, 'hp_per_con')} × CON"
+        cap = figure_part(self.rules, "hp_per_con", label, int(self.stats["con"]))
+        hp = self.stats.add("hp", "Hit points", [p for p in parts if p.amount], at_most=cap)
+        lost = min(self.member.damage, max(0, hp.value))
+        now = [Part("Hit points", hp.value), Part("Damage", -lost)]
+        self.stats.add("hp_now", "Hit points now", now, overridable=False)
+
+    def _health(self) -> None:
+        parts = [
+            Part("Uninjured", self.stats["con"].value),
+            Part("Wounds", -self.character.con_lost),
+        ]
+        con = int(self.stats.add("con_now", "Constitution now", parts, overridable=False))
+        table = self.rules[SCORES]
+        row = row_for(table, con)
+        below = max(0, row.lowest - con)
+        shock = [
+            table.part(row.id, "system_shock", f"Constitution {con + below}", row.system_shock),
+            figure_part(self.rules, "shock_step", f"{below} below that", -below),
+        ]
+        self.stats.add(
+            "system_shock",
+            "System shock",
+            shock,
+            percent,
+            at_least=Part("No chance at all", 0, "default"),
+            roll=Action("System shock", "system-shock"),
+        )
+
+    def _defences(self) -> None:
+        worn = [item for item in self.member.items if item.place in ("worn", "hand")]
+        fixed = [figure_part(self.rules, "base_ac", "Standing still")]
+        if row := self.row:
+            bonus = row.ac_bonus + self.character.level // row.ac_levels
+            label = f"{row.name} {self.character.level}"
+            fixed.append(self.rules[CLASSES].part(row.id, "ac_levels", label, -bonus))
+        charms = (item for item in worn if item.ware not in self.rules[WEAPONS])
+        fixed += [Part(f"Magic: {item.name}", -Enchantment.of(item).magic) for item in charms]
+        dexterity = self.by_score("dex", "dex_ac")
+        self.stats.add("ac", "Armour class", [*fixed, dexterity], note="Low is good.")
+        clumsiness = dexterity._replace(amount=max(0, dexterity.amount))
+        self.stats.add("ac_flat_footed", "Flat-footed AC", [*fixed, clumsiness])
+        armour = self.rules[ARMOUR]
+        suits = [armour[i.ware] for i in worn if i.place == "worn" and i.ware in armour]
+        best = max(suits, key=lambda suit: suit.absorbs, default=None)
+        part = armour.part(best.id, "absorbs", best.name, best.absorbs) if best else Part("None", 0)
+        note = "It comes off each hit, except a point-blank shot at someone who makes no defence."
+        self.stats.add("absorption", "Armour absorbs", [part], note=note)
+
+    def _by_level(self, field: str) -> Part:
+        row = self.progression
+        if row is None:
+            return _UNTRAINED
+        steps = getattr(row, field)
+        step = (self.character.level - 1) // (
+            row.attack_levels if field == "to_hit" else row.save_levels
+        )
+        label = f"As a {row.name.lower()} of level {self.character.level}"
+        return self.rules[PROGRESSIONS].part(row.id, field, label, steps[min(step, len(steps) - 1)])
+
+    def _throws(self) -> None:
+        stats, base = self.stats, self._by_level("to_hit")
+        for save in SAVES:
+            label = f"Save against {save}"
+            roll = Action(label, "save", {"against": save})
+            stats.add(f"save_{save}", label, [self._by_level(save)], target, roll=roll)
+        strength = self.by_score("str", "str_to_hit", -1)
+        stats.add("attack_melee", "To hit AC 10, hand to hand", [base, strength], target)
+        aim = self.by_score("dex", "dex_missiles", -1)
+        stats.add("attack_missile", "To hit AC 10, shooting", [base, aim], target)
+        quickness = [self.by_score("dex", "dex_initiative", -1)]
+        if kind := self.kind:
+            quickness.append(
+                self.rules[KINDS].part(kind.id, "initiative", kind.name, -kind.initiative)
+            )
+        roll = Action("Initiative", "initiative")
+        stats.add(
+            "initiative", "Initiative", quickness, signed, roll=roll, note="Lowest acts first."
+        )
+
+    def attacks(self) -> Iterator[Attack]:
+        """The weapon in hand first, and the fist last."""
+        weapons = self.rules[WEAPONS]
+        held: dict[str, Item] = {}
+        for item in sorted(carried(self.member.items), key=lambda item: item.place != "hand"):
+            if item.ware in weapons:
+                magic = Enchantment.of(item).magic
+                held.setdefault(f"{item.ware}{magic:+}" if magic else item.ware, item)
+        for key, item in held.items():
+            weapon, magic = weapons[item.ware], Enchantment.of(item).magic
+            name = f"{weapon.name} {signed(magic)}" if magic else weapon.name
+            yield self._attack(key, name, weapon, magic)
+        yield self._attack(UNARMED, "Fist", None, 0)
+
+    def _attack(self, key: str, name: str, weapon: Weapon | None, magic: int) -> Attack:
+        gun = bool(weapon and weapon.ranges)
+        base = self.stats["attack_missile" if gun else "attack_melee"]
+        to_hit = self.stats.add(
+            f"to_hit_{key}",
+            f"{name}: to hit AC 10",
+            [*base.parts, Part("Magic", -magic)],
+            target,
+            roll=Action(name, "attack", {"weapon": key}),
+            note="It takes one more for each point of AC below 10.",
+            listed=False,
+        )
+        spec = parse_dice(weapon.damage if weapon else self.rules[DICE][UNARMED].dice)
+        dice = f"{spec.number}d{spec.sides}" if spec.number else "0"
+        if weapon:
+            parts = [self.rules[WEAPONS].part(weapon.id, "damage", weapon.name, spec.plus)]
+        else:
+            parts = [self.rules[DICE].part(UNARMED, "dice", name, spec.plus)]
+        parts += [Part("Magic", magic), *([] if gun else [self.by_score("str", "str_damage")])]
+        damage = self.stats.add(
+            f"damage_{key}", f"{name}: damage", parts, plus_dice(dice), listed=False
+        )
+        return Attack(key, name, to_hit, dice, damage, weapon)

@@ -1,0 +1,166 @@
+"""Hit points and then CON: wounds, system shock, bleeding and recovery."""
+
+from typing import Literal
+
+from mlt_desk.rules import DAY, MINUTE, Condition, Draft, Game, Member, counted, listed, plain
+from mlt_desk.rulesets.common.play import drop_conditions, has_condition, is_alive
+from mlt_desk.rulesets.common.tables import figure
+from mlt_desk.rulesets.dreadful.choices import Character
+from mlt_desk.rulesets.dreadful.sheet import ATTENDED, BLEEDING, SHOCK, UNCONSCIOUS, sheet_of
+from mlt_desk.rulesets.dreadful.tables import STERLING
+
+Critical = Literal["no", "unconfirmed", "confirmed"]
+_WEEK = 7 * DAY
+_CONDITIONS = {
+    BLEEDING: ("Bleeding", "Loses CON each minute until treated"),
+    SHOCK: ("In shock", "Cannot act until treated"),
+    UNCONSCIOUS: ("Unconscious", ""),
+    ATTENDED: ("Under a physician", "Regains CON each day"),
+}
+
+
+def impose(draft: Draft, member_id: str, kind: str) -> None:
+    if not has_condition(draft.member(member_id), kind):
+        name, note = _CONDITIONS[kind]
+        draft.add_condition(member_id, Condition(name=name, kind=kind, note=note))
+
+
+def state(game: Game, member_id: str) -> str:
+    """`0 hit points, CON 11 of 13: wounded`."""
+    sheet = sheet_of(game, member_id)
+    con = f"CON {plain(sheet.number('con_now'))} of {sheet.number('con')}"
+    return f"{counted(sheet.number('hp_now'), 'hit point')}, {con}: {sheet.health}"
+
+
+def wound(
+    draft: Draft, member_id: str, amount: int, critical: Critical = "no", *, armour: bool = True
+) -> None:
+    """One hit. `amount` is the damage as rolled, before doubling and armour."""
+    member, sheet = draft.member(member_id), sheet_of(draft, member_id)
+    absorbed = min(amount, max(0, sheet.number("absorption"))) if armour else 0
+    ordinary = amount - absorbed + (amount if critical == "unconfirmed" else 0)
+    to_hp = min(ordinary, max(0, sheet.number("hp_now")))
+    to_con = ordinary - to_hp + (amount if critical == "confirmed" else 0)
+    draft.change(member_id, damage=member.damage + to_hp)
+    draft.choose(member_id, con_lost=Character.of(member).con_lost + to_con)
+    saved = f" (armour absorbs {absorbed})" if absorbed else ""
+    draft.log(f"{member.called} takes {to_hp + to_con}{saved}. {state(draft, member_id)}.")
+    if to_con and _survives(draft, member_id):
+        if not has_condition(member, BLEEDING):
+            draft.choose(member_id, bleeding_since=draft.clock)
+            impose(draft, member_id, BLEEDING)
+            draft.log(f"{member.called} is bleeding.")
+        system_shock(draft, member_id)
+
+
+def _survives(draft: Draft, member_id: str) -> bool:
+    alive = draft.sheet(member_id).alive
+    if not alive:
+        draft.change(member_id, conditions=())
+    return alive
+
+
+def is_senseless(game: Game, member_id: str) -> bool:
+    """Too far gone for a roll to keep them conscious."""
+    return game.sheet(member_id).number("con_now") < figure(game.ruleset.rules, "faintest_con")
+
+
+def system_shock(draft: Draft, member_id: str) -> None:
+    """Roll at the injured score. For the wounded, a failure lasts until they are treated."""
+    sheet, name = sheet_of(draft, member_id), draft.member(member_id).called
+    if is_senseless(draft, member_id):
+        impose(draft, member_id, UNCONSCIOUS)
+        draft.log(f"{name} is unconscious.")
+        return
+    rolled, chance = draft.dice.die(100, f"{name}: system shock"), sheet.number("system_shock")
+    passed, fallen = rolled <= chance, sheet.number("con_now") <= 0
+    if not passed and sheet.number("con_now") < sheet.number("con"):
+        impose(draft, member_id, UNCONSCIOUS if fallen else SHOCK)
+    member = draft.member(member_id)
+    if has_condition(member, UNCONSCIOUS):
+        outcome = " and is unconscious"
+    elif fallen:
+        outcome = " and stays conscious, but cannot act"
+    elif has_condition(member, SHOCK):
+        outcome = " and cannot act until treated"
+    else:
+        outcome = " and may act" if passed else ""
+    verdict = "passes" if passed else "fails"
+    draft.log(f"System shock, {rolled} against {chance}%: {name} {verdict}{outcome}.")
+
+
+def treat(draft: Draft, member_id: str) -> None:
+    """Stop the bleeding and end the shock. Whoever has CON left comes round."""
+    awake = [UNCONSCIOUS] if draft.sheet(member_id).number("con_now") > 0 else []
+    drop_conditions(draft, member_id, [BLEEDING, SHOCK, *awake])
+
+
+def restore(draft: Draft, member_id: str, *, hp: int = 0, con: int = 0) -> str:
+    """Returns what was regained, in words."""
+    member, sheet = draft.member(member_id), draft.sheet(member_id)
+    hp_lost = sheet.number("hp") - sheet.number("hp_now")
+    con_lost = Character.of(member).con_lost
+    hp, con = min(max(0, hp), hp_lost), min(max(0, con), con_lost)
+    if hp:
+        draft.change(member_id, damage=hp_lost - hp)
+    if con:
+        draft.choose(member_id, con_lost=con_lost - con)
+        treat(draft, member_id)
+        drop_conditions(draft, member_id, [ATTENDED] if con == con_lost else [])
+    return listed(
+        filter(None, (f"{con} CON" if con else "", counted(hp, "hit point") if hp else ""))
+    )
+
+
+def rest(draft: Draft, member_id: str, nights: int, con: int = 0) -> None:
+    nightly = figure(draft.ruleset.rules, "rest_hp") * draft.sheet(member_id).number("level")
+    if regained := restore(draft, member_id, hp=nights * nightly, con=con):
+        draft.log(
+            f"{draft.member(member_id).called} regains {regained}. {state(draft, member_id)}."
+        )
+
+
+def _ticks(game: Game, since: int, seconds: int, period: int) -> int:
+    """The whole periods, counted from `since`, that end in the time about to pass."""
+    before = max(0, game.clock - since)
+    return (before + seconds) // period - before // period
+
+
+def blood_loss(game: Game, member: Member, seconds: int) -> tuple[int, bool]:
+    """The CON that bleeding will take in this time, and whether that is fatal."""
+    if not has_condition(member, BLEEDING):
+        return 0, False
+    sheet = game.sheet(member.id)
+    minutes = _ticks(game, Character.of(member).bleeding_since, seconds, MINUTE)
+    life = sheet.number("con_now") + sheet.number("con")
+    lost = max(0, min(life, minutes * figure(game.ruleset.rules, "bleeding")))
+    return lost, lost >= life
+
+
+def _bleed(draft: Draft, member: Member, seconds: int) -> None:
+    lost, _ = blood_loss(draft, member, seconds)
+    if lost:
+        draft.choose(member.id, con_lost=Character.of(member).con_lost + lost)
+        draft.log(f"{member.called} bleeds away {lost} CON. {state(draft, member.id)}.")
+        if _survives(draft, member.id) and is_senseless(draft, member.id):
+            impose(draft, member.id, UNCONSCIOUS)
+
+
+def pass_time(draft: Draft, seconds: int) -> None:
+    rules = draft.ruleset.rules
+    weeks, paid = _ticks(draft, 0, seconds, _WEEK), 0
+    for member in draft.members:
+        if not (member.damage or member.conditions or weeks) or not is_alive(draft, member):
+            continue
+        _bleed(draft, member, seconds)
+        if not is_alive(draft, member):
+            continue
+        attended = has_condition(member, ATTENDED)
+        days = _ticks(draft, Character.of(member).attended_since, seconds, DAY) if attended else 0
+        rest(draft, member.id, seconds // DAY, days * figure(rules, "physician_con"))
+        income = weeks * draft.sheet(member.id).number("income")
+        if income > 0 and member.is_character:
+            draft.holdings.receive(member.id, income, "Weekly income")
+            paid += income
+    if paid:
+        draft.log(f"Income for {counted(weeks, 'week')} comes to {STERLING.format(paid)} in all.")

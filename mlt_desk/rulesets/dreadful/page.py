@@ -1,0 +1,219 @@
+"""A character's printed page."""
+
+from collections.abc import Sequence
+
+from mlt_desk.rules import (
+    Action,
+    Band,
+    Block,
+    Game,
+    Group,
+    Heading,
+    Line,
+    Listing,
+    Member,
+    Page,
+    PencilBox,
+    Prose,
+    Rulebook,
+    Tile,
+    Tiles,
+    Track,
+    band,
+    counted,
+    dotted,
+    equipment_listing,
+    equipment_text,
+    notes_prose,
+    plain,
+    retinue_listing,
+    signed,
+)
+from mlt_desk.rulesets.common.tables import figure, row_for
+from mlt_desk.rulesets.dreadful.choices import Character, Written
+from mlt_desk.rulesets.dreadful.sheet import CharacterSheet, sheet_of
+from mlt_desk.rulesets.dreadful.shop import ranges_text
+from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
+    CLASSES,
+    SAVES,
+    SCORES,
+    SOCIAL_CLASSES,
+    STERLING,
+)
+
+_HARM = (
+    "Damage takes hit points, then CON. Losing CON starts bleeding at {bleeding} a minute, and "
+    "calls for a system shock roll to act. At 0 you are down, below 0 dying, and at {death} dead."
+)
+_REFERENCE = (
+    (
+        "Criticals",
+        "A natural 20 doubles the damage. If a second roll also hits, the extra goes straight to "
+        "CON. Armour comes off the original damage only.",
+    ),
+    (
+        "Healing",
+        "Rest and Cure Light Wounds restore hit points. CON needs a physician or surgeon, or Cure "
+        "Serious Wounds or better.",
+    ),
+    (
+        "Time",
+        "A segment or combat round is 10 seconds, a round 30 seconds and a turn 10 minutes. What "
+        "is instantaneous happens a second after the initiative count.",
+    ),
+)
+
+
+def ability_notes(rules: Rulebook, sheet: CharacterSheet) -> dict[str, str]:
+    """What each score does, in a few words."""
+    strength, dexterity = (row_for(rules[SCORES], sheet.number(key)) for key in ("str", "dex"))
+
+    def told(**bonuses: int) -> str:
+        return ", ".join(f"{signed(bonus)} {word}" for word, bonus in bonuses.items() if bonus)
+
+    return {
+        "str": told(hit=strength.str_to_hit, damage=strength.str_damage),
+        "dex": told(aim=dexterity.dex_missiles, AC=dexterity.dex_ac),
+        "con": told(hp=sheet.con_bonus),
+        "cha": counted(sheet.number("henchmen_max"), "henchman", "henchmen"),
+    }
+
+
+def page(game: Game, member: Member) -> Page:
+    rules, sheet, character = game.ruleset.rules, sheet_of(game, member.id), Character.of(member)
+    stats = sheet.stats
+    abilities = Tiles(tuple(Tile(name, stats[key]) for key, name in ABILITIES.items()))
+    quick = Group(
+        "Rolls",
+        (Tile("initiative", stats["initiative"]), Tile("system shock", stats["system_shock"])),
+    )
+    money: list[Block] = [
+        PencilBox("Money", stats["money"]),
+        Prose("Income", f"{stats['income'].text} a week" if "income" in stats else "None"),
+        Prose("Wounds", _harm(rules, sheet)),
+    ]
+    bands = [
+        band(abilities),
+        band(*_tracks(sheet, character), _defence(sheet)),
+        band(_saves(sheet), quick, widths=(2, 1)),
+        band(_attacks(sheet, spare=1)),
+        band(_talents("Skills", character.skills)),
+    ]
+    if character.powers or (sheet.calling and sheet.calling.powers):
+        bands.append(band(_talents("Powers", character.powers)))
+    bands.append(band(equipment_listing(game, member), money, widths=(2, 1)))
+    if followers := game.followers(member.id):
+        caption = f"Charisma allows {sheet.number('henchmen_max')}"
+        bands.append(band(retinue_listing(game, followers, "Henchmen", caption)))
+    bands.append(band(notes_prose(member)))
+    talents = (*character.skills, *character.powers)
+    reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
+    brief = _brief(game, member, sheet)
+    return Page(_subtitle(rules, sheet, character), tuple(bands), brief, reference + _REFERENCE)
+
+
+def _subtitle(rules: Rulebook, sheet: CharacterSheet, character: Character) -> str:
+    row = rules[CLASSES].get(character.class_id)
+    social = rules[SOCIAL_CLASSES].get(character.social_class)
+    title = sheet.title
+    if row and sheet.calling is not row:
+        title = f"{row.name} {character.level} ({sheet.kind})"
+    return dotted(title, f"{social.name} class" if social else "", sheet.status)
+
+
+def _harm(rules: Rulebook, sheet: CharacterSheet) -> str:
+    return _HARM.format(bleeding=figure(rules, "bleeding"), death=plain(-sheet.number("con")))
+
+
+def _tracks(sheet: CharacterSheet, character: Character) -> tuple[Track, Track]:
+    hp, con = sheet.number("hp"), sheet.number("con")
+    lost = min(con, character.con_lost)
+    below = f"Now {plain(sheet.number('con_now'))}; dead" if character.con_lost > con else "Dead"
+    return (
+        Track("Hit points", sheet.stats["hp"], hp, hp - sheet.number("hp_now"), "Lost first"),
+        Track("Constitution", sheet.stats["con"], con, lost, f"{below} at {plain(-con)}"),
+    )
+
+
+def _defence(sheet: CharacterSheet) -> Group:
+    labels = {"ac": "dodging", "ac_flat_footed": "flat-footed", "absorption": "absorbs"}
+    tiles = (Tile(label, sheet.stats[key], minor=key != "ac") for key, label in labels.items())
+    return Group("Armour class", tuple(tiles))
+
+
+def _saves(sheet: CharacterSheet) -> Group:
+    return Group("Saving throws", tuple(Tile(s.title(), sheet.stats[f"save_{s}"]) for s in SAVES))
+
+
+def _attacks(sheet: CharacterSheet, spare: int = 0) -> Listing:
+    lines = []
+    for attack in sheet.attacks:
+        weapon = attack.weapon
+        reach, shots = (ranges_text(weapon), str(weapon.shots or "")) if weapon else ("", "")
+        cells = (attack.name, attack.to_hit, attack.damage, reach, shots)
+        lines.append(Line((*cells, weapon.summary if weapon else ""), attack.to_hit.roll))
+    headings = (
+        Heading("Weapon", 6),
+        Heading("Hits AC 10", 3, "centre"),
+        Heading("Damage", 3, "centre"),
+        Heading("Yards", 4, "centre"),
+        Heading("Shots", 2, "centre"),
+        Heading("Notes", 7),
+    )
+    caption = "One more for each point of AC below 10 · a natural 20 doubles the damage"
+    return Listing("Attacks", headings, tuple(lines), caption, spare)
+
+
+def _times(talent: Written) -> str:
+    takes = f"takes {talent.casting}" if talent.casting[:1].isdigit() else talent.casting
+    return ", ".join(filter(None, (takes, talent.duration and f"lasts {talent.duration}")))
+
+
+def _described(talent: Written) -> str:
+    return f"{talent.note} ({_times(talent)})".strip() if _times(talent) else talent.note
+
+
+def _talents(title: str, talents: Sequence[Written]) -> Listing:
+    headings: tuple[Heading, ...] = (Heading(width=5, bold=True), Heading(width=14))
+    timed = title == "Powers" or any(_times(talent) for talent in talents)
+    if timed:
+        headings = (
+            Heading(title[:-1], 5, bold=True),
+            Heading("Takes", 3),
+            Heading("Lasts", 4),
+            Heading("Effect", 11),
+        )
+    lines = (
+        Line(
+            (each.name, *((each.casting, each.duration) if timed else ()), each.note),
+            Action(each.name, "use-power", {"power": each.name}) if _times(each) else None,
+        )
+        for each in talents
+        if each.name
+    )
+    return Listing(title, headings, tuple(lines), spare=1)
+
+
+def _brief(game: Game, member: Member, sheet: CharacterSheet) -> tuple[Band, ...]:
+    character, stats = Character.of(member), sheet.stats
+    scores = dotted(*(f"{key.upper()} {stats[key].text}" for key in ABILITIES))
+    saves = dotted(*(f"{save} {stats[f'save_{save}'].text}" for save in SAVES))
+    attacks = _attacks(sheet)._replace(
+        caption=f"Initiative {stats['initiative'].text} · system shock {stats['system_shock'].text}"
+    )
+    powers = (f"{each.name}: {_described(each)}" for each in character.powers if each.name)
+    owned = (equipment_text(game, member), STERLING.format(member.money) if member.money else "")
+    said = (
+        ("Abilities", scores),
+        ("Saves", saves),
+        ("Skills", ", ".join(each.name for each in character.skills if each.name)),
+        ("Powers", " ".join(powers)),
+        ("Equipment", "; ".join(filter(None, owned))),
+        ("Notes", notes_prose(member).text),
+    )
+    return (
+        band(*_tracks(sheet, character), _defence(sheet)),
+        band(attacks),
+        band([Prose(title, text) for title, text in said if text]),
+    )

@@ -1,0 +1,102 @@
+"""Using a written skill or power, whose times run on the party's clock."""
+
+import re
+from collections.abc import Iterator
+
+from mlt_desk.rules import (
+    Call,
+    Condition,
+    Draft,
+    Field,
+    Game,
+    Member,
+    Option,
+    PickOne,
+    Procedure,
+    counted,
+    dotted,
+    fold,
+)
+from mlt_desk.rulesets.common.play import is_alive
+from mlt_desk.rulesets.dreadful.choices import Character, Written
+from mlt_desk.rulesets.dreadful.tables import TIME_UNITS
+
+_SPAN = re.compile(
+    r"(?P<number>\d{0,2}d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3})?|\d{1,6}|an?\b|one\b)\s*"
+    r"(?P<unit>(?:combat |standard )?[a-z]+)\.?"
+    r"(?P<each>\s*(?:/|a |per |each )\s*level)?\s*(?:[,+]|and\b|plus\b)?\s*"
+)
+
+
+def is_instant(text: str) -> bool:
+    return fold(text) in ("instant", "instantaneous")
+
+
+def seconds_in(draft: Draft, text: str, level: int) -> int | None:
+    """Of `3 segments`, `1d4 turns` or `1 turn + 2 rounds a level`; None if it is no such time."""
+    text, total, position = text.strip().lower(), 0, 0
+    while position < len(text):
+        span = _SPAN.match(text, position)
+        unit = span and draft.ruleset.rules[TIME_UNITS].find(span["unit"].removesuffix("s"))
+        if not span or not unit:
+            return None
+        number = "1" if span["number"].isalpha() else span["number"]
+        times = max(0, draft.dice.roll(number, f"How many {unit.name.lower()}s").total)
+        total += times * unit.seconds * (level if span["each"] else 1)
+        position = span.end()
+    return total
+
+
+def _talents(member: Member) -> list[Written]:
+    character = Character.of(member)
+    timed = (skill for skill in character.skills if skill.casting or skill.duration)
+    return [talent for talent in (*character.powers, *timed) if talent.name]
+
+
+def _inputs(game: Game, call: Call) -> Iterator[Field]:
+    options = [
+        Option(each.name, each.name, each.note, badge=dotted(each.casting, each.duration))
+        for each in _talents(call.member)
+    ]
+    yield PickOne(key="power", label="Power or skill", options=options, value=options[0].id)
+
+
+def _instant(game: Game, member: Member) -> str:
+    order = game.fight.order if game.fight else ()
+    count = next((each.initiative for each in order if each.member == member.id), None)
+    return "a second after the initiative count" if count is None else f"on count {count + 1}"
+
+
+def _use(draft: Draft, call: Call) -> None:
+    member, level = call.member, Character.of(call.member).level
+    talent = next(each for each in _talents(member) if each.name == call("power"))
+    instant = is_instant(talent.casting)
+    casting = 1 if instant else seconds_in(draft, talent.casting, level)
+    starts = draft.clock + (casting or 0)
+    if instant:
+        when = _instant(draft, member)
+    elif casting:
+        when = f"in {counted(casting, 'second')}"
+        draft.add_condition(member.id, Condition(name=f"Working {talent.name}", until=starts))
+    else:
+        when = f"after {talent.casting}" if casting is None else "at once"
+    draft.log(f"{member.called} uses {talent.name}, which takes effect {when}.")
+    lasting = 0 if is_instant(talent.duration) else seconds_in(draft, talent.duration, level)
+    if lasting is None:
+        draft.add_condition(member.id, Condition(name=talent.name, note=talent.duration))
+        draft.log(f"The clock cannot time “{talent.duration}”, so it lasts until it is removed.")
+    elif lasting:
+        draft.add_condition(member.id, Condition(name=talent.name, until=starts + lasting))
+        draft.log(
+            f"It lasts {talent.duration}, until {draft.ruleset.clock_text(starts + lasting)}."
+        )
+
+
+USE_POWER = Procedure(
+    "use-power",
+    "Use a power",
+    _use,
+    "Its casting time and duration run on the clock.",
+    inputs=_inputs,
+    applies=lambda game, member: is_alive(game, member) and bool(_talents(member)),
+)

@@ -1,0 +1,98 @@
+"""Victorian Dreadful's columns of a roster, both ways."""
+
+import re
+
+from mlt_desk.rules import Entry, Member, RosterRow, Rulebook, Table
+from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, HIGHEST_SCORE, Character, Written
+from mlt_desk.rulesets.dreadful.sheet import derive
+from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
+    CLASSES,
+    KINDS,
+    POWERS,
+    SKILLS,
+    SOCIAL_CLASSES,
+    Talent,
+)
+
+_TIMES = re.compile(
+    r"(?:takes (?P<casting>[^;]*);?\s*)?(?:lasts (?P<duration>[^;]*);?\s*)?(?P<note>.*)",
+    re.DOTALL | re.IGNORECASE,
+)
+# A list cannot hold brackets inside brackets.
+_SQUARE = str.maketrans('()"', "[]”")
+
+
+def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
+    character, sheet = Character.of(member), derive(rules, member)
+    social = rules[SOCIAL_CLASSES].get(character.social_class)
+    scores = zip(ABILITIES, character.scores, strict=True)
+    return {
+        "Class": sheet.kind,
+        "Level": str(character.level),
+        **{key.upper(): str(score or "") for key, score in scores},
+        "HP": "" if character.unrolled_levels == character.level else str(sheet.number("hp")),
+        "Social Class": social.name if social else character.social_class,
+        "Skills": "; ".join(_text(rules[SKILLS], each) for each in character.skills if each.name),
+        "Powers": "; ".join(_text(rules[POWERS], each) for each in character.powers if each.name),
+    }
+
+
+def _text(table: Table[Talent], talent: Written) -> str:
+    """`Ward (takes 4 segments; lasts 1 turn; keeps ghosts out)`, or a suggestion's bare name."""
+    known = table.find(talent.name)
+    if known and talent == Written.suggested(known):
+        return Entry(talent.name).text
+    takes = talent.casting and f"takes {talent.casting}"
+    lasts = talent.duration and f"lasts {talent.duration}"
+    detail = "; ".join(filter(None, (takes, lasts, talent.note)))
+    return Entry(talent.name, detail.translate(_SQUARE)).text
+
+
+def _written(table: Table[Talent], entry: Entry) -> Written:
+    name = entry.name if entry.rank is None else f"{entry.name} {entry.rank}"
+    if not entry.detail and (known := table.find(name)):
+        return Written.suggested(known)
+    times = _TIMES.fullmatch(entry.detail)
+    return Written(name=name, **(times.groupdict("") if times else {}))
+
+
+def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
+    level, hp = row.number("Level", 1, HIGHEST_LEVEL) or 1, row.number("HP", 1, 10**6)
+    class_id, kind = _calling(rules, row)
+    character = Character(
+        scores=tuple(row.number(key.upper(), 1, HIGHEST_SCORE) for key in ABILITIES),
+        class_id=class_id,
+        kind=kind,
+        level=level,
+        recorded_hp=hp or 0,
+        recorded_levels=level if hp else 0,
+        social_class=_social_class(rules, row),
+        funds=0,
+        skills=tuple(_written(rules[SKILLS], entry) for entry in row.entries("Skills")),
+        powers=tuple(_written(rules[POWERS], entry) for entry in row.entries("Powers")),
+    )
+    return member.evolve(choices=character)
+
+
+def _calling(rules: Rulebook, row: RosterRow) -> tuple[str, str]:
+    """From `Burglar`, `Rogue`, `Rogue (Burglar)`, or `Rogue` with the kind in its own column."""
+    text, classes, kinds = row.text("Class"), rules[CLASSES], rules[KINDS]
+    both = f"{text}; {row.text('Kind')}"
+    names = [text, *(piece.strip() for piece in re.split(r"[(),;:/]| [-–] ", both)), *both.split()]
+    found = next(filter(None, map(classes.find, names)), None)
+    kind = next(filter(None, map(kinds.find, names)), None)
+    if row.text("Kind") and not kind:
+        row.unrecognised("Kind", row.text("Kind"), (each.name for each in kinds.rows))
+    if text and not found and not kind:
+        row.unrecognised("Class", text, (each.name for each in (*classes.rows, *kinds.rows)))
+    class_id = found.id if found else kind.class_id if kind else text
+    return class_id, kind.id if kind else row.text("Kind")
+
+
+def _social_class(rules: Rulebook, row: RosterRow) -> str:
+    text, table = row.text("Social Class"), rules[SOCIAL_CLASSES]
+    found = table.find(text) or table.find(text.lower().removesuffix("class"))
+    if text and not found:
+        row.unrecognised("Social Class", text, (each.name for each in table.rows))
+    return found.id if found else text or Character().social_class

@@ -1,0 +1,128 @@
+"""A character's sheet: the numbers, the state of health, and what is wrong or still to do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mlt_desk.rules import Game, Joined, Member, Problem, Rulebook, Sheet, Stats, Todo, dotted
+from mlt_desk.rulesets.common.play import has_condition
+from mlt_desk.rulesets.common.tables import figure
+from mlt_desk.rulesets.dreadful.figures import Attack, Reckoner
+from mlt_desk.rulesets.dreadful.tables import (
+    ARMOUR,
+    GEAR,
+    KINDS,
+    SAVES,
+    SOCIAL_CLASSES,
+    WEAPONS,
+    Calling,
+)
+
+Status = Literal["unhurt", "battered", "wounded", "down", "dying", "dead"]
+BLEEDING, SHOCK, UNCONSCIOUS, ATTENDED = "bleeding", "shock", "unconscious", "attended"
+
+
+@dataclass(kw_only=True)
+class CharacterSheet(Sheet):
+    health: Status
+    attacks: tuple[Attack, ...]
+    calling: Calling | None
+    """The kind, or else the class."""
+    hit_die: int
+    con_bonus: int
+
+
+def sheet_of(game: Game, member_id: str) -> CharacterSheet:
+    sheet = game.sheet(member_id)
+    assert isinstance(sheet, CharacterSheet)
+    return sheet
+
+
+def derive(rules: Rulebook, member: Member) -> CharacterSheet:
+    reckoner = Reckoner(rules, member)
+    stats, attacks = reckoner.reckon(), tuple(reckoner.attacks())
+    calling = reckoner.kind or reckoner.row
+    kind = calling.name if calling else reckoner.character.class_id
+    health, first = _health(stats), attacks[0]
+    bleeding = BLEEDING if has_condition(member, BLEEDING) else ""
+    return CharacterSheet(
+        stats=stats,
+        kind=kind,
+        title=f"{kind} {reckoner.character.level}" if kind else "",
+        problems=tuple(_problems(reckoner)),
+        todo=tuple(_todo(reckoner)) if member.is_character else (),
+        summary={
+            "defence": Joined((stats["ac"], stats["ac_flat_footed"])),
+            "attack": Joined((Joined((first.name, first.to_hit), " "), first.damage), ", "),
+            "saves": Joined(tuple(stats[f"save_{save}"] for save in SAVES), " "),
+        },
+        status="" if health == "unhurt" else dotted(health, bleeding),
+        alive=health != "dead",
+        words={"status": health},
+        health=health,
+        attacks=attacks,
+        calling=calling,
+        hit_die=reckoner.hit_die,
+        con_bonus=int(reckoner.con_bonus().amount),
+    )
+
+
+def relate(game: Game, member: Member, own: Sheet) -> Sheet:
+    followers = game.followers(member.id)
+    henchmen = sum(each.role == "henchman" and game.own_sheet(each).alive for each in followers)
+    most = own.number("henchmen_max")
+    if henchmen <= most:
+        return own
+    text = f"There are {henchmen} henchmen, and Charisma {own.number('cha')} allows {most}."
+    return replace(own, problems=(*own.problems, Problem("retinue", text, "henchmen")))
+
+
+def _health(stats: Stats) -> Status:
+    whole, con = stats["con"].value, stats["con_now"].value
+    if con >= whole:
+        return "battered" if stats["hp_now"].value < stats["hp"].value else "unhurt"
+    if con <= -whole:
+        return "dead"
+    return "wounded" if con > 0 else "down" if con == 0 else "dying"
+
+
+def _problems(reckoner: Reckoner) -> Iterator[Problem]:
+    rules, character, row = reckoner.rules, reckoner.character, reckoner.row
+    if character.class_id and not row:
+        yield Problem("class", f"“{character.class_id}” is not a class.", "class")
+    if row and character.kind and not reckoner.kind:
+        yield Problem("class", f"“{character.kind}” is not a kind of {row.name}.", "kind")
+    if row and not reckoner.progression:
+        yield Problem("class", f"There are no attacks and saves for “{row.fights_as}”.", "class")
+    if character.level > (top := figure(rules, "top_level")):
+        yield Problem("class", f"Levels run only to {top}.", "level")
+    if row and max(character.hit_dice, default=0) > reckoner.hit_die:
+        text = f"A hit die of {max(character.hit_dice)} cannot come from a d{reckoner.hit_die}."
+        yield Problem("hit_points", text, "hit dice")
+    if character.social_class not in rules[SOCIAL_CLASSES]:
+        yield Problem("station", f"“{character.social_class}” is not a social class.", "station")
+    items = reckoner.member.items
+    if sum(item.place == "worn" and item.ware in rules[ARMOUR] for item in items) > 1:
+        yield Problem("equipment", "Only one armour is worn at a time; the best counts.", "armour")
+    for item in items:
+        if item.ware and all(item.ware not in rules[each] for each in (GEAR, WEAPONS, ARMOUR)):
+            yield Problem("equipment", f"{item.name} is no longer in the rules.", "gear")
+
+
+def _todo(reckoner: Reckoner) -> Iterator[Todo]:
+    character, member, row = reckoner.character, reckoner.member, reckoner.row
+    if None in character.scores:
+        yield Todo("abilities", "Roll and assign the abilities.")
+    if not character.class_id:
+        yield Todo("class", "Choose a class.")
+    kinds = reckoner.rules[KINDS].rows
+    if row and not character.kind and any(kind.class_id == row.id for kind in kinds):
+        yield Todo("class", f"Choose a kind of {row.name}.")
+    if character.unrolled_levels:
+        yield Todo("hit_points", "Roll for hit points.")
+    if character.funds is None:
+        yield Todo("station", "Roll the starting funds.")
+    elif character.funds and not member.items:
+        yield Todo("equipment", "Buy some equipment.")
+    if not member.name:
+        yield Todo("name", "Choose a name.")

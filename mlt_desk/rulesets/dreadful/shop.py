@@ -1,0 +1,104 @@
+"""The shop, and what each calling buys there."""
+
+from collections.abc import Iterator
+
+from mlt_desk.rules import Draft, Kit, Rulebook, RuleRef, Ruleset, Table, Ware, counted, dotted
+from mlt_desk.rules.wares import WareKind
+from mlt_desk.rulesets.dreadful.choices import Character
+from mlt_desk.rulesets.dreadful.sheet import sheet_of
+from mlt_desk.rulesets.dreadful.tables import (
+    ARMOUR,
+    CLASSES,
+    GEAR,
+    KINDS,
+    SOCIAL_CLASSES,
+    WEAPONS,
+    Calling,
+    Goods,
+    Weapon,
+)
+
+_EVERYDAY = ("matches", "notebook", "pipe", "umbrella", "map", "timetable", "flask", "gloves")
+_TRIFLES = 2
+_GUN_SHARE = (2, 3)
+"""The most of the funds that go on a gun."""
+
+
+def ranges_text(weapon: Weapon) -> str:
+    return " / ".join(map(str, weapon.ranges))
+
+
+def catalogue(rules: Rulebook) -> Iterator[Ware]:
+    for weapon in rules[WEAPONS].rows:
+        reach = f"{ranges_text(weapon)} yards" if weapon.ranges else ""
+        facts = dotted(weapon.damage, reach, counted(weapon.shots, "shot") if weapon.shots else "")
+        shelf = "Firearms" if weapon.ranges else "Hand weapons"
+        yield _ware(rules[WEAPONS], weapon, shelf, "weapon", facts)
+    for suit in rules[ARMOUR].rows:
+        yield _ware(rules[ARMOUR], suit, "Armour", "armour", f"Absorbs {suit.absorbs} of each hit")
+    for gear in rules[GEAR].rows:
+        facts = f"A box of {gear.bundle}" if gear.bundle > 1 else ""
+        yield _ware(rules[GEAR], gear, gear.shelf, gear.kind, facts)._replace(bundle=gear.bundle)
+
+
+def _ware(table: Table[Goods], row: Goods, shelf: str, kind: WareKind, facts: str) -> Ware:
+    return Ware(
+        row.id,
+        row.name,
+        shelf,
+        kind,
+        row.price,
+        summary=dotted(facts, row.summary),
+        aliases=row.aliases,
+        origin=table.origin(row.id, "price"),
+        rule=RuleRef(table.spec.id, row.id),
+    )
+
+
+def _loaded(ruleset: Ruleset, ware: str) -> list[str]:
+    """A ware and any ammunition that it takes, as far as the shop still has them."""
+    weapon = ruleset.rules[WEAPONS].get(ware)
+    wanted = (ware, weapon.ammunition if weapon else "")
+    return [each for each in wanted if each in ruleset.wares] if ware in ruleset.wares else []
+
+
+def kits(ruleset: Ruleset, own: Calling | None) -> list[Kit]:
+    kinds = ruleset.rules[KINDS].rows
+    divided = {kind.class_id for kind in kinds}
+    callings = [*kinds, *(row for row in ruleset.rules[CLASSES].rows if row.id not in divided)]
+    made = []
+    for calling in sorted(callings, key=lambda calling: calling is not own):
+        wanted = (*calling.guns[:1], *calling.arms[:1], *calling.gear)
+        items = (ruleset.new_item(each) for ware in wanted for each in _loaded(ruleset, ware))
+        made.append(Kit(name=f"{calling.name}’s outfit", items=tuple(items)))
+    return made
+
+
+def outfit(draft: Draft, member_id: str) -> None:
+    """Spend the funds as the calling would, and keep a tenth for cabs and lodgings."""
+    ruleset, member = draft.ruleset, draft.member(member_id)
+    calling = sheet_of(draft, member_id).calling
+    social = ruleset.rules[SOCIAL_CLASSES].get(Character.of(member).social_class)
+    if social and social.clothes in ruleset.wares:
+        draft.holdings.acquire(member_id, ruleset.new_item(social.clothes))
+    kept = member.money // 10
+
+    def buy(ware: str, most: int = member.money) -> bool:
+        items = [ruleset.new_item(each) for each in _loaded(ruleset, ware)]
+        held = draft.member(member_id)
+        if not items or draft.holdings.price(items) > min(most, held.money - kept):
+            return False
+        if all(item.ware != ware for item in held.items):
+            for item in items:
+                draft.holdings.buy(member_id, item)
+        return True
+
+    if calling:
+        share, whole = _GUN_SHARE
+        any(buy(gun, member.money * share // whole) for gun in calling.guns)
+        any(buy(arm) for arm in calling.arms)
+    for ware in (
+        *(calling.gear if calling else ()),
+        *draft.dice.random.sample(_EVERYDAY, _TRIFLES),
+    ):
+        buy(ware)

@@ -1,0 +1,142 @@
+"""Victorian Dreadful's rule tables."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from mlt_desk.rules import Coin, Currency, DiceText, Money, Row, TableSpec
+from mlt_desk.rules.wares import WareKind
+from mlt_desk.rulesets.common.tables import DICE, FIGURES, NAMES, Ranged
+
+AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
+_LONG = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")
+ABILITIES: dict[str, str] = dict(zip(get_args(AbilityKey), _LONG, strict=True))
+SAVES = ("wands", "breath", "death", "petrification", "spells")
+
+POUND, SHILLING = 240, 12
+STERLING = Currency(
+    (
+        Coin("gn", POUND + SHILLING, ("guinea",), written=False),
+        Coin("£", POUND, ("pound", "sovereign", "l"), template="£{number}"),
+        Coin("s", SHILLING, ("shilling", "bob"), template="{number}s"),
+        Coin("d", 1, ("penny", "pence"), template="{number}d"),
+    ),
+    "£",
+)
+
+_Steps = Annotated[tuple[int, ...], Field(min_length=1)]
+_Price = Annotated[Money, Field(description="In pence")]
+
+
+class Score(Ranged):
+    str_to_hit: int
+    str_damage: int
+    dex_missiles: int
+    dex_initiative: int
+    dex_ac: int = Field(description="Low is good")
+    con_hp: int
+    con_hp_fighters: int
+    system_shock: int = Field(ge=0, le=100, description="Per cent")
+    henchmen: int = Field(ge=0, description="The most that CHA allows")
+
+
+class Progression(Row):
+    attack_levels: int = Field(ge=1, description="The levels that each figure to hit lasts")
+    to_hit: _Steps = Field(description="Against AC 10")
+    save_levels: int = Field(ge=1, description="The levels that each saving throw lasts")
+    wands: _Steps
+    breath: _Steps
+    death: _Steps
+    petrification: _Steps
+    spells: _Steps
+
+
+class Calling(Row):
+    """What a class and a kind have in common: the tastes that guide the generator."""
+
+    summary: str = ""
+    abilities: tuple[AbilityKey, ...] = Field(default=(), description="The most useful first")
+    guns: tuple[str, ...] = Field(default=(), description="The first affordable one is bought")
+    arms: tuple[str, ...] = Field(default=(), description="The first affordable one is bought")
+    gear: tuple[str, ...] = Field(default=(), description="Bought in order, while money lasts")
+    skills: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+
+
+class CharacterClass(Calling):
+    die: int = Field(ge=1, le=100, description="The sides of its hit die")
+    fights_as: str = Field(description="A row of Attacks and saves")
+    ac_bonus: int = Field(default=0, description="The class bonus to AC, before levels")
+    ac_levels: int = Field(ge=1, description="The levels that add 1 to that bonus")
+    hardy: bool = Field(default=False, description="Whether it has a Fighter’s CON bonus")
+
+
+class Kind(Calling):
+    class_id: str
+    die: int | None = Field(default=None, ge=1, le=100, description="The sides of its hit die")
+    initiative: int = Field(default=0, description="How much sooner it acts")
+
+
+class SocialClass(Row):
+    summary: str = ""
+    pounds: DiceText = "0"
+    shillings: DiceText = "0"
+    pence: DiceText = "0"
+    income: Money = Field(description="Pence a week")
+    clothes: str = Field(default="", description="What a generated character already owns")
+
+
+class Goods(Row):
+    summary: str = ""
+    price: _Price
+
+
+class Weapon(Goods):
+    damage: DiceText
+    ranges: tuple[int, ...] = Field(default=(), max_length=3, description="Of a gun, in yards")
+    shots: int = Field(default=0, ge=0, description="Before it must be reloaded")
+    ammunition: str = ""
+
+
+class Armour(Goods):
+    absorbs: int = Field(ge=0, description="Taken off each hit")
+
+
+class Gear(Goods):
+    shelf: str = "Gear"
+    kind: WareKind = "gear"
+    bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
+
+
+class Talent(Row):
+    summary: str = ""
+    casting: str = Field(default="", description="The time that it takes, such as 3 segments")
+    duration: str = Field(default="", description="Such as 2 rounds a level")
+
+
+class Cure(Row):
+    dice: DiceText
+    restores_con: bool = False
+
+
+class TimeUnit(Row):
+    seconds: int = Field(ge=1, le=10**8)
+
+
+SCORES = TableSpec("scores", Score, fixed=True)
+PROGRESSIONS = TableSpec("progressions", Progression)
+CLASSES = TableSpec("classes", CharacterClass)
+KINDS = TableSpec("kinds", Kind)
+SOCIAL_CLASSES = TableSpec("social_classes", SocialClass)
+WEAPONS = TableSpec("weapons", Weapon)
+ARMOUR = TableSpec("armour", Armour)
+GEAR = TableSpec("gear", Gear)
+SKILLS = TableSpec("skills", Talent)
+POWERS = TableSpec("powers", Talent)
+CURES = TableSpec("cures", Cure)
+TIME_UNITS = TableSpec("time_units", TimeUnit, fixed=True)
+
+TABLES: tuple[TableSpec[Row], ...] = (
+    *(FIGURES, DICE, SCORES, PROGRESSIONS, CLASSES, KINDS, SOCIAL_CLASSES, WEAPONS, ARMOUR),
+    *(GEAR, SKILLS, POWERS, CURES, TIME_UNITS, NAMES),
+)
