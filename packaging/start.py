@@ -14,7 +14,7 @@ import sys
 import environment
 import system_libraries
 
-COMMANDS = {"rulesets", "generate", "show", "check", "export", "import", "do"}
+COMMANDS = {"rulesets", "generate", "show", "check", "export", "import", "do", "pack"}
 QUESTIONS = {"-h", "--help", "--version"}
 CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mlt_desk.cli import output
 from mlt_desk.cli.console import Parser
-from mlt_desk.exchange.sources import open_game
+from mlt_desk.exchange.sources import open_for_change, open_game
 
 
 def add_arguments(parser: Parser) -> None:
@@ -15,4 +15,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(given: Namespace) -> None:
     output.check(given, source=given.file)
-    output.write(open_game(given.file), given)
+    if given.only_changed:
+        file, game = open_for_change(given.file)
+        file.save(output.write(game, given))
+    else:
+        output.write(open_game(given.file), given)

@@ -6,12 +6,23 @@ from pathlib import Path
 from mlt_desk.cli.console import Parser, say, warn
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
+from mlt_desk.party import Party
+from mlt_desk.printing import LAYOUTS, PAPERS, PrintJob, render, render_each
 from mlt_desk.rules import Game
 from mlt_desk.storage import SUFFIX, PartyFile, write_file
 from mlt_desk.storage.disk import path_key
 from mlt_desk.text import counted, listed
 
 SUFFIXES = (SUFFIX, ".pdf", ".csv", ".xlsx", ".md")
+_PDF_SWITCHES = {
+    "reference": "add the fuller text of each player’s proficiencies, powers and spells",
+    "double-sided": "start each packet on a new leaf",
+    "fillable": "make hit points, ammunition and coins fillable on a tablet",
+    "no-portraits": "leave out portraits",
+    "gm-notes": "add the GM’s notes to the gm layout",
+    "per-player": "write a PDF for each player, with the player’s name after OUT’s",
+    "only-changed": "only those who changed since the last print, which FILE then remembers",
+}
 
 
 def add_new_party_arguments(parser: Parser) -> None:
@@ -25,6 +36,11 @@ def add_arguments(parser: Parser, *, required: bool = True) -> None:
     add("-o", "--out", metavar="OUT", type=Path, required=required, help=listed(SUFFIXES, "or"))
     add("--force", action="store_true", help="replace an existing party file")
     add("--who", metavar="NAME", action="append", default=[], help="only this member; repeatable")
+    add = parser.add_argument_group("for a PDF").add_argument
+    add("--layout", choices=LAYOUTS, help="packets, unless given")
+    add("--paper", type=str.lower, choices=PAPERS, help="the locale’s, unless given")
+    for flag, summary in _PDF_SWITCHES.items():
+        add(f"--{flag}", action="store_true", help=summary)
 
 
 def check(given: Namespace, source: Path | None = None) -> None:
@@ -33,6 +49,11 @@ def check(given: Namespace, source: Path | None = None) -> None:
     suffix = out.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(f"“{out}” must end in {listed(SUFFIXES, 'or')}, which picks the format.")
+    for flag in ("layout", *_PDF_SWITCHES):
+        if suffix != ".pdf" and getattr(given, flag.replace("-", "_")):
+            raise BadInput(f"--{flag} is only for a PDF, and “{out}” is not one.")
+    if given.gm_notes and given.layout != "gm":
+        raise BadInput("--gm-notes is only for --layout gm: players’ pages never carry secrets.")
     if given.who and suffix == SUFFIX:
         raise BadInput("A party file holds everyone, so --who cannot be used with it.")
     precious = suffix == SUFFIX or (source and path_key(source) == path_key(out))
@@ -40,10 +61,13 @@ def check(given: Namespace, source: Path | None = None) -> None:
         raise BadInput(f"“{out}” already exists. Add --force to replace it.")
 
 
-def write(game: Game, given: Namespace) -> None:
+def write(game: Game, given: Namespace) -> Party:
+    """Returns the party, remembering what was printed."""
     out: Path = given.out
     suffix = out.suffix.lower()
     who = [game.named(name).id for name in given.who]
+    if suffix == ".pdf":
+        return _write_pdfs(game.party, who, given)
     if suffix == SUFFIX:
         PartyFile(out).save(game.party, overwrite=given.force)
     elif suffix in ROSTER_SUFFIXES:
@@ -54,6 +78,37 @@ def write(game: Game, given: Namespace) -> None:
         if left_out:
             warn(left_out)
     else:
-        raise BadInput("Printing is not installed.")
+        from mlt_desk.exchange.markdown import party_markdown
+
+        write_file(out, party_markdown(game.party, who or None).encode())
     size = "" if who else f", {counted(len(game.members), 'member')}"
     say(f"Wrote {out}: {game.party.called}{size}.")
+    return game.party
+
+
+def _write_pdfs(party: Party, who: list[str], given: Namespace) -> Party:
+    out: Path = given.out
+    job = PrintJob(
+        who=tuple(who) or None,
+        layout=given.layout or "packets",
+        paper=given.paper,
+        reference=given.reference,
+        double_sided=given.double_sided,
+        only_changed=given.only_changed,
+        fillable=given.fillable,
+        portraits=not given.no_portraits,
+        gm_notes=given.gm_notes,
+    )
+    if given.per_player:
+        each = render_each(party, job)
+        files = {out.with_name(f"{out.stem} - {name}"): printed for name, printed in each.items()}
+    else:
+        files = {out: render(party, job)}
+    for path, printed in files.items():
+        write_file(path, printed.pdf)
+        party = printed.recorded_in(party)
+    for path, printed in files.items():
+        say(f"Wrote {path}: {party.called}, {counted(printed.pages, 'page')}.")
+        if printed.warning:
+            warn(printed.warning)
+    return party

@@ -109,10 +109,15 @@ class Layout:
         return replace(best, remarks=tuple(remarks))
 
     @classmethod
-    def without_header(cls, grid: Grid, ruleset: type[Ruleset]) -> "Layout":
+    def without_header(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
         """For bare rows. The first column is taken to hold names."""
+        grids = [grid for grid in grids if grid.lines] or grids
+        split = (grid for grid in grids if any(len(line.cells) > 1 for line in grid.lines))
+        grid = next(split, grids[0])
         first = min((min(line.cells) for line in grid.lines if line.cells), default=0)
-        return cls(ruleset, grid, None, {first: "Name"})
+        return cls(
+            ruleset, grid, None, {first: "Name"}, ("No header was found: say what each column is.",)
+        )
 
     @classmethod
     def _best_in(cls, grid: Grid, ruleset: type[Ruleset]) -> "Layout | None":

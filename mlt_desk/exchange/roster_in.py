@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
@@ -33,13 +33,15 @@ _ROLES: dict[Role, tuple[str, ...]] = {
 }
 
 
-def import_roster(draft: Draft, layout: Layout) -> list[str]:
+def import_roster(
+    draft: Draft, layout: Layout, progress: Callable[[int, int], object] | None = None
+) -> list[str]:
     """Add a member for each row, and return a sentence on each thing not recognised.
 
     If any cell cannot be read it raises BadInput, naming rows and columns, and adds no one.
     """
     reader = _Reader(draft, layout)
-    members = reader.members()
+    members = reader.members(progress)
     for member in members:
         draft.put(member, "Brought in from a roster")
     draft.log(f"{counted(len(members), 'member was', 'members were')} brought in from a roster.")
@@ -65,7 +67,7 @@ class _Reader:
                 f"notes.{f' Did you mean “{guess}”?' if guess else ''}"
             )
 
-    def members(self) -> list[Member]:
+    def members(self, progress: Callable[[int, int], object] | None) -> list[Member]:
         lines = self._lines()
         # Seeded by the cells, so that one roster always makes the same file.
         seed = repr(([line.cells for line in lines], [m.id for m in self._draft.everyone]))
@@ -76,9 +78,11 @@ class _Reader:
                 rows[self._draft.new_id()] = (line, self._row(line))
         self._refuse_faults()
         links = {link: self._links(header, link, rows) for header, link in _LINKS.items()}
-        members = []
+        members: list[Member] = []
         present = {member.name for member in self._draft.members}
         for member_id, (line, row) in rows.items():
+            if progress:
+                progress(len(members), len(rows))
             with self._reading(line):
                 chosen = {link: targets[member_id] for link, targets in links.items()}
                 members.append(self._member(member_id, row, chosen))

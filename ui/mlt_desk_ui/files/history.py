@@ -1,0 +1,180 @@
+"""Getting a party back: from its earlier saves, or from work that a crash left."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from mlt_desk.errors import DeskError
+from mlt_desk.exchange.sources import open_game
+from mlt_desk.rules import Game
+from mlt_desk.storage import PartyFile
+from mlt_desk.storage.earlier import earlier_saves
+from mlt_desk.storage.recovery import Abandoned, abandoned_work
+from mlt_desk.text import counted, dotted, listed
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files import places
+from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.files.question import Answer, Question
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.files.controller import Files
+
+_MOST_NAMED = 8
+
+
+class Version(NamedTuple):
+    time: datetime
+    about: str
+    path: Path
+    restore: Callable[[Game], object]
+    discard: Callable[[], object] | None = None
+
+
+class VersionsDialog(Dialog):
+    """Only the version that is selected is read."""
+
+    def __init__(self, desk: Desk, title: str, text: str, versions: Sequence[Version]) -> None:
+        super().__init__(desk.window, title)
+        self._versions = list(versions)
+        self._game: Game | None = None
+        self.list = listing(title, ("When", "What"), (250,))
+        for version in versions:
+            when = f"{version.time:%a} {version.time.day} {version.time:%b %Y, %H:%M:%S}"
+            self.list.addTopLevelItem(QTreeWidgetItem([when, version.about]))
+        self.about = label(wrap=True)
+        self.about.setMinimumHeight(3 * self.about.fontMetrics().lineSpacing())
+        self.restore = button("Restore", self._restore, "primary")
+        self.restore.setDefault(True)
+        discards = versions[0].discard is not None
+        buttons = row(
+            *([button("Discard", self._discard)] if discards else []),
+            None,
+            button("Later" if discards else "Cancel", self.reject),
+            self.restore,
+        )
+        top = (heading(title, 22), label(text, "muted", wrap=True))
+        self.setLayout(column(*top, self.list, self.about, buttons, spacing=10, margins=20))
+        self.resize(620, 360 if len(versions) < 5 else 500)
+        self.list.currentItemChanged.connect(self._describe)
+        self.list.itemDoubleClicked.connect(self.restore.click)
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+
+    def _describe(self) -> None:
+        place = self.list.indexOfTopLevelItem(self.list.currentItem())
+        if not 0 <= place < len(self._versions):
+            return
+        try:
+            self._game = open_game(self._versions[place].path)
+            styled(self.about, "").setText(_described(self._game))
+        except DeskError as fault:
+            self._game = None
+            styled(self.about, "bad").setText(str(fault))
+        self.restore.setEnabled(self._game is not None)
+
+    def _restore(self) -> None:
+        if self._game:
+            self.accept()
+            self._versions[self.list.currentIndex().row()].restore(self._game)
+
+    def _discard(self) -> None:
+        place = self.list.currentIndex().row()
+        self.list.blockSignals(True)
+        self.list.takeTopLevelItem(place)
+        self.list.blockSignals(False)
+        if discard := self._versions.pop(place).discard:
+            discard()
+        if self._versions:
+            self._describe()
+        else:
+            self.reject()
+
+
+def _described(game: Game) -> str:
+    party, heads = game.party, [member.called for member in game.heads()]
+    if len(heads) > _MOST_NAMED:
+        heads[_MOST_NAMED - 1 :] = [f"{len(heads) - _MOST_NAMED + 1} others"]
+    last = next((line.text for line in reversed(party.journal) if not line.secret), "")
+    size = counted(len(game.members), "member")
+    lines = (
+        dotted(party.called, size, game.ruleset.clock_text(party.clock)),
+        listed(heads),
+        last and f"Last in the journal: {last}",
+    )
+    return "\n".join(line[:200] for line in lines if line)
+
+
+class History:
+    def __init__(self, desk: Desk, files: "Files") -> None:
+        self._desk, self._files = desk, files
+
+    def browse(self, path: Path | None) -> None:
+        saves = earlier_saves(path) if path else []
+        if not path or not saves:
+            self._desk.notify("There are no earlier saves yet. Each save keeps the one before it.")
+            return
+        versions = [
+            Version(
+                save.saved,
+                "The save before the last" if save is saves[0] else "An earlier save",
+                save.path,
+                partial(self._restore_save, path),
+            )
+            for save in saves
+        ]
+        text = f"What “{path.name}” held before. Restoring one changes no file until you save."
+        VersionsDialog(self._desk, "Earlier saves", text, versions).open()
+
+    def _restore_save(self, path: Path, game: Game) -> None:
+        if path == self._files.path:
+            self._desk.document.commit("Restore an earlier save", game.party)
+            self._desk.notify("The earlier save is restored. Undo goes back.")
+        else:
+            adopt = partial(self._files.adopt, game.party, saved=False, file=PartyFile(path))
+            self._files.when_free(adopt)
+
+    def explain_unopened(self, path: Path, fault: DeskError) -> None:
+        if not os.access(path, os.F_OK):
+            places.forget(path)
+        answers = [Answer("Earlier saves…", partial(self.browse, path))]
+        title = "The party cannot be opened"
+        Question(
+            self._desk.window, title, str(fault), answers if earlier_saves(path) else ()
+        ).open()
+
+    def recover(self) -> None:
+        if not self.offer_abandoned():
+            self._desk.notify("No unsaved work was left behind.")
+
+    def offer_abandoned(self) -> bool:
+        """Whether there was anything to tell of."""
+        found, faults = abandoned_work()
+        if found:
+            versions = [
+                Version(
+                    work.kept,
+                    dotted(work.party.called, work.file.path.name if work.file else "never saved"),
+                    work.path,
+                    partial(self._restore_work, work),
+                    work.discard,
+                )
+                for work in found
+            ]
+            text = "MLT Desk was stopped before these changes were saved."
+            VersionsDialog(self._desk, "Unsaved work", "\n".join([text, *faults]), versions).open()
+        elif faults:
+            self._desk.refuse("\n".join(["Some unsaved work cannot be recovered.", *faults]))
+        return bool(found or faults)
+
+    def _restore_work(self, work: Abandoned, game: Game) -> None:
+        def adopt() -> None:
+            self._files.adopt(game.party, saved=False, file=work.file)
+            if self._files.backup.write():
+                work.discard()
+
+        self._files.when_free(adopt)

@@ -1,0 +1,232 @@
+"""What was understood of a roster, before any of it is imported."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetItem
+
+from mlt_desk.errors import BadInput, DeskError
+from mlt_desk.exchange.columns import Layout, best_ruleset, roster_columns
+from mlt_desk.exchange.grid import Grid, read_grids
+from mlt_desk.exchange.roster_in import import_roster
+from mlt_desk.rules import Draft, Game, Ruleset, new_party
+from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset_class
+from mlt_desk.text import counted
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
+from mlt_desk_ui.widgets.progress import Cancelled, Progress
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.files.controller import Files
+
+_OPEN_PARTY = ""
+_MOST_FINDINGS = 200
+_ALPHABETS = {
+    "": "As detected",
+    "utf_8": "Unicode (UTF-8)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1253": "Greek",
+    "cp1251": "Cyrillic",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+    "mac_roman": "Old Mac",
+}
+
+
+class RosterDialog(Dialog):
+    @classmethod
+    def for_file(cls, desk: Desk, files: "Files", path: Path, data: bytes) -> Self:
+        return cls(desk, files, path.stem, read_grids(data), data)
+
+    def __init__(
+        self, desk: Desk, files: "Files", name: str, grids: list[Grid], data: bytes = b""
+    ) -> None:
+        """`data` is the file's bytes, to read again in another alphabet."""
+        if not any(grid.lines for grid in grids):
+            raise BadInput(next((grid.fault for grid in grids if grid.fault), "It is empty."))
+        super().__init__(desk.window, "Import a roster")
+        self._desk, self._files, self._name = desk, files, name
+        self._grids, self._data = grids, data
+        self._result: Draft | None = None
+        self.target = _menu("Import into", self._targets())
+        self.premise = _menu("Premise", ())
+        self.alphabet = _menu("Letters", _ALPHABETS.items())
+        self.columns = listing("Columns", ("Your column", "For example", "Read as"), (130, 150))
+        self.members = listing("Members", ("Name", "Class", "Leader"), (170, 190))
+        self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.findings.setAccessibleName("What was found")
+        self.verdict = label(wrap=True)
+        self.ok = button("Import", self._import, "primary")
+        self.ok.setDefault(True)
+        self._arrange(name, any(grid.remark for grid in grids))
+        self.target.currentIndexChanged.connect(self._target_chosen)
+        self.premise.currentIndexChanged.connect(self._try)
+        self.alphabet.currentIndexChanged.connect(self._alphabet_chosen)
+        self._choose_first_target()
+        self._target_chosen()
+
+    def _arrange(self, name: str, legacy_letters: bool) -> None:
+        choices = row(_titled(self.target), _titled(self.premise), spacing=12)
+        if legacy_letters:
+            choices.addLayout(_titled(self.alphabet))
+        choices.addStretch()
+        self.columns.setFixedWidth(470)
+        found = column(self.members, self.findings, spacing=12)
+        buttons = row(self.verdict, button("Cancel", self.reject), self.ok)
+        buttons.setStretch(0, 1)
+        body = row(self.columns, found, spacing=12)
+        title = heading(f"Import: {name[:60]}", 22)
+        self.setLayout(column(title, choices, body, buttons, spacing=12, margins=20))
+        self.resize(1060, 640)
+
+    def _targets(self) -> Iterable[tuple[str, str]]:
+        if self._desk.document.is_open:
+            yield _OPEN_PARTY, f"The open party, {self._desk.document.party.called[:40]}"
+        for ruleset in installed_rulesets()[0]:
+            yield ruleset.id, f"A new party for {ruleset.name}"
+
+    def _choose_first_target(self) -> None:
+        document = self._desk.document
+        usual = ruleset_class(document.party.ruleset if document.is_open else DEFAULT_RULESET)
+        best = best_ruleset(self._grids, usual)
+        if best is not usual or not document.is_open:
+            with QSignalBlocker(self.target):
+                self.target.setCurrentIndex(self.target.findData(best.id))
+
+    @property
+    def _ruleset(self) -> type[Ruleset]:
+        return ruleset_class(self.target.currentData() or self._desk.document.party.ruleset)
+
+    def _target_chosen(self) -> None:
+        ruleset, new = self._ruleset, self.target.currentData() != _OPEN_PARTY
+        premise = ruleset.premise_named(None if new else self._desk.document.party.premise)
+        with QSignalBlocker(self.premise):
+            self.premise.clear()
+            for each in ruleset.premises:
+                self.premise.addItem(each.name, each.id)
+            self.premise.setCurrentIndex(self.premise.findData(premise.id))
+        self.premise.setEnabled(new)
+        self._find_columns()
+
+    def _alphabet_chosen(self) -> None:
+        try:
+            self._grids = read_grids(self._data, self.alphabet.currentData())
+        except BadInput as fault:
+            self._refuse(fault)
+        else:
+            self._find_columns()
+
+    def _find_columns(self) -> None:
+        try:
+            self._layout = layout = Layout.find(self._grids, self._ruleset)
+        except BadInput:
+            self._layout = layout = Layout.without_header(self._grids, self._ruleset)
+        headers = [each.header for each in roster_columns(layout.ruleset)]
+        meanings = [("", "Keep in the GM’s notes"), *zip(headers, headers, strict=True)]
+        rows, looking = layout.rows, self._desk.document.players_looking
+        self.columns.clear()
+        self.meanings: dict[int, QComboBox] = {}
+        for at in layout.columns:
+            meaning = layout.meanings.get(at, "")
+            example = next((line.cells[at] for line in rows if at in line.cells), "")
+            example = "" if looking and meaning in ("", "GM Notes") else " ".join(example.split())
+            item = QTreeWidgetItem(self.columns, [layout.written(at), example[:80]])
+            item.setFont(0, theme.font(bold=not meaning))
+            self.meanings[at] = menu = _menu(f"Read {layout.written(at)} as", meanings)
+            menu.setCurrentIndex(menu.findData(meaning))
+            menu.currentIndexChanged.connect(self._try)
+            self.columns.setItemWidget(item, 2, menu)
+        self._try()
+
+    def _try(self) -> None:
+        """Make the import on the side, and show what came of it."""
+        chosen = {at: menu.currentData() for at, menu in self.meanings.items()}
+        layout = replace(self._layout, meanings={at: it for at, it in chosen.items() if it})
+        if ruleset_id := self.target.currentData():
+            name = layout.title or (self._name if self._data else "")
+            draft = Draft(Game(new_party(ruleset_id, self.premise.currentData(), name)))
+        else:
+            draft = Draft(self._desk.document.gm_game)
+        try:
+            with Progress(self._desk.window, "Reading the roster") as progress:
+                remarks = import_roster(draft, layout, progress.tick)
+                self._preview(draft, remarks, progress)
+        except DeskError as fault:
+            self._refuse(fault)
+        except Cancelled:
+            self._refuse(BadInput("Reading was cancelled."))
+
+    def _preview(self, draft: Draft, remarks: list[str], progress: Progress) -> None:
+        items, broken = [], []
+        for member in map(draft.member, draft.added):
+            progress.tick()
+            sheet, leader = draft.sheet(member.id), draft.leader(member)
+            kind = sheet.title if member.is_character else sheet.kind
+            items.append(QTreeWidgetItem([member.called, kind, leader.called if leader else ""]))
+            broken += [f"{member.called}: {problem.text}" for problem in sheet.problems]
+        self.members.clear()
+        self.members.addTopLevelItems(items)
+        self._show_findings({"To check": remarks, "Broken rules": broken})
+        self._result = draft
+        verdict = "Broken rules do not stop the import: they show on the sheets." if broken else ""
+        styled(self.verdict, "muted").setText(verdict)
+        self.ok.setText(f"Import {counted(len(items), 'member')}")
+        self.ok.setEnabled(True)
+
+    def _refuse(self, fault: DeskError) -> None:
+        self._result = None
+        self.members.clear()
+        self._show_findings({"What cannot be read": str(fault).splitlines()})
+        styled(self.verdict, "bad").setText(
+            "Nothing can be imported yet. Mend these cells, or change how their column is read."
+        )
+        self.ok.setText("Import")
+        self.ok.setEnabled(False)
+
+    def _show_findings(self, groups: dict[str, Sequence[str]]) -> None:
+        self.findings.clear()
+        for title, lines in groups.items():
+            if lines:
+                self.findings.appendHtml(f"<b>{title} ({len(lines):,})</b>")
+                self.findings.setCurrentCharFormat(QTextCharFormat())
+                more = ["… and more."] if len(lines) > _MOST_FINDINGS else []
+                bullets = (f"•  {line}" for line in (*lines[:_MOST_FINDINGS], *more))
+                self.findings.appendPlainText("\n".join(bullets) + "\n")
+        if not any(groups.values()):
+            self.findings.setPlainText("Everything was recognised, and no rule is broken.")
+        self.findings.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _import(self) -> None:
+        if draft := self._result:
+            self.accept()
+            party = draft.finish()
+            if self.target.currentData() == _OPEN_PARTY:
+                self._desk.document.commit("Import a roster", party, select=draft.added[:1])
+            else:
+                self._files.when_free(partial(self._files.adopt, party, saved=False))
+
+
+def _menu(name: str, entries: Iterable[tuple[str, str]]) -> QComboBox:
+    menu = QComboBox()
+    menu.setAccessibleName(name)
+    menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    for key, text in entries:
+        menu.addItem(text, key)
+    return menu
+
+
+def _titled(menu: QComboBox) -> QLayout:
+    return column(label(menu.accessibleName(), "muted"), menu, spacing=3)

@@ -1,0 +1,150 @@
+"""Members in and out of the open party: rosters, PDFs, Markdown and the clipboard."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from mlt_desk.errors import BadInput, DeskError
+from mlt_desk.exchange.arrivals import arrivals, take_in
+from mlt_desk.exchange.grid import text_grids
+from mlt_desk.exchange.markdown import party_markdown
+from mlt_desk.exchange.roster_out import roster_file
+from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
+from mlt_desk.party import players_copy
+from mlt_desk.printing.portraits import PICTURE_SUFFIXES
+from mlt_desk.rules import Draft, Game
+from mlt_desk.storage import naming, party_from_bytes, party_to_bytes, read_file, write_file
+from mlt_desk.storage.disk import check_size, path_key
+from mlt_desk.text import counted
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files import places
+from mlt_desk_ui.files.arrivals_dialog import ArrivalsDialog
+from mlt_desk_ui.files.question import Answer, Question
+from mlt_desk_ui.files.roster_dialog import RosterDialog
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.files.controller import Files
+
+MEMBERS_TYPE = "application/x-mltparty"
+
+
+class Transfer:
+    def __init__(self, desk: Desk, files: "Files") -> None:
+        self._desk, self._document, self._files = desk, desk.document, files
+
+    @contextmanager
+    def _explaining(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except DeskError as fault:
+            Question(self._desk.window, title, str(fault)).open()
+
+    # In
+
+    def dropped(self, path: Path) -> None:
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            self._desk.refuse("To use a picture as a portrait, drop it on a member.")
+        else:
+            self._files.open_path(path)
+
+    def import_path(self, path: Path) -> None:
+        with self._explaining("Nothing was imported"):
+            if is_roster(path):
+                data = read_file(path)
+                with naming(path):
+                    RosterDialog.for_file(self._desk, self._files, path, data).open()
+            else:
+                self._offer(open_game(path), path.name)
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard().mimeData()
+        with self._explaining("Nothing was pasted"):
+            if clipboard and clipboard.hasFormat(MEMBERS_TYPE):
+                party = party_from_bytes(bytes(clipboard.data(MEMBERS_TYPE).data()))
+                self._offer(Game(party), "the clipboard", duplicates=True)
+            elif clipboard and (text := clipboard.text()).strip():
+                check_size(len(text))
+                RosterDialog(self._desk, self._files, "Pasted rows", text_grids(text)).open()
+            else:
+                self._desk.refuse("First copy some members, or some rows of a spreadsheet.")
+
+    def _offer(self, source: Game, name: str, *, duplicates: bool = False) -> None:
+        as_new = partial(
+            self._files.when_free, partial(self._files.adopt, source.party, saved=False)
+        )
+        if not self._document.is_open:
+            as_new()
+            return
+        try:
+            coming = arrivals(self._document.gm_game, source)
+        except BadInput as fault:
+            answers = [Answer("Open as a new party", as_new)]
+            Question(self._desk.window, "They cannot join this party", str(fault), answers).open()
+        else:
+            ArrivalsDialog(self._desk, source, name, coming, as_new, duplicates=duplicates).open()
+
+    # Out
+
+    def copy(self) -> None:
+        """As Markdown for a forum, and as members for another window. Neither has secrets."""
+        if not (who := self._selected()):
+            return
+        party, copied = self._document.party, QMimeData()
+        copied.setText(party_markdown(party, who))
+        copied.setData(MEMBERS_TYPE, party_to_bytes(players_copy(party, who)))
+        QGuiApplication.clipboard().setMimeData(copied)
+        self._desk.notify(
+            f"Copied {counted(len(who), 'member')}. Paste into a party, or anywhere as Markdown."
+        )
+
+    def copy_to_party(self) -> None:
+        """The selected members and their retinues, whole, into another party's file."""
+        source, who = self._document.gm_game, self._selected()
+        path = who and places.ask_to_open(self._desk.window, "Copy to a party", places.PARTIES)
+        if not path:
+            return
+        ids = {*who, *(follower.id for each in who for follower in source.retinue(each))}
+        with self._explaining("No one was copied"):
+            if self._files.path and path_key(path) == path_key(self._files.path):
+                raise BadInput("That is this party. To duplicate members, copy and paste them.")
+            file, other = open_for_change(path)
+            draft = Draft(other)
+            take_in(draft, source, arrivals(other, source, ids), dict.fromkeys(ids, "copy"))
+            file.save(draft.finish())
+            self._desk.notify(f"Copied {counted(len(ids), 'member')} to {other.party.called}.")
+
+    def _selected(self) -> list[str]:
+        game = self._document.gm_game
+        who = [each for each in self._document.selection if game.member(each).active]
+        if not who:
+            self._desk.refuse("First select the members to copy.")
+        return who
+
+    def export_roster(self) -> None:
+        game = self._document.gm_game
+        if chosen := self._destination("Export a roster", places.ROSTERS):
+            with self._explaining("Nothing was exported"):
+                self._export(chosen, *roster_file(game, chosen.path.suffix))
+
+    def export_markdown(self) -> None:
+        if chosen := self._destination("Export Markdown", places.MARKDOWN):
+            self._export(chosen, party_markdown(self._document.party).encode())
+
+    def _destination(self, title: str, kinds: places.Kinds) -> places.Destination | None:
+        return places.ask_to_save(self._desk.window, title, self._document.party.called, kinds)
+
+    def _export(self, chosen: places.Destination, data: bytes, remark: str = "") -> None:
+        if chosen.path.exists() and not chosen.may_replace:
+            anyway = partial(self._export, chosen._replace(may_replace=True), data, remark)
+            text = f"“{chosen.path}” already exists."
+            replace = [Answer("Replace it", anyway)]
+            Question(self._desk.window, "Replace the file?", text, replace).open()
+            return
+        with self._explaining("Nothing was exported"):
+            write_file(chosen.path, data)
+            self._desk.notify(f"Exported {chosen.path.name}. {remark}".strip())
