@@ -1,0 +1,1 @@
+"""PCs and henchmen: their choices, numbers, forms and pages."""

@@ -1,0 +1,167 @@
+"""A line for each way of using each weapon that a character carries."""
+
+from collections.abc import Iterator, Sequence
+
+from mlt_desk.rules import Action, Part, Stats, plus_dice, signed, target
+from mlt_desk.rulesets.acks.character.effects import easing
+from mlt_desk.rulesets.acks.character.figures import usable
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.sheet import AttackLine
+from mlt_desk.rulesets.acks.gear.loadout import Arm
+from mlt_desk.rulesets.acks.gear.rows import Weapon
+
+_UNARMED_DIE = "1d3"
+
+
+class Attacks:
+    def __init__(self, character: Character, stats: Stats) -> None:
+        self.character, self.stats = character, stats
+        self.figures = character.ruleset.figures
+        self.shield = character.loadout.shield
+
+    def lines(self) -> tuple[AttackLine, ...]:
+        lines: list[AttackLine] = []
+        arms: dict[str, Arm] = {}
+        for arm in self.character.loadout.weapons:
+            if not any(_alike(arm, other) for other in arms.values()):
+                key = arm.row.id
+                arms[f"{key}_{len(arms) + 1}" if key in arms else key] = arm
+        for key, arm in arms.items():
+            if arm.row.melee:
+                lines += self._melee(key, arm)
+            die = arm.row.damage or arm.row.damage_two_handed
+            if arm.row.ranges and die:
+                lines.append(self._missile(key, arm, die))
+        lines += self._two_weapons()
+        if all(line.missile for line in lines):
+            lines.append(self._unarmed())
+        return tuple(lines)
+
+    def _style(self, style_id: str, field: str) -> list[Part]:
+        return self.figures.style_parts(self.character, style_id, field)
+
+    def _melee(self, key: str, arm: Arm) -> Iterator[AttackLine]:
+        one, two = arm.row.damage, arm.row.damage_two_handed
+        heavy = self._style("two_handed_weapon", "damage")
+        if one:
+            single = [] if self.shield else self._style("single_weapon", "attack")
+            attack = [*single, *self._finesse()]
+            yield self._line(key, arm.label, arm, one, attack, styled=bool(single))
+        if two:
+            both, name = (
+                (f"{key}_two_handed", f"{arm.label}, in two hands") if one else (key, arm.label)
+            )
+            line = self._line(
+                both, name, arm, two, damage=heavy, both_hands=True, styled=bool(heavy)
+            )
+            yield line._replace(other_grip_of=key) if one and not heavy else line
+
+    def _missile(self, key: str, arm: Arm, die: str) -> AttackLine:
+        row, name = arm.row, arm.label
+        if row.melee:
+            key, name = f"{key}_thrown", f"{name}, thrown"
+        line = self._line(key, name, arm, die, missile=True, both_hands=row.two_handed)
+        if row.cleaves is not None and row.cleaves < self.stats["cleaves"].value:
+            line = line._replace(notes=(*line.notes, f"{row.cleaves} cleaves at most"))
+        return line._replace(thrown=row.thrown, ranges=row.ranges, ammunition=row.ammunition)
+
+    def _two_weapons(self) -> Iterator[AttackLine]:
+        """With two in hand or, for one trained to it, with the first two carried."""
+        style = self._style("two_weapons", "attack")
+        ready = [
+            arm
+            for arm in self.character.loadout.weapons
+            if arm.row.melee and arm.row.damage and (arm.in_hand or style)
+            for _ in range(min(2, arm.item.quantity) if style else 1)
+        ]
+        if len(ready) > 1 and self.character.class_row.two_weapons:
+            main, off = ready[:2]
+            bonus = self.figures.figure_part("two_weapons", "Two weapons")
+            attack = [bonus, *off.attack, *style, *self._finesse()]
+            name = f"{main.label} and {off.label[:1].lower()}{off.label[1:]}"
+            die = main.row.damage or _UNARMED_DIE
+            yield self._line("two_weapons", name, main, die, attack, both_hands=True, styled=True)
+
+    def _finesse(self) -> list[Part]:
+        gain = self.character.modifiers["dex"] - self.character.modifiers["str"]
+        if gain > 0 and self.character.rank("weapon_finesse") and not self.character.hindered:
+            return [Part("Weapon Finesse: Dexterity in place of Strength", gain)]
+        return []
+
+    def _line(
+        self,
+        key: str,
+        name: str,
+        arm: Arm,
+        die: str,
+        attack: Sequence[Part] = (),
+        damage: Sequence[Part] = (),
+        *,
+        missile: bool = False,
+        both_hands: bool = False,
+        styled: bool = False,
+    ) -> AttackLine:
+        """`styled` says that a fighting style is in use, so that no other counts."""
+        character, row = self.character, arm.row
+        barred = not character.may_wield(row)
+        hindered = barred or character.hindered
+        if barred:
+            base = self.figures.attack_parts(character, missile, hindered=True)
+        else:
+            base = list(self.stats["attack_missile" if missile else "attack_melee"].parts)
+        throw = base + easing([*usable(arm.attack, hindered), *(() if barred else attack)])
+        harm = [character.ability_part("str")] if self.figures.adds_strength(row, missile) else []
+        if row.group != "engines":
+            harm += (character.hindered_effects if hindered else character.effects).parts("damage")
+        line = self._added(key, name, die, throw, [*harm, *arm.damage, *damage])
+
+        speed = [*arm.initiative]
+        notes = ["barred to the class"] if barred else []
+        if row.group == "spears" and not missile and not styled and not row.mounted:
+            pole = self._style("pole_weapon", "initiative")
+            if pole and self.shield and not both_hands and self._style("weapon_and_shield", "ac"):
+                notes.append(f"{signed(pole[0].amount)} initiative in place of the style’s AC")
+            else:
+                speed += pole
+        if initiative := int(sum(part.amount for part in speed)):
+            notes.append(f"{signed(initiative)} initiative")
+        if both_hands and self.shield:
+            notes.append(f"AC {self.stats['ac_no_shield'].text} without the shield")
+        if row.mounted:
+            notes.append("mounted only")
+        if character.scores["str"] < row.least_strength:
+            notes.append(f"needs STR {row.least_strength}")
+        if focus := not _families(row, missile).isdisjoint(character.specialities("weapon_focus")):
+            notes.append("double on a 20")
+        return line._replace(
+            item_id=arm.item.id,
+            missile=missile,
+            initiative=initiative,
+            notes=tuple(notes),
+            double_on_20=focus,
+        )
+
+    def _unarmed(self) -> AttackLine:
+        throw, harm = self.stats["attack_melee"].parts, [self.character.ability_part("str")]
+        harm += self.character.effects.parts("damage")
+        line = self._added("unarmed", "Unarmed", _UNARMED_DIE, throw, harm)
+        return line._replace(notes=("nonlethal",))
+
+    def _added(
+        self, key: str, name: str, die: str, throw: Sequence[Part], damage: Sequence[Part]
+    ) -> AttackLine:
+        roll, add = Action(name, "attack", {"line": key}), self.stats.add
+        to_hit = add(f"attack_with_{key}", f"{name}: throw", throw, target, roll=roll, listed=False)
+        parts = damage or [Part("No bonus", 0)]
+        harm = add(f"damage_with_{key}", f"{name}: damage", parts, plus_dice(die), listed=False)
+        return AttackLine(key, name, to_hit, die, harm)
+
+
+def _alike(one: Arm, other: Arm) -> bool:
+    return one.label == other.label and one[4:] == other[4:]
+
+
+def _families(weapon: Weapon, missile: bool) -> set[str]:
+    """The kinds of Weapon Focus that cover it. Thrown weapons go with slings."""
+    slung = missile and (weapon.thrown or weapon.group == "other")
+    return {weapon.group, "slings"} if slung else {weapon.group}

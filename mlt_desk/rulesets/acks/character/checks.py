@@ -1,0 +1,158 @@
+"""The rules that a character breaks, and the choices that are still to be made."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, plain
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.scores import moved
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES
+from mlt_desk.rulesets.acks.character.training import Held
+from mlt_desk.rulesets.acks.choices import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
+
+_SIDES = ("class", "general")
+
+
+def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
+    yield from (Problem("abilities", text, "scores") for text in _scores(character))
+    yield from (Problem("class", text, "class") for text in _class(character))
+    yield from (Problem("proficiencies", text, "proficiency") for text in _training(character))
+    for label, kind in character.barred_gear:
+        text = (
+            f"{label} is barred to this {character.class_row.name}, who fights as level 0 and "
+            "without class powers while using it."
+        )
+        yield Problem("equipment", text, kind)
+    for arm in character.loadout.weapons:
+        if arm.in_hand and character.scores["str"] < arm.row.least_strength:
+            text = f"{arm.label} needs Strength {arm.row.least_strength}."
+            yield Problem("equipment", text, "weapon")
+    if carrying.load > (most := carrying.bands[-1].limit):
+        text = (
+            f"A load of {plain(carrying.load)} stone is more than the {most} that can be carried."
+        )
+        yield Problem("equipment", text, "load")
+    yield from character.loadout.problems
+    chosen, allowed = len(character.choices.languages), character.language_slots
+    if chosen > allowed and character.choices.scores[1] is not None:
+        text = f"{counted(chosen, 'language is', 'languages are')} chosen, of {allowed} allowed."
+        yield Problem("identity", text, "languages")
+
+
+def _scores(character: Character) -> Iterator[str]:
+    choices, figures = character.choices, character.ruleset.figures
+    for key, score in character.assigned.items():
+        if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
+            yield f"{ABILITIES[key]} {score} is outside {LOWEST_SCORE} to {HIGHEST_SCORE}."
+    if moved(choices) and choices.move.points > figures.points_to_move:
+        yield f"No more than {counted(figures.points_to_move, 'point')} may be moved."
+    if choices.rerolls > (allowed := character.ruleset.tier.rerolls):
+        yield f"This premise allows {counted(allowed, 'second roll')}, not {choices.rerolls}."
+    if not any(choices.trade.values()):
+        return
+    cost, least = figures.figure("trade_cost"), figures.figure("prime_requisite")
+    for key, points in choices.trade.items():
+        prime = key in character.class_row.prime_requisites
+        if points > 0 and not prime:
+            yield f"{ABILITIES[key]} is not a prime requisite, so it cannot be raised."
+        elif points < 0 and prime:
+            yield f"{ABILITIES[key]} is a prime requisite, so it cannot be lowered."
+        elif points < 0 and character.assigned[key] < least:
+            yield f"{ABILITIES[key]} cannot be traded down below {least}."
+    gained = sum(points for points in choices.trade.values() if points > 0)
+    paid = sum(-points // max(1, cost) for points in choices.trade.values() if points < 0)
+    if cost and gained > paid:
+        yield f"Each point gained costs {cost} from one ability: {gained} gained, {paid} paid for."
+
+
+def _class(character: Character) -> Iterator[str]:
+    row, choices, training = character.class_row, character.choices, character.training
+    if not character.has_class:
+        if choices.class_id:
+            yield f"“{choices.class_id}” is not a class in this party’s rules."
+        return
+    if bar := character.bar_to(row):
+        yield f"The {row.name} class {bar[0].lower()}{bar[1:]}"
+    if character.level > row.max_level:
+        yield f"The {row.name} class goes no higher than level {row.max_level}."
+    elif row.max_level and not character.level:
+        yield f"The {row.name} class starts at level 1."
+    for key in training.lost_powers:
+        yield f"The power “{key}” is not in this party’s rules."
+    given = Counter(pick for power in training.powers for pick in training.picked_for(power))
+    for power in filter(training.offers_choice, training.powers):
+        picks = training.picked_for(power)
+        answer = " + ".join(sorted({pick.id for pick in picks}))
+        names = listed(dict.fromkeys(map(character.name_of, picks)))
+        if picks and answer not in power.options and choices.powers[power.id] not in power.options:
+            yield f"{power.name} does not offer {names}."
+        elif any(pick.id not in character.rules[PROFICIENCIES] for pick in picks):
+            yield f"{power.name} gives {names}, which is not in this party’s rules."
+        elif picks and given.pop(picks[0], 0) > training.free[picks[0]]:
+            yield f"{names} is chosen for two powers, and can be held only once."
+
+
+def _training(character: Character) -> Iterator[str]:
+    training = character.training
+    for held in training.held:
+        if fault := _fault_in(character, held):
+            yield fault
+    if not character.has_class:
+        return
+    for side, slots in zip(_SIDES, character.slots, strict=True):
+        for pick in dict.fromkeys(slots.picks):
+            if pick.id in character.rules[PROFICIENCIES] and not any(training.lists_with(pick)):
+                name, owner = character.name_of(pick), character.class_row.name
+                yield f"{name} is on neither the {owner}’s list nor the general list."
+        # Until Intelligence is known, so is the number of general slots.
+        if slots.spare < 0 and (side == "class" or character.choices.scores[1] is not None):
+            taken = counted(len(slots.picks), f"{side} proficiency", f"{side} proficiencies")
+            yield f"There is room for {slots.size}, not {taken}."
+    repeats = sum(held.rank - 1 for held in training.held)
+    if not character.level and repeats > character.repeats_allowed:
+        yield "A Normal Man’s first four proficiencies must all differ."
+
+
+def _fault_in(character: Character, held: Held) -> str:
+    row, detail = held.row, held.pick.detail
+    if row is None:
+        return f"“{held.name}” is not a proficiency in this party’s rules."
+    if not character.may_learn(row):
+        return f"{row.name} needs the party’s {row.option} option."
+    if held.rank > row.ranks:
+        return f"{held.name} may be taken {'once' if row.ranks == 1 else f'{row.ranks} times'}."
+    if row.only_these and detail and detail not in row.specialities:
+        return f"{row.name} has no “{detail}”: choose {listed(row.specialities, 'or')}."
+    return ""
+
+
+def todo(character: Character) -> Iterator[Todo]:
+    choices, member, ruleset = character.choices, character.member, character.ruleset
+    if None in choices.scores:
+        started = choices.pool or any(choices.scores)
+        yield Todo("abilities", "Assign the scores." if started else "Roll the abilities.")
+    if not choices.class_id:
+        yield Todo("class", "Choose a class.")
+        yield Todo("proficiencies", "Choose proficiencies.")
+    if len(choices.hit_dice) < ruleset.figures.dice_to_roll(character.level):
+        yield Todo("class", "Roll hit points.")
+    for power in character.training.open_choices():
+        yield Todo("class", f"Choose for {power.name}.")
+    for side, slots in zip(_SIDES, character.slots, strict=True):
+        if slots.spare > 0:
+            more = counted(slots.spare, f"{side} proficiency", f"{side} proficiencies")
+            yield Todo("proficiencies", f"Choose {more}.")
+    for held in character.training.held:
+        if held.row and held.row.only_these and not held.pick.detail:
+            yield Todo("proficiencies", f"Choose which {held.row.name}.")
+    if not choices.has_wealth:
+        yield Todo("wealth", "Take starting wealth.")
+    elif not member.items and member.money:
+        yield Todo("wealth", "Buy a kit.")
+    if not member.name:
+        yield Todo("identity", "Choose a name.")
+    if not character.languages and character.language_slots:
+        yield Todo("identity", "Choose languages.")
+    if not choices.alignment and character.rules[ALIGNMENTS]:
+        yield Todo("identity", "Choose an alignment.")
+    yield from ruleset.figures.age_todo(choices)

@@ -1,0 +1,76 @@
+"""Common effects on a character's numbers, written in tables as `initiative +1`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from mlt_desk.rules import Origin, Part, RuleRef
+from mlt_desk.text import did_you_mean
+
+EFFECT_KEYS = frozenset(
+    {
+        *("str", "int", "wis", "dex", "con", "cha", "hp", "ageless"),
+        *("ac", "attack", "attack_melee", "attack_missile", "damage", "backstab"),
+        *("initiative", "surprise", "saves", "speed", "speed_percent", "load_limit"),
+        *("throws", "proficiency_throws", "speciality", "turning", "quiet_armour"),
+        *("brute_force", "climb_walls", "hear_noise", "hide", "move_silently", "secret_doors"),
+        *("open_locks", "find_traps", "remove_traps", "disable_device", "pick_pockets"),
+        *("reaction", "reaction_speaking", "henchmen", "morale_bonus", "bargaining"),
+        *("market_class", "market_class_specialists"),
+        *("class_slots", "general_slots", "shields", "languages", "literate"),
+    }
+)
+"""Besides `save_` with a kind of save, and `throw_` with a proficiency or a power."""
+
+
+@cache
+def parse_effect(text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"\s*(\w+) +([+−-]?\d{1,4})\s*", text)
+    if not found:
+        raise ValueError(f"“{text}” is not an effect such as “initiative +1”")
+    key = found[1]
+    if key not in EFFECT_KEYS and not key.startswith(("save_", "throw_")):
+        hint = did_you_mean(key, sorted(EFFECT_KEYS)).rstrip("?")
+        raise ValueError(f"“{key}” is nothing that an effect can change{'.' if hint else ''}{hint}")
+    return key, int(found[2].replace("−", "-"))
+
+
+def _checked(text: str) -> str:
+    parse_effect(text)
+    return text
+
+
+Effect = Annotated[str, AfterValidator(_checked)]
+"""A positive amount is always good for the character, so it lowers a throw's target."""
+
+
+class Effects:
+    """All that acts on one character, by what it acts on."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, list[Part]] = {}
+
+    def add(
+        self,
+        label: str,
+        origin: Origin,
+        effects: Iterable[str],
+        times: int = 1,
+        rule: RuleRef | None = None,
+    ) -> None:
+        for key, amount in map(parse_effect, effects):
+            self._parts.setdefault(key, []).append(Part(label, amount * times, origin, rule))
+
+    def parts(self, *keys: str) -> list[Part]:
+        return [part for key in keys for part in self._parts.get(key, ())]
+
+    def total(self, key: str) -> int:
+        return int(sum(part.amount for part in self._parts.get(key, ())))
+
+
+def easing(parts: Iterable[Part]) -> list[Part]:
+    """Bonuses as lines of a target, which they lower."""
+    return [Part(part.label, -part.amount, part.origin, part.rule) for part in parts]

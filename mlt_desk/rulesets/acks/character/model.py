@@ -1,0 +1,301 @@
+"""A character as the rules read it: class, training, gear, scores and all that acts on them."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mlt_desk.rules import Member, Part, Pick, RuleRef, Stats, Table, listed
+from mlt_desk.rulesets.acks.character.effects import Effects
+from mlt_desk.rulesets.acks.character.scores import (
+    AVERAGE,
+    minimums,
+    moved,
+    qualifying_scores,
+    shortfalls,
+)
+from mlt_desk.rulesets.acks.character.tables import (
+    AGES,
+    CLASSES,
+    LANGUAGES,
+    POWERS,
+    PROFICIENCIES,
+    RACES,
+    SPEEDS,
+    TEMPLATES,
+    Age,
+    CharacterClass,
+    Feature,
+    Proficiency,
+    Template,
+)
+from mlt_desk.rulesets.acks.character.training import Held, Slotted, Training
+from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey, MemberChoices
+from mlt_desk.rulesets.acks.gear.rows import Weapon
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+_KEPT_IN_BARRED_GEAR = ("class_slots", "general_slots", "shields", "languages", "literate", "save_")
+"""What a class is by birth or schooling, as against the powers that it uses."""
+_WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
+
+
+class Character:
+    def __init__(self, ruleset: "Acks", member: Member) -> None:
+        self.ruleset, self.rules, self.member = ruleset, ruleset.rules, member
+        self.choices = choices = MemberChoices.of(member)
+        self.level = choices.level
+        self.class_row = ruleset.class_row(choices)
+        """The Normal Man's, until a class is chosen or if the rules have lost it."""
+        self.has_class = choices.class_id in self.rules[CLASSES]
+        adventurer = ruleset.figures.is_adventurer(choices)
+        self.training = Training(self.rules, self.class_row, choices, adventurer=adventurer)
+        self.loadout = ruleset.gear.loadout(member)
+        self.armour_ac = self.loadout.armour.row.ac if self.loadout.armour else 0
+        self.best_armour = self.class_row.best_armour
+
+        self._trained: dict[str, tuple[Feature, int]] = {}
+        self.effects = self._gather_effects(hindered=False)
+        self.may_use_shield = self.class_row.shields + self.effects.total("shields") > 0
+        self.barred_gear = self._barred_gear()
+        self.hindered = bool(self.barred_gear)
+        """Whether the character fights as level 0, without class powers."""
+        if self.hindered:
+            self.effects = self.hindered_effects
+
+        self.qualifying = qualifying_scores(choices)
+        self.assigned = {k: v + choices.trade.get(k, 0) for k, v in self.qualifying.items()}
+        """Before ageing. Slots and languages follow these."""
+        race = self.rules[RACES][self.class_row.race]
+        self.years_later = choices.prime + 1 - race.middle_aged if choices.prime else 0
+        """How much later than most the character ages."""
+        self.stage = self._stage()
+        self.stats = Stats(member)
+        """The six abilities."""
+        self.scores: dict[str, int] = {key: self._score(key) for key in ABILITIES}
+        self.modifiers = {key: ruleset.figures.modifier(n) for key, n in self.scores.items()}
+
+    # What is held
+
+    def rank(self, feature_id: str) -> int:
+        """The best rank in a proficiency, 1 for a power, and 0 for what is not held."""
+        return self._ranks.get(feature_id, 0)
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        ranks = {power.id: 1 for power in self.training.powers}
+        for held in self.training.held:
+            if held.row:
+                ranks[held.pick.id] = max(held.rank, ranks.get(held.pick.id, 0))
+        return ranks
+
+    def specialities(self, proficiency_id: str) -> tuple[str, ...]:
+        held = self.training.held
+        return tuple(h.pick.detail for h in held if h.pick.id == proficiency_id and h.row)
+
+    @cached_property
+    def speciality(self) -> set[Pick]:
+        """The proficiencies that an Expert is best at."""
+        powers = self.training.powers
+        special = (p for p in powers if any(each.startswith("speciality") for each in p.effects))
+        return {pick for power in special for pick in self.training.picked_for(power)}
+
+    def speciality_bonus(self, proficiency_id: str) -> int:
+        special = any(pick.id == proficiency_id for pick in self.speciality)
+        return self.effects.total("speciality") if special else 0
+
+    def training_in(self, throw_id: str) -> tuple[Feature, int] | None:
+        """What makes the character trained in a throw, and at what level."""
+        return self._trained.get(throw_id)
+
+    def name_of(self, pick: Pick) -> str:
+        return Held(pick, self.rules[PROFICIENCIES].get(pick.id), 1).name
+
+    @property
+    def feature_names(self) -> list[str]:
+        powers = [power.name for power in self.training.powers if not power.grants]
+        return powers + [held.label for held in self.training.held]
+
+    def works(self, feature: Feature) -> bool:
+        return self.armour_ac <= feature.best_armour
+
+    @cached_property
+    def hindered_effects(self) -> Effects:
+        """The effects that remain while barred gear is in use."""
+        return self._gather_effects(hindered=True)
+
+    def _gather_effects(self, *, hindered: bool) -> Effects:
+        effects, trained = Effects(), {}
+        sources: list[tuple[Table[Feature], Feature, int]] = [
+            (self.rules[POWERS], power, 1) for power in self.training.powers
+        ]
+        sources += [
+            (self.rules[PROFICIENCIES], row, rank if row.effects_stack else 1)
+            for _, row, rank in self.training.held
+            if row
+        ]
+        for table, row, times in sources:
+            if not (row.effects or row.trains) or not self.works(row):
+                continue
+            texts = row.effects
+            if hindered and table.spec is POWERS:
+                texts = tuple(text for text in texts if text.startswith(_KEPT_IN_BARRED_GEAR))
+            else:
+                level = self.level // 2 if row.at_half_level else self.level
+                trained |= {
+                    key: (row, level)
+                    for key in row.trains
+                    if key not in trained or not row.at_half_level
+                }
+            origin, rule = table.origin(row.id, "effects"), RuleRef(table.spec.id, row.id)
+            effects.add(row.name, origin, texts, times * row.bonus(self.level), rule)
+        for label, origin, rule, texts in self.ruleset.play.effects(self.member):
+            effects.add(label, origin, texts, rule=rule)
+        if not hindered or self.hindered:
+            self._trained = trained
+        return effects
+
+    # Slots
+
+    @cached_property
+    def intelligence_bonus(self) -> int:
+        return max(0, self.ruleset.figures.modifier(self.assigned["int"]))
+
+    @cached_property
+    def slots(self) -> tuple[Slotted, Slotted]:
+        """Class proficiencies, then general ones."""
+        row, age, effects = self.class_row, self.choices.age or 0, self.effects
+        if not self.has_class:
+            return self.training.fit(0, 0)
+        in_class = sum(self.level >= level for level in row.class_slots_at)
+        general = sum(self.level >= level for level in row.general_slots_at)
+        general += sum(age >= years for years in row.general_slots_at_ages)
+        general += self.intelligence_bonus + effects.total("general_slots")
+        general += self.ruleset.figures.slots_kept(self, general)
+        return self.training.fit(in_class + effects.total("class_slots"), general)
+
+    @property
+    def repeats_allowed(self) -> int:
+        """How many slots may go on further ranks: not a Normal Man's first four."""
+        slots = self.slots[0].size + self.slots[1].size + self.training.free.total()
+        return slots - self.class_row.general_slots_at.count(0)
+
+    def may_learn(self, row: Proficiency) -> bool:
+        return not row.option or bool(getattr(self.ruleset.options, row.option))
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        table = self.rules[LANGUAGES]
+        chosen = (table[key].name if key in table else key for key in self.choices.languages)
+        return tuple(dict.fromkeys((*self.rules[RACES][self.class_row.race].languages, *chosen)))
+
+    @property
+    def language_slots(self) -> int:
+        free = self.ruleset.figures.figure("free_languages")
+        return free + self.intelligence_bonus + self.effects.total("languages")
+
+    @property
+    def literate(self) -> bool:
+        bright = self.assigned["int"] >= self.ruleset.figures.figure("literacy")
+        return bright or self.effects.total("literate") > 0
+
+    # What the class allows
+
+    def bar_to(self, row: CharacterClass) -> str:
+        """Why the scores assigned so far rule out a class, if they do."""
+        placed = zip(self.qualifying.items(), self.choices.scores, strict=True)
+        scores = {key: 99 if score is None else value for (key, value), score in placed}
+        lacking = shortfalls(row, scores, self.ruleset.figures.figure("prime_requisite"))
+        return f"Needs {listed(lacking)}." if lacking else ""
+
+    @property
+    def template(self) -> Template | None:
+        rows = self.rules[TEMPLATES].rows
+        return next((row for row in rows if row.class_id == self.choices.class_id), None)
+
+    def may_wield(self, weapon: Weapon) -> bool:
+        row = self.class_row
+        if weapon.id in row.barred_weapons:
+            return False
+        kinds = {"any", weapon.id, weapon.group}
+        if weapon.ranges:
+            kinds.add("missile")
+        if weapon.melee and not weapon.two_handed:
+            kinds.add("one_handed")
+        return not kinds.isdisjoint(row.weapons) or any(
+            not kinds.isdisjoint(_WEAPON_FAMILIES.get(family, (family,)))
+            for family in self.specialities("martial_training")
+        )
+
+    @property
+    def stealth_armour(self) -> int:
+        """The highest AC in which all that the character can do still works."""
+        features = [*self.training.powers, *(held.row for held in self.training.held if held.row)]
+        return min([self.best_armour, *(feature.best_armour for feature in features)])
+
+    def _barred_gear(self) -> list[tuple[str, str]]:
+        """The name and the kind of each thing in use that the class may not use."""
+        armour, shield = self.loadout.armour, self.loadout.shield
+        barred = [
+            (arm.label, "weapon")
+            for arm in self.loadout.weapons
+            if arm.in_hand and not self.may_wield(arm.row)
+        ]
+        if armour and armour.row.ac > self.best_armour:
+            barred.append((armour.label, "armour"))
+        if shield and not self.may_use_shield:
+            barred.append((shield.label, "shield"))
+        return barred
+
+    # Scores
+
+    def _stage(self) -> Age | None:
+        age, race = self.choices.age, self.rules[RACES][self.class_row.race]
+        if age is None:
+            return None
+        stage = "adult" if age >= race.adult else "youth"
+        if stage == "adult" and not self.effects.total("ageless"):
+            for later in ("middle_aged", "old", "ancient"):
+                start = getattr(race, later)
+                stage = later if start and age >= start + self.years_later else stage
+        return self.rules[AGES][stage]
+
+    @cached_property
+    def _ageing(self) -> Effects:
+        effects, stage = Effects(), self.stage
+        if stage and stage.effects:
+            origin = self.rules[AGES].origin(stage.id, "effects")
+            effects.add(stage.name, origin, stage.effects, rule=RuleRef(AGES.id, stage.id))
+        return effects
+
+    def _score(self, key: AbilityKey) -> int:
+        placed = self.choices.scores[list(ABILITIES).index(key)]
+        parts = [Part("Assigned", placed) if placed else Part("Not yet assigned", AVERAGE)]
+        score = self.assigned[key]
+        if score != parts[0].amount:
+            parts.append(Part("Points moved", moved(self.choices).get(key, 0)))
+            parts.append(Part("Points traded", self.choices.trade.get(key, 0)))
+        if ageing := self._ageing.parts(key):
+            least = minimums(self.class_row, self.ruleset.figures.figure("prime_requisite"))
+            aged, floor = score + self._ageing.total(key), min(score, least.get(key, LOWEST_SCORE))
+            parts += [*ageing, Part(f"Age takes it no lower than {floor}", max(0, floor - aged))]
+            score = max(aged, floor)
+        parts += self.effects.parts(key)
+        parts += self.ruleset.play.score_parts(self.member, key, score)
+        floor_part = Part(f"No score is below {LOWEST_SCORE}", LOWEST_SCORE)
+        return int(
+            self.stats.add(key, ABILITIES[key], parts, at_least=floor_part, listed=bool(placed))
+        )
+
+    def ability_part(self, key: AbilityKey, times: int = 1) -> Part:
+        """`Dexterity 16: +2`."""
+        return self.ruleset.figures.modifier_part(key, self.scores[key], times)
+
+    @cached_property
+    def load_limits(self) -> tuple[int, ...]:
+        """The most that can be carried at each speed, in stone."""
+        figures, rows = self.ruleset.figures, self.rules[SPEEDS].rows
+        extra = self.effects.total("load_limit")
+        limits = [row.stone + figures.load_shift(self, row is rows[-1]) + extra for row in rows]
+        lost = self.ruleset.play.capacity_parts(self.member)
+        most = max(0, limits[-1] + int(sum(part.amount for part in lost)))
+        return (*(max(0, min(limit, most)) for limit in limits[:-1]), most)

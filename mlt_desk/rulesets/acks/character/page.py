@@ -1,0 +1,245 @@
+"""A character's printed page, in full and in brief."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mlt_desk.rules import (
+    Band,
+    Block,
+    Cell,
+    Game,
+    Gauge,
+    Group,
+    Heading,
+    Joined,
+    Line,
+    Listing,
+    Page,
+    PencilBox,
+    Prose,
+    Stat,
+    Tile,
+    Tiles,
+    Track,
+    band,
+    dotted,
+    equipment_listing,
+    equipment_text,
+    feet,
+    notes_prose,
+    plain,
+    signed,
+)
+from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, UNDEAD, at
+from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
+from mlt_desk.rulesets.acks.character.training import ADVENTURING
+from mlt_desk.rulesets.acks.choices import ABILITIES
+
+_TURNING_WORDS = {"T": "turns", "D": "destroys"}
+_ROUNDS_A_MOVE = 3
+_FEET_A_MILE_A_DAY = 5
+
+
+class Ability(NamedTuple):
+    """A proficiency or a power, as it is listed."""
+
+    name: str
+    text: str
+    throw: Stat | None
+
+
+class PageMaker:
+    def __init__(self, game: Game, sheet: CharacterSheet) -> None:
+        self.game, self.sheet, self.stats = game, sheet, sheet.stats
+        self.character = character = sheet.character
+        self.ruleset, self.rules, self.member = character.ruleset, character.rules, character.member
+        self.abilities = list(self._abilities())
+
+    def page(self) -> Page:
+        character, ruleset = self.character, self.ruleset
+        spells = ruleset.spells.block(character)
+        extras: list[Block] = [*ruleset.play.blocks(self.stats), *([spells] if spells else [])]
+        retinue = ruleset.followers.retinue_block(self.game, self.member)
+        equipment = equipment_listing(self.game, self.member)
+        bands = (
+            band(self._scores()),
+            self._defences(),
+            band(self._attacks(spare=1)),
+            band(self._throws(), self._training(), widths=(1, 2)),
+            *map(band, (*self._turning(), *extras)),
+            band(equipment, self._load_and_money(), widths=(2, 1)),
+            *map(band, [retinue] if retinue else []),
+            band(notes_prose(self.member)),
+        )
+        brief = (
+            self._defences(),
+            band(self._attacks(spare=0)),
+            *map(band, (*self._paragraphs(), *self._turning(), *extras)),
+        )
+        reference = (
+            *((each.name, each.text) for each in self.abilities),
+            *ruleset.spells.reference(character),
+            *ruleset.play.reference(self.member),
+        )
+        return Page(self._subtitle(), bands, brief, reference)
+
+    def _subtitle(self) -> str:
+        character, choices = self.character, self.character.choices
+        titles, stage = character.class_row.titles, character.stage
+        age = [f"age {choices.age}"] * bool(choices.age)
+        age += [f"Prime {choices.prime}"] * bool(choices.prime)
+        age += [stage.name.lower()] if stage and stage.effects else []
+        alignment = self.rules[ALIGNMENTS].get(choices.alignment)
+        unlettered = " (cannot read)" if character.languages and not character.literate else ""
+        return dotted(
+            self.sheet.title,
+            at(titles, character.level - 1) if titles else "",
+            alignment.name if alignment else choices.alignment,
+            ", ".join(age),
+            ", ".join(character.languages) + unlettered,
+        )
+
+    def _scores(self) -> Tiles:
+        modifiers = self.character.modifiers
+        return Tiles(
+            tuple(
+                Tile(label, self.stats[key], signed(modifiers[key]))
+                if self.stats[key].listed
+                else Tile(label, "")
+                for key, label in ABILITIES.items()
+            )
+        )
+
+    def _defences(self) -> Band:
+        stats, hp = self.stats, self.stats["hp"]
+        healing = self.ruleset.play.healing_note(self.character.level)
+        track = Track("Hit points", hp, int(hp), min(int(hp), self.member.damage), healing)
+        words = {"ac": "melee", "ac_missile": "missiles"} if "ac_missile" in stats else {}
+        words = words or {"ac": "with shield" if "ac_no_shield" in stats else ""}
+        armour = [Tile(word, stats[key]) for key, word in words.items()]
+        if "ac_no_shield" in stats:
+            armour.append(Tile("no shield", stats["ac_no_shield"], minor=True))
+        saves = tuple(Tile(row.short, stats[f"save_{row.id}"]) for row in self.rules[SAVES].rows)
+        return band(
+            track,
+            Group("Armour class", tuple(armour)),
+            Group("Saving throws", saves),
+            widths=(3, 3, 3) if len(saves) <= 3 else (3, 2, 5),
+        )
+
+    def _attacks(self, spare: int) -> Listing:
+        stats, speed = self.stats, int(self.stats["speed"])
+        caption = dotted(
+            f"Initiative {stats['initiative'].text}",
+            f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
+            f"Cleaves {stats['cleaves'].text}",
+            f"Move {feet(speed // _ROUNDS_A_MOVE)} a round, {feet(speed)} a turn, "
+            f"{speed // _FEET_A_MILE_A_DAY} miles a day",
+        )
+        headings = (
+            Heading("Weapon", 7),
+            Heading("Throw", 2, "centre"),
+            Heading("Damage", 3, "centre"),
+            Heading("Range", 4),
+            Heading("Notes", 9),
+        )
+        lines = (self._attack(line) for line in self.sheet.attacks if not line.other_grip_of)
+        return Listing("Attacks", headings, tuple(lines), caption, spare)
+
+    def _attack(self, line: AttackLine) -> Line:
+        notes: list[Cell] = list(line.notes)
+        for other in self.sheet.attacks:
+            if other.other_grip_of == line.key:
+                grip = (other.damage_bonus, "in two hands, at", other.throw)
+                notes.insert(0, Joined(grip, " "))
+        ranges = " / ".join(map(str, line.ranges))
+        cells = (line.name, line.throw, line.damage_bonus, ranges, Joined(tuple(notes), "; "))
+        return Line(cells, line.throw.roll)
+
+    def _general_throws(self) -> list[Stat]:
+        keys = (*self.rules[THROWS], "reaction", "reaction_speaking")
+        return [self.stats[key] for key in keys if key in self.stats]
+
+    def _throws(self) -> Listing:
+        lines = tuple(Line((stat.label, stat), stat.roll) for stat in self._general_throws())
+        return Listing("Throws", (Heading(width=3), Heading(width=2, align="right")), lines, "d20")
+
+    def _abilities(self) -> Iterator[Ability]:
+        character, level = self.character, self.character.level
+        for held in character.training.held:
+            if held.pick != ADVENTURING:
+                text = held.text(self.rules, level)
+                if held.pick in character.speciality:
+                    text += f" Speciality: {signed(character.effects.total('speciality'))}."
+                yield Ability(held.label, text, self.stats.get(key_of(held)))
+        for power in character.training.powers:
+            if power.printed and not power.grants and not power.options:
+                yield Ability(power.name, power.text(level), self.stats.get(f"throw_{power.id}"))
+
+    def _training(self) -> Listing:
+        lines = tuple(
+            Line((name, text, throw or ""), throw.roll if throw else None)
+            for name, text, throw in self.abilities
+        )
+        headings = (Heading(width=6, bold=True), Heading(width=14), Heading(width=2, align="right"))
+        caption = "with Adventuring" if self.character.rank(ADVENTURING.id) else ""
+        return Listing("Proficiencies and powers", headings, lines, caption, spare=not lines)
+
+    def _turning(self) -> Iterator[Listing]:
+        level, lines = turning_level(self.character), []
+        for row in self.rules[UNDEAD].rows if level else ():
+            stat, word = self.stats.get(f"turn_{row.id}"), at(row.turning, level - 1)
+            if cell := stat or _TURNING_WORDS.get(word):
+                lines.append(Line((row.name, cell), stat.roll if stat else None))
+        if lines:
+            headings = (Heading(), Heading(align="right"))
+            yield Listing(
+                "Turning undead", headings, tuple(lines), "d20, then 2d6 Hit Dice", across=4
+            )
+
+    def _load_and_money(self) -> list[Block]:
+        currency, speed = self.ruleset.currency, Joined((self.stats["speed"], "a turn"), " ")
+        marks = tuple(dict.fromkeys(self.character.load_limits))
+        lines = [Line(("In safe keeping", currency.format(self.member.safe)))]
+        if "xp" in self.stats:
+            lines += [Line(pair) for pair in self._experience()]
+        return [
+            Gauge("Load and money", self.stats["load"], marks, "stone", speed),
+            Listing("", (Heading(), Heading(align="right", bold=True)), tuple(lines)),
+            PencilBox("Purse", currency.format_coins(self.member.purse) * bool(self.member.purse)),
+        ]
+
+    def _experience(self) -> Iterator[tuple[str, Cell]]:
+        bonus, character = self.stats["xp_bonus"], self.character
+        yield "Experience" + (f", {signed(bonus.value)}%" if bonus.value else ""), self.stats["xp"]
+        if needed := self.ruleset.figures.next_level_at(character.class_row, character.level):
+            yield "Next level at", plain(needed)
+
+    def _paragraphs(self) -> Iterator[Prose]:
+        """All the rest, run together for a third of a page."""
+        stats, member, modifiers = self.stats, self.member, self.character.modifiers
+        scores = (
+            f"{key.upper()} {stats[key].text}"
+            + f" ({signed(modifiers[key])})" * bool(modifiers[key])
+            for key in ABILITIES
+            if stats[key].listed
+        )
+        yield Prose("Abilities", dotted(*scores))
+        yield Prose("Throws", dotted(*(f"{s.label} {s.text}" for s in self._general_throws())))
+        if self.abilities:
+            names = (name + (f" {t.text}" if t else "") for name, _, t in self.abilities)
+            yield Prose("Proficiencies and powers", dotted(*names))
+        currency = self.ruleset.currency
+        yield Prose(
+            "Equipment",
+            dotted(
+                equipment_text(self.game, member),
+                f"{stats['load'].text} stone",
+                f"purse {currency.format_coins(member.purse)}" if member.purse else "",
+                f"{currency.format(member.safe)} in safe keeping" if member.safe else "",
+                f"{stats['xp'].text} XP" if "xp" in stats else "",
+            ),
+        )
+        if notes := notes_prose(member).text:
+            yield Prose("Notes", notes)

@@ -1,0 +1,241 @@
+"""A character's cells in a roster, both ways."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from mlt_desk.rules import (
+    CellError,
+    Entry,
+    Member,
+    Pick,
+    RosterRow,
+    Row,
+    Table,
+    fold,
+    overridden,
+)
+from mlt_desk.rules.roster import parse_entry, quoted, split_list, unquoted
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.tables import (
+    ALIGNMENTS,
+    CLASSES,
+    LANGUAGES,
+    NORMAL_MAN,
+    POWERS,
+    PROFICIENCIES,
+    Power,
+)
+from mlt_desk.rulesets.acks.character.training import (
+    TAKEN,
+    Held,
+    entries,
+    picks_for,
+    to_entry,
+    usual_detail,
+)
+from mlt_desk.rulesets.acks.choices import (
+    ABILITIES,
+    HIGHEST_LEVEL,
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
+    MOST_EXPERIENCE,
+    OLDEST,
+    MemberChoices,
+)
+from mlt_desk.rulesets.acks.names import PEOPLES
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+R = TypeVar("R", bound=Row)
+_MOST_RANKS = 20
+_MOST_GUESSES = 200
+_FORMERLY = "Slots at level 0"
+_SEXES = {"m": "male", "male": "male", "man": "male", "f": "female", "female": "female"}
+
+
+def write_row(ruleset: "Acks", member: Member) -> dict[str, str]:
+    sheet = ruleset.derive_character(member)
+    character, rules = sheet.character, ruleset.rules
+    choices = character.choices
+    rolled = len(choices.hit_dice) >= ruleset.figures.dice_to_roll(choices.level)
+    cells = {
+        "Class": _name(rules[CLASSES], choices.class_id),
+        "Level": str(choices.level),
+        "XP": str(choices.xp) if ruleset.options.experience else "",
+        "Age": str(choices.age or ""),
+        "Prime": str(choices.prime or ""),
+        "HP": str(sheet.number("hp")) if rolled else "",
+        "Choices": "; ".join(_choices_made(character)),
+        "Proficiencies": "; ".join(_entry(held) for held in character.training.held),
+        "Languages": "; ".join(map(quoted, character.languages)),
+        "People": _name(rules[PEOPLES], choices.people),
+        "Sex": choices.sex,
+        "Alignment": _name(rules[ALIGNMENTS], choices.alignment),
+        "Spells": ruleset.spells.cell(member),
+    }
+    for key, score in zip(ABILITIES, choices.scores, strict=True):
+        cells[key.upper()] = "" if score is None else str(character.assigned[key])
+    return {column.header: cells.get(column.header, "") for column in ruleset.roster_columns}
+
+
+def _name(table: Table[R], key: str) -> str:
+    return table[key].name if key in table else key
+
+
+def _entry(held: Held) -> str:
+    name = held.row.name if held.row else held.pick.id
+    return Entry(name, held.pick.detail, held.rank if held.rank > 1 else None).text
+
+
+def _choices_made(character: Character) -> Iterator[str]:
+    for power in character.training.powers:
+        if picks := character.training.picked_for(power):
+            yield f"{power.name}: {' + '.join(map(character.name_of, dict.fromkeys(picks)))}"
+        elif power.optional:
+            yield power.name
+    if character.choices.former_slots:
+        yield f"{_FORMERLY}: {character.choices.former_slots}"
+
+
+class RowReader:
+    def __init__(self, ruleset: "Acks", member: Member, row: RosterRow) -> None:
+        self.ruleset, self.rules, self.member, self.row = ruleset, ruleset.rules, member, row
+
+    def read(self) -> Member:
+        row = self.row
+        choices = MemberChoices(
+            **self._class_and_level(),
+            scores=tuple(row.number(key.upper(), LOWEST_SCORE, HIGHEST_SCORE) for key in ABILITIES),
+            age=row.number("Age", 1, OLDEST),
+            prime=row.number("Prime", 1, OLDEST),
+            people=self._id(self.rules[PEOPLES], "People", row.text("People")),
+            alignment=self._id(self.rules[ALIGNMENTS], "Alignment", row.text("Alignment")),
+            spells=self.ruleset.spells.read(row),
+            has_wealth=True,
+        )
+        sex = _SEXES.get(fold(row.text("Sex")), "")
+        if row.text("Sex") and not sex:
+            row.unrecognised("Sex", row.text("Sex"), ("male", "female"))
+        choices = choices.evolve(sex=sex, **self._stated_choices())
+        choices = choices.evolve(languages=self._languages(choices))
+        return self._with_hit_points(self._with_proficiencies(choices))
+
+    def _id(self, table: Table[R], header: str, text: str) -> str:
+        """The row's id, or the text itself if there is no such row."""
+        found = table.find(text) if text else None
+        if text and not found:
+            self.row.unrecognised(header, text, (each.name for each in table.rows))
+        return found.id if found else text
+
+    def _class_and_level(self) -> dict[str, Any]:
+        classes, text = self.rules[CLASSES], self.row.text("Class")
+        level = self.row.number("Level", 0, HIGHEST_LEVEL)
+        xp = self.row.number("XP", 0, MOST_EXPERIENCE)
+        entry = parse_entry(text)
+        if not classes.find(text) and classes.find(entry.name) and entry.rank in range(15):
+            text, level = entry.name, entry.rank if level is None else level
+        class_id = self._id(classes, "Class", text) or (NORMAL_MAN if level == 0 else "")
+        known = classes.get(class_id)
+        if level is None and known and xp is not None:
+            level = known.level_with(xp)
+        elif level is None:
+            level = self.ruleset.tier.level if self.member.role == "pc" else 1
+            level = min(level, known.max_level) if known else level
+        if xp is None:
+            xp = known.experience_for(level) if known else 0
+        return {"class_id": class_id, "level": level, "xp": xp}
+
+    def _languages(self, choices: MemberChoices) -> list[str]:
+        table = self.rules[LANGUAGES]
+        native = self.ruleset.character(self._member(choices)).languages
+        found = [(name, table.find(name)) for name in split_list(self.row.text("Languages"))]
+        new = (
+            row.id if row else unquoted(name)
+            for name, row in found
+            if not (row and row.name in native)
+        )
+        return list(dict.fromkeys(new))
+
+    def _pick(self, header: str, entry: Entry) -> Pick:
+        table = self.rules[PROFICIENCIES]
+        name, detail = entry.name, entry.detail
+        if not detail and not table.find(name):
+            name, _, detail = name.partition(":")
+        key = self._id(table, header, name.strip())
+        return Pick(key, usual_detail(self.rules, key, detail))
+
+    def _stated_choices(self) -> dict[str, Any]:
+        powers, former = {}, 0
+        for piece in split_list(self.row.text("Choices")):
+            name, _, answer = (part.strip() for part in piece.partition(":"))
+            power = self.rules[POWERS].find(name)
+            if fold(name) == fold(_FORMERLY):
+                former = RosterRow({"Choices": answer}).number("Choices", 0, 99) or 0
+            elif power and power.options and answer:
+                words = answer.replace(" and ", " + ") if "(" not in answer else answer
+                picks = [self._pick("Choices", parse_entry(w.strip())) for w in words.split("+")]
+                powers[power.id] = " + ".join(sorted(entries(picks)))
+            elif power and power.optional:
+                powers[power.id] = "" if fold(answer) in ("no", "false") else TAKEN
+            else:
+                offers = (p.name for p in self.rules[POWERS].rows if p.options or p.optional)
+                self.row.unrecognised("Choices", piece, offers)
+        return {"powers": powers, "former_slots": former}
+
+    def _with_proficiencies(self, choices: MemberChoices) -> Member:
+        """The listed ranks less the free ones, under the unstated choices that suit them best."""
+        ranks: Counter[Pick] = Counter()
+        for entry in self.row.entries("Proficiencies"):
+            if entry.rank is not None and not 1 <= entry.rank <= _MOST_RANKS:
+                raise CellError("Proficiencies", f"{entry.name} cannot have {entry.rank} ranks")
+            ranks[self._pick("Proficiencies", entry)] += entry.rank or 1
+        training = self.ruleset.character(self._member(choices)).training
+        unstated = [power for power in training.offered if power.id not in choices.powers]
+        answers = {power.id: self._answers(power, ranks) for power in unstated}
+        readings = []
+        for guess in islice(product(*answers.values()), _MOST_GUESSES):
+            made = {key: answer for key, answer in zip(answers, guess, strict=True) if answer}
+            guessed = choices.evolve(powers=choices.powers | made)
+            free = self.ruleset.character(self._member(guessed)).training.free
+            bought = entries(list((ranks - free).elements()))
+            member = self._member(guessed.evolve(general_proficiencies=bought))
+            sheet = self.ruleset.derive_character(member)
+            overflow = sum(max(0, -slots.spare) for slots in sheet.character.slots)
+            unlisted = (free - ranks).total()
+            open_choices = len(sheet.character.training.open_choices())
+            misfit = (len(sheet.problems), overflow, unlisted, open_choices, len(made))
+            readings.append((misfit, member))
+        return min(readings, key=lambda reading: reading[0])[1]
+
+    def _answers(self, power: Power, ranks: Counter[Pick]) -> list[str]:
+        if power.optional:
+            return ["", TAKEN]
+        single = [to_entry(pick) for pick in ranks if pick.id in power.options]
+        pairs = [
+            option
+            for option in power.options
+            if "+" in option and any(pick in ranks for pick in picks_for(power, option))
+        ]
+        return [*single, *pairs, ""]
+
+    def _with_hit_points(self, member: Member) -> Member:
+        wanted = self.row.number("HP", 1, 100_000)
+        if wanted is None:
+            return member
+        character = self.ruleset.character(member)
+        count = self.ruleset.figures.dice_to_roll(character.level)
+        faces, die = [1] * count, character.class_row.hit_die
+        for step in range(count * (die - 1)):
+            parts = self.ruleset.figures.hit_point_parts(character, faces)
+            if sum(part.amount for part in parts) >= wanted:
+                break
+            faces[step % count] += 1
+        member = self._member(character.choices.evolve(hit_dice=faces))
+        hp = self.ruleset.derive_character(member).stats["hp"]
+        return overridden(member, hp, wanted, "from the roster")
+
+    def _member(self, choices: MemberChoices) -> Member:
+        return self.member.evolve(choices=choices)

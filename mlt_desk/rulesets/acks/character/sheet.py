@@ -1,0 +1,43 @@
+"""A character's sheet, with what pages and procedures need besides its numbers."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from mlt_desk.rules import Sheet, Stat
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.character.model import Character
+
+
+class AttackLine(NamedTuple):
+    """One way of using one weapon, all added up."""
+
+    key: str
+    """`sword`, `sword_two_handed`, `dagger_thrown`."""
+    name: str
+    throw: Stat
+    die: str
+    damage_bonus: Stat
+    """Its text is the whole of the damage: `1d6+2`."""
+    item_id: str = ""
+    missile: bool = False
+    thrown: bool = False
+    ranges: tuple[int, ...] = ()
+    ammunition: str = ""
+    """The catalogue's id for what it shoots."""
+    initiative: int = 0
+    """Besides the character's own."""
+    notes: tuple[str, ...] = ()
+    double_on_20: bool = False
+    other_grip_of: str = ""
+    """The key of the line that mentions this one, which then needs no line on paper."""
+
+    @property
+    def damage(self) -> str:
+        return self.damage_bonus.text
+
+
+@dataclass(kw_only=True)
+class CharacterSheet(Sheet):
+    character: "Character"
+    attacks: tuple[AttackLine, ...] = ()

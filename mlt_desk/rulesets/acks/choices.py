@@ -1,0 +1,88 @@
+"""What a party and its members store."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mlt_desk.rules import Choices, Model
+from mlt_desk.rulesets.acks.followers.choices import Hireling
+from mlt_desk.rulesets.acks.play.state import PlayState
+from mlt_desk.rulesets.acks.spells.state import Repertoire
+
+AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
+ABILITIES: dict[AbilityKey, str] = {
+    "str": "Strength",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "cha": "Charisma",
+}
+LOWEST_SCORE, HIGHEST_SCORE = 3, 18
+HIGHEST_LEVEL = 14
+OLDEST = 2000
+MOST_EXPERIENCE = 10**12
+
+Score = Annotated[int, Field(ge=1, le=99)]
+Scores = Annotated[tuple[Score, ...], Field(min_length=6, max_length=6)]
+Years = Annotated[int, Field(ge=1, le=OLDEST)]
+UNASSIGNED = (None,) * len(ABILITIES)
+
+
+class Move(Model):
+    """Points taken from one ability and given to another."""
+
+    points: int = Field(default=0, ge=0, le=15)
+    source: AbilityKey | Literal[""] = ""
+    target: AbilityKey | Literal[""] = ""
+
+
+class MemberChoices(Choices):
+    arrays: tuple[Scores, ...] = ()
+    """The sets of scores that this member rolled."""
+    pool: Scores | None = None
+    """The set in use: a copy, since it may be another player's."""
+    scores: tuple[Score | None, ...] = Field(default=UNASSIGNED, min_length=6, max_length=6)
+    move: Move = Move()
+    trade: dict[AbilityKey, Annotated[int, Field(ge=-15, le=15)]] = Field(default_factory=dict)
+    """Points given up, and points gained in prime requisites."""
+    rerolls: int = Field(default=0, ge=0)
+
+    class_id: str = ""
+    level: int = Field(default=0, ge=0, le=HIGHEST_LEVEL)
+    xp: int = Field(default=0, ge=0, le=MOST_EXPERIENCE)
+    hit_dice: tuple[Annotated[int, Field(ge=1, le=100)], ...] = ()
+    powers: dict[str, str] = Field(default_factory=dict)
+    """What was chosen for each class power that offers a choice."""
+    class_proficiencies: tuple[str, ...] = ()
+    """An entry a rank, each an id with any speciality: `craft: smith`."""
+    general_proficiencies: tuple[str, ...] = ()
+    former_slots: int = Field(default=0, ge=0, le=99)
+    """The proficiency slots that the character had at level 0, before taking a class."""
+    has_wealth: bool = False
+    """Whether starting wealth has been taken."""
+
+    people: str = ""
+    sex: Literal["", "male", "female"] = ""
+    alignment: str = ""
+    languages: tuple[str, ...] = ()
+    age: Years | None = None
+    days_since_birthday: int = Field(default=0, ge=0)
+    prime: Years | None = None
+
+    hireling: Hireling = Hireling()
+    play: PlayState = PlayState()
+    spells: Repertoire = Repertoire()
+
+
+class PartyChoices(Choices):
+    kind: str = ""
+    juncture: str = ""
+    agreements: str = ""
+    prophecy: bool = False
+    experience: bool = True
+    wound_points: bool = False
+    any_order: bool = False
+    full_first_die: bool = False
+    dry_country: bool = False
+    hunger_harms: bool = False

@@ -1,0 +1,324 @@
+"""ACKS as a ruleset: each part of the interface, handed to the package that knows it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from mlt_desk.rules import (
+    Choices,
+    Draft,
+    Field,
+    Game,
+    Item,
+    Kit,
+    Member,
+    Page,
+    Premise,
+    Procedure,
+    Role,
+    RosterColumn,
+    RosterRow,
+    Row,
+    Ruleset,
+    Section,
+    Sheet,
+    Step,
+    SummaryColumn,
+    Supply,
+    TableSpec,
+    Ware,
+)
+from mlt_desk.rulesets.acks.character.derive import derive_character
+from mlt_desk.rulesets.acks.character.figures import Figures
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.page import PageMaker
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.character.tables import (
+    CLASSES,
+    NORMAL_MAN,
+    PARTY_KINDS,
+    PREMISES,
+    TABLES,
+    CharacterClass,
+    Tier,
+)
+from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
+from mlt_desk.rulesets.acks.followers.rows import TABLES as FOLLOWER_TABLES
+from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.gear import CURRENCY, ONE_ITEM, Gear, Magic
+from mlt_desk.rulesets.acks.gear import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
+from mlt_desk.rulesets.acks.spells.casting import Spells
+from mlt_desk_resources import FOLDER
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.character.advancement import Advancement
+    from mlt_desk.rulesets.acks.character.builder import Builder
+    from mlt_desk.rulesets.acks.character.form import CharacterForm
+
+_NO_CLASS = CharacterClass.model_construct(id=NORMAL_MAN, name="Normal Man")
+
+
+def roster_columns(*own: str) -> tuple[RosterColumn, ...]:
+    """The columns of every game built on this one, and then its own."""
+    return (
+        RosterColumn("Class", ("Type", "Troop type", "Kind")),
+        RosterColumn("Level", ("Lvl", "Lv")),
+        RosterColumn("XP", ("Experience", "Exp")),
+        RosterColumn("Age"),
+        *(RosterColumn(key.upper(), (name,)) for key, name in ABILITIES.items()),
+        RosterColumn("HP", ("Hit points", "Max HP", "HPs")),
+        RosterColumn("Choices"),
+        RosterColumn("Proficiencies", ("Proficiency", "Profs", "Skills")),
+        RosterColumn("Languages", ("Language",)),
+        RosterColumn("People"),
+        RosterColumn("Sex", ("Gender",)),
+        *map(RosterColumn, own),
+    )
+
+
+def summary_columns(saves: str) -> tuple[SummaryColumn, ...]:
+    return (
+        SummaryColumn("hp", "HP"),
+        SummaryColumn("ac", "AC"),
+        SummaryColumn("attack", "Best attack"),
+        SummaryColumn("saves", saves),
+        SummaryColumn("initiative", "Init", on_paper=False),
+        SummaryColumn("hear_noise", "Hear", on_paper=False),
+        SummaryColumn("speed", "Move"),
+        SummaryColumn("morale", "Morale", on_paper=False),
+        SummaryColumn("wage", "Wage"),
+    )
+
+
+class Acks(Ruleset):
+    id = "acks"
+    name = "Adventurer Conqueror King System"
+    summary = "Old-school fantasy, from the dungeon to the throne."
+    credit = "Autarch"
+    accent = "#5b2a6e"
+    premises: ClassVar[Sequence[Premise]] = (
+        Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
+        Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
+        Premise("conqueror", "Conquerors", "Ready to carve out a domain.", "310,000 XP"),
+        Premise("king", "Kings", "Rulers of realms, and makers of war.", "620,000 XP"),
+    )
+    party_choices: ClassVar[type[PartyChoices]] = PartyChoices
+    member_choices = MemberChoices
+    item_choices: ClassVar[type[Choices]] = Magic
+    tables: ClassVar[Sequence[TableSpec[Row]]] = (
+        *TABLES,
+        *GEAR_TABLES,
+        *FOLLOWER_TABLES,
+        *PLAY_TABLES,
+    )
+    table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
+    roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
+        "pc": ("PC", "PCs"),
+        "henchman": ("henchman", "henchmen"),
+        "hireling": ("hireling", "hirelings"),
+        "animal": ("animal", "animals"),
+        "vehicle": ("vehicle", "vehicles"),
+    }
+    currency = CURRENCY
+    weight_unit = "stone"
+    custom_item_weight = ONE_ITEM
+    pays_wages = True
+    time_units = (("round", 10), ("minute", 60), ("turn", 600), *Ruleset.time_units[1:])
+    initiative_order = "highest"
+    summary_columns = summary_columns("Saves")
+    leader_figures = (
+        SummaryColumn("henchmen", "Henchmen"),
+        SummaryColumn("henchman_level", "Highest level"),
+        SummaryColumn("morale_bonus", "Morale bonus"),
+    )
+    roster_columns = roster_columns("Alignment", "Spells")
+    option_keys: ClassVar[Sequence[str]] = ("any_order", "full_first_die")
+    """The party's options that the Premise tab offers."""
+
+    # The parts
+
+    @cached_property
+    def options(self) -> PartyChoices:
+        return self.party_choices.of(self)
+
+    @cached_property
+    def tier(self) -> Tier:
+        return self.rules[PREMISES][self.premise.id.replace("-", "_")]
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures(self)
+
+    @cached_property
+    def gear(self) -> Gear:
+        return Gear(self)
+
+    @cached_property
+    def followers(self) -> Followers:
+        return Followers(self)
+
+    @cached_property
+    def play(self) -> Play:
+        return Play(self)
+
+    @cached_property
+    def spells(self) -> Spells:
+        return Spells(self)
+
+    @cached_property
+    def builder(self) -> "Builder":
+        from mlt_desk.rulesets.acks.character.builder import Builder
+
+        return Builder(self)
+
+    @cached_property
+    def advancement(self) -> "Advancement":
+        from mlt_desk.rulesets.acks.character.advancement import Advancement
+
+        return Advancement(self)
+
+    # Numbers and paper
+
+    def class_row(self, choices: MemberChoices) -> CharacterClass:
+        classes = self.rules[CLASSES]
+        return classes.get(choices.class_id) or classes.get(NORMAL_MAN) or _NO_CLASS
+
+    def character(self, member: Member) -> Character:
+        known = self.own_sheets.get(member.id)
+        if isinstance(known, CharacterSheet) and known.stats.member is member:
+            return known.character
+        return Character(self, member)
+
+    def derive_character(self, member: Member) -> CharacterSheet:
+        return derive_character(self.character(member))
+
+    def derive(self, member: Member) -> Sheet:
+        return (
+            self.derive_character(member) if member.is_character else self.followers.derive(member)
+        )
+
+    def relate(self, game: Game, member: Member, own: Sheet) -> Sheet:
+        return self.followers.relate(game, member, own)
+
+    def page(self, game: Game, member: Member) -> Page:
+        sheet = game.sheet(member.id)
+        if member.is_character and isinstance(sheet, CharacterSheet):
+            return PageMaker(game, sheet).page()
+        return self.followers.page(game, member)
+
+    def describe_party(self) -> str:
+        row = self.rules[PARTY_KINDS].get(self.options.kind)
+        if row is None:
+            return self.options.kind
+        return ("an " if row.name[0] in "AEIOU" else "a ") + row.name.lower()
+
+    # Making characters
+
+    def party_form(self, game: Game) -> Sequence[Section]:
+        from mlt_desk.rulesets.acks.character.party_form import party_sections
+
+        return party_sections(self, self.setting_fields())
+
+    def setting_fields(self) -> Sequence[Field]:
+        """What the Premise tab asks about the world."""
+        return ()
+
+    def form(self, game: Game, member: Member) -> Sequence[Step]:
+        sheet = game.sheet(member.id)
+        if member.is_character and isinstance(sheet, CharacterSheet):
+            return self.character_form(game, sheet).steps()
+        return self.followers.form(game, member)
+
+    def character_form(self, game: Game, sheet: CharacterSheet) -> "CharacterForm":
+        from mlt_desk.rulesets.acks.character.form import CharacterForm
+
+        return CharacterForm(game, sheet)
+
+    def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
+        if role in ("pc", "henchman"):
+            return self.builder.blank(draft, role, leader, None)
+        return draft.add(role, leader)
+
+    def complete(self, draft: Draft, member_id: str) -> None:
+        if draft.member(member_id).is_character:
+            self.builder.complete(draft, member_id)
+        else:
+            self.followers.complete(draft, member_id)
+
+    def recruit(self, draft: Draft, leader_id: str) -> None:
+        self.followers.recruit(draft, leader_id)
+
+    def generate(self, draft: Draft, pcs: int) -> None:
+        self.builder.generate(draft, pcs)
+
+    def party_name(self, draft: Draft) -> str:
+        """A party of no kind yet takes the kind that its name suits."""
+        kinds, random = self.rules[PARTY_KINDS], draft.dice.random
+        if not self.options.kind and kinds:
+            draft.choose_for_party(kind=random.choice([kinds.rows[0], *kinds.rows]).id)
+        row = kinds.get(self.party_choices.of(draft.ruleset).kind)
+        return random.choice(row.party_names) if row and row.party_names else "The Company"
+
+    # Equipment
+
+    def catalogue(self) -> Sequence[Ware]:
+        return self.gear.catalogue()
+
+    def ware_of(self, item: Item) -> Ware:
+        return self.gear.as_owned(item, super().ware_of(item))
+
+    def item_options(self, item: Item) -> Sequence[Field]:
+        return self.gear.item_options(item)
+
+    def kits(self, game: Game, member: Member) -> Sequence[Kit]:
+        return self.gear.kits(MemberChoices.of(member).class_id)
+
+    # Play
+
+    def procedures(self) -> Sequence[Procedure]:
+        return self._procedures
+
+    @cached_property
+    def _procedures(self) -> tuple[Procedure, ...]:
+        from mlt_desk.rulesets.acks.character.procedures import Making
+
+        return (*Making(self).procedures(), *self.followers.procedures(), *self.play.procedures())
+
+    def pass_time(self, draft: Draft, seconds: int) -> None:
+        self.play.pass_time(draft, seconds)
+
+    def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
+        return self.play.roll_initiative(draft, member, name, modifier)
+
+    def supplies(self, game: Game) -> Sequence[Supply]:
+        return self.play.supplies(game)
+
+    def travel_text(self, speed: int) -> str:
+        return self.followers.travel_text(speed)
+
+    def usual_share(self) -> int:
+        return self.followers.usual_share()
+
+    def after_taking(self, draft: Draft, member_id: str) -> None:
+        self.followers.after_taking(draft, member_id)
+
+    def after_joining(self, draft: Draft, member_id: str) -> None:
+        self.followers.after_joining(draft, member_id)
+
+    # Rosters
+
+    def write_row(self, member: Member) -> dict[str, str]:
+        from mlt_desk.rulesets.acks.character.roster import write_row
+
+        return write_row(self, member) if member.is_character else self.followers.write_row(member)
+
+    def read_row(self, member: Member, row: RosterRow) -> Member:
+        from mlt_desk.rulesets.acks.character.roster import RowReader
+
+        member = self.followers.with_role(member, row)
+        if member.is_character:
+            return RowReader(self, member, row).read()
+        return self.followers.read_row(member, row)
