@@ -102,6 +102,12 @@ class Ship(Priced):
     ac: Small = 0
     hp: Count = Field(description="Structural hit points")
 
+    @property
+    def crew(self) -> dict[str, int]:
+        """How many of each trade it takes to work her."""
+        needed = {"captain": int(self.needs_captain), "sailor": self.sailors, "rower": self.rowers}
+        return {trade: number for trade, number in needed.items() if number}
+
 
 class Market(Row):
     fee: DiceText = Field(description="In ACKS gold pieces, for each week's search")
@@ -128,6 +134,10 @@ class Loyalty(Result):
     next_roll: Morale = Field(default=0, description="To the next roll, unless terms improve")
 
 
+class Names(Row):
+    names: tuple[str, ...] = ()
+
+
 HENCHMAN_WAGES = TableSpec("henchman_wages", HenchmanWage, fixed=True)
 TROOPS = TableSpec("troops", Troop)
 SPECIALISTS = TableSpec("specialists", Specialist)
@@ -138,6 +148,7 @@ MARKETS = TableSpec("markets", Market, fixed=True)
 STOCK = TableSpec("stock", Stock, fixed=True)
 HIRING_REACTIONS = TableSpec("hiring_reactions", HiringReaction, fixed=True)
 LOYALTY = TableSpec("loyalty", Loyalty, fixed=True)
+NAMES = TableSpec("baggage_names", Names, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     HENCHMAN_WAGES,
@@ -150,4 +161,5 @@ TABLES: tuple[TableSpec[Row], ...] = (
     STOCK,
     HIRING_REACTIONS,
     LOYALTY,
+    NAMES,
 )

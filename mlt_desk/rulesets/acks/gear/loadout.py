@@ -129,8 +129,14 @@ def _arm(gear: "Gear", member: Member, item: Item, ware: Ware) -> Arm:
     if row.ammunition and (shot := gear.ammunition(member.items, item)) and shot is not item:
         damage += gear.finish(shot, gear.ruleset.ware_of(shot)).damage
     slow = (table.part(row.id, "initiative", row.name, row.initiative),) if row.initiative else ()
-    in_hand = item.place == "hand"
-    return Arm(item, row, ware.name, in_hand, finish.attack, damage, slow + finish.initiative)
+    label = ware.name
+    if row.period_name:
+        label = ", ".join(
+            filter(None, (f"{row.name} ({row.period_name})", finish.suffix.strip(" ()")))
+        )
+    return Arm(
+        item, row, label, item.place == "hand", finish.attack, damage, slow + finish.initiative
+    )
 
 
 def _load(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:

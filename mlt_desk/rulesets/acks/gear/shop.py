@@ -57,6 +57,10 @@ CURRENCY = Currency(
     keeps_coins=True,
 )
 _MOST_MAGIC = 5
+_ORDER: tuple[WareKind, ...] = (
+    *("armour", "shield", "weapon", "ammunition", "clothing"),
+    *("container", "food", "water", "fodder", "gear"),
+)
 
 
 class Magic(Choices):
@@ -214,12 +218,22 @@ class Gear:
         row = self.rules[WEAPONS].get(weapon.ware)
         if row is None:
             return None
-        if weapon.used < row.uses - 1:
+        if row.uses > 1 and weapon.used < row.uses * weapon.quantity:
             return weapon
         bundles = (
             item for item in carried(items) if row.ammunition and item.ware == row.ammunition
         )
         return next(bundles, None)
+
+    def shoot(self, draft: Draft, member_id: str, shot: Item) -> int:
+        """Spend one shot from what `ammunition` gave, and return how many it has left."""
+        row = self.rules[WEAPONS].get(shot.ware)
+        if row and row.ammunition:
+            # A sling outlasts the bullets that came with it.
+            draft.holdings.change(member_id, shot.id, used=shot.used + 1)
+        else:
+            draft.holdings.use_up(member_id, shot.id, 1)
+        return self.ruleset.ware_of(shot).left_in(shot) - 1
 
     # Kits
 
@@ -237,6 +251,28 @@ class Gear:
             self.rules[KITS].rows, key=lambda kit: (class_id not in kit.classes, bool(kit.classes))
         )
         return [Kit(name=row.name, items=tuple(self.items(row.items))) for row in rows]
+
+    def packed(self, draft: Draft, items: Iterable[Item]) -> list[Item]:
+        """New items in stacks with ids of their own: arms first, and small things in the bag."""
+        stacks: dict[tuple[str, str], Item] = {}
+        for item in items:
+            like = stacks.get((item.ware, item.place))
+            stacks[item.ware, item.place] = (
+                like.evolve(quantity=like.quantity + item.quantity)
+                if like
+                else item.evolve(id=draft.dice.new_id())
+            )
+        wares = {item.id: self.ruleset.ware_of(item) for item in stacks.values()}
+        ordered = sorted(stacks.values(), key=lambda item: _ORDER.index(wares[item.id].kind))
+        bag = next((item for item in ordered if wares[item.id].holds), None)
+        room = (wares[bag.id].holds or 0) if bag else 0
+        for place, item in enumerate(ordered):
+            ware = wares[item.id]
+            weight = ware.weight * item.quantity
+            if bag and ware.kind in ("food", "gear") and ware.weight < 1 and weight <= room:
+                ordered[place] = item.evolve(container=bag.id)
+                room -= weight
+        return ordered
 
     def outfit(self, draft: Draft, member_id: str) -> None:
         """Buy what a good player would, within the purse, keeping what is owned."""

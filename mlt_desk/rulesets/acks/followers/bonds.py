@@ -1,0 +1,225 @@
+"""The numbers that depend on others: wages, morale, limits, and what riders weigh."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from mlt_desk.rules import (
+    Game,
+    Member,
+    Part,
+    Problem,
+    Sheet,
+    Stats,
+    counted,
+    listed,
+    plain,
+    signed,
+)
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.followers.common import hireling
+from mlt_desk.rulesets.acks.followers.rows import (
+    CARTS,
+    HENCHMAN_WAGES,
+    SHIPS,
+    SPECIALISTS,
+    TROOPS,
+    Animal,
+    Cart,
+    Paid,
+    Ship,
+    Trade,
+    Troop,
+)
+from mlt_desk.rulesets.acks.followers.sheets import (
+    FEET_A_TURN_TO_A_MILE_A_DAY,
+    FollowerSheet,
+    Pace,
+    loaded,
+    two_paces,
+)
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.followers.service import Followers
+
+
+def relate(followers: "Followers", game: Game, member: Member, own: Sheet) -> Sheet:
+    if isinstance(own, FollowerSheet) and member.role != "hireling":
+        own = _with_passengers(followers, game, member, own)
+    problems = (*_limits(game, member, own), *_overload(member, own))
+    in_service = member.role in ("henchman", "hireling")
+    if not (problems or in_service or member.arrears):
+        return own
+    stats, currency = Stats(member, own.stats), followers.ruleset.currency
+    if in_service:
+        stats.add_money("wage", "Wage a month", _wage(followers, member, own), currency)
+        stats.add("morale", "Morale", _morale(followers, game, member, own), signed)
+    if in_service or member.arrears:
+        owed = [Part("Unpaid wages", member.arrears)]
+        stats.add_money("arrears", "Wages owed", owed, currency, overridable=False)
+    return replace(own, stats=stats, problems=own.problems + problems)
+
+
+# Service
+
+
+def _trade(own: Sheet) -> Trade | None:
+    return own.row if isinstance(own, FollowerSheet) and isinstance(own.row, Trade) else None
+
+
+def _wage(followers: "Followers", member: Member, own: Sheet) -> list[Part]:
+    row: Paid | None = _trade(own)
+    rules, number = followers.rules, 1
+    if member.role == "henchman":
+        row = followers.wage_row(own.number("level"))
+        part, label = rules[HENCHMAN_WAGES].part, f"A henchman of level {own.number('level')}"
+    elif row:
+        part = rules[TROOPS].part if isinstance(row, Troop) else rules[SPECIALISTS].part
+        each, number = followers.ruleset.currency.format(followers.wage_of(row)), member.count
+        label = row.name if number == 1 else f"{row.name}, {number:,} at {each}"
+    else:
+        return [Part("No trade", 0)]
+    field = "wage_cp" if row.own_wage is None else "own_wage"
+    return [part(row.id, field, label, followers.wage_of(row) * number)]
+
+
+def _morale(followers: "Followers", game: Game, member: Member, own: Sheet) -> Iterator[Part]:
+    leader, row = game.leader(member), _trade(own)
+    above = game.own_sheet(leader) if leader else None
+    if isinstance(row, Troop):
+        yield followers.rules[TROOPS].part(row.id, "morale", row.name, row.morale)
+    elif row:
+        yield followers.rules[SPECIALISTS].part(row.id, "morale", row.name, row.morale)
+    else:
+        yield Part("Base", 0)
+    if leader and isinstance(above, CharacterSheet):
+        # Soldiers answer to training and command, and only henchmen to charm.
+        bonus: Sequence[Part] = above.character.effects.parts("morale_bonus")
+        if member.role == "henchman":
+            bonus = above.stats["morale_bonus"].parts
+        yield from (part._replace(label=f"{leader.called}: {part.label}") for part in bonus)
+    yield from (Part(event.label, event.amount) for event in member.morale_history)
+
+
+def henchmen_of(game: Game, leader: Member) -> list[Member]:
+    followers = game.followers(leader.id)
+    return [each for each in followers if each.role == "henchman" and game.own_sheet(each).alive]
+
+
+def _limits(game: Game, member: Member, own: Sheet) -> Iterator[Problem]:
+    henchmen, most = len(henchmen_of(game, member)), own.number("henchmen_max")
+    if henchmen > most:
+        serving = counted(henchmen, "henchman", "henchmen")
+        text = f"{member.called} has {serving}, and may have {most or 'none'}."
+        yield Problem("retinue", text, "henchmen")
+    leader = game.leader(member)
+    if leader is None:
+        return
+    terms = hireling(member)
+    if leader.id in terms.feuds:
+        text = f"{member.called} left {leader.called} as an enemy, and would never serve again."
+        yield Problem("retinue", text, "enemy")
+    joined_at, above = own.number("level") - terms.levels_gained, game.own_sheet(leader)
+    if member.role == "henchman" and leader.is_character and joined_at >= above.number("level"):
+        text = (
+            f"A henchman must join below the leader’s level: {member.called} joined at "
+            f"{joined_at}, and {leader.called} is at {above.number('level')}."
+        )
+        yield Problem("retinue", text, "level")
+
+
+# Baggage
+
+
+def _overload(member: Member, own: Sheet) -> Iterator[Problem]:
+    carrying = own.carrying
+    if isinstance(own, FollowerSheet) and carrying and carrying.load > carrying.bands[-1].limit:
+        load, most = plain(carrying.load), plain(carrying.bands[-1].limit)
+        text = f"{member.called} has {load} stone to carry, and cannot move with over {most}."
+        yield Problem("equipment", text, "load")
+
+
+def _with_passengers(
+    followers: "Followers", game: Game, member: Member, own: FollowerSheet
+) -> FollowerSheet:
+    row, aboard = own.row, game.passengers(member.id)
+    if isinstance(row, Cart):
+        team = [each for each in aboard if each.role == "animal"]
+        riders = [each for each in aboard if each.role != "animal"]
+        return _as_cart(followers, game, own, row, team, _weights(followers, game, riders))
+    if isinstance(row, Ship):
+        return _as_ship(followers, game, own, row, aboard)
+    if not isinstance(row, Animal):
+        return own
+    sheet = loaded(own, [*own.burden, *_weights(followers, game, aboard)], own.paces)
+    if aboard and not row.mount:
+        riders_named = listed(each.called for each in aboard)
+        text = f"{member.called} is not an animal for riding, and bears {riders_named}."
+        sheet.problems += (Problem("retinue", text, "rider"),)
+    return _titled(sheet) if row.load else sheet
+
+
+def _titled(sheet: FollowerSheet) -> FollowerSheet:
+    if carrying := sheet.carrying:
+        sheet.title += f", {plain(carrying.load)} of {plain(carrying.bands[0].limit)} stone"
+    return sheet
+
+
+def _weights(followers: "Followers", game: Game, riders: Sequence[Member]) -> list[Part]:
+    parts = []
+    for rider in riders:
+        sheet, row = game.own_sheet(rider), followers.row_of(rider)
+        beast = row if isinstance(row, Animal) else followers.mount_of(row)
+        if beast:
+            label = rider.called if beast is row else f"Mounts of {rider.called}"
+            parts.append(followers.figure_part("animal_weight", label, beast.load * rider.count))
+        elif rider.role in ("pc", "henchman", "hireling"):
+            parts.append(followers.figure_part("rider", rider.called, rider.count))
+        parts.append(Part(f"What {rider.called} carries", sheet.stats["load"].value))
+    return parts
+
+
+def _as_cart(
+    followers: "Followers",
+    game: Game,
+    own: FollowerSheet,
+    row: Cart,
+    team: Sequence[Member],
+    riders: Sequence[Part],
+) -> FollowerSheet:
+    beasts = [(followers.row_of(each), each.count) for each in team if game.own_sheet(each).alive]
+    pull = sum(beast.pull * number for beast, number in beasts if isinstance(beast, Animal))
+    burden, carts = [*own.burden, *riders], max(1, own.stats.member.count)
+    if pull >= row.small_team * carts:
+        load = row.full_team_load if pull >= row.full_team * carts else row.small_team_load
+        speed = followers.rules[CARTS].part(row.id, "speed", row.name, row.speed)
+        return _titled(loaded(own, burden, two_paces(load * carts, speed)))
+    # An empty cart with nothing to draw it is left standing, and holds no one back.
+    needed = counted(row.small_team * carts, "mule")
+    stuck = Pace(2 * row.full_team_load * carts, Part(f"Needs a team as strong as {needed}", 0))
+    sheet = loaded(own, burden, [stuck] if any(part.amount for part in burden) else [])
+    sheet.status = sheet.status or ("Team too weak" if team else "No team")
+    return sheet
+
+
+def _as_ship(
+    followers: "Followers", game: Game, own: FollowerSheet, row: Ship, aboard: Sequence[Member]
+) -> FollowerSheet:
+    ships = max(1, own.stats.member.count)
+    berths = (sum(row.crew.values()) + row.marines) * ships
+    people = sum(each.count for each in aboard if each.role not in ("animal", "vehicle"))
+    crew = followers.figure_part("rider", "Her crew, who are not cargo", -min(berths, people))
+    field = "sailing_miles" if row.sailing_miles >= row.rowing_miles else "rowing_miles"
+    miles = getattr(row, field)
+    speed = followers.rules[SHIPS].part(
+        row.id, field, f"{miles} miles a day", miles * FEET_A_TURN_TO_A_MILE_A_DAY
+    )
+    burden = [*own.burden, *_weights(followers, game, aboard), crew]
+    sheet = _titled(loaded(own, burden, [Pace(row.cargo * ships, speed)]))
+    if not aboard:
+        # At her moorings she sets no pace for the column.
+        del sheet.stats["speed"]
+    sheet.summary = {**sheet.summary, "speed": f"{miles} miles"}
+    if people < sum(row.crew.values()) * ships:
+        sheet.status = sheet.status or ("Short of crew" if people else "No crew")
+    return sheet

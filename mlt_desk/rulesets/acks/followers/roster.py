@@ -1,0 +1,58 @@
+"""The roster cells of units, specialists, animals and vehicles, both ways."""
+
+from typing import TYPE_CHECKING, cast
+
+from mlt_desk.rules import Member, Role, RosterRow, fold, overridden
+from mlt_desk.rulesets.acks.character.tables import CLASSES
+from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
+from mlt_desk.rulesets.acks.followers.choices import Hireling
+from mlt_desk.rulesets.acks.gear.rows import Described
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.followers.service import Followers
+
+_MOST_HP = 1_000_000
+
+
+def write_row(followers: "Followers", member: Member) -> dict[str, str]:
+    sheet = followers.derive(member)
+    cells = {"Class": sheet.kind, "HP": str(sheet.number("hp"))}
+    return {
+        column.header: cells.get(column.header, "") for column in followers.ruleset.roster_columns
+    }
+
+
+def _find(followers: "Followers", role: Role, text: str) -> Described | None:
+    """By name, in the singular or the plural, or by its period name."""
+    tables = followers.tables_for(role)
+    for name in filter(None, (text, text.removesuffix("s"))):
+        for table in tables:
+            if row := table.find(name):
+                return cast(Described, row)
+    rows = (row for table in tables for row in table.rows)
+    return next((row for row in rows if text and fold(row.period_name) == fold(text)), None)
+
+
+def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
+    text = row.text("Class")
+    scored = any(row.text(key.upper()) for key in ABILITIES)
+    if not member.is_character or scored or followers.rules[CLASSES].find(text):
+        return member
+    roles: tuple[Role, ...] = ("hireling", "animal", "vehicle")
+    role = next((role for role in roles if _find(followers, role, text)), None)
+    return member.evolve(role=role) if role else member
+
+
+def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
+    text = row.text("Class")
+    found = _find(followers, member.role, text or member.name)
+    if text and not found:
+        names = (each.name for table in followers.tables_for(member.role) for each in table.rows)
+        row.unrecognised("Class", text, names)
+    member = member.evolve(
+        choices=MemberChoices(hireling=Hireling(kind=found.id if found else text))
+    )
+    hp = row.number("HP", 0, _MOST_HP)
+    if hp is None:
+        return member
+    return overridden(member, followers.derive(member).stats["hp"], hp, "From the roster")

@@ -1,0 +1,207 @@
+"""The ruleset's part in service and baggage, reached as `ruleset.followers`."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from mlt_desk.rules import (
+    Draft,
+    Game,
+    Listing,
+    Member,
+    Page,
+    Part,
+    Procedure,
+    Role,
+    RosterRow,
+    Sheet,
+    Step,
+    Table,
+    TableSpec,
+    counted,
+    item_label,
+    listed,
+    plain,
+    signed,
+)
+from mlt_desk.rulesets.acks.followers import bonds, pages, sheets
+from mlt_desk.rulesets.acks.followers.common import change_hireling, hireling
+from mlt_desk.rulesets.acks.followers.rows import (
+    ANIMALS,
+    CARTS,
+    HENCHMAN_WAGES,
+    SHIPS,
+    SPECIALISTS,
+    TROOPS,
+    Animal,
+    HenchmanWage,
+    Paid,
+    Specialist,
+    Troop,
+)
+from mlt_desk.rulesets.acks.gear.rows import FIGURES, Described
+
+if TYPE_CHECKING:
+    from mlt_desk.rulesets.acks.ruleset import Acks
+
+KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
+    "hireling": (TROOPS, SPECIALISTS),
+    "animal": (ANIMALS,),
+    "vehicle": (CARTS, SHIPS),
+}
+"""The tables that say what a member of each role can be."""
+
+
+class Followers:
+    def __init__(self, ruleset: "Acks") -> None:
+        self.ruleset = ruleset
+        self.rules = ruleset.rules
+
+    # Look-ups
+
+    def figure(self, key: str) -> int:
+        return self.rules[FIGURES][key].value
+
+    def figure_part(self, key: str, label: str, times: int = 1) -> Part:
+        return self.rules[FIGURES].part(key, "value", label, self.figure(key) * times)
+
+    def tables_for(self, role: Role) -> list[Table[Any]]:
+        return [self.rules[spec] for spec in KINDS.get(role, ())]
+
+    def row_of(self, member: Member) -> Described | None:
+        """What a unit, specialist, animal or vehicle is; None if unchosen or not in the rules."""
+        kind = hireling(member).kind
+        return next((table[kind] for table in self.tables_for(member.role) if kind in table), None)
+
+    def wage_of(self, row: Paid) -> int:
+        return self.ruleset.gear.sum_of(row.wage_cp, row.own_wage)
+
+    def wage_row(self, level: int) -> HenchmanWage:
+        rows = self.rules[HENCHMAN_WAGES].rows
+        return next((row for row in reversed(rows) if row.level <= level), rows[0])
+
+    def wage_at(self, level: int) -> int:
+        return self.wage_of(self.wage_row(level))
+
+    def mount_of(self, row: Described | None) -> Animal | None:
+        return self.rules[ANIMALS].get(row.mount) if isinstance(row, Troop) else None
+
+    def kit_text(self, row: Troop | Specialist) -> str:
+        ruleset, mount = self.ruleset, self.mount_of(row)
+        things = [item_label(ruleset.ware_of(item), item) for item in ruleset.gear.items(row.kit)]
+        if mount and isinstance(row, Troop):
+            barding = ruleset.wares.get(row.barding)
+            things.append(mount.name + (f" in {barding.name}" if barding else ""))
+        return listed(things).capitalize()
+
+    def beasts(self, member: Member) -> int:
+        """How many animals a member is or has, that need fodder."""
+        row = self.row_of(member)
+        animal = row if isinstance(row, Animal) else self.mount_of(row)
+        return member.count if animal and animal.eats_fodder else 0
+
+    def healing(self, member: Member) -> int:
+        """A specialist's ranks of Healing."""
+        row = self.row_of(member)
+        return row.healing if isinstance(row, Specialist) else 0
+
+    def usual_share(self) -> int:
+        return max(0, min(100, self.figure("share")))
+
+    def travel_text(self, speed: int) -> str:
+        miles = Fraction(speed, sheets.FEET_A_TURN_TO_A_MILE_A_DAY)
+        return f"{plain(miles)} {'mile' if miles == 1 else 'miles'} a day"
+
+    # Sheets and pages
+
+    def derive(self, member: Member) -> Sheet:
+        return sheets.derive(self, member)
+
+    def relate(self, game: Game, member: Member, own: Sheet) -> Sheet:
+        return bonds.relate(self, game, member, own)
+
+    def page(self, game: Game, member: Member) -> Page:
+        return pages.page(self, game, member)
+
+    def retinue_block(self, game: Game, member: Member) -> Listing | None:
+        return pages.retinue_block(game, member)
+
+    # What happens in service
+
+    def suffer(self, draft: Draft, member_id: str, reason: str) -> None:
+        """Record a calamity. It means nothing to one who serves no one."""
+        member = draft.member(member_id)
+        if member.leader and member.role in ("henchman", "hireling"):
+            loss = self.figure("calamity")
+            draft.shift_morale(member_id, reason, loss)
+            draft.log(
+                f"{member.called} suffers a calamity ({reason}): morale {signed(loss)}. "
+                "That calls for a loyalty roll.",
+                secret=True,
+            )
+
+    def gained_level(self, draft: Draft, member_id: str) -> None:
+        member = draft.member(member_id)
+        leader = draft.leader(member)
+        if member.role != "henchman" or leader is None:
+            return
+        level, above = (draft.own_sheet(each).number("level") for each in (member, leader))
+        gain = self.figure("level_gained")
+        draft.shift_morale(member_id, f"Reached level {level}", gain)
+        change_hireling(
+            draft, member_id, levels_gained=min(level, hireling(member).levels_gained + 1)
+        )
+        draft.log(f"{member.called}’s wage is now {draft.sheet(member_id).stats['wage'].text}.")
+        draft.log(
+            f"{member.called}: morale {signed(gain)}, and a loyalty roll at the adventure’s end.",
+            secret=True,
+        )
+        if level > above:
+            lead = counted(level - above, "level")
+            draft.log(f"{member.called} is {lead} above {leader.called}: roll for loyalty at once.")
+        elif level == above:
+            draft.log(f"{member.called} has caught up with {leader.called}.")
+
+    def after_taking(self, draft: Draft, member_id: str) -> None:
+        self.suffer(draft, member_id, "Robbed by the leader")
+
+    def after_joining(self, draft: Draft, member_id: str) -> None:
+        change_hireling(draft, member_id, levels_gained=0, next_roll=0, sought_by="")
+
+    # The rest loads on first use, to keep start-up short.
+
+    def procedures(self) -> Sequence[Procedure]:
+        from mlt_desk.rulesets.acks.followers import buying, hiring, loyalty, market
+
+        return (*hiring.PROCEDURES, *buying.PROCEDURES, *market.PROCEDURES, *loyalty.PROCEDURES)
+
+    def recruit(self, draft: Draft, leader_id: str) -> None:
+        from mlt_desk.rulesets.acks.followers.recruit import Recruiter
+
+        Recruiter(draft, leader_id).recruit()
+
+    def form(self, game: Game, member: Member) -> Sequence[Step]:
+        from mlt_desk.rulesets.acks.followers.form import steps
+
+        return steps(game, member)
+
+    def complete(self, draft: Draft, member_id: str) -> None:
+        from mlt_desk.rulesets.acks.followers.form import complete
+
+        complete(draft, member_id)
+
+    def write_row(self, member: Member) -> dict[str, str]:
+        from mlt_desk.rulesets.acks.followers.roster import write_row
+
+        return write_row(self, member)
+
+    def with_role(self, member: Member, row: RosterRow) -> Member:
+        """The member in the role that the row's class implies: `Mule` is no henchman."""
+        from mlt_desk.rulesets.acks.followers.roster import with_role
+
+        return with_role(self, member, row)
+
+    def read_row(self, member: Member, row: RosterRow) -> Member:
+        from mlt_desk.rulesets.acks.followers.roster import read_row
+
+        return read_row(self, member, row)
