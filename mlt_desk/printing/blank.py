@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mlt_desk.party import Member
-from mlt_desk.printing.headers import NO_PLAYER, Nameplate
+from mlt_desk.printing.flow import height_of
+from mlt_desk.printing.headers import NO_PLAYER, Nameplate, running_head
 from mlt_desk.printing.layouts import Compositor, Section, Subject
 from mlt_desk.printing.look import BRIEF
 from mlt_desk.printing.marks import Bookmark
@@ -35,7 +36,7 @@ _BLANK_FOLLOWERS = 3
 _MOST_SPARE = 9
 
 _Fact = tuple[str, ...]
-"""Something that a page says, with the title of the block that says it."""
+"""Something that a listing says, after its title."""
 
 
 def blank_sections(game: Game, compositor: Compositor) -> Iterator[Section]:
@@ -60,9 +61,10 @@ def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Se
     eraser = _Eraser([page.brief or page.bands for page in pages])
     plate = Nameplate("", "Class " + _GAP * 6, ("Leader " + _GAP * 5,))
     title = draft.ruleset.roles["henchman"][1].capitalize()
+    room = compositor.height - running_head(title, "", compositor.width).height
     for spare in range(_MOST_SPARE, 0, -1):
         follower = Subject("", plate, plate, Page("", eraser.erased(spare)))
-        if compositor.is_a_third(compositor.brief(follower, BRIEF)):
+        if _BLANK_FOLLOWERS * height_of(compositor.brief(follower, BRIEF)) <= room:
             break
     first = compositor.retinue(title, [follower] * _BLANK_FOLLOWERS)[0]
     return Section(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
@@ -75,6 +77,19 @@ class _Eraser:
         self._shared = set.intersection(*facts)
         varying = set.union(*facts) - self._shared
         self._open_ended = {fact[0] for fact in varying if len(fact) == 2}
+        self._texts: dict[tuple[type, str], list[str]] = {}
+        for block in (block for bands in examples for block in _blocks(bands)):
+            if isinstance(block, Prose | Track | Listing):
+                text = block.text if isinstance(block, Prose) else block.caption
+                self._texts.setdefault((type(block), block.title), []).append(text)
+
+    def _wording(self, block: Prose | Track | Listing) -> str:
+        """The text or caption with a gap for each figure that differs; none if the words do."""
+        texts = self._texts[type(block), block.title]
+        if len({_FIGURE.sub(_GAP, text) for text in texts}) > 1 or len(texts) == 1:
+            return "" if isinstance(block, Prose) else _FIGURE.sub(_GAP, texts[0])
+        figures = zip(*map(_FIGURE.findall, texts), strict=True)
+        return _FIGURE.sub(lambda one: one[0] if len({*next(figures)}) == 1 else _GAP, texts[0])
 
     def erased(self, spare: int) -> tuple[Band, ...]:
         """With at least `spare` lines wherever characters differ."""
@@ -92,16 +107,18 @@ class _Eraser:
             case Tiles() | Group():
                 return block._replace(tiles=tuple(Tile(tile.label, "") for tile in block.tiles))
             case Track():
-                return Track(block.title, "", 0, caption=_FIGURE.sub(_GAP, block.caption))
+                return Track(block.title, "", 0, caption=self._wording(block))
             case PencilBox():
                 return PencilBox(block.title)
             case Gauge():
                 return Gauge(block.title, Stat("", "", (), lambda _: _GAP), (), block.unit)
-            case Prose() if (block.title, block.text) not in self._shared:
-                return block._replace(text="", spare=max(block.spare, (spare + 1) // 2))
+            case Prose():
+                text = self._wording(block)
+                return block._replace(
+                    text=text, spare=0 if text else max(block.spare, spare // 2, 1)
+                )
             case Listing():
                 return self._listing(block, spare)
-        return block
 
     def _listing(self, block: Listing, spare: int) -> Listing:
         kept = []
@@ -116,15 +133,17 @@ class _Eraser:
         lines = block.spare
         if block.title in self._open_ended:
             lines = max(len(block.lines) - len(kept) + lines, spare * block.across)
-        caption = _FIGURE.sub(_GAP, block.caption)
+        caption = self._wording(block)
         return block._replace(lines=tuple(kept), caption=caption, spare=lines)
 
 
+def _blocks(bands: Sequence[Band]) -> Iterator[Block]:
+    return Page("", tuple(bands)).blocks()
+
+
 def _facts(bands: Sequence[Band]) -> Iterator[_Fact]:
-    for block in Page("", tuple(bands)).blocks():
-        if isinstance(block, Prose):
-            yield block.title, block.text
-        elif isinstance(block, Listing):
+    for block in _blocks(bands):
+        if isinstance(block, Listing):
             yield from (fact for line in block.lines for fact in _line_facts(block, line))
 
 

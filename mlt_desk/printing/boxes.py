@@ -96,7 +96,9 @@ def group_panel(block: Group, width: float, look: Look) -> Panel:
     inset = look.padding + 2
     title = _label(block.title, width - 2 * inset)
     caption_style = SMALL._replace(size=max(look.body_size - 1, 7))
-    least = [max(widest_word(tile.label, caption_style), 16) + 3 for tile in block.tiles]
+    least = [max(natural_width(tile.label, caption_style), 16) + 3 for tile in block.tiles]
+    if sum(least) > width - 6:
+        least = [max(widest_word(tile.label, caption_style), 16) + 3 for tile in block.tiles]
     scale = min(1, (width - 6) / sum(least))
     share = max(0, width - 6 - sum(least)) / len(least)
     widths = [each * scale + share for each in least]
@@ -155,7 +157,9 @@ def track_panel(block: Track, width: float, look: Look) -> Panel:
     inner = width - 2 * inset
     big = look._replace(figure_size=look.figure_size * 1.15)
     figure = _figure(Tile("", block.value), inner * 0.45, big)
-    title = _label(block.title, max(inner * 0.45, min(inner, widest_word(block.title, LABEL))))
+    title = _label(
+        block.title, max(inner * 0.45, min(inner, widest_word(block.title.upper(), LABEL)))
+    )
     caption = wrap(block.caption, SMALL, inner)
     left = max(24, *map(LABEL.width, title), *map(figure.style.width, figure.lines))
     title_height, caption_height = len(title) * LABEL.leading, len(caption) * SMALL.leading

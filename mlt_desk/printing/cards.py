@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import Pager
 from mlt_desk.printing.headers import running_head
 from mlt_desk.printing.layouts import Compositor, Subject
 from mlt_desk.printing.look import BRIEF_LOOKS, Look
 from mlt_desk.printing.marks import Mark, Outline, Placed, Rule, Side
+from mlt_desk.rules.page import Prose, band
 
 _ACROSS, _DOWN = 2, 2
 _CUT_MARK = 6.0
 _PADDING = 8.0
+_MOST_RULED_LINES = 20
 
 
 def card_pages(page: Compositor, subjects: Iterable[Subject]) -> list[Side]:
@@ -42,7 +45,9 @@ def _faces(card: Compositor, subject: Subject, look: Look) -> list[Side]:
     title = f"{subject.plate.name}, continued"
     pager = Pager(card.height, running_head(title, "", card.width, size=12))
     pager.mark(subject.bookmark())
-    pager.add_all(card.brief(subject, look))
+    ruled = tiers_for([band(Prose("", "", spare=_MOST_RULED_LINES))], card.width, look)
+    for tier in (*card.brief(subject, look), *ruled):
+        pager.add(tier)
     return pager.sides
 
 

@@ -1,12 +1,13 @@
 """Arranging members' pages as sheets, retinue pages and a reference."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import Flow, Pager, Tier, height_of, tier_of
 from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
-from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, Look
+from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, ROOMY_BRIEF, Look
 from mlt_desk.printing.marks import Bookmark, Side
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
 
@@ -69,21 +70,13 @@ class Compositor(NamedTuple):
         header = brief_header(subject.brief_plate, self.width, look)
         return header + tiers_for(bands, self.width, look)
 
-    def is_a_third(self, brief: Sequence[Tier]) -> bool:
-        """Whether three like it would share a retinue page."""
-        return 3 * height_of(brief) <= self.height - running_head("", "", self.width).height
-
     def retinue(self, title: str, followers: Iterable[Subject]) -> list[Side]:
         """Each follower whole on one page, unless no page could hold so much."""
         head = running_head(title, self.game_name, self.width)
         pager = Pager(self.height, head)
         pager.add(tier_of(Flow([head])))
         page_room = pager.room
-        for follower in followers:
-            for look in BRIEF_LOOKS:
-                tiers = self.brief(follower, look._replace(fillable=self.fillable))
-                if self.is_a_third(tiers):
-                    break
+        for follower, tiers in self._briefs(iter(followers), page_room):
             if height_of(tiers) > pager.room < page_room:
                 self._rule_the_rest(pager)
                 pager.turn()
@@ -94,6 +87,19 @@ class Compositor(NamedTuple):
             pager.running_head = head
         self._rule_the_rest(pager)
         return pager.sides
+
+    def _briefs(
+        self, followers: Iterator[Subject], room: float
+    ) -> Iterator[tuple[Subject, list[Tier]]]:
+        """Three at a time, in the roomiest look that lets them share a page."""
+        looks = None
+        while three := list(islice(followers, 3)):
+            looks = (ROOMY_BRIEF, *BRIEF_LOOKS) if not looks and len(three) < 3 else BRIEF_LOOKS
+            for look in looks:
+                briefs = [self.brief(f, look._replace(fillable=self.fillable)) for f in three]
+                if sum(map(height_of, briefs)) <= room:
+                    break
+            yield from zip(three, briefs, strict=True)
 
     def _rule_the_rest(self, pager: Pager) -> None:
         if pager.room >= _ROOM_WORTH_RULING:

@@ -12,12 +12,11 @@ from mlt_desk.printing.typeset import Style, natural_width, widest_word, wrap
 from mlt_desk.rules.page import Heading, Line, Listing, Prose
 from mlt_desk.rules.stats import cell_text
 
-_CELL_GAP = 5.0
 _INDENT = 8.0
 _DEEPEST_INDENT = 4
 _NARROWEST_LANE = 105
 _LINES_KEPT_TOGETHER = 6
-_TICK = 6.5
+_TICK = 6.0
 
 
 def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
@@ -109,17 +108,18 @@ class _Table:
 
     def __init__(self, block: Listing, width: float, look: Look, aligned: bool) -> None:
         self._block, self._width, self._look, self._aligned = block, width, look, aligned
+        self._gap = max(look.gap, 4.5)
         self._headings = block.headings or (Heading(),)
         self._styles = [look.bold if heading.bold else look.body for heading in self._headings]
         self._texts = [[cell_text(cell) for cell in line.cells] for line in block.lines]
         self._widths = self._fitted()
         self._starts = [
-            sum(self._widths[:place]) + place * _CELL_GAP for place in range(len(self._widths))
+            sum(self._widths[:place]) + place * self._gap for place in range(len(self._widths))
         ]
 
     def _fitted(self) -> list[float]:
         """The page's own shares, but a column gives up room that it has no use for."""
-        room = self._width - _CELL_GAP * (len(self._headings) - 1)
+        room = self._width - self._gap * (len(self._headings) - 1)
         total = sum(heading.width for heading in self._headings)
         shares = [room * heading.width / total for heading in self._headings]
         wants = [max(self._wanted(column), share * 0.4) for column, share in enumerate(shares)]

@@ -53,6 +53,8 @@ TIGHT = Look(8, 11.2, 10.5, 17, padding=3.5, gap=4.5, most_spare=1)
 FULL_LOOKS = (ROOMY, SNUG, TIGHT)
 """A closer one is used only where it saves a page."""
 
+ROOMY_BRIEF = Look(9, 14, 11, 18, padding=4.5, gap=6, most_spare=99, brief=True)
+"""For a retinue too small to fill its page."""
 BRIEF = Look(8, 11.4, 9.5, 14, padding=3, gap=4, most_spare=99, brief=True)
 TIGHT_BRIEF = Look(7.5, 10.2, 9, 12, padding=2, gap=3, most_spare=0, brief=True)
 BRIEF_LOOKS = (BRIEF, TIGHT_BRIEF)

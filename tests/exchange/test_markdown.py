@@ -6,10 +6,11 @@ from markdown_it import MarkdownIt
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.party import Item, Member
 from mlt_desk.rules.creation import new_party
+from mlt_desk.rules.registry import ruleset_class
 
 
 def party_of(**fields):
-    choices = {"scores": (3, 2, 1)}
+    choices = ruleset_class("lantern").member_choices(scores=(3, 2, 1))
     members = (
         Member(**{"id": "a", "name": "Ada", "choices": choices, **fields}),
         Member(id="b", name="Bo", role="henchman", leader="a"),

@@ -8,6 +8,7 @@ WAIT = 30_000
 
 @pytest.fixture
 def pane(qtbot, desk):
+    qtbot.waitUntil(lambda: desk.window.findChild(PreviewPane) is not None)
     pane = desk.window.findChild(PreviewPane)
     qtbot.waitUntil(lambda: bool(pane.view.pdf), timeout=WAIT)
     return pane
@@ -46,7 +47,6 @@ def test_it_turns_to_the_selected_follower(qtbot, desk, pane):
     qtbot.waitUntil(lambda: pane.view.position == "page 2 of 2", timeout=WAIT)
 
 
-def test_an_empty_party_gets_a_hint(qtbot, desk):
-    pane = desk.window.findChild(PreviewPane)
+def test_an_empty_party_gets_a_hint(qtbot, desk, pane):
     desk.document.open(desk.document.party.evolve(members=()))
     qtbot.waitUntil(lambda: "Add a character" in pane.view.message)

@@ -25,6 +25,8 @@ _ZOOMS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 _FITTED = _ZOOMS.index(1.0)
 _GAP = 10
 _SIDE = 14
+_COARSE_WIDTH = 500
+"""A page narrower than this is drawn twice as large first, or its hairlines would be heavy."""
 
 
 def open_pdf(pdf: bytes) -> "QPdfDocument":
@@ -140,7 +142,12 @@ class PageView(QAbstractScrollArea):
     def _picture(self, document: "QPdfDocument", page: int) -> QImage:
         if page in self._pictures:
             return self._pictures[page]
-        picture = page_picture(document, page, self._page_size() * self.devicePixelRatioF())
+        size = self._page_size() * self.devicePixelRatioF()
+        if size.width() < _COARSE_WIDTH:
+            smoothly = Qt.TransformationMode.SmoothTransformation
+            picture = page_picture(document, page, size * 2).scaledToWidth(size.width(), smoothly)
+        else:
+            picture = page_picture(document, page, size)
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         return picture
 

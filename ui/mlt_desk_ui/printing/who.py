@@ -19,6 +19,7 @@ class WhoList(QTreeWidget):
         self.setAccessibleName("Who to print")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
+        self.setStyleSheet("QTreeView::item { padding: 4px; }")
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.rows: dict[str, QTreeWidgetItem] = {}
