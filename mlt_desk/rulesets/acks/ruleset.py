@@ -138,6 +138,9 @@ class Acks(Ruleset):
     option_keys: ClassVar[Sequence[str]] = ("any_order", "full_first_die")
     """The party's options that the Premise tab offers."""
 
+    _latest: Character | None = None
+    """The steps of making a character ask for the same one over and over."""
+
     # The parts
 
     @cached_property
@@ -190,7 +193,9 @@ class Acks(Ruleset):
         known = self.own_sheets.get(member.id)
         if isinstance(known, CharacterSheet) and known.stats.member is member:
             return known.character
-        return Character(self, member)
+        if self._latest is None or self._latest.member is not member:
+            self._latest = Character(self, member)
+        return self._latest
 
     def derive_character(self, member: Member) -> CharacterSheet:
         return derive_character(self.character(member))

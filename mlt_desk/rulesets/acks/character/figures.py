@@ -75,13 +75,12 @@ class Figures:
 
     def style_parts(self, character: Character, style_id: str, field: str) -> list[Part]:
         """A fighting style's bonus, if the character has that style."""
+        if style_id not in character.styles:
+            return []
         table = self.rules[FIGHTING_STYLES]
-        styles = map(table.find, character.specialities("fighting_style"))
-        return [
-            table.part(row.id, field, f"Fighting Style ({row.name.lower()})", getattr(row, field))
-            for row in styles
-            if row and row.id == style_id and getattr(row, field)
-        ][:1]
+        row = table[style_id]
+        label = f"Fighting Style ({row.name.lower()})"
+        return [table.part(style_id, field, label, getattr(row, field))]
 
     def next_level_at(self, row: CharacterClass, level: int) -> int | None:
         if not level:

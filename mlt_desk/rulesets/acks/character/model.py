@@ -15,6 +15,7 @@ from mlt_desk.rulesets.acks.character.scores import (
 from mlt_desk.rulesets.acks.character.tables import (
     AGES,
     CLASSES,
+    FIGHTING_STYLES,
     LANGUAGES,
     POWERS,
     PROFICIENCIES,
@@ -91,6 +92,11 @@ class Character:
     def specialities(self, proficiency_id: str) -> tuple[str, ...]:
         held = self.training.held
         return tuple(h.pick.detail for h in held if h.pick.id == proficiency_id and h.row)
+
+    @cached_property
+    def styles(self) -> set[str]:
+        rows = map(self.rules[FIGHTING_STYLES].find, self.specialities("fighting_style"))
+        return {row.id for row in rows if row}
 
     @cached_property
     def speciality(self) -> set[Pick]:

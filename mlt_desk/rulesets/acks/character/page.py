@@ -58,8 +58,6 @@ class PageMaker:
 
     def page(self) -> Page:
         character, ruleset = self.character, self.ruleset
-        spells = ruleset.spells.block(character)
-        extras: list[Block] = [*ruleset.play.blocks(self.stats), *([spells] if spells else [])]
         retinue = ruleset.followers.retinue_block(self.game, self.member)
         equipment = equipment_listing(self.game, self.member)
         bands = (
@@ -67,7 +65,7 @@ class PageMaker:
             self._defences(),
             band(self._attacks(spare=1)),
             band(self._throws(), self._training(), widths=(1, 2)),
-            *map(band, (*self._turning(), *extras)),
+            *map(band, self._extras(brief=False)),
             band(equipment, self._load_and_money(), widths=(2, 1)),
             *map(band, [retinue] if retinue else []),
             band(notes_prose(self.member)),
@@ -75,14 +73,20 @@ class PageMaker:
         brief = (
             self._defences(),
             band(self._attacks(spare=0)),
-            *map(band, (*self._paragraphs(), *self._turning(), *extras)),
+            *map(band, (*self._paragraphs(), *self._extras(brief=True))),
         )
         reference = (
             *((each.name, each.text) for each in self.abilities),
             *ruleset.spells.reference(character),
-            *ruleset.play.reference(self.member),
         )
         return Page(self._subtitle(), bands, brief, reference)
+
+    def _extras(self, *, brief: bool) -> Iterator[Block]:
+        """What only some characters have."""
+        yield from self.ruleset.play.blocks(self.stats)
+        yield from self._turning()
+        if spells := self.ruleset.spells.block(self.character, brief):
+            yield spells
 
     def _subtitle(self) -> str:
         character, choices = self.character, self.character.choices
