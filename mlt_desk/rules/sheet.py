@@ -46,6 +46,8 @@ class SummaryColumn(NamedTuple):
     heading: str
     on_paper: bool = True
     """Whether a leader's printed list of followers has it. The GM's views have them all."""
+    protection: bool = False
+    """Whether it is what armour gives, which the Equipment and Table tabs show."""
 
 
 @dataclass(kw_only=True)
