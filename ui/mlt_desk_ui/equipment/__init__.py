@@ -1,0 +1,1 @@
+"""The Equipment tab: what a member owns, and the shop."""

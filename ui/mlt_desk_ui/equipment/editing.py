@@ -1,0 +1,107 @@
+"""The dialogs that edit an item, and that make a custom one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.rules import (
+    BadInput,
+    Draft,
+    Field,
+    FlagField,
+    Item,
+    MoneyField,
+    NumberField,
+    Ruleset,
+    TextField,
+    plain,
+)
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.field_dialog import FieldDialog
+
+_WEIGHT = re.compile(r"(?:(\d{1,9})\s+(?=\d+/))?(\d{1,9}/0*[1-9]\d{0,5}|\d{0,9}\.\d{1,6}|\d{1,9})")
+
+
+def quantity_field(value: int) -> NumberField:
+    return NumberField(key="quantity", label="How many", value=value, low=1, high=MOST_OF_A_KIND)
+
+
+def with_options(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
+    """The item with its quality and the like, as far as `values` gives them."""
+    keys = [field.key for field in ruleset.item_options(item) if field.key in values]
+    choices = ruleset.item_choices.of(item)
+    return item.evolve(choices=choices.evolve(**{key: values[key] for key in keys}))
+
+
+def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
+    game = desk.document.gm_game
+    ruleset, item = game.ruleset, game.member(member_id).item(item_id)
+    name = ruleset.ware_of(item).name
+
+    def keep(values: dict[str, Any]) -> None:
+        changed = _changed(ruleset, item, values)
+        items = tuple(changed if each is item else each for each in game.member(member_id).items)
+        desk.document.edit(f"Edit {name}", lambda draft: draft.change(member_id, items=items))
+
+    FieldDialog(desk, name, list(_fields(ruleset, item)), keep, "Save").open()
+
+
+def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
+    game = desk.document.gm_game
+    ruleset, blank = game.ruleset, game.ruleset.custom_item(name)
+    fields = list(_fields(ruleset, blank))
+    if ruleset.currency.coins:
+        fields.append(FlagField(key="pay", label="Pay this price now"))
+
+    def keep(values: dict[str, Any]) -> None:
+        item = _changed(ruleset, blank, values)
+        draft = Draft(desk.document.gm_game)
+        if values.get("pay"):
+            draft.holdings.buy(member_id, item, why="Bought")
+        else:
+            draft.holdings.acquire(member_id, item, "Found or given")
+        desk.document.commit(f"Add {item.name}", draft.finish())
+
+    FieldDialog(desk, "A custom item", fields, keep, "Add").open()
+
+
+def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
+    ware, custom = ruleset.ware_of(item), item.ware not in ruleset.wares
+    if custom:
+        yield TextField(key="name", label="Name", value=item.name)
+    yield quantity_field(item.quantity)
+    if ware.bundle > 1:
+        left = max(1, ware.bundle - item.used)
+        label = f"Left in the open one, of {ware.bundle}"
+        yield NumberField(key="left", label=label, value=left, low=1, high=ware.bundle)
+    yield from ruleset.item_options(item)
+    if custom and ruleset.weight_unit:
+        label, weight = f"Weight of one, in {ruleset.weight_unit}", plain(ware.weight)
+        yield TextField(key="weight", label=label, value=weight, help="Such as 2, 1/6 or 1 1/2.")
+    if custom and ruleset.currency.coins:
+        price = ware.price or 0
+        yield MoneyField(key="price", label="Price of one", currency=ruleset.currency, value=price)
+    yield TextField(key="note", label="Note", value=item.note, help="Printed on the sheet.")
+
+
+def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
+    ware = ruleset.ware_of(item)
+    changes = {key: values[key].strip() for key in ("name", "note") if key in values}
+    if changes.get("name") == "":
+        raise BadInput("Give the item a name.")
+    if "left" in values:
+        changes["used"] = ware.bundle - values["left"]
+    if "weight" in values and values["weight"] != plain(ware.weight):
+        changes["weight"] = _weight(values["weight"])
+    if "price" in values and values["price"] != (ware.price or 0):
+        changes["price"] = values["price"]
+    return with_options(ruleset, item.evolve(quantity=values["quantity"], **changes), values)
+
+
+def _weight(text: str) -> Fraction:
+    found = _WEIGHT.fullmatch(text.strip() or "0")
+    if not found:
+        raise BadInput(f"“{text}” is not a weight. Write it as 2, 1/6 or 1 1/2.")
+    return int(found[1] or 0) + Fraction(found[2])

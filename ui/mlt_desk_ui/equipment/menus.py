@@ -1,0 +1,67 @@
+"""What can be done with the selected items, for those who would rather not drag."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from mlt_desk.party import PLACES
+from mlt_desk.procedures.inputs import member_options
+from mlt_desk.rules import Game, Member
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.equipment import moves
+from mlt_desk_ui.forms.option_dialog import OptionDialog
+from mlt_desk_ui.widgets.basics import caption
+
+_MOST_TAKERS = 12
+
+
+def fill_move_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[str]) -> None:
+    ware_of, moving = desk.document.game.ruleset.ware_of, moves.with_contents(member, item_ids)
+    now = {moves.spot_of(member.item(key)) for key in item_ids}
+    filled = {item.container for item in member.items}
+
+    def offer(into: QMenu, words: str, spot: moves.Spot) -> None:
+        entry = into.addAction(words, partial(moves.put, desk, member.id, item_ids, spot))
+        entry.setEnabled(now != {spot})
+
+    for place, title in PLACES.items():
+        offer(menu, f"&{title}", moves.Spot(place))
+    menu.addSeparator()
+    own = QMenu("Into a custom item", menu)
+    for item in member.items:
+        is_bag = ware_of(item).kind == "container" or item.id in filled
+        if item.id not in moving and (is_bag or not item.ware):
+            words = caption(f"Into {ware_of(item).name}" if is_bag else item.name)
+            offer(menu if is_bag else own, words, moves.Spot(container=item.id))
+    if not own.isEmpty():
+        menu.addMenu(own)
+
+
+def fill_give_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[str]) -> None:
+    game = desk.document.game
+    give = partial(moves.hand_over, desk, member.id, item_ids)
+    takers = _nearest_first(game, member)
+    for option in member_options(game, takers[:_MOST_TAKERS]):
+        menu.addAction(caption(f"{option.label}\t{option.badge}"), partial(give, option.id))
+    menu.addSeparator()
+
+    def pick() -> None:
+        dialog = OptionDialog(desk.window, "Give to", member_options(game, takers))
+        dialog.take.setText("Give")
+        dialog.picked.connect(lambda taker: give(taker.id))
+        dialog.open()
+
+    if len(takers) > _MOST_TAKERS:
+        menu.addAction("&Someone else…", pick)
+    if takers and len(item_ids) == 1 and member.item(item_ids[0]).quantity > 1:
+        inputs = {"item": item_ids[0], "quantity": 1}
+        menu.addAction("&Only some of them…", partial(desk.ask, "give-item", [member.id], inputs))
+    if not takers:
+        menu.addAction("There is no one else").setEnabled(False)
+
+
+def _nearest_first(game: Game, member: Member) -> list[Member]:
+    near = {member.id, member.leader} - {None}
+    others = (other for other in game.members if other.id != member.id)
+    return sorted(others, key=lambda o: (not near & {o.id, o.leader}, o.leader is not None))

@@ -1,0 +1,185 @@
+"""One member's items as a tree: the four places, what is in each, and what is in the bags."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt
+from PySide6.QtGui import QColor
+
+from mlt_desk.party import PLACES
+from mlt_desk.rules import Item, Member, Place, Ruleset, Ware, dotted, item_label, nested, plain
+from mlt_desk_ui import theme
+from mlt_desk_ui.company.view import ITEMS_MIME
+from mlt_desk_ui.equipment.moves import Spot, spot_of
+from mlt_desk_ui.widgets.basics import tip
+from mlt_desk_ui.widgets.keyed import ROOT, Index
+from mlt_desk_ui.widgets.painting import LEFT, RIGHT
+
+NAME, WEIGHT, WORTH = range(3)
+DETAIL_ROLE = Qt.ItemDataRole.UserRole
+_HINTS: dict[Place, str] = {"stored": "left somewhere safe"}
+
+
+class Node(NamedTuple):
+    """A place, or an item."""
+
+    key: str
+    parent: int | None
+    row: int
+    spot: Spot
+    """Where something dropped on it goes."""
+    cells: tuple[str, str, str]
+    detail: str = ""
+    about: str = ""
+    item: Item | None = None
+
+
+class InventoryModel(QAbstractItemModel):
+    """An index's internal id is its node's place in `nodes`."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.member_id = ""
+        self.nodes: list[Node] = []
+        self._children: dict[int | None, list[int]] = {}
+        self._headings = ("", "", "")
+
+    def show_member(self, ruleset: Ruleset, member: Member) -> bool:
+        """Returns whether the rows were rearranged, which loses a view's selection."""
+        nodes = _nodes(ruleset, member)
+        self.member_id = member.id
+        self._headings = ("Item", ruleset.weight_unit.capitalize(), "Worth")
+        rearranged = [node[:2] for node in nodes] != [node[:2] for node in self.nodes]
+        if rearranged:
+            self.beginResetModel()
+            self.nodes, self._children = nodes, {}
+            for number, node in enumerate(nodes):
+                self._children.setdefault(node.parent, []).append(number)
+            self.endResetModel()
+        else:
+            self.nodes = nodes
+            for numbers in self._children.values():
+                self.dataChanged.emit(self._at(numbers[0]), self._at(numbers[-1], WORTH))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, NAME, WORTH)
+        return rearranged
+
+    def node(self, index: Index) -> Node:
+        return self.nodes[index.internalId()]
+
+    def index_of(self, key: str) -> QModelIndex:
+        """By an item's id, or by `place_key`."""
+        return next((self._at(n) for n, node in enumerate(self.nodes) if node.key == key), ROOT)
+
+    def _at(self, number: int, column: int = NAME) -> QModelIndex:
+        return self.createIndex(self.nodes[number].row, column, number)
+
+    def _under(self, parent: Index) -> list[int]:
+        if not parent.isValid():
+            return self._children.get(None, [])
+        return [] if parent.column() else self._children.get(parent.internalId(), [])
+
+    def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
+        under = self._under(parent)
+        return self._at(under[row], column) if 0 <= row < len(under) and 0 <= column < 3 else ROOT
+
+    def parent(self, index: Index = ROOT) -> QModelIndex:  # type: ignore[override]
+        above = self.node(index).parent if index.isValid() else None
+        return ROOT if above is None else self._at(above)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self._under(parent))
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return RIGHT if section else LEFT
+        return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        node, roles = self.node(index), Qt.ItemDataRole
+        detail = "" if index.column() else node.detail
+        if role == roles.DisplayRole:
+            return node.cells[index.column()]
+        if role == DETAIL_ROLE:
+            return detail
+        if role == roles.AccessibleTextRole:
+            return dotted(node.cells[index.column()], detail)
+        if role == roles.ToolTipRole:
+            return tip(node.about)
+        if role == roles.ForegroundRole and index.column():
+            return QColor(theme.colours().muted)
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled
+        if self.node(index).item:
+            flags |= Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+        return flags
+
+    def item_ids(self, indexes: Sequence[Index]) -> list[str]:
+        nodes = (self.node(index) for index in indexes)
+        return list(dict.fromkeys(node.key for node in nodes if node.item))
+
+    def mimeTypes(self) -> list[str]:
+        return [ITEMS_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        dragged = {"member": self.member_id, "items": self.item_ids(indexes)}
+        data.setData(ITEMS_MIME, json.dumps(dragged).encode())
+        return data
+
+
+def place_key(place: Place) -> str:
+    return f"place {place}"
+
+
+def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
+    contents: dict[Spot, list[Item]] = {}
+    for item in member.items:
+        contents.setdefault(spot_of(item), []).append(item)
+    wares = {item.id: ruleset.ware_of(item) for item in member.items}
+    weights = {item.id: wares[item.id].weight * item.quantity for item in member.items}
+    for item, _ in reversed(list(nested(member.items))):
+        if item.container:
+            weights[item.container] += weights[item.id]
+    nodes: list[Node] = []
+
+    def add_contents(spot: Spot) -> None:
+        parent = len(nodes) - 1
+        for row, item in enumerate(contents.get(spot, ())):
+            ware, inside = wares[item.id], Spot(container=item.id)
+            own = ware.weight * item.quantity
+            worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
+            cells = (item_label(ware, item), plain(own) if own else "", worth)
+            detail = _detail(ruleset, ware, item, weights[item.id] - own)
+            about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note)))
+            target = inside if ware.kind == "container" or inside in contents else spot
+            nodes.append(Node(item.id, parent, row, target, cells, detail, about, item))
+            add_contents(inside)
+
+    for row, (place, title) in enumerate(PLACES.items()):
+        items = contents.get(Spot(place), ())
+        weight = sum(weights[item.id] for item in items)
+        cells = (title, plain(weight) if weight else "", "")
+        hint = _HINTS.get(place, "") if items else "nothing; drag an item here"
+        nodes.append(Node(place_key(place), None, row, Spot(place), cells, hint))
+        add_contents(Spot(place))
+    return nodes
+
+
+def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
+    room = ware.holds and f"{plain(inside)} of {plain(ware.holds * item.quantity)}"
+    return dotted(
+        f"{ware.left_in(item):,} left" if ware.bundle > 1 else "",
+        f"holds {room} {ruleset.weight_unit}" if room else "",
+        " ".join(item.note.split()),
+    )

@@ -1,0 +1,198 @@
+"""The selected member's gear, money and load, beside the shop."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from mlt_desk.rules import Member, Part, Ruleset, Sheet, Stat, Tile
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.equipment import moves
+from mlt_desk_ui.equipment.editing import edit_item
+from mlt_desk_ui.equipment.gauge import LoadGauge
+from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
+from mlt_desk_ui.equipment.shop import Shop
+from mlt_desk_ui.equipment.view import InventoryView
+from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.widgets.basics import (
+    PAGE_MARGINS,
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+)
+from mlt_desk_ui.widgets.figures import FigureRow
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+_KITS = ("give-kit", "save-kit", "forget-kit")
+_MONEY = ("receive", "spend", "withdraw", "bank", "give", "draw", "exchange")
+_MOST_PROBLEMS = 3
+
+
+class EquipmentPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._name = ElidedLabel()
+        self._name.setFont(theme.serif(22))
+        self.kits = menu_button("Kits", partial(self._offer, _KITS))
+        self.money = menu_button("Money", partial(self._offer, _MONEY))
+        self.figures, self.gauge = FigureRow(desk, cell=72), LoadGauge(desk)
+        self.inventory = InventoryView(desk)
+        self.inventory.chosen.connect(self._enable)
+        self.inventory.edit_wanted.connect(self._edit)
+        self.inventory.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.inventory.customContextMenuRequested.connect(self._context_menu)
+        self.shop = Shop(desk)
+        self.shop.setMinimumWidth(250)
+        problems = column(spacing=4)
+        self.problems = KeyedWidgets[str, QFrame](problems, _problem)
+        top = row(self._name, self.kits, self.money, spacing=6)
+        top.setStretch(0, 1)
+        own = column(top, self.figures, self.gauge, self.inventory, self._buttons(), problems)
+        own.setStretchFactor(self.inventory, 1)
+        self._work = frame(both := row(own, self.shop, spacing=18, margins=(18, 10, 18, 12)))
+        both.setStretch(0, 3)
+        both.setStretch(1, 2)
+        words = label("Add a character, and their gear and the shop appear here.", "muted")
+        self._empty = frame(
+            column(heading("No one to equip yet"), words, None, margins=PAGE_MARGINS)
+        )
+        self.setLayout(column(self._work, self._empty))
+
+    def _buttons(self) -> Flow:
+        self.move_to = menu_button("Move to", self._fill_move)
+        self.give_to = menu_button("Give to", self._fill_give)
+        self.edit = button("Edit…", self._edit)
+        self.sell = button("Sell…", self._sell)
+        self.discard = button("Discard", self._discard)
+        buttons = Flow(spacing=6)
+        for each in (self.move_to, self.give_to, self.edit, self.sell, self.discard):
+            buttons.addWidget(each)
+        return buttons
+
+    @property
+    def _member(self) -> Member:
+        member = self.document.member
+        assert member is not None
+        return member
+
+    def refresh(self) -> None:
+        game, member = self.document.game, self.document.member
+        self._work.setVisible(member is not None)
+        self._empty.setVisible(member is None)
+        if member is None:
+            return
+        ruleset, sheet = game.ruleset, game.sheet(member.id)
+        self._name.setText(member.called)
+        tiles = [*_money(ruleset, member), *_protection_and_speed(ruleset, sheet)]
+        self.figures.show_tiles(member.id, tiles)
+        self.figures.setVisible(bool(tiles))
+        weighed = bool(ruleset.weight_unit) and "load" in sheet.stats
+        self.gauge.setVisible(weighed)
+        if weighed:
+            self.gauge.show_load(member.id, sheet, ruleset.weight_unit)
+        for about_money in (self.money, self.sell):
+            about_money.setVisible(bool(ruleset.currency.coins))
+        self.inventory.show_member(ruleset, member)
+        problems = dict.fromkeys(each.text for each in sheet.problems if each.step == "equipment")
+        shown = list(problems)
+        shown[_MOST_PROBLEMS - 1 :] = filter(None, [" ".join(shown[_MOST_PROBLEMS - 1 :])])
+        self.problems.show(shown)
+        self.shop.refresh()
+        self._enable()
+
+    def _enable(self) -> None:
+        chosen = len(self.inventory.item_ids)
+        for any_number in (self.move_to, self.give_to, self.discard):
+            any_number.setEnabled(chosen > 0)
+        for just_one in (self.edit, self.sell):
+            just_one.setEnabled(chosen == 1)
+
+    def _offer(self, procedure_ids: Sequence[str], menu: QMenu) -> None:
+        procedures, game, who = self.desk.procedures(), self.document.game, self.document.selection
+        any_kits = {"forget-kit": game.kits, "give-kit": game.kits or self._game_has_kits()}
+        for key in procedure_ids:
+            if procedure := procedures.get(key):
+                entry = menu.addAction(
+                    f"{caption(procedure.title)}…", partial(self.desk.ask, key, who)
+                )
+                entry.setEnabled(
+                    self.desk.can_run(procedure, who) and bool(any_kits.get(key, True))
+                )
+
+    def _game_has_kits(self) -> bool:
+        game = self.document.game
+        return bool(game.ruleset.kits(game, self._member))
+
+    def _fill_move(self, menu: QMenu) -> None:
+        fill_move_menu(self.desk, menu, self._member, self.inventory.item_ids)
+
+    def _fill_give(self, menu: QMenu) -> None:
+        fill_give_menu(self.desk, menu, self._member, self.inventory.item_ids)
+
+    def _context_menu(self, point: QPoint) -> None:
+        if not self.inventory.item_ids:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill_move(menu)
+        menu.addSeparator()
+        self._fill_give(menu.addMenu("&Give to"))
+        commands: Sequence[QPushButton] = (self.edit, self.sell, self.discard)
+        for each in commands:
+            if not each.isHidden():
+                menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+        menu.popup(self.inventory.viewport().mapToGlobal(point))
+
+    def _edit(self) -> None:
+        if len(chosen := self.inventory.item_ids) == 1:
+            edit_item(self.desk, self._member.id, chosen[0])
+
+    def _sell(self) -> None:
+        self.desk.ask("sell", [self._member.id], {"item": self.inventory.item_ids[0]})
+
+    def _discard(self) -> None:
+        moves.discard(self.desk, self._member.id, self.inventory.item_ids)
+
+
+def _problem(text: str) -> QFrame:
+    return frame(row(label(f"!  {text}", wrap=True), margins=(12, 5, 8, 5)), "problem")
+
+
+def _money(ruleset: Ruleset, member: Member) -> Iterator[Tile]:
+    currency = ruleset.currency
+    if not currency.coins or not (member.is_character or member.money):
+        return
+    total = f"{member.called} has {currency.format(member.money)} in all."
+    coins = [
+        Part(coin.format(number), coin.worth * number)
+        for coin in currency.coins
+        if (number := member.purse.get(coin.worth))
+    ]
+    for key, title, parts, note in (
+        (
+            "safe",
+            "Safe keeping",
+            [Part("Not carried", member.safe)],
+            "Payments come from here first.",
+        ),
+        ("purse", "Purse", coins or [Part("Empty", 0)], "These coins are carried."),
+    ):
+        stat = Stat(key, title, tuple(parts), currency.format, note=f"{note} {total}")
+        stat.overridable, stat.is_money = False, True
+        yield Tile(title, stat)
+
+
+def _protection_and_speed(ruleset: Ruleset, sheet: Sheet) -> Iterator[Tile]:
+    for each in ruleset.summary_columns:
+        if each.protection and (cell := sheet.cell(each.key)):
+            yield Tile(each.heading, cell)
+    if speed := sheet.stats.get("speed"):
+        yield Tile("Speed", speed)

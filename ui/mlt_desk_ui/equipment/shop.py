@@ -1,0 +1,268 @@
+"""The game's catalogue: search it, read about a ware, and buy it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QHeaderView
+
+from mlt_desk.rules import (
+    FUND,
+    Field,
+    Game,
+    Item,
+    Member,
+    Option,
+    PickOne,
+    Ruleset,
+    Section,
+    Ware,
+    dotted,
+    fold,
+    plain,
+)
+from mlt_desk.rules.stats import ORIGINS
+from mlt_desk.text import did_you_mean
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.equipment import moves
+from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field, with_options
+from mlt_desk_ui.forms.editor import ComboBox, Editor
+from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.widgets.basics import (
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+    say,
+    tip,
+)
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.grid import Grid, SearchBox
+from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.painting import LEFT, RIGHT
+
+_EVERY_SHELF = "All shelves"
+_MOST_PAYERS = 12
+
+
+def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
+    """Those whose name has the words, and then those known by them or described with them."""
+    wanted = fold(typed)
+    if not wanted:
+        return list(wares)
+
+    def misses(ware: Ware) -> tuple[bool, ...]:
+        name, aliases = fold(ware.name), [fold(alias) for alias in ware.aliases]
+        said = fold(f"{ware.name} {ware.group} {ware.summary}")
+        return (
+            wanted not in (name, *aliases),
+            not name.startswith(wanted),
+            wanted not in name,
+            not any(wanted in alias for alias in aliases),
+            not all(fold(word) in said for word in typed.split()),
+        )
+
+    return sorted((ware for ware in wares if not all(misses(ware))), key=misses)
+
+
+class WaresModel(KeyedModel[str]):
+    def __init__(self, parent: QObject, ruleset: Ruleset) -> None:
+        super().__init__(parent)
+        self.ruleset = ruleset
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 2
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        ware = self.ruleset.wares.get(self.keys[index.row()]) if index.isValid() else None
+        if ware is None:
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            price = "" if ware.price is None else self.ruleset.currency.format(ware.price)
+            return price if index.column() else ware.name
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return RIGHT if index.column() else LEFT
+        if role == Qt.ItemDataRole.ForegroundRole and index.column():
+            return QColor(theme.colours().muted)
+        return tip(ware.name) if role == Qt.ItemDataRole.ToolTipRole else None
+
+
+class Shop(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._ruleset: Ruleset | None = None
+        self._ware_id = ""
+        self._given: dict[str, Any] = {}
+        """The quantity, the options and the payer, as the GM has set them."""
+        self._payer = ""
+        self._title = heading("Shop")
+        self.custom = button("Custom item…", self._custom, "link")
+        self.wares = WaresModel(self, desk.document.game.ruleset)
+        self.list = Grid("Catalogue", self.wares)
+        self.list.horizontalHeader().hide()
+        self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.selectionModel().currentRowChanged.connect(self._describe)
+        self.list.entered_row.connect(self._take)
+        self.search = SearchBox("Search the catalogue", self.list, "Search")
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._take)
+        self.shelf = ComboBox()
+        self.shelf.setAccessibleName("Shelf")
+        self.shelf.activated.connect(self._shelf_picked)
+        self._nothing = label(look="muted", wrap=True)
+        finding = row(self.search, self.shelf, spacing=6)
+        finding.setStretch(0, 5)
+        finding.setStretch(1, 4)
+        self._card = self._build_card()
+        top = row(self._title, None, self.custom)
+        self.setLayout(layout := column(top, finding, self._nothing, self.list, self._card))
+        layout.setStretchFactor(self.list, 1)
+
+    def _build_card(self) -> QFrame:
+        self._name, self.about = ElidedLabel(), label(wrap=True)
+        self._name.setFont(theme.serif(18))
+        self.about.setFont(theme.font(13))
+        self.facts = label(look="muted", wrap=True)
+        self.facts.setFont(theme.font(13))
+        self.rule = button("Rule…", self._change_rule, "link", "Change this rule")
+        self.form = Form(self._desk, spacing=6)
+        self.form.edited.connect(self._edited)
+        self.buy = button("Buy", self._buy, "primary")
+        self.add = button("Add", self._add)
+        buttons = Flow(spacing=6)
+        buttons.addWidget(self.buy)
+        buttons.addWidget(self.add)
+        named = row(self._name, self.rule)
+        named.setStretch(0, 1)
+        words = column(named, self.facts, self.about, spacing=1)
+        return frame(column(words, self.form, buttons, margins=(12, 6, 12, 10)), "card")
+
+    def refresh(self) -> None:
+        ruleset = self._desk.document.game.ruleset
+        if ruleset is not self._ruleset:
+            self._ruleset = self.wares.ruleset = ruleset
+            shelf = self.shelf.currentText()
+            self.shelf.clear()
+            self.shelf.addItems(
+                [_EVERY_SHELF, *dict.fromkeys(w.group for w in ruleset.wares.values())]
+            )
+            self.shelf.setCurrentIndex(max(0, self.shelf.findText(shelf)))
+            self._title.setText("Shop" if ruleset.currency.coins else "Catalogue")
+            prices = [w.price for w in ruleset.wares.values() if w.price is not None]
+            self.list.fit_column(1, map(ruleset.currency.format, prices))
+            self._fill()
+        self._describe()
+
+    def _searched(self) -> None:
+        self.shelf.setCurrentIndex(0)
+        self._fill(first=True)
+
+    def _shelf_picked(self, place: int) -> None:
+        self.search.clear()
+        self.shelf.setCurrentIndex(place)
+        self._fill(first=True)
+
+    def _fill(self, *, first: bool = False) -> None:
+        wares, typed = list(self.wares.ruleset.wares.values()), self.search.text().strip()
+        if self.shelf.currentIndex() > 0:
+            wares = [ware for ware in wares if ware.group == self.shelf.currentText()]
+        self.wares.set_keys([ware.id for ware in matching(wares, typed)])
+        if self.wares.keys and (first or not self.list.currentIndex().isValid()):
+            self.list.selectRow(0)
+        hint = "" if self.wares.keys or not typed else did_you_mean(typed, (w.name for w in wares))
+        lacking = f"Nothing found.{hint} Anything else can be added as a custom item."
+        say(self._nothing, "" if self.wares.keys else lacking)
+        self._describe()
+
+    def _ware(self) -> Ware | None:
+        place = self.list.currentIndex().row()
+        keys = self.wares.keys
+        return self.wares.ruleset.wares.get(keys[place]) if 0 <= place < len(keys) else None
+
+    def _item(self) -> Item:
+        ruleset = self.wares.ruleset
+        item = ruleset.new_item(self._ware_id, self._given.get("quantity", 1))
+        return with_options(ruleset, item, self._given)
+
+    def _describe(self) -> None:
+        game, member, listed = self._desk.document.game, self._desk.document.member, self._ware()
+        self._card.setVisible(listed is not None)
+        if listed is None or member is None:
+            return
+        if listed.id != self._ware_id:
+            self._ware_id = listed.id
+            self._given = {key: value for key, value in self._given.items() if key == "payer"}
+        ruleset, item = self.wares.ruleset, self._item()
+        ware, buyers = ruleset.ware_of(item), len(self._desk.document.selection)
+        for_sale = bool(ruleset.currency.coins) and ware.price is not None
+        weight = f"{plain(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
+        self._name.setText(ware.name)
+        self.facts.setText(dotted(ware.group, weight, ORIGINS[ware.origin]))
+        say(self.about, ware.summary)
+        self.rule.setVisible(ware.rule is not None)
+        fields: list[Field] = [quantity_field(item.quantity), *ruleset.item_options(item)]
+        if for_sale:
+            fields.append(self._payer_field(game, member))
+        self.form.show_sections([Section("", [_terse(field) for field in fields], inline=True)])
+        each = f" for each of {buyers}" if buyers > 1 else ""
+        price = ruleset.currency.format((ware.price or 0) * item.quantity * buyers)
+        self.buy.setText(caption(f"Buy{each}: {price}"))
+        self.buy.setVisible(for_sale)
+        self.add.setText("Add without paying" if for_sale else f"Add{each}")
+
+    def _payer_field(self, game: Game, member: Member) -> PickOne:
+        leader, alone = game.leader(member), len(self._desk.document.selection) == 1
+        payers = {"own": member.called if alone else "Each their own"}
+        if leader or not alone:
+            payers["leader"] = leader.called if leader and alone else "Their leaders"
+        payers[FUND] = "The common fund"
+        for head in game.heads()[:_MOST_PAYERS]:
+            if head.is_character and not (alone and head.id in (member.id, member.leader)):
+                payers[head.id] = head.called
+        usual = "leader" if leader and not member.is_character else "own"
+        given = self._given.get("payer")
+        self._payer = given if given in payers else usual
+        options = [Option(key, name) for key, name in payers.items()]
+        return PickOne(key="payer", label="Paid by", options=options, value=self._payer)
+
+    def _edited(self, editor: Editor[Field], given: object) -> None:
+        self._given[editor.field.key] = editor.field.accept(given)
+        self._describe()
+
+    def _take(self) -> None:
+        if self._ware() is None:
+            self._custom()
+        elif self.buy.isHidden():
+            self._add()
+        else:
+            self._buy()
+
+    def _buy(self) -> None:
+        inputs = self._given | {"item": self._ware_id, "payer": self._payer}
+        what = moves.described(self._desk.document.game, [self._item()])
+        self._desk.run("buy", self._desk.document.selection, inputs, f"Buy {what}")
+
+    def _add(self) -> None:
+        moves.add_free(self._desk, self._desk.document.selection, self._item())
+
+    def _custom(self) -> None:
+        name = "" if self.wares.keys else self.search.text().strip()
+        add_custom_item(self._desk, self._desk.document.selection[0], name)
+
+    def _change_rule(self) -> None:
+        from mlt_desk_ui.house_rules import open_rules
+
+        open_rules(self._desk, self.wares.ruleset.wares[self._ware_id].rule)
+
+
+def _terse(field: Field) -> Field:
+    """The card has no room for help, and its description says what an option gives."""
+    field.help = ""
+    return field

@@ -1,0 +1,83 @@
+"""A table to pick one row from, and the search box that steers it."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QAbstractItemModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from mlt_desk_ui import theme
+from mlt_desk_ui.retinue.cells import paint_ground
+from mlt_desk_ui.retinue.table import PlainTable
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.keyed import Index
+
+FILL_ROLE = Qt.ItemDataRole.UserRole
+"""The colour of a pill behind a cell's text."""
+PAD = 8
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class _Cells(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        role, ground = Qt.ItemDataRole, QStyleOptionViewItem(option)
+        ground.state &= ~QStyle.StateFlag.State_HasFocus
+        paint_ground(painter, ground)
+        if fill := index.data(FILL_ROLE):
+            painting.box(painter, option.rect.adjusted(2, 3, -2, -4), fill, radius=5)
+        colour = index.data(role.ForegroundRole)
+        painting.text(
+            painter,
+            option.rect.adjusted(PAD, 0, -PAD, 0),
+            index.data() or "",
+            index.data(role.FontRole) or theme.font(),
+            colour.name() if colour else theme.colours().ink,
+            Qt.AlignmentFlag(index.data(role.TextAlignmentRole) or painting.LEFT),
+        )
+
+
+class Grid(PlainTable):
+    entered_row = Signal()
+    """By Enter or a double click."""
+
+    def __init__(self, name: str, model: QAbstractItemModel) -> None:
+        super().__init__(name, 27)
+        self.setModel(model)
+        self.setItemDelegate(_Cells(self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setMinimumHeight(84)
+        self.doubleClicked.connect(self.entered_row)
+
+    def fit_column(self, column: int, texts: Iterable[str], most: int = 260) -> None:
+        font = theme.font(bold=True)
+        widest = max((painting.width_of(text, font) for text in set(texts)), default=0)
+        self.setColumnWidth(column, min(most, widest + 2 * PAD + 2))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class SearchBox(QLineEdit):
+    """Its up and down keys move through a list."""
+
+    def __init__(self, name: str, results: QWidget, placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder or name)
+        self._results = results
+        self.setAccessibleName(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEERING:
+            QApplication.sendEvent(self._results, event)
+        else:
+            super().keyPressEvent(event)
