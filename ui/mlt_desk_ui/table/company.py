@@ -1,0 +1,170 @@
+"""The company at a glance, and the box that damages, heals and rests whoever is selected."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, carried, counted, dotted, plain
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import LineEdit
+from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.retinue.columns import Column, sheet_column
+from mlt_desk_ui.retinue.table import MemberTable, tree
+from mlt_desk_ui.widgets.basics import button, caption, column, frame, tip
+from mlt_desk_ui.widgets.flow import Flow
+
+_NOW = "_now"
+
+
+def time_left(ruleset: Ruleset, seconds: int) -> str:
+    """In the largest of the game's units that there are two of, rounded up."""
+    units = sorted(ruleset.time_units, key=lambda unit: unit[1])
+    fitting = [unit for unit in units if seconds == unit[1] or seconds >= 2 * unit[1]]
+    word, size = fitting[-1] if fitting else units[0]
+    return counted(max(0, -(-seconds // size)), word)
+
+
+def _hit_points(game: Game, member: Member) -> Cell:
+    stats = game.sheet(member.id).stats
+    return Joined((stats["hp_now"], stats["hp"]))
+
+
+def _health(game: Game, member: Member) -> float:
+    sheet = game.sheet(member.id)
+    return max(0, min(1, sheet.number("hp_now") / max(1, sheet.number("hp"))))
+
+
+def _state(game: Game, member: Member) -> Iterator[str]:
+    sheet = game.sheet(member.id)
+    if all(each.name.casefold() != sheet.status.casefold() for each in member.conditions):
+        yield sheet.status
+    for key, now in sheet.stats.items():
+        whole = sheet.stats.get(key.removesuffix(_NOW)) if key.endswith(_NOW) else None
+        if whole and whole.key != "hp" and now.value < whole.value:
+            yield f"{whole.label} {plain(now.value)} of {plain(whole.value)}"
+    for each in member.conditions:
+        left = "" if each.until is None else time_left(game.ruleset, each.until - game.clock)
+        yield each.name + (left and f" ({left})")
+
+
+def _ammunition(game: Game, member: Member) -> str:
+    shots: Counter[str] = Counter()
+    for item in carried(member.items):
+        ware = game.ruleset.ware_of(item)
+        if ware.kind == "ammunition" or (ware.kind == "weapon" and ware.bundle > 1):
+            shots[ware.name] += ware.left_in(item)
+    return dotted(*(f"{left:,} · {name}" for name, left in shots.items()))
+
+
+def _columns(ruleset: Ruleset) -> list[Column]:
+    return [
+        Column("name", "Name", lambda game, member: member.called, wide=True),
+        Column(
+            "hp_now",
+            "Hit points",
+            _hit_points,
+            alarm=lambda game, member: _health(game, member) <= 1 / 3 and member.damage > 0,
+            fullness=_health,
+        ),
+        *(sheet_column(c.key, c.heading) for c in ruleset.summary_columns if c.protection),
+        Column("state", "State", lambda game, member: dotted(*_state(game, member)), wide=True),
+        Column("ammunition", "Ammunition", _ammunition, wide=True),
+    ]
+
+
+class Company(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.table = MemberTable(desk, "The company at the table", ("play", "roll"))
+        self.table.installEventFilter(self)
+        self.amount = LineEdit()
+        self.amount.setFixedWidth(74)
+        self.amount.setPlaceholderText("Points")
+        self.amount.setAccessibleName("Points of damage or healing")
+        self.amount.setToolTip(
+            tip("Select members and type: 5 Enter damages them, and +5 Enter heals them.")
+        )
+        self.amount.installEventFilter(self)
+        self.amount.returnPressed.connect(self._entered)
+        self.damage = button("Damage", lambda: self._apply("damage"), "primary")
+        self.heal = button("Heal", lambda: self._apply("heal"))
+        self.rest = button("", lambda: desk.ask("rest", self._who))
+        self.condition = button("Condition…", lambda: desk.ask("add-condition", self._who))
+        self.more = menu_button("More", self._fill_menu)
+        bar = Flow(spacing=6)
+        for each in (self.amount, self.damage, self.heal, self.rest, self.condition, self.more):
+            bar.addWidget(each)
+        self.setLayout(layout := column(self.table, frame(bar)))
+        layout.setStretch(0, 1)
+
+    @property
+    def _who(self) -> list[str]:
+        return self.table.chosen
+
+    def refresh(self) -> None:
+        game, procedures = self._desk.document.game, self._desk.procedures()
+        self.table.show_members(_columns(game.ruleset), tree(game, game.heads()))
+        for widget, key in (
+            (self.damage, "damage"),
+            (self.heal, "heal"),
+            (self.rest, "rest"),
+            (self.condition, "add-condition"),
+        ):
+            widget.setVisible(key in procedures)
+            if procedure := procedures.get(key):
+                widget.setEnabled(self._desk.can_run(procedure, self._who))
+                widget.setToolTip(tip(procedure.summary))
+        if rest := procedures.get("rest"):
+            self.rest.setText(caption(rest.title) + "…")
+        several = f" {len(self._who):,}" if len(self._who) > 1 else ""
+        self.damage.setText(f"Damage{several and ' all'}{several}")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        self._desk.fill_menu(menu, ("play",), self._who)
+        if (member := self._desk.document.member) is None:
+            return
+        menu.addSeparator()
+        for item in carried(member.items):
+            ware = self._desk.document.game.ruleset.ware_of(item)
+            if ware.kind == "ammunition":
+                words = caption(f"Spend a shot: {ware.name}")
+                menu.addAction(words, lambda key=item.id: self._spend(member, key))
+
+    def _spend(self, member: Member, item_id: str) -> None:
+        self._desk.document.edit(
+            "Spend a shot", lambda draft: draft.holdings.use_up(member.id, item_id, 1)
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A number typed over the list goes to the box, and Escape comes back."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if watched is self.table and event.text() and event.text() in "0123456789+-":
+            self.amount.setFocus()
+            self.amount.setText(event.text())
+            return True
+        if watched is self.amount and event.key() == Qt.Key.Key_Escape:
+            self._back_to_the_list()
+            return True
+        return False
+
+    def _back_to_the_list(self) -> None:
+        self.amount.clear()
+        self.table.setFocus()
+
+    def _entered(self) -> None:
+        self._apply("heal" if self.amount.text().strip().startswith("+") else "damage")
+
+    def _apply(self, procedure_id: str) -> None:
+        """With no number typed, the dialog opens, with all the game's options."""
+        typed, game = self.amount.text().strip().lstrip("+-−"), self._desk.document.gm_game
+        procedure = self._desk.procedures()[procedure_id]
+        who = [key for key in self._who if procedure.applies(game, game.member(key))] or self._who
+        if not typed:
+            self._desk.ask(procedure_id, who)
+        elif self._desk.run(procedure_id, who, {"amount": typed}):
+            self._back_to_the_list()

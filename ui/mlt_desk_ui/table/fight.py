@@ -1,0 +1,197 @@
+"""The order of initiative, from left to right."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QListView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from mlt_desk.party import Combatant
+from mlt_desk.procedures.fight import fighter_name
+from mlt_desk.rules import Game, dotted, plain
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import LineEdit
+from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import button, column, heading, row, styled, tip
+from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+
+_CHIP = QSize(136, 44)
+
+
+class OrderModel(KeyedModel[int]):
+    def __init__(self, parent: QObject, game: Game) -> None:
+        super().__init__(parent)
+        self.game = game
+        self.order: tuple[Combatant, ...] = ()
+        self.turn = 0
+
+    def show(self, game: Game) -> None:
+        order = game.fight.order if game.fight else ()
+        self.set_keys(self.keys[: len(order)])
+        self.game, self.order, self.turn = game, order, game.fight.turn if game.fight else 0
+        self.set_keys(list(range(len(order))))
+
+    def count(self, place: int) -> str:
+        count = self.order[place].initiative
+        return "–" if count is None else plain(count)
+
+    def standing(self, place: int) -> str:
+        """The small line under the name."""
+        fighter = self.order[place]
+        now = "to act" if place == self.turn else ""
+        if fighter.member is None or fighter.member not in self.game:
+            return dotted(now, "opponent")
+        sheet = self.game.sheet(fighter.member)
+        return dotted(now, sheet.status or f"{plain(sheet.number('hp_now'))} hp")
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 1
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        roles, place = Qt.ItemDataRole, index.row()
+        if not index.isValid() or role not in (roles.DisplayRole, roles.ToolTipRole):
+            return None
+        name = fighter_name(self.game, self.order[place])
+        words = dotted(name, self.count(place), self.standing(place))
+        return (
+            words if role == roles.DisplayRole else tip(f"{words}\nDouble-click to type a count.")
+        )
+
+
+class _Chips(QStyledItemDelegate):
+    def __init__(self, model: OrderModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return _CHIP
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        c, model, place = theme.colours(), self._model, index.row()
+        fighter, area = model.order[place], option.rect.adjusted(0, 1, -6, -1)
+        acting, focused = place == model.turn, bool(option.state & QStyle.StateFlag.State_HasFocus)
+        fill = c.accent if acting else c.card if fighter.member else c.desk
+        edge = c.ink if focused else c.accent if acting else c.line
+        ink = c.on_accent if acting else c.muted if place < model.turn else c.ink
+        painting.box(painter, area, fill, edge, width=1 + focused, radius=7)
+        count = QRect(area.left() + 2, area.top(), 32, area.height())
+        painting.text(painter, count, model.count(place), theme.serif(20), ink, painting.CENTRE)
+        name = QRect(count.right() + 2, area.top() + 3, area.width() - 40, 19)
+        painting.text(
+            painter, name, fighter_name(model.game, fighter), theme.font(13, bold=True), ink
+        )
+        small = ink if acting else c.muted
+        painting.text(painter, name.translated(0, 16), model.standing(place), theme.font(12), small)
+
+
+class _OrderView(QListView):
+    def __init__(self, desk: Desk, model: OrderModel) -> None:
+        super().__init__()
+        self._desk, self._model = desk, model
+        styled(self, "bare")
+        self.setAccessibleName("Order of initiative")
+        self.setModel(model)
+        self.setItemDelegate(_Chips(model))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setUniformItemSizes(True)
+        self.setFixedHeight(_CHIP.height() + 12)
+        self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.clicked.connect(self._select)
+        self.doubleClicked.connect(self.set_count)
+
+    def _select(self, index: QModelIndex) -> None:
+        if member_id := self._model.order[index.row()].member:
+            self._desk.document.select([member_id])
+
+    def set_count(self) -> None:
+        if (place := self.currentIndex().row()) >= 0:
+            count = self._model.order[place].initiative or 0
+            self._desk.ask("set-initiative", (), {"place": place + 1, "count": count})
+
+    def take_out(self) -> None:
+        if (place := self.currentIndex().row()) >= 0:
+            self._desk.run("leave-fight", (), {"place": place + 1})
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.take_out()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.set_count()
+        else:
+            super().keyPressEvent(event)
+
+    def _menu(self, point: QPoint) -> None:
+        if self.currentIndex().isValid():
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("&Type a count…", self.set_count)
+            menu.addAction("Take &out of the fight", self.take_out)
+            menu.popup(self.viewport().mapToGlobal(point))
+
+
+class FightStrip(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._moment: tuple[int, int] | None = None
+        self.round = heading(size=18)
+        self.order = OrderModel(self, desk.document.game)
+        self.view = _OrderView(desk, self.order)
+        self.next = button("Next turn", self._next_turn, "primary")
+        self.more = menu_button("Fight", self._fill_menu)
+        self.opponent = LineEdit()
+        self.opponent.setPlaceholderText("Add an opponent: Bandits +1")
+        self.opponent.setAccessibleName("Add an opponent, with any modifier to initiative")
+        self.opponent.setMaximumWidth(260)
+        self.opponent.returnPressed.connect(self._add_opponent)
+        top = row(self.round, self.next, self.more, self.opponent, None, spacing=8)
+        top.setStretch(3, 100)
+        self.setLayout(column(top, self.view, spacing=5))
+
+    def refresh(self) -> None:
+        game = self._desk.document.game
+        self.setVisible(game.fight is not None)
+        self.order.show(game)
+        moment = (game.fight.round, game.fight.turn) if game.fight else None
+        if moment and moment != self._moment:
+            self.round.setText(f"Round {moment[0]:,}")
+            acting = self.order.index(moment[1], 0)
+            self.view.setCurrentIndex(acting)
+            self.view.scrollTo(acting, QListView.ScrollHint.PositionAtCenter)
+        self._moment = moment
+
+    def _next_turn(self) -> None:
+        """The one who is to act is selected, so that their rolls are at hand."""
+        document = self._desk.document
+        fight = document.game.fight if self._desk.run("next-turn") else None
+        if fight and fight.order and (member_id := fight.order[fight.turn].member):
+            document.select([member_id])
+
+    def _add_opponent(self) -> None:
+        if self._desk.run("join-fight", (), {"opponents": self.opponent.text()}):
+            self.opponent.clear()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        run, ask = self._desk.run, self._desk.ask
+        menu.addAction("&Next round", partial(run, "next-round"))
+        menu.addAction("Next round, with the table’s &dice…", partial(ask, "next-round"))
+        menu.addAction("&Roll this round again…", partial(ask, "roll-initiative"))
+        menu.addSeparator()
+        menu.addAction("&Join the fight…", partial(ask, "join-fight"))
+        menu.addAction("&Type a count…", partial(ask, "set-initiative"))
+        menu.addAction("Take someone &out…", partial(ask, "leave-fight"))
+        menu.addSeparator()
+        menu.addAction("&End the fight", partial(run, "end-fight"))

@@ -1,0 +1,85 @@
+"""All that a session of play needs, on one screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QPushButton, QSplitter
+
+from mlt_desk.procedures.clock import UNITS
+from mlt_desk.rules import dotted
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.retinue.buttons import ProcedureButtons
+from mlt_desk_ui.table.company import Company
+from mlt_desk_ui.table.fight import FightStrip
+from mlt_desk_ui.table.journal import Journal
+from mlt_desk_ui.table.rolls import RollsView, entries
+from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, tip
+from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
+
+
+class TablePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.clock = heading(size=20)
+        steps = Flow(spacing=2)
+        self.steps = KeyedWidgets[tuple[str, int] | None, QPushButton](steps, self._step)
+        self.start = button("Start a fight…", self._start_fight, "outline")
+        self.looking = QCheckBox("Players are looking")
+        self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
+        self.looking.clicked.connect(self.document.set_players_looking)
+        top = row(self.clock, frame(steps), self.start, self.looking, spacing=10)
+        top.setStretch(1, 1)
+        self.fight, self.company, self.journal = FightStrip(desk), Company(desk), Journal(desk)
+        self._name, self._about = ElidedLabel(), ElidedLabel(look="muted")
+        self._name.setFont(theme.serif(20))
+        self._about.setFont(theme.font(13))
+        self.rolls, self.procedures = RollsView(desk), ProcedureButtons(desk)
+        left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        left.setStyleSheet("QSplitter::handle { background: transparent; }")
+        for part, stretch in ((self.company, 3), (self.journal, 1)):
+            left.addWidget(part)
+            left.setStretchFactor(left.count() - 1, stretch)
+        left.setSizes([390, 130])
+        right = column(column(self._name, self._about, spacing=0), self.rolls, self.procedures)
+        right.setStretchFactor(self.rolls, 1)
+        self.rolls.setMinimumWidth(190)
+        both = row(left, right, spacing=16)
+        both.setStretch(0, 13)
+        both.setStretch(1, 7)
+        self.setLayout(whole := column(top, self.fight, both, margins=(18, 8, 12, 10)))
+        whole.setStretch(2, 1)
+
+    def _step(self, unit: tuple[str, int] | None) -> QPushButton:
+        if unit is None:
+            return button("Longer…", partial(self.desk.ask, "wait"), "flat", "Let more time pass")
+        word, seconds = unit
+        return button(f"+ {word}", partial(self._pass, word, seconds), "flat", f"Pass one {word}")
+
+    def _pass(self, word: str, seconds: int) -> None:
+        span = {}
+        for unit, size in UNITS.items():
+            span[f"{unit}s"], seconds = divmod(seconds, size)
+        self.desk.run("wait", (), span, f"Pass one {word}")
+
+    def _start_fight(self) -> None:
+        self.desk.ask("fight", self.company.table.chosen)
+
+    def refresh(self) -> None:
+        game, member = self.document.game, self.document.member
+        ruleset = game.ruleset
+        self.clock.setText(ruleset.clock_text(game.clock))
+        self.steps.show([*ruleset.time_units, None])
+        self.start.setVisible(ruleset.initiative_order is not None and game.fight is None)
+        self.start.setEnabled(member is not None)
+        self.looking.setChecked(self.document.players_looking)
+        for part in (self.fight, self.company, self.journal):
+            part.refresh()
+        found = entries(game.page(member.id)) if member and member.active else []
+        self._name.setText(member.called if member else "No one here yet")
+        hint = "click to roll; with Shift, at once" if found else "nothing to roll"
+        self._about.setText(dotted(game.sheet(member.id).title, hint) if member else "")
+        self.rolls.show_rolls(member.id if member else "", found)
+        ids = [key for key, each in self.desk.procedures().items() if each.topic == "roll"]
+        self.procedures.offer(ids, self.document.selection)

@@ -1,0 +1,213 @@
+"""Every roll that a member's page names, each as something to click."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from mlt_desk.rules import (
+    Action,
+    Block,
+    Cell,
+    Group,
+    Joined,
+    Line,
+    Listing,
+    Page,
+    Stat,
+    Tiles,
+    Track,
+    cell_text,
+    dotted,
+)
+from mlt_desk.rules.stats import cell_stats
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import styled, tip
+from mlt_desk_ui.widgets.explanation import CellExplainer
+from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+
+_HEIGHT, _NARROWEST = 32, 150
+
+
+class Entry(NamedTuple):
+    """A roll. Without one it is a heading, or a line of boxes such as the spells of a day."""
+
+    label: str
+    roll: Action | None = None
+    figure: Cell = ""
+    about: str = ""
+    is_heading: bool = False
+
+
+def entries(page: Page) -> list[Entry]:
+    """Tables of attacks and skills come first, as they are rolled most."""
+    found: list[Entry] = []
+    blocks = list(page.blocks())
+    arms = next((b for b in blocks if isinstance(b, Listing) and _has_rolls(b)), None)
+    for block in sorted(blocks, key=lambda block: block is not arms):
+        if _has_rolls(block):
+            title = getattr(block, "title", "Abilities")
+            found += [Entry(title, is_heading=True), *_within(block)]
+    return found
+
+
+def _has_rolls(block: Block) -> bool:
+    return any(entry.roll for entry in _within(block))
+
+
+def _within(block: Block) -> Iterator[Entry]:
+    if isinstance(block, Tiles | Group):
+        for tile in block.tiles:
+            yield from _rolls_of(tile.label, cell_stats(Joined((tile.value, tile.aside))))
+    elif isinstance(block, Track):
+        yield from _rolls_of(block.title, cell_stats(block.value))
+    elif isinstance(block, Listing):
+        # A list of followers names their rolls, which are not this member's.
+        rolled = any(line.roll for line in block.lines) or len(block.headings) < 4
+        for line in block.lines if rolled else ():
+            yield from _of_line(line)
+
+
+def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
+    rolled = [stat for stat in stats if stat.roll]
+    return [Entry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
+
+
+def _of_line(line: Line) -> Iterator[Entry]:
+    name, rest = cell_text(line.cells[0]), line.cells[1:]
+    stats = cell_stats(Joined(rest))
+    about = dotted(*(cell for cell in rest if isinstance(cell, str)))
+    boxes = f"{line.boxes - line.ticked} of {line.boxes} left" if line.boxes else ""
+    if line.roll:
+        figure = Joined(tuple(cell for cell in rest if cell_stats(cell)), " · ")
+        yield Entry(name, line.roll, figure if stats else boxes, about)
+    elif boxes:
+        yield Entry(name, figure=boxes)
+    else:
+        yield from (entry._replace(about=about) for entry in _rolls_of(name, stats))
+
+
+class RollsModel(KeyedModel[int]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+
+    def show(self, shown: list[Entry]) -> None:
+        self.set_keys(self.keys[: len(shown)])
+        self.entries = shown
+        self.set_keys(list(range(len(shown))))
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        can_roll = index.isValid() and self.entries[index.row()].roll
+        return Qt.ItemFlag.ItemIsEnabled if can_roll else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{entry.label} {cell_text(entry.figure)}".strip()
+        if role == Qt.ItemDataRole.ToolTipRole and entry.roll:
+            return tip(f"{entry.label}\n{entry.about}".strip())
+        return None
+
+
+class _Buttons(QStyledItemDelegate):
+    def __init__(self, view: "RollsView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry = self._view.rolls.entries[index.row()]
+        return QSize(self._view.width_for(index.row()), _HEIGHT - 4 * (entry.roll is None))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        c, entry = theme.colours(), self._view.rolls.entries[index.row()]
+        area, figure = option.rect.adjusted(0, 2, -4, -2), cell_text(entry.figure)
+        if entry.is_heading:
+            painting.text(painter, area.adjusted(1, 3, 0, 0), entry.label, theme.serif(16), c.ink)
+            return
+        if entry.roll:
+            focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+            lit = focused or bool(option.state & QStyle.StateFlag.State_MouseOver)
+            fill, edge = (c.wash, c.accent) if lit else (c.card, c.line)
+            painting.box(painter, area, fill, edge, width=1 + focused, radius=6)
+        area.adjust(9, 0, -9, 0)
+        wide = min(painting.width_of(figure, theme.font(bold=True)), area.width() * 2 // 3)
+        right = QRect(area.right() - wide, area.top(), wide + 1, area.height())
+        painting.text(painter, right, figure, theme.font(bold=True), c.accent, painting.RIGHT)
+        ink = c.ink if entry.roll else c.muted
+        painting.text(painter, area.adjusted(0, 0, -wide - 5, 0), entry.label, theme.font(), ink)
+
+
+class RollsView(QListView):
+    """A click asks for modifiers and shows the chance. With Shift, it rolls at once."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._member_id = desk, ""
+        self._needs: list[int] = []
+        """For each entry, the width of the widest roll under the same heading."""
+        self.rolls = RollsModel(self)
+        styled(self, "bare")
+        self.setAccessibleName("Rolls")
+        self.setModel(self.rolls)
+        self.setItemDelegate(_Buttons(self))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.explainer = CellExplainer(desk, self, self._cell_at)
+        self.clicked.connect(self._clicked)
+        self._at_once = False
+
+    def show_rolls(self, member_id: str, shown: list[Entry]) -> None:
+        self._member_id, self._needs = member_id, _needs(shown)
+        self.rolls.show(shown)
+        self.scheduleDelayedItemsLayout()
+
+    def width_for(self, place: int) -> int:
+        room = self.viewport().width() - 2
+        entry = self.rolls.entries[place]
+        if entry.roll is None or place >= len(self._needs):
+            return room
+        return room // max(1, room // self._needs[place])
+
+    def _cell_at(self, index: Index) -> tuple[str, Cell]:
+        return self._member_id, self.rolls.entries[index.row()].figure
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._at_once = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._at_once = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._clicked(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.isValid() and (roll := self.rolls.entries[index.row()].roll):
+            self._desk.act(roll._replace(ask=False) if self._at_once else roll, self._member_id)
+
+
+def _needs(shown: Sequence[Entry]) -> list[int]:
+    groups: list[list[int]] = []
+    for entry in shown:
+        if entry.is_heading:
+            groups.append([])
+        words = f"{entry.label}{cell_text(entry.figure)}" if entry.roll else ""
+        groups[-1].append(max(_NARROWEST, painting.width_of(words, theme.font()) + 32))
+    return [need for group in groups for need in [max(group)] * len(group)]
