@@ -1,0 +1,300 @@
+"""Every table of the game, to search, read and change."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QMenu, QVBoxLayout
+
+from mlt_desk import house_rules
+from mlt_desk.errors import DeskError
+from mlt_desk.printing import safe_file_name
+from mlt_desk.rules import Party, Row, Rulebook, RuleRef, Table, fold
+from mlt_desk.rules.stats import ORIGINS
+from mlt_desk.storage import write_file
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import ComboBox
+from mlt_desk_ui.house_rules.editor import RowDialog
+from mlt_desk_ui.house_rules.preview import confirm
+from mlt_desk_ui.house_rules.rows import MARKS, Listed, Only, RowsModel, listing
+from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.widgets.basics import (
+    Dialog,
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+    say,
+    styled,
+    tip,
+)
+from mlt_desk_ui.widgets.grid import Grid, SearchBox
+from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.painting import RIGHT
+
+_FILTERS: dict[Only, str] = {
+    "": "Every rule",
+    "default": "Just our defaults",
+    "house": "Just house rules",
+}
+_NOTHING: dict[Only, str] = {
+    "": "No rule has those words.",
+    "default": "None of our defaults is here.",
+    "house": "No house rule is here. Edit any row to make one.",
+}
+_PACKS = f"House-rule packs (*{house_rules.PACK_SUFFIX})"
+
+
+class TablesModel(KeyedModel[str]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.cells: dict[str, tuple[str, str]] = {}
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 2
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        words = self.cells[self.keys[index.row()]][index.column()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return words
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(words)
+        if role == Qt.ItemDataRole.ForegroundRole and index.column():
+            return QColor(theme.colours().muted)
+        return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole and index.column() else None
+
+
+class RulesBrowser(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Rules and house rules")
+        self._desk, self._document = desk, desk.document
+        self._rules: Rulebook = desk.document.game.ruleset.rules
+        self._listings: dict[str, list[Listed]] = {}
+        self._found: dict[str, list[Listed]] = {}
+        self._table_id = ""
+        self._listing = False
+        self.status = label(wrap=True)
+        self.undo = button("Undo", self._document.undo_stack.undo)
+        self._opened_at = self._document.undo_stack.index()
+        self.packs = menu_button("Packs", self._fill_packs)
+        foot = row(self.packs, self.status, self.undo, button("Close", self.reject))
+        foot.setStretch(1, 1)
+        both = row(self._left(), self._right(), spacing=18)
+        both.setStretch(1, 1)
+        self.setLayout(column(both, foot, spacing=10, margins=18))
+        QShortcut(QKeySequence.StandardKey.Undo, self, self.undo.click)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        self.resize(min(1400, desk.window.width() - 60), min(860, desk.window.height() - 50))
+        self._document.changed.connect(self._refresh)
+        self._document.undo_stack.indexChanged.connect(self._show_undo)
+        self._show_undo()
+        self._refresh()
+        self.search.setFocus()
+
+    def _left(self) -> QVBoxLayout:
+        self.tables = TablesModel(self)
+        self.contents = Grid("Tables", self.tables)
+        self.contents.setFixedWidth(260)
+        self.contents.horizontalHeader().hide()
+        self.contents.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.contents.setColumnWidth(1, 46)
+        self.contents.selectionModel().currentRowChanged.connect(self._table_picked)
+        self.search = SearchBox("Search every table", self.contents)
+        self.search.textChanged.connect(self._refresh)
+        self.only = ComboBox()
+        self.only.setAccessibleName("Which rules to list")
+        self.only.addItems(list(_FILTERS.values()))
+        self.only.currentIndexChanged.connect(self._refresh)
+        for each in (self.search, self.only):
+            each.setFixedWidth(260)
+        return column(heading("Rules", 22), self.search, self.only, self.contents, spacing=6)
+
+    def _right(self) -> QVBoxLayout:
+        self._title, self._note = ElidedLabel(), label(look="muted", wrap=True)
+        self._title.setFont(theme.serif(22))
+        self.rows = RowsModel(self)
+        self.grid = Grid("Rows of the table", self.rows)
+        self.grid.horizontalHeader().setStretchLastSection(True)
+        self.grid.selectionModel().currentRowChanged.connect(self._enable)
+        self.edit = button("Change…", self._edit, "primary")
+        self.copy = button("Copy…", self._copy)
+        self.add = button("Add a row…", partial(self._open_editor, ""))
+        self.remove = button("Remove…", self._remove)
+        self.reset = menu_button("Reset to the book", self._fill_reset)
+        self.grid.entered_row.connect(self.edit.click)
+        self.contents.entered_row.connect(self.grid.setFocus)
+        self.search.returnPressed.connect(self.grid.setFocus)
+        marks = (f"{mark} {ORIGINS[origin]}" for origin, mark in MARKS.items() if mark)
+        legend = ElidedLabel("    ".join(marks), "muted")
+        legend.setFont(theme.font(13))
+        buttons = row(
+            self.edit, self.copy, self.add, self.remove, self.reset, None, legend, spacing=6
+        )
+        self._buttons = frame(buttons)
+        layout = column(self._title, self._note, self.grid, self._buttons, spacing=6)
+        layout.setStretch(2, 1)
+        return layout
+
+    def _table(self, table_id: str = "") -> Table[Row]:
+        return self._rules[self._rules.specs[table_id or self._table_id]]
+
+    def _row(self) -> Listed | None:
+        place = self.grid.currentIndex().row()
+        return self.rows.rows[place] if 0 <= place < len(self.rows.rows) else None
+
+    def go_to(self, reference: RuleRef) -> None:
+        if all(each.id != reference.row for each in self._found.get(reference.table, ())):
+            self.search.clear()
+            self.only.setCurrentIndex(0)
+        if reference.table in self.tables.keys:
+            self.contents.selectRow(self.tables.keys.index(reference.table))
+            self._select(reference.row)
+            self.grid.setFocus()
+
+    def _refresh(self) -> None:
+        game = self._document.game
+        if game.ruleset.rules is not self._rules or not self._listings:
+            self._rules = game.ruleset.rules
+            self._listings = {key: listing(game, self._table(key)) for key in self._rules.specs}
+        only, words = list(_FILTERS)[self.only.currentIndex()], self.search.text().split()
+        self._found = {}
+        for key in sorted(self._listings, key=lambda key: self._table(key).title):
+            title = self._table(key).title
+            wanted = [fold(word) for word in words if fold(word) not in fold(title)]
+            rows = [
+                r for r in self._listings[key] if r.has(only) and all(w in r.words for w in wanted)
+            ]
+            if rows or not (only or words):
+                self._found[key] = rows
+                changed = f" {MARKS['house']}" * (key in self._rules.house_rules)
+                self.tables.cells[key] = (title + changed, f"{len(rows):,}")
+        self._listing = True
+        self.tables.set_keys(list(self._found))
+        wanted_id = self._table_id if self._table_id in self._found else next(iter(self._found), "")
+        if wanted_id:
+            self.contents.selectRow(self.tables.keys.index(wanted_id))
+        self._listing = False
+        self._show_table(wanted_id)
+        if not wanted_id:
+            say(self._note, _NOTHING[only] if self._listings else "This game has no tables.")
+
+    def _table_picked(self, index: Index) -> None:
+        if index.isValid() and not self._listing:
+            self._show_table(self.tables.keys[index.row()])
+
+    def _show_table(self, table_id: str) -> None:
+        same, was = table_id == self._table_id, self._row()
+        bars = (self.grid.verticalScrollBar(), self.grid.horizontalScrollBar())
+        scroll = [bar.value() * same for bar in bars]
+        self._table_id = table_id
+        table, rows = self._table() if table_id else None, self._found.get(table_id, [])
+        self._title.setText(table.title if table is not None else "Nothing found")
+        say(self._note, table.note if table is not None else "")
+        self.rows.show(table, rows)
+        for place, key in enumerate(self.rows.keys):
+            title = self.rows.headerData(place, Qt.Orientation.Horizontal)
+            self.grid.fit_column(place, [title, *(self.rows.text(each, key) for each in rows)])
+        self._select(was.id if was and same else "")
+        for bar, value in zip(bars, scroll, strict=True):
+            bar.setValue(value)
+        self._enable()
+
+    def _select(self, row_id: str) -> None:
+        ids = [each.id for each in self.rows.rows]
+        self.grid.selectRow(ids.index(row_id) if row_id in ids else 0)
+        self.grid.scrollTo(self.grid.currentIndex())
+
+    def _enable(self) -> None:
+        listed = self._row()
+        present = listed is not None and not listed.removed
+        grows = bool(self._table_id) and not self._table().spec.fixed
+        self.edit.setEnabled(present)
+        self.add.setEnabled(grows)
+        for each in (self.copy, self.remove):
+            each.setEnabled(grows and present)
+        for each in (self.add, self.copy, self.remove):
+            each.setToolTip("" if grows else tip("The rules need just these rows of this table."))
+        self.reset.setEnabled(bool(self._rules.house_rules))
+
+    def _show_undo(self) -> None:
+        stack = self._document.undo_stack
+        self.undo.setEnabled(stack.index() > self._opened_at)
+        self._tell(f"Done: {stack.undoText()}." if self.undo.isEnabled() else "")
+
+    def _tell(self, text: str, look: str = "muted") -> None:
+        styled(self.status, look).setText(text)
+
+    def _edit(self) -> None:
+        if listed := self._row():
+            self._open_editor(listed.id)
+
+    def _copy(self) -> None:
+        if listed := self._row():
+            self._open_editor("", house_rules.copy_of(self._table()[listed.id]))
+
+    def _open_editor(self, row_id: str, like: Mapping[str, Any] | None = None) -> None:
+        dialog, table_id = RowDialog(self._desk, self, self._table(), row_id, like), self._table_id
+        if not row_id:
+            dialog.accepted.connect(lambda: self.go_to(RuleRef(table_id, dialog.row_id)))
+        dialog.open()
+
+    def _propose(self, title: str, change: Callable[[Party], Party]) -> None:
+        try:
+            confirm(self._desk, self, title, change(self._document.party))
+        except DeskError as error:
+            self._tell(str(error), "bad")
+
+    def _remove(self) -> None:
+        if listed := self._row():
+            remove = partial(house_rules.remove_row, table_id=self._table_id, row_id=listed.id)
+            self._propose(f"Remove {listed.name} from the rules", remove)
+
+    def _fill_reset(self, menu: QMenu) -> None:
+        def offer(what: str, *where: str) -> None:
+            def back(party: Party) -> Party:
+                return house_rules.reset(party, *where)
+
+            entry = menu.addAction(
+                caption(f"{what[:1].upper()}{what[1:]}…"),
+                partial(self._propose, f"Reset {what} to the book", back),
+            )
+            entry.setEnabled(back(self._document.party).house_rules != self._rules.house_rules)
+
+        if listed := self._row():
+            offer(listed.name, self._table_id, listed.id)
+        if self._table_id:
+            offer(f"the table “{self._table().title}”", self._table_id)
+        offer("every table")
+
+    def _fill_packs(self, menu: QMenu) -> None:
+        menu.addAction("&Take in a pack…", self.take_pack)
+        export = menu.addAction("&Export these house rules…", self.export_pack)
+        export.setEnabled(bool(self._rules.house_rules))
+
+    def take_pack(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Take in a pack", "", _PACKS)
+        if name:
+            game, path = self._document.gm_game, Path(name)
+            self._propose(f"Take in {path.name}", lambda _: house_rules.take_pack(game, path))
+
+    def export_pack(self) -> None:
+        offered = f"{safe_file_name(self._document.party.called)} rules{house_rules.PACK_SUFFIX}"
+        name, _ = QFileDialog.getSaveFileName(self, "Export house rules", offered, _PACKS)
+        if not name:
+            return
+        try:
+            write_file(Path(name), house_rules.pack_bytes(self._document.gm_game))
+        except DeskError as error:
+            self._tell(str(error), "bad")
+        else:
+            self._tell(f"The house rules are saved in {Path(name).name}.")

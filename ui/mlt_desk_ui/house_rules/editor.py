@@ -1,0 +1,140 @@
+"""Editing one row, or making a new one, beside what it would do to the party."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from mlt_desk.errors import DeskError
+from mlt_desk.house_rules import add_row, book_table, figures, set_fields
+from mlt_desk.rules import Field, FlagField, Row, Section, Table, dotted
+from mlt_desk.rules.stats import ORIGINS
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import Editor
+from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.house_rules.fields import Entry, entry_for, title_of, written
+from mlt_desk_ui.house_rules.preview import ChangeDialog
+from mlt_desk_ui.widgets.basics import column, label, row, scrolled
+from mlt_desk_ui.widgets.focus import focus_first
+
+_ACROSS = 3
+
+
+class RowDialog(ChangeDialog):
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget,
+        table: Table[Row],
+        row_id: str = "",
+        like: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Without `row_id` it adds a row, which starts with the figures of `like`."""
+        title = f"Change {table[row_id].name}" if row_id else f"Add to {table.title}"
+        super().__init__(desk, parent, title)
+        self._table, self._is_new = table, not row_id
+        self.row_id = row_id
+        start = figures(table[row_id]) if row_id else dict(like or _defaults(table))
+        self._entries = {
+            key: entry_for(key, info, start.get(key))
+            for key, info in table.spec.row.model_fields.items()
+            if key != "id"
+        }
+        self._start = start
+        self._unedited = {key: entry.field.value for key, entry in self._entries.items()}
+        for key, entry in self._entries.items():
+            entry.field.help = self._help(key)
+        self.form = Form(desk, spacing=10)
+        self.form.edited.connect(self._edited)
+        known_as = row_id and f"other tables and packs call it {row_id}"
+        origin = ORIGINS[table.origin(row_id) if row_id else "house"]
+        about = label(dotted(table.title, origin, known_as), "muted", wrap=True)
+        both = row(
+            scrolled(column(self.form, None, margins=(0, 0, 10, 0))), self.effects, spacing=14
+        )
+        both.setStretch(0, 7)
+        both.setStretch(1, 4)
+        top = column(self.title, about, spacing=0)
+        self.setLayout(layout := column(top, both, self.foot, spacing=12, margins=20))
+        layout.setStretch(1, 1)
+        self.form.show_sections(_sections(list(self._entries.values())))
+        self.resize(940, min(620, self.screen().availableGeometry().height() - 70))
+        focus_first(self.form)
+        self._try()
+
+    def _help(self, key: str) -> str:
+        info, table = self._table.spec.row.model_fields[key], self._table
+        origin = ""
+        if not self._is_new and table.origin(self.row_id, key) != table.origin(self.row_id):
+            origin = ORIGINS[table.origin(self.row_id, key)]
+            if printed := book_table(self._desk.document.party, table.spec.id).get(self.row_id):
+                was = written(figures(printed)[key]) or "none"
+                origin += f", in place of {was[:60]}" * (origin == ORIGINS["house"])
+        return dotted(info.description or "", origin)
+
+    def _edited(self, editor: Editor[Field], given: object) -> None:
+        try:
+            editor.field.value = editor.field.accept(given)
+        except DeskError as error:
+            self.refuse(str(error))
+            return
+        editor.show_field()
+        self._try()
+
+    def _values(self) -> dict[str, Any]:
+        """What was edited and, for a new row, all the rest."""
+        edited = {
+            key: entry.read(entry.field.value)
+            for key, entry in self._entries.items()
+            if entry.field.value != self._unedited[key] or key not in self._start
+        }
+        return self._start | edited if self._is_new else edited
+
+    def _try(self) -> None:
+        party, table_id = self._desk.document.party, self._table.spec.id
+        try:
+            values = self._values()
+            if not values or (self._is_new and not values["name"]):
+                self.refuse("")
+                self.effects.clear("Give it a name." if values else "Change a figure to see.")
+            elif self._is_new:
+                party, self.row_id = add_row(party, table_id, values)
+                self._undo_label = f"Add {values['name']} to the rules"
+                self.offer(party)
+            else:
+                self.offer(set_fields(party, table_id, self.row_id, values))
+        except DeskError as error:
+            self.refuse(_by_label(str(error)))
+            self.effects.clear("")
+
+
+def _defaults(table: Table[Row]) -> dict[str, Any]:
+    return figures(table.spec.row.model_construct())
+
+
+def _by_label(fault: str) -> str:
+    """`AC: should be…` for `armour.rows.leather.ac: should be…`."""
+    found = re.match(r"\w+\.rows\.[^.]+\.(\w+)(?:\.(\d+))?[^:]*: ", fault)
+    if not found:
+        return fault
+    entry = f", entry {int(found[2]) + 1}" if found[2] else ""
+    return f"{title_of(found[1])}{entry}: {fault[found.end() :]}"
+
+
+def _sections(entries: list[Entry]) -> list[Section]:
+    """The name; the figures, a few to a line; the flags; and then the lists and the prose."""
+
+    def rank(entry: Entry) -> int:
+        if entry.field.key == "name":
+            return 0
+        return 1 + isinstance(entry.field, FlagField) if entry.small else 3
+
+    sections = []
+    for kind, run in groupby(sorted(entries, key=rank), key=rank):
+        fields = [entry.field for entry in run]
+        across = {1: _ACROSS, 2: 2}.get(kind, 1)
+        for first in range(0, len(fields), across):
+            sections.append(Section("", fields[first : first + across], inline=across > 1))
+    return sections

@@ -1,0 +1,135 @@
+"""A row's pydantic model as the fields of a form, and the form's answers as figures."""
+
+import re
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import rtoml
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from mlt_desk.rules import (
+    BadInput,
+    Field,
+    FlagField,
+    NumberField,
+    Option,
+    PickMany,
+    PickOne,
+    TextField,
+)
+
+_WORDS = frozenset("a an as at by if in is it no of on or to up".split())  # noqa: SIM905
+_PROSE = frozenset({"summary", "note", "text"})
+_LONG, _WIDEST_NUMBER = 60, 10**9
+
+
+class Entry(NamedTuple):
+    field: Field
+    read: Callable[[Any], Any] = lambda value: value
+    """From the field's value to the figure."""
+    small: bool = True
+    """Whether it can share a line with others."""
+
+
+def title_of(key: str) -> str:
+    """`ac_missile` as `AC missile`."""
+    words = [w.upper() if len(w) <= 2 and w not in _WORDS else w for w in key.split("_")]
+    title = " ".join(words)
+    return title[:1].upper() + title[1:]
+
+
+def written(figure: Any) -> str:
+    """A figure on one line."""
+    if isinstance(figure, bool):
+        return "yes" if figure else "no"
+    if isinstance(figure, list):
+        return ", ".join(map(written, figure))
+    if isinstance(figure, dict):
+        return "(" + ", ".join(f"{key}: {written(inner)}" for key, inner in figure.items()) + ")"
+    return "" if figure is None else " ".join(str(figure).split())
+
+
+def _bare(annotation: Any) -> tuple[Any, bool]:
+    """A type without its constraints, and whether it may be empty."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        kinds = [kind for kind in get_args(annotation) if kind is not NoneType]
+        return _bare(kinds[0])[0] if len(kinds) == 1 else str, NoneType in get_args(annotation)
+    return annotation, False
+
+
+def _is_nested(kind: Any) -> bool:
+    shape = get_origin(kind) or kind
+    return isinstance(shape, type) and issubclass(shape, BaseModel | dict | tuple | list)
+
+
+def _options(kind: Any) -> list[Option]:
+    return [Option(str(word), title_of(str(word)) or "None") for word in get_args(kind)]
+
+
+def entry_for(key: str, info: FieldInfo, figure: Any) -> Entry:
+    """`figure` is None in a new row, where the model has no default."""
+    kind, optional = _bare(info.annotation)
+    named: dict[str, Any] = {"key": key, "label": info.title or title_of(key)}
+    if kind is bool and not optional:
+        return Entry(FlagField(**named, value=bool(figure)))
+    if kind is int and not optional and abs(figure or 0) <= _WIDEST_NUMBER:
+        low, high = _bound(info, "ge", -_WIDEST_NUMBER), _bound(info, "le", _WIDEST_NUMBER)
+        value = max(low, min(0, high)) if figure is None else figure
+        return Entry(NumberField(**named, value=value, low=low, high=min(high, _WIDEST_NUMBER)))
+    if get_origin(kind) is Literal:
+        options = [Option("", "None")] * optional + _options(kind)
+        choices = {str(word): word for word in get_args(kind)}
+        picked = options[0].id if figure is None else str(figure)
+        return Entry(PickOne(**named, options=options, value=picked), choices.get)
+    if get_origin(kind) in (tuple, list):
+        inner = {_bare(each)[0] for each in get_args(kind) if each is not Ellipsis}
+        if len(inner) == 1 and not _is_nested(*inner):
+            return _list_entry(named, inner.pop(), figure or [])
+    if _is_nested(kind):
+        text = rtoml.dumps({key: figure}) if figure else ""
+        field = TextField(**named, value=text, multiline=True, placeholder=f"{key} = …")
+        return Entry(field, lambda text: _from_toml(key, text), small=False)
+    text = "" if figure is None else str(figure)
+    prose = key in _PROSE or len(text) > _LONG
+    field = TextField(**named, value=text, multiline=prose, placeholder="none" * optional)
+    empty = None if optional else ""
+    return Entry(field, lambda text: _typed(text, kind) or empty, small=not prose)
+
+
+def _typed(text: str, kind: Any) -> str:
+    return text.strip() if kind is str else text.strip().replace("−", "-")
+
+
+def _bound(info: FieldInfo, name: str, otherwise: int) -> int:
+    return next((getattr(each, name) for each in info.metadata if hasattr(each, name)), otherwise)
+
+
+def _list_entry(named: dict[str, Any], inner: Any, figures: list[Any]) -> Entry:
+    if get_origin(inner) is Literal:
+        choices = {str(word): word for word in get_args(inner)}
+        ticks = PickMany(**named, options=_options(inner), value=tuple(map(str, figures)))
+        return Entry(ticks, lambda picked: [choices[word] for word in picked], small=False)
+    words = [str(figure) for figure in figures]
+    # An entry with a comma in it needs a line of its own.
+    separator = "\n" if any("," in word for word in words) else ", "
+    hint = "One a line" if separator == "\n" else "With commas between"
+    text = separator.join(words)
+    field = TextField(**named, value=text, multiline=len(text) > _LONG or separator == "\n")
+    field.placeholder = hint
+    between = r"[\s,;]" if inner is int else r"\n" if separator == "\n" else r"[,\n]"
+
+    def read(text: str) -> list[str]:
+        return [_typed(word, inner) for word in re.split(between, text) if word.strip()]
+
+    return Entry(field, read, small=False)
+
+
+def _from_toml(key: str, text: str) -> Any:
+    try:
+        return rtoml.loads(text)[key]
+    except (ValueError, KeyError):
+        raise BadInput(f"{title_of(key)}: write it in TOML, as {key} = …") from None

@@ -1,0 +1,134 @@
+"""Whose numbers a change of rules would alter, shown before it applies."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from mlt_desk.errors import DeskError
+from mlt_desk.house_rules import Effect, effects, summary
+from mlt_desk.rules import Game, Party, counted
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+
+_AT_A_TIME = 6
+_TYPING_MS = 200
+
+
+class EffectsView(QWidget):
+    """It works through the party a few members at a time, so that typing never waits."""
+
+    failed = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._effects: Iterator[Effect] = iter(())
+        self._touched, self._fault = 0, ""
+        self.verdict = label(look="muted", wrap=True)
+        self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
+        self.text.setAccessibleName("Whose numbers change")
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
+        title = heading("Whose numbers change", 18)
+        self.setLayout(column(title, self.verdict, self.text, spacing=4))
+
+    def clear(self, verdict: str) -> None:
+        self._timer.stop()
+        self._effects, self._touched, self._fault = iter(()), 0, ""
+        self.text.clear()
+        self.verdict.setText(verdict)
+
+    def show_party(self, party: Party) -> None:
+        """The party as it is shown, under the house rules of `party`."""
+        document = self._desk.document
+        after = Game(document.game.party.evolve(house_rules=party.house_rules))
+        self.clear("Working it out…")
+        self._effects = effects(document.game, after, ("morale",) * document.players_looking)
+        self._timer.start(_TYPING_MS)
+
+    def finish(self) -> bool:
+        """Work out the rest at once. Returns whether everyone has a sheet."""
+        while self._timer.isActive():
+            self._timer.stop()
+            self._work()
+        return not self._fault
+
+    def _work(self) -> None:
+        try:
+            batch = list(islice(self._effects, _AT_A_TIME))
+        except DeskError as error:
+            self.clear("")
+            self._fault = str(error)
+            self.failed.emit(self._fault)
+            return
+        for effect in batch:
+            if effect.changes or effect.problems:
+                self._write(effect)
+        if batch:
+            self._timer.start(0)
+        elif self._touched:
+            self.verdict.setText(f"This affects {counted(self._touched, 'member')}.")
+        else:
+            self.verdict.setText("No one’s numbers change.")
+
+    def _write(self, effect: Effect) -> None:
+        cursor, bold = QTextCursor(self.text.document()), QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.insertText("\n\n" * bool(self._touched) + effect.member.called, bold)
+        lines = (*(f"! {problem}" for problem in effect.problems), *effect.changes)
+        cursor.insertText("".join(f"\n{line}" for line in lines), QTextCharFormat())
+        if not self._touched:
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+        self._touched += 1
+
+
+class ChangeDialog(Dialog):
+    """Offers a party with other house rules, and makes it an undo step if the GM agrees."""
+
+    def __init__(self, desk: Desk, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title)
+        self._desk, self._undo_label = desk, title
+        self._party: Party | None = None
+        self.effects = EffectsView(desk)
+        self.effects.failed.connect(self.refuse)
+        self.fault = label(look="bad", wrap=True)
+        self.apply = button("Apply", self.accept, "primary")
+        self.apply.setDefault(True)
+        self.foot = row(self.fault, button("Cancel", self.reject), self.apply)
+        self.foot.setStretch(0, 1)
+        self.title = heading(title, 22)
+        self.title.setWordWrap(True)
+
+    def offer(self, party: Party) -> None:
+        self._party = party
+        self.fault.clear()
+        self.apply.setEnabled(True)
+        self.effects.show_party(party)
+
+    def refuse(self, reason: str) -> None:
+        self._party = None
+        self.fault.setText(reason)
+        self.apply.setEnabled(False)
+
+    def accept(self) -> None:
+        if self._party and self.effects.finish():
+            self._desk.document.commit(self._undo_label, self._party)
+            super().accept()
+
+
+def confirm(desk: Desk, parent: QWidget, title: str, party: Party) -> None:
+    dialog, what = ChangeDialog(desk, parent, title), label(wrap=True)
+    parts = (dialog.title, what, dialog.effects, dialog.foot)
+    dialog.setLayout(layout := column(*parts, spacing=10, margins=20))
+    layout.setStretch(2, 1)
+    lines = summary(desk.document.gm_game, Game(party)) or ["The tables stay as they are."]
+    lines[8:] = [f"… and {counted(len(lines) - 8, 'more table')}."] * (len(lines) > 8)
+    say(what, "\n".join(lines))
+    dialog.offer(party)
+    dialog.resize(560, 480)
+    dialog.apply.setFocus()
+    dialog.open()

@@ -1,0 +1,120 @@
+"""One table as a grid, each figure with its origin."""
+
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QColor, QFont
+
+from mlt_desk.house_rules import book_table, figures
+from mlt_desk.rules import Game, Origin, Row, Table, fold
+from mlt_desk.rules.stats import ORIGINS
+from mlt_desk_ui import theme
+from mlt_desk_ui.house_rules.fields import title_of, written
+from mlt_desk_ui.widgets.basics import tip
+from mlt_desk_ui.widgets.grid import FILL_ROLE
+from mlt_desk_ui.widgets.keyed import ROOT, Index
+from mlt_desk_ui.widgets.painting import LEFT
+
+Only = Literal["", "default", "house"]
+MARKS: dict[Origin, str] = {"book": "", "notes": "†", "default": "‡", "house": "*"}
+_ORIGIN = "origin"
+
+
+class Listed(NamedTuple):
+    id: str
+    figures: dict[str, Any]
+    origin: Origin
+    origins: dict[str, Origin]
+    removed: bool
+    words: str
+    """All that a search may find in it."""
+
+    @property
+    def name(self) -> str:
+        return str(self.figures["name"])
+
+    def has(self, origin: Only) -> bool:
+        if self.removed:
+            return origin != "default"
+        return not origin or origin == self.origin or origin in self.origins.values()
+
+
+def listing(game: Game, table: Table[Row]) -> list[Listed]:
+    """The book's rows, even those that a house rule removes, and then those that one adds."""
+    book, found = book_table(game.party, table.spec.id), []
+    for row_id in dict.fromkeys([*book, *table]):
+        source = table if row_id in table else book
+        values = figures(source[row_id])
+        origins = {key: source.origin(row_id, key) for key in source.fields[row_id]}
+        said = (written(value) for value in values.values() if not isinstance(value, int))
+        words = fold(" ".join((row_id, *said)))
+        found.append(
+            Listed(row_id, values, source.origin(row_id), origins, row_id not in table, words)
+        )
+    return found
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Listed] = []
+        self.keys: list[str] = []
+        self._table: Table[Row] | None = None
+
+    def show(self, table: Table[Row] | None, rows: list[Listed]) -> None:
+        """Only the fields that some row gives have a column. The wordy ones come last."""
+        self.beginResetModel()
+        self._table, self.rows = table, rows
+        given = {key for row in rows for key in row.origins} - {"name"}
+        keys = [key for key in table.spec.row.model_fields if key in given] if table else []
+        keys.sort(key=lambda key: (key == "aliases", self._wordy(key)))
+        self.keys = ["name", _ORIGIN, *keys] if table else []
+        self.endResetModel()
+
+    def _wordy(self, key: str) -> bool:
+        return any(len(written(row.figures[key])) > 24 for row in self.rows)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical or self._table is None:
+            return None
+        info = self._table.spec.row.model_fields.get(self.keys[section])
+        if role == Qt.ItemDataRole.DisplayRole:
+            return " " + ((info and info.title) or title_of(self.keys[section]))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip((info and info.description) or "")
+        return LEFT if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+    def text(self, row: Listed, key: str) -> str:
+        if key == _ORIGIN:
+            changed = row.origin != "house" and "house" in row.origins.values()
+            return "removed" if row.removed else ORIGINS[row.origin] + ", changed" * changed
+        origin = row.origins.get(key, row.origin)
+        return f"{written(row.figures[key])} {MARKS[origin] * (origin != row.origin)}".strip()
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        c, roles = theme.colours(), Qt.ItemDataRole
+        row, key = self.rows[index.row()], self.keys[index.column()]
+        origin = row.origins.get(key, row.origin)
+        if role == roles.DisplayRole:
+            return self.text(row, key)
+        if role == roles.ToolTipRole and key != _ORIGIN:
+            return tip(f"{written(row.figures[key]) or 'none'}\nOrigin: {ORIGINS[origin]}")
+        if role == FILL_ROLE and not row.removed and (key == _ORIGIN or origin != row.origin):
+            return {"default": c.todo, "house": theme.mixed(c.card, c.accent, 0.3)}.get(origin)
+        if role == roles.ForegroundRole and (row.removed or (key, origin) == (_ORIGIN, "book")):
+            return QColor(c.muted)
+        if role == roles.FontRole and key == _ORIGIN:
+            return theme.serif(14, italic=True)
+        if role == roles.FontRole:
+            font = QFont(theme.font(bold=key == "name"))
+            font.setStrikeOut(row.removed)
+            return font
+        return None
