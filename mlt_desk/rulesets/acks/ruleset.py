@@ -262,9 +262,11 @@ class Acks(Ruleset):
     def party_name(self, draft: Draft) -> str:
         """A party of no kind yet takes the kind that its name suits."""
         kinds, random = self.rules[PARTY_KINDS], draft.dice.random
+        row = kinds.get(self.options.kind)
         if not self.options.kind and kinds:
-            draft.choose_for_party(kind=random.choice([kinds.rows[0], *kinds.rows]).id)
-        row = kinds.get(self.party_choices.of(draft.ruleset).kind)
+            row = random.choice([kinds.rows[0], *kinds.rows])
+            if len(kinds) > 1:
+                draft.choose_for_party(kind=row.id)
         return random.choice(row.party_names) if row and row.party_names else "The Company"
 
     # Equipment

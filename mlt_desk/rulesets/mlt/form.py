@@ -9,6 +9,7 @@ from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
 
 _MOST_ARRAYS = 12
+_TIMES = {1: "", 2: " twice"}
 
 
 class MltForm(CharacterForm):
@@ -33,8 +34,8 @@ class MltForm(CharacterForm):
         pools = (MemberChoices.of(member).pool for member in table)
         picker = self.array_picker(offers, Counter(pool for pool in pools if pool))
         dice = self.rules[CHARACTER_DICE]["player_array" if pc else "henchman_array"].rolls
-        each = ", ".join(die + f" × {n}" * (n > 1) for die, n in Counter(dice).items())
-        hint = f"{each}, less the lowest." + " Any number of players may take the same array." * pc
+        each = ", ".join(die + _TIMES.get(n, f" {n} times") for die, n in Counter(dice).items())
+        hint = f"{each}; drop the lowest." + " Players may share an array." * pc
         actions = [at_once("Roll mine" if pc else "Roll", "roll-abilities"), TYPE_DICE, TYPE_SCORES]
         return Section(
             "The group’s arrays" if pc else "This henchman’s array", picker, actions, hint

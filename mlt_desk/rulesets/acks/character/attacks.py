@@ -153,7 +153,8 @@ class Attacks:
         roll, add = Action(name, "attack", {"line": key}), self.stats.add
         to_hit = add(f"attack_with_{key}", f"{name}: throw", throw, target, roll=roll, listed=False)
         parts = damage or [Part("No bonus", 0)]
-        harm = add(f"damage_with_{key}", f"{name}: damage", parts, plus_dice(die), listed=False)
+        label = f"{name}: damage"
+        harm = add(f"damage_with_{key}", label, parts, plus_dice(die), roll=roll, listed=False)
         return AttackLine(key, name, to_hit, die, harm)
 
 

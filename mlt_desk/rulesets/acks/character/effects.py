@@ -23,7 +23,7 @@ EFFECT_KEYS = frozenset(
         *("class_slots", "general_slots", "shields", "languages", "literate"),
     }
 )
-"""Besides `save_` with a kind of save, and `throw_` with a proficiency or a power."""
+"""Besides `save_` with a kind of save, and `throw_` with a throw, a proficiency or a power."""
 
 
 @cache

@@ -221,6 +221,9 @@ class Figures:
                 first = first._replace(origin=origin)
             roll = throw_action(f"{save.short} save", key)
             stats.add(key, save.name, [first, *easing(bonuses)], target, roll=roll)
+        if "spells" in self.rules[SAVES] and character.modifiers["wis"]:
+            wisdom, label = [character.ability_part("wis")], "Bonus to any save against magic"
+            stats.add("magic_save_bonus", label, wisdom, signed, listed=False)
 
     def _add_leadership(self, character: Character, stats: Stats) -> None:
         charm, effects = character.ability_part("cha"), character.effects

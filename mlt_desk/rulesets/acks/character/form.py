@@ -85,8 +85,8 @@ class CharacterForm:
             Step("class", "Class", self.class_and_level),
             Step("proficiencies", "Proficiencies", lambda: slot_sections(self.character)),
             *([spells] if spells else []),
-            Step("wealth", "Wealth and kit", self.wealth),
-            Step("identity", "Name and age", self.identity),
+            Step("wealth", "Wealth", self.wealth),
+            Step("identity", "Name", self.identity),
         ]
 
     def figures(self, title: str, key: str, **labels: str) -> Section:
@@ -215,19 +215,23 @@ class CharacterForm:
 
     def class_and_level(self) -> list[Section]:
         advancement, character = self.ruleset.advancement, self.character
+        rows = sorted(self.rules[CLASSES].rows, key=lambda row: not row.max_level)
         classes = PickOne(
             key="class",
-            options=[self._class_option(row) for row in self.rules[CLASSES].rows],
+            options=[self._class_option(row) for row in rows],
             value=self.choices.class_id,
             style="cards",
             apply=lambda draft, key: advancement.set_class(draft, self.id, key),
         )
         sections = [
             Section("Class", [classes], [at_once("Choose for me", "choose-class")]),
-            Section("Level", list(self._level_fields()), list(self._level_actions()), inline=True),
+            Section(
+                "Advancement", list(self._level_fields()), list(self._level_actions()), inline=True
+            ),
         ]
         if fields := power_fields(character):
-            sections.append(Section("What the class lets you choose", fields))
+            choose = [at_once("Choose for me", "choose-powers")]
+            sections.append(Section("What the class lets you choose", fields, choose))
         saves = {f"save_{row.id}": row.short for row in self.rules[SAVES].rows}
         sections.append(self.figures("At this level", "from_class", hp="Hit points", **saves))
         if powers := "\n".join(self._powers()):

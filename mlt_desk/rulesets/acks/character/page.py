@@ -31,14 +31,15 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
-from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, UNDEAD, at
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, UNDEAD, Feature, at
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
 from mlt_desk.rulesets.acks.character.training import ADVENTURING
 from mlt_desk.rulesets.acks.choices import ABILITIES
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _ROUNDS_A_MOVE = 3
-_FEET_A_MILE_A_DAY = 5
+_MOST_BOXES = 30
+_SITUATIONAL = ("backstab", "bargaining", "market_class")
 
 
 class Ability(NamedTuple):
@@ -47,6 +48,8 @@ class Ability(NamedTuple):
     name: str
     text: str
     throw: Stat | None
+    counted: bool
+    """Whether the sheet's numbers already hold all that it does."""
 
 
 class PageMaker:
@@ -63,7 +66,7 @@ class PageMaker:
         bands = (
             band(self._scores()),
             self._defences(),
-            band(self._attacks(spare=1)),
+            band(self._attacks(brief=False)),
             band(self._throws(), self._training(), widths=(1, 2)),
             *map(band, self._extras(brief=False)),
             band(equipment, self._load_and_money(), widths=(2, 1)),
@@ -71,8 +74,8 @@ class PageMaker:
             band(notes_prose(self.member)),
         )
         brief = (
-            self._defences(),
-            band(self._attacks(spare=0)),
+            self._defences(self._purse()),
+            band(self._attacks(brief=True)),
             *map(band, (*self._paragraphs(), *self._extras(brief=True))),
         )
         reference = (
@@ -115,7 +118,7 @@ class PageMaker:
             )
         )
 
-    def _defences(self) -> Band:
+    def _defences(self, *beside: Block) -> Band:
         stats, hp = self.stats, self.stats["hp"]
         healing = self.ruleset.play.healing_note(self.character.level)
         track = Track("Hit points", hp, int(hp), min(int(hp), self.member.damage), healing)
@@ -125,21 +128,24 @@ class PageMaker:
         if "ac_no_shield" in stats:
             armour.append(Tile("no shield", stats["ac_no_shield"], minor=True))
         saves = tuple(Tile(row.short, stats[f"save_{row.id}"]) for row in self.rules[SAVES].rows)
-        return band(
-            track,
-            Group("Armour class", tuple(armour)),
-            Group("Saving throws", saves),
-            widths=(3, 3, 3) if len(saves) <= 3 else (3, 2, 5),
-        )
+        widths = (3, 3, 3) if len(saves) <= 3 else (3, 2, 5)
+        if "magic_save_bonus" in stats:
+            saves += (Tile("vs magic", stats["magic_save_bonus"], minor=True),)
+        groups = (Group("Armour class", tuple(armour)), Group("Saving throws", saves))
+        return band(track, *groups, *beside, widths=widths + (2,) * len(beside))
 
-    def _attacks(self, spare: int) -> Listing:
+    def _purse(self) -> PencilBox:
+        purse = self.member.purse
+        return PencilBox("Purse", self.ruleset.currency.format_coins(purse) if purse else "")
+
+    def _attacks(self, *, brief: bool) -> Listing:
         stats, speed = self.stats, int(self.stats["speed"])
         caption = dotted(
             f"Initiative {stats['initiative'].text}",
             f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
             f"Cleaves {stats['cleaves'].text}",
             f"Move {feet(speed // _ROUNDS_A_MOVE)} a round, {feet(speed)} a turn, "
-            f"{speed // _FEET_A_MILE_A_DAY} miles a day",
+            f"{self.ruleset.travel_text(speed)}",
         )
         headings = (
             Heading("Weapon", 7),
@@ -148,18 +154,26 @@ class PageMaker:
             Heading("Range", 4),
             Heading("Notes", 9),
         )
-        lines = (self._attack(line) for line in self.sheet.attacks if not line.other_grip_of)
-        return Listing("Attacks", headings, tuple(lines), caption, spare)
+        lines = (self._attack(line, brief) for line in self.sheet.attacks if not line.other_grip_of)
+        return Listing("Attacks", headings, tuple(lines), caption, spare=not brief)
 
-    def _attack(self, line: AttackLine) -> Line:
+    def _attack(self, line: AttackLine, brief: bool) -> Line:
         notes: list[Cell] = list(line.notes)
         for other in self.sheet.attacks:
             if other.other_grip_of == line.key:
-                grip = (other.damage_bonus, "in two hands, at", other.throw)
-                notes.insert(0, Joined(grip, " "))
+                grip: list[Cell] = [other.damage_bonus, "in two hands"]
+                grip += ["at", other.throw] if other.throw.value != line.throw.value else []
+                notes.insert(0, Joined(tuple(grip), " "))
         ranges = " / ".join(map(str, line.ranges))
         cells = (line.name, line.throw, line.damage_bonus, ranges, Joined(tuple(notes), "; "))
-        return Line(cells, line.throw.roll)
+        return Line(cells, line.throw.roll, boxes=self._shots(line) if brief else 0)
+
+    def _shots(self, line: AttackLine) -> int:
+        """A brief page has no list of equipment, so its ammunition is ticked off here."""
+        if not line.missile:
+            return 0
+        shot = self.ruleset.gear.ammunition(self.member.items, self.member.item(line.item_id))
+        return min(_MOST_BOXES, self.ruleset.ware_of(shot).left_in(shot)) if shot else 0
 
     def _general_throws(self) -> list[Stat]:
         keys = (*self.rules[THROWS], "reaction", "reaction_speaking")
@@ -176,15 +190,16 @@ class PageMaker:
                 text = held.text(self.rules, level)
                 if held.pick in character.speciality:
                     text += f" Speciality: {signed(character.effects.total('speciality'))}."
-                yield Ability(held.label, text, self.stats.get(key_of(held)))
+                yield Ability(held.label, text, self.stats.get(key_of(held)), _counted(held.row))
         for power in character.training.powers:
             if power.printed and not power.grants and not power.options:
-                yield Ability(power.name, power.text(level), self.stats.get(f"throw_{power.id}"))
+                throw = self.stats.get(f"throw_{power.id}")
+                yield Ability(power.name, power.text(level), throw, _counted(power))
 
     def _training(self) -> Listing:
         lines = tuple(
             Line((name, text, throw or ""), throw.roll if throw else None)
-            for name, text, throw in self.abilities
+            for name, text, throw, _ in self.abilities
         )
         headings = (Heading(width=6, bold=True), Heading(width=14), Heading(width=2, align="right"))
         caption = "with Adventuring" if self.character.rank(ADVENTURING.id) else ""
@@ -211,7 +226,7 @@ class PageMaker:
         return [
             Gauge("Load and money", self.stats["load"], marks, "stone", speed),
             Listing("", (Heading(), Heading(align="right", bold=True)), tuple(lines)),
-            PencilBox("Purse", currency.format_coins(self.member.purse) * bool(self.member.purse)),
+            self._purse(),
         ]
 
     def _experience(self) -> Iterator[tuple[str, Cell]]:
@@ -232,18 +247,28 @@ class PageMaker:
         yield Prose("Abilities", dotted(*scores))
         yield Prose("Throws", dotted(*(f"{s.label} {s.text}" for s in self._general_throws())))
         if self.abilities:
-            names = (name + (f" {t.text}" if t else "") for name, _, t in self.abilities)
-            yield Prose("Proficiencies and powers", dotted(*names))
+            yield Prose("Proficiencies and powers", dotted(*map(_in_brief, self.abilities)))
         currency = self.ruleset.currency
         yield Prose(
             "Equipment",
             dotted(
                 equipment_text(self.game, member),
                 f"{stats['load'].text} stone",
-                f"purse {currency.format_coins(member.purse)}" if member.purse else "",
                 f"{currency.format(member.safe)} in safe keeping" if member.safe else "",
                 f"{stats['xp'].text} XP" if "xp" in stats else "",
             ),
         )
         if notes := notes_prose(member).text:
             yield Prose("Notes", notes)
+
+
+def _counted(feature: Feature | None) -> bool:
+    if feature is None or any(each.startswith(_SITUATIONAL) for each in feature.effects):
+        return feature is None
+    return bool(feature.effects or feature.trains)
+
+
+def _in_brief(ability: Ability) -> str:
+    """The name alone, unless the player needs the words to use it."""
+    name = f"{ability.name} {ability.throw.text}" if ability.throw else ability.name
+    return name if ability.counted else f"{name}: {ability.text.rstrip('.')}"

@@ -18,7 +18,9 @@ from mlt_desk.rules import (
     TextField,
     listed,
 )
+from mlt_desk.rulesets.acks.character.picking import fill_powers
 from mlt_desk.rulesets.acks.character.tables import TEMPLATES
+from mlt_desk.rulesets.acks.character.training import TAKEN
 from mlt_desk.rulesets.acks.choices import (
     ABILITIES,
     HIGHEST_SCORE,
@@ -60,11 +62,12 @@ class Making:
             ("roll-abilities", "Roll abilities", "Replaces the scores.", self._roll),
             ("arrange", "Arrange scores", "Puts each score where it suits.", self._arrange),
             ("choose-class", "Choose a class", "Takes one that suits the scores.", self._class),
+            ("choose-powers", "Choose for the class", "Settles its choices.", self._powers),
             ("choose-proficiencies", "Choose proficiencies", "Fills empty slots.", self._fill),
             ("take-wealth", "Take starting wealth", "Goes into safe keeping.", self._wealth),
             ("buy-kit", "Buy a kit", "Buys what suits, within the purse.", self._kit),
             ("choose-name", "Suggest a name", "Gives a name of the right people.", self._name),
-            ("roll-age", "Roll age", "Replaces the age.", self._age),
+            ("roll-age", "Roll age", "Rolls what is missing, or all afresh.", self._age),
             ("choose-languages", "Choose languages", "Fills empty slots.", self._languages),
         ]
         if self.ruleset.figures.dice_to_roll(1):
@@ -145,6 +148,15 @@ class Making:
         self.builder.roll_hit_dice(draft, member.id)
         return f"has {draft.sheet(member.id).number('hp')} hit points"
 
+    def _powers(self, draft: Draft, member: Member) -> str:
+        choices, training = MemberChoices.of(member), self.ruleset.character(member).training
+        if not training.open_choices():
+            kept = {p.id: TAKEN for p in training.powers if p.optional}
+            choices = MemberChoices.of(draft.choose(member.id, powers=kept))
+        fill_powers(self.ruleset, draft, member.id, self.builder.build_for(draft, choices))
+        now = self.ruleset.character(draft.member(member.id))
+        return "has " + listed(map(now.name_of, now.training.free)) + " free"
+
     def _fill(self, draft: Draft, member: Member) -> str:
         build = self.builder.choose_scores_and_class(draft, member.id)
         self.builder.choose_proficiencies(draft, member.id, build)
@@ -172,12 +184,14 @@ class Making:
 
     def _name(self, draft: Draft, member: Member) -> str:
         self.builder.choose_name(draft, member.id)
-        return "is named"
+        return f"is the new name of {member.name}" if member.name else "has a name"
 
     def _age(self, draft: Draft, member: Member) -> str:
-        draft.choose(member.id, age=None, prime=None)
+        if not any(self.ruleset.figures.age_todo(MemberChoices.of(member))):
+            draft.choose(member.id, age=None, prime=None)
         self.builder.choose_age(draft, member.id)
-        return f"is {_choices(draft, member).age} years old"
+        now = _choices(draft, member)
+        return f"is {now.age} years old" + (f", with a Prime of {now.prime}" if now.prime else "")
 
     def _languages(self, draft: Draft, member: Member) -> str:
         self.builder.choose_languages(draft, member.id)

@@ -97,7 +97,10 @@ def _option(character: Character, row: Proficiency, side: int) -> Option:
         on_list = map(to_pick, class_row.proficiencies)
         details = tuple(pick.detail for pick in on_list if pick.id == row.id)
     badge = dotted(f"{row.throw}+" * bool(row.throw), f"{row.ranks} ranks" * (1 < row.ranks < 9))
-    summary = row.text(character.level, character.rank(row.id))
+    held = [each for each in character.training.held if each.row is row]
+    summary = row.text(character.level)
+    if len(held) == 1 and held[0].pick in character.slots[side].picks:
+        summary = held[0].text(character.rules, character.level)
     return Option(row.id, row.name, summary, barred, badge, details or None, aliases=row.aliases)
 
 

@@ -80,7 +80,7 @@ def _throw_parts(character: Character, row: Throw) -> list[Part]:
     else:
         return []
     bonuses = [character.ability_part(row.ability, row.per_point)] if row.ability else []
-    bonuses += effects.parts(row.id, "throws")
+    bonuses += effects.parts(row.id, f"throw_{row.id}", "throws")
     armour, shield = character.loadout.armour, character.loadout.shield
     if row.athletic and shield:
         bonuses.append(shield.athletics)
