@@ -56,6 +56,8 @@ class TextField(Field):
     multiline: bool = False
     placeholder: str = ""
     suggestions: Sequence[str] = ()
+    share: int = 3
+    """Its share of the width, as a column of entries."""
 
     def accept(self, given: object) -> str:
         return str(given)
@@ -211,6 +213,8 @@ class Figures(Field):
     """Derived numbers to look at, each explaining itself."""
 
     value: tuple[Tile, ...] = ()
+    wide: bool = False
+    """Whether each needs room for a few words."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QLabel, QWidget
 
 from mlt_desk.errors import BadInput
-from mlt_desk.rules import Entries, Field, NumberField
+from mlt_desk.rules import Entries, Field, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.kinds import editor_class
 from mlt_desk_ui.widgets.basics import button, column, label, row
@@ -19,6 +19,8 @@ _REMOVE_WIDTH = 26
 
 
 def _share(field: Field) -> int:
+    if isinstance(field, TextField):
+        return field.share
     return 1 if isinstance(field, NumberField) else 3
 
 

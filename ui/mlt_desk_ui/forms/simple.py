@@ -23,6 +23,8 @@ class LineEditor(Editor[TextField]):
         self.input.setPlaceholderText(self.field.placeholder)
         if not self.giving and self.input.text() != self.field.value:
             self.input.setText(self.field.value)
+            if not self.input.hasFocus():
+                self.input.home(False)
         if self._suggested != (suggested := list(self.field.suggestions)):
             self._suggested = suggested
             completer = QCompleter(suggested, self)
@@ -129,7 +131,7 @@ class NoteView(Editor[Note]):
 
 class FiguresView(Editor[Figures]):
     def build(self) -> None:
-        self.figures = FigureRow(self.desk)
+        self.figures = FigureRow(self.desk, 280) if self.field.wide else FigureRow(self.desk)
         self.setLayout(row(self.figures))
 
     def show_field(self) -> None:
