@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from mlt_desk.rules import Draft, Game, Item, Member, NumberField, Option, carried, counted
 
+_MOST_BOXES = 30
+
 
 def is_alive(game: Game, member: Member) -> bool:
     return member.active and game.sheet(member.id).alive
@@ -33,6 +35,12 @@ def drop_conditions(draft: Draft, member_id: str, kinds: Collection[str]) -> Non
 def at_hand(member: Member, wares: Collection[str]) -> Item | None:
     """The first item of any of these wares that is not in store."""
     return next((item for item in carried(member.items) if item.ware in wares), None)
+
+
+def shot_boxes(game: Game, member: Member, wares: Collection[str]) -> int:
+    """A box to tick for each shot, as far as one line has room."""
+    items = (item for item in carried(member.items) if item.ware in wares)
+    return min(_MOST_BOXES, sum(game.ruleset.ware_of(item).left_in(item) for item in items))
 
 
 def spend_shot(draft: Draft, member_id: str, wares: Collection[str]) -> None:

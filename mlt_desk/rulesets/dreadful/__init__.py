@@ -42,9 +42,7 @@ class Dreadful(Ruleset):
     summary = "Revolvers, séances and real wounds, in the London of 1890."
     credit = "Victorian Dreadful, from dreadful.missiledine.com"
     accent = "#5c2a6e"
-    premises = (
-        Premise("london", "London, 1890", "Fog, gaslight, and things best not named.", "any level"),
-    )
+    premises = (Premise("london", "London, 1890", "Fog, gaslight, and things best not named."),)
     party_choices = Setting
     member_choices = Character
     item_choices = Enchantment

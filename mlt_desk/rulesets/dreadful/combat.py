@@ -101,8 +101,8 @@ def _attack(draft: Draft, call: Call) -> None:
             confirmed = draft.dice.die(20, "To confirm the critical") >= needed
             critical = "confirmed" if confirmed else "unconfirmed"
         _hit(draft, call, attack, critical)
-    if attack.weapon and attack.weapon.ammunition:
-        spend_shot(draft, call.member.id, [attack.weapon.ammunition])
+    if attack.ammunition:
+        spend_shot(draft, call.member.id, attack.ammunition)
 
 
 def _hit(draft: Draft, call: Call, attack: Attack, critical: Critical) -> None:

@@ -50,6 +50,10 @@ class Attack(NamedTuple):
     """What is added to the dice."""
     weapon: Weapon | None
 
+    @property
+    def ammunition(self) -> tuple[str, ...]:
+        return (self.weapon.ammunition,) if self.weapon and self.weapon.ammunition else ()
+
 
 class Reckoner:
     """Fills in one member's stats."""

@@ -87,10 +87,9 @@ class Form:
         return [
             Step("abilities", "Abilities", self._abilities),
             Step("class", "Class", self._class),
-            Step("hit_points", "Hit points", self._hit_points),
-            Step("station", "Station", self._station),
-            Step("talents", "Skills and powers", self._talents),
-            Step("name", "Name", self._name),
+            Step("hit_points", "Hit dice", self._hit_points),
+            Step("station", "Name and station", self._station),
+            Step("talents", "Skills", self._talents),
         ]
 
     def _figures(self, **labels: str) -> Figures:
@@ -225,6 +224,7 @@ class Form:
             equipment_text(self.game, self.member) or "Nothing yet. The shop is under Equipment."
         )
         return [
+            Section("Name", [name_field(self.member)], [choose_for_me("name", "Suggest a name")]),
             Section("Social class", [cards], [choose_for_me("station")]),
             Section(
                 "Funds",
@@ -251,12 +251,13 @@ class Form:
         def apply(draft: Draft, rows: Sequence[Mapping[str, Any]]) -> None:
             draft.choose(self.member.id, **{key: tuple(map(written, rows))})
 
-        casting = "Casting time" if key == "powers" else "Takes"
         columns = [
-            TextField(key="name", label=word.title(), suggestions=[r.name for r in table.rows]),
-            TextField(key="casting", label=casting, suggestions=_TIMES),
-            TextField(key="duration", label="Duration", suggestions=_DURATIONS),
-            TextField(key="note", label="What it does"),
+            TextField(
+                key="name", label=word.title(), suggestions=[r.name for r in table.rows], share=5
+            ),
+            TextField(key="casting", label="Takes", suggestions=_TIMES, share=4),
+            TextField(key="duration", label="Lasts", suggestions=_DURATIONS, share=4),
+            TextField(key="note", label="What it does", share=9),
         ]
         value = tuple(talent.model_dump() for talent in held)
         return Entries(
@@ -273,9 +274,4 @@ class Form:
         return [
             Section("Skills", [skills], [choose_for_me("talents")], own),
             Section("Powers", [self._entries("powers", "power", self.rules[POWERS])], hint=times),
-        ]
-
-    def _name(self) -> list[Section]:
-        return [
-            Section("Name", [name_field(self.member)], [choose_for_me("name", "Suggest a name")])
         ]

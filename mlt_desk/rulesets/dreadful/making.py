@@ -12,16 +12,17 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     Procedure,
+    Refusal,
     counted,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
 from mlt_desk.rulesets.common.play import is_alive
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.dreadful import generator
-from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, Character
+from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, Character, Written
 from mlt_desk.rulesets.dreadful.sheet import sheet_of
 from mlt_desk.rulesets.dreadful.shop import outfit
-from mlt_desk.rulesets.dreadful.tables import CLASSES, SAVES
+from mlt_desk.rulesets.dreadful.tables import CLASSES, POWERS, SAVES, SKILLS
 
 _IMPROVING = ("hp", "ac", "attack_melee", "attack_missile", *(f"save_{save}" for save in SAVES))
 
@@ -37,6 +38,29 @@ def _roll_hit_points(draft: Draft, call: Call) -> None:
         draft.choose(member.id, hit_dice=(), recorded_hp=0, recorded_levels=0)
     generator.roll_hit_dice(draft, member.id)
     draft.log(f"{member.called} has {counted(draft.sheet(member.id).number('hp'), 'hit point')}.")
+
+
+def _assign(draft: Draft, member_id: str) -> None:
+    """Place what is in the tray or, if it is empty, every score afresh."""
+    scores = Character.of(draft.member(member_id)).scores
+    if None not in scores:
+        draft.choose(member_id, rolled=scores, scores=(None,) * len(scores))
+    generator.assign_scores(draft, member_id)
+
+
+def _choose_talents(draft: Draft, member_id: str) -> None:
+    """Afresh, but what the player wrote stays."""
+    member, rules = draft.member(member_id), draft.ruleset.rules
+    if not sheet_of(draft, member_id).calling:
+        raise Refusal(f"{member.called} needs a class before skills can be suggested.")
+    suggested = [Written.suggested(row) for row in (*rules[SKILLS].rows, *rules[POWERS].rows)]
+    draft.choose(member_id, skills=(), powers=())
+    generator.choose_talents(draft, member_id)
+    for key in ("skills", "powers"):
+        own = [each for each in getattr(Character.of(member), key) if each not in suggested]
+        names = {each.name for each in own}
+        new = getattr(Character.of(draft.member(member_id)), key)
+        draft.choose(member_id, **{key: (*own, *(each for each in new if each.name not in names))})
 
 
 def _choose_station(draft: Draft, member_id: str) -> None:
@@ -99,11 +123,11 @@ PROCEDURES = (
     ),
     choose_procedure(
         {
-            "abilities": generator.assign_scores,
+            "abilities": _assign,
             "class": generator.choose_class_afresh,
             "station": _choose_station,
             "equipment": outfit,
-            "talents": generator.choose_talents,
+            "talents": _choose_talents,
             "name": generator.choose_name,
         }
     ),

@@ -29,6 +29,7 @@ from mlt_desk.rules import (
     retinue_listing,
     signed,
 )
+from mlt_desk.rulesets.common.play import shot_boxes
 from mlt_desk.rulesets.common.tables import figure, row_for
 from mlt_desk.rulesets.dreadful.choices import Character, Written
 from mlt_desk.rulesets.dreadful.sheet import CharacterSheet, sheet_of
@@ -83,10 +84,9 @@ def ability_notes(rules: Rulebook, sheet: CharacterSheet) -> dict[str, str]:
 def page(game: Game, member: Member) -> Page:
     rules, sheet, character = game.ruleset.rules, sheet_of(game, member.id), Character.of(member)
     stats = sheet.stats
-    abilities = Tiles(tuple(Tile(name, stats[key]) for key, name in ABILITIES.items()))
     quick = Group(
         "Rolls",
-        (Tile("initiative", stats["initiative"]), Tile("system shock", stats["system_shock"])),
+        (Tile("Initiative", stats["initiative"]), Tile("System shock", stats["system_shock"])),
     )
     money: list[Block] = [
         PencilBox("Money", stats["money"]),
@@ -94,7 +94,7 @@ def page(game: Game, member: Member) -> Page:
         Prose("Wounds", _harm(rules, sheet)),
     ]
     bands = [
-        band(abilities),
+        band(_abilities(rules, sheet)),
         band(*_tracks(sheet, character), _defence(sheet)),
         band(_saves(sheet), quick, widths=(2, 1)),
         band(_attacks(sheet, spare=1)),
@@ -111,6 +111,23 @@ def page(game: Game, member: Member) -> Page:
     reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
     brief = _brief(game, member, sheet)
     return Page(_subtitle(rules, sheet, character), tuple(bands), brief, reference + _REFERENCE)
+
+
+def _abilities(rules: Rulebook, sheet: CharacterSheet) -> Tiles:
+    """Beside the scores, their bonuses to damage, shooting and hit dice."""
+    bonuses = {
+        "str": row_for(rules[SCORES], sheet.number("str")).str_damage,
+        "dex": row_for(rules[SCORES], sheet.number("dex")).dex_missiles,
+        "con": sheet.con_bonus,
+    }
+    asides = {key: signed(bonus) for key, bonus in bonuses.items() if bonus}
+    scores = zip(ABILITIES.items(), Character.of(sheet.stats.member).scores, strict=True)
+    return Tiles(
+        tuple(
+            Tile(name, sheet.stats[key] if score else "", asides.get(key, ""))
+            for (key, name), score in scores
+        )
+    )
 
 
 def _subtitle(rules: Rulebook, sheet: CharacterSheet, character: Character) -> str:
@@ -137,7 +154,7 @@ def _tracks(sheet: CharacterSheet, character: Character) -> tuple[Track, Track]:
 
 
 def _defence(sheet: CharacterSheet) -> Group:
-    labels = {"ac": "dodging", "ac_flat_footed": "flat-footed", "absorption": "absorbs"}
+    labels = {"ac": "On guard", "ac_flat_footed": "Flat-footed", "absorption": "Absorbs"}
     tiles = (Tile(label, sheet.stats[key], minor=key != "ac") for key, label in labels.items())
     return Group("Armour class", tuple(tiles))
 
@@ -199,8 +216,15 @@ def _brief(game: Game, member: Member, sheet: CharacterSheet) -> tuple[Band, ...
     character, stats = Character.of(member), sheet.stats
     scores = dotted(*(f"{key.upper()} {stats[key].text}" for key in ABILITIES))
     saves = dotted(*(f"{save} {stats[f'save_{save}'].text}" for save in SAVES))
-    attacks = _attacks(sheet)._replace(
-        caption=f"Initiative {stats['initiative'].text} · system shock {stats['system_shock'].text}"
+    attacks = _attacks(sheet)
+    attacks = attacks._replace(
+        lines=tuple(
+            line._replace(boxes=shot_boxes(game, member, attack.ammunition))
+            for line, attack in zip(attacks.lines, sheet.attacks, strict=True)
+        ),
+        caption=dotted(
+            *(f"{stats[key].label} {stats[key].text}" for key in ("initiative", "system_shock"))
+        ),
     )
     powers = (f"{each.name}: {_described(each)}" for each in character.powers if each.name)
     owned = (equipment_text(game, member), STERLING.format(member.money) if member.money else "")

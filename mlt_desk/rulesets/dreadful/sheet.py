@@ -125,4 +125,4 @@ def _todo(reckoner: Reckoner) -> Iterator[Todo]:
     elif character.funds and not member.items:
         yield Todo("equipment", "Buy some equipment.")
     if not member.name:
-        yield Todo("name", "Choose a name.")
+        yield Todo("station", "Choose a name.")

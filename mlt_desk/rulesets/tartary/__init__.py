@@ -86,9 +86,6 @@ class Tartary(Ruleset):
     def page(self, game: Game, member: Member) -> Page:
         return page(game, member)
 
-    def describe_party(self) -> str:
-        return "companions of the road"
-
     def form(self, game: Game, member: Member) -> Sequence[Step]:
         from mlt_desk.rulesets.tartary.form import Form
 

@@ -14,7 +14,6 @@ from mlt_desk.rules import (
     FlagField,
     Game,
     Member,
-    Note,
     NumberField,
     Option,
     PickOne,
@@ -31,7 +30,9 @@ from mlt_desk.rules.roster import split_list
 from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, tokens
 from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
+from mlt_desk.rulesets.tartary.destitution import roll_equipment, take_back
 from mlt_desk.rulesets.tartary.growth import price
+from mlt_desk.rulesets.tartary.making import strata
 from mlt_desk.rulesets.tartary.sheet import sheet_of
 from mlt_desk.rulesets.tartary.skills import is_visitor
 from mlt_desk.rulesets.tartary.tables import (
@@ -67,9 +68,9 @@ class Form:
             attributes,
             Step("class", "Class", self._class),
             Step("skills", "Skills", self._skills),
-            Step("people", "People and name", self._people),
-            Step("destitution", "Destitution", self._destitution),
-            Step("experience", "Experience", self._experience),
+            Step("people", "People", self._people),
+            Step("destitution", "Gear", self._destitution),
+            Step("experience", "XP", self._experience),
         ]
 
     def _stored(self, key: str, label: str) -> dict[str, Any]:
@@ -157,6 +158,11 @@ class Form:
                 placeholder=self.row.name if self.row else "",
                 suggestions=(self.row.titles or self.row.aliases) if self.row else (),
             )
+            if not companion.class_id:
+                # Without a title there would be no class, and these fields would vanish.
+                title.apply = lambda draft, text: draft.choose(
+                    self.member.id, title=text or _OWN_TITLE
+                )
             described = TextField(
                 **self._stored("description", "What it covers"),
                 placeholder=self.row.summary if self.row else "",
@@ -275,19 +281,27 @@ class Form:
             Section("Reputation", standing, hint=hint, inline=True),
         ]
 
+    def _set_stratum(self, draft: Draft, stratum_id: str) -> None:
+        take_back(draft, self.member.id)
+        roll_equipment(draft, self.member.id, stratum_id)
+
     def _destitution(self) -> list[Section]:
         draws = self.companion.draws
-        lines = [f"{dotted(draw.table, draw.roll)}  →  {draw.found}" for draw in draws]
-        text = "\n".join(lines) or "Nothing is rolled yet."
-        actions = [
-            Action("Roll again" if draws else "Roll", "roll-equipment", {"replace": True}, False),
-            Action("Pick a stratum, or use my dice…", "roll-equipment", {"replace": True}),
-        ]
-        hint = (
-            "How desperate are you? The answer sets your rolls on Tables A and B. "
-            "Animals and retainers join the company."
+        cards = PickOne(
+            key="stratum",
+            options=[*strata(self.rules)],
+            value=self.companion.stratum,
+            style="cards",
+            apply=self._set_stratum,
         )
-        return [Section("Destitution", [Note(key="draws", value=text)], actions, hint)]
+        actions = rolling("roll-equipment", "Roll again" if draws else "Roll", replace=True)
+        hint = "Roll to see how desperate you are, or pick a stratum if the GM likes your story."
+        sections = [Section("Destitution", [cards], actions, hint)]
+        if draws:
+            tiles = tuple(Tile(dotted(draw.table, draw.roll), draw.found) for draw in draws)
+            found = Figures(key="draws", value=tiles, wide=True)
+            sections.append(Section("What the dice gave", [found]))
+        return sections
 
     def _experience(self) -> list[Section]:
         def prices(key: str, keys: Sequence[str]) -> Figures:

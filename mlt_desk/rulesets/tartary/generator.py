@@ -63,7 +63,8 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None
 
     def merit(row: CompanionClass) -> float:
         scores = [sheet.number(key) for key in row.attributes] or [0]
-        return scores[0] / 2 + sum(scores) / len(scores) - 4 * taken[row.id] + 2 * random.random()
+        fit = scores[0] / 2 + sum(scores) / len(scores) + 100 * (row.people == companion.people)
+        return fit - 4 * taken[row.id] + 2 * random.random()
 
     rows = [
         row

@@ -15,8 +15,7 @@ from mlt_desk.rules import (
     Procedure,
     Rulebook,
     TextField,
-    counted,
-    dotted,
+    listed,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
 from mlt_desk.rulesets.common.play import is_alive, modifier_field
@@ -53,18 +52,24 @@ def _choose_skills(draft: Draft, member_id: str) -> None:
     generator.choose_skills(draft, member_id)
 
 
-def _strata(rules: Rulebook) -> Iterator[Option]:
+def strata(rules: Rulebook) -> Iterator[Option]:
     for row in rules[STRATA].rows:
         rolls = (
-            f"{counted(len(dice), 'roll')} on Table {table}" if dice else ""
+            f"{len(dice)} × {listed(dict.fromkeys(dice), 'or')} on Table {table}" if dice else ""
             for table, dice in (("A", row.table_a), ("B", row.table_b))
         )
-        summary = dotted("The tool of the trade" if row.tool else "", *rolls) or "Nothing at all"
-        yield Option(row.id, row.name, summary, badge=str(row.lowest), aliases=(str(row.lowest),))
+        summary = listed(filter(None, ("The tool of the trade" if row.tool else "", *rolls)))
+        yield Option(
+            row.id,
+            row.name,
+            f"{summary or 'Nothing at all'}.",
+            badge=f"on a {row.lowest}",
+            aliases=(str(row.lowest),),
+        )
 
 
 def _equipment_inputs(game: Game, call: Call) -> Iterator[Field]:
-    options = [Option("", "Roll for it"), *_strata(game.ruleset.rules)]
+    options = [Option("", "Roll for it"), *strata(game.ruleset.rules)]
     yield PickOne(key="stratum", label="Destitution", options=options)
     yield FlagField(key="replace", label="Give back what the last roll gave")
 

@@ -25,6 +25,7 @@ from mlt_desk.rules import (
     notes_prose,
     retinue_listing,
 )
+from mlt_desk.rulesets.common.play import shot_boxes
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.growth import price
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
@@ -32,9 +33,9 @@ from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, DEATH
 
 _ANYONE = (
-    "Stay on a horse or camel, pitch a tent, light a fire, climb an easy crag and walk softly. "
-    "Not assumed: reading, driving, mending machines, swimming, medicine and shooting straight."
+    "Stay on a horse or camel, pitch a tent, light a fire, climb an easy crag and walk softly."
 )
+_NOT_ASSUMED = "Reading, driving, mending machines, swimming, medicine and shooting straight."
 _ROLLING = (
     "Beat the number on d10 + attribute + skill. A 10 rolls again and adds. A first die of 1 "
     "fails, and a second 1 makes it a botch. For extra risk add n, but then a first die of n or "
@@ -47,9 +48,12 @@ def page(game: Game, member: Member) -> Page:
     stats, person = sheet.stats, member.role != "animal"
     hp = sheet.number("hp")
     health = Track("Hit points", stats["hp"], hp, min(hp, member.damage), "Back after sleep")
-    attributes = Tiles(tuple(Tile(name, stats[key]) for key, name in ATTRIBUTES.items()))
+    scores = zip(ATTRIBUTES.items(), Companion.of(member).scores, strict=True)
+    attributes = Tiles(
+        tuple(Tile(name, "" if score is None else stats[key]) for (key, name), score in scores)
+    )
     fighting = [Tile(stats[key].label, stats[key]) for key in (FIGHT, SHOOT) if key in stats]
-    combat = Group("In a fight", (*fighting, Tile("armour", stats["armour"])))
+    combat = Group("In a fight", (*fighting, Tile("Armour", stats["armour"])))
     standing = Group("Standing", (Tile("REP", stats["rep"]), Tile("XP to spend", stats["xp"])))
     bands = [
         band(attributes),
@@ -58,14 +62,18 @@ def page(game: Game, member: Member) -> Page:
         band(_skills(rules, sheet)),
     ]
     gear = equipment_listing(game, member, spare=3, across=1)
-    reminders: list[Block] = [Prose("Rolling", _ROLLING), Prose("Anyone can", _ANYONE)]
+    reminders: list[Block] = [
+        Prose("Rolling", _ROLLING),
+        Prose("Anyone can", _ANYONE),
+        Prose("Not assumed", _NOT_ASSUMED),
+    ]
     bands.append(band(gear, reminders) if person else band(gear))
     if followers := game.followers(member.id):
         bands.append(band(retinue_listing(game, followers, "Followers")))
     bands.append(band(notes_prose(member)))
     brief = _brief(game, member, sheet, health, combat)
     return Page(
-        _subtitle(member, sheet), tuple(bands), brief, tuple(_reference(rules, sheet, member))
+        _subtitle(member, sheet), tuple(bands), brief, tuple(_reference(game, member, sheet))
     )
 
 
@@ -125,7 +133,12 @@ def _brief(
     attributes = Group("Attributes", tuple(Tile(key.title(), stats[key]) for key in ATTRIBUTES))
     skills = tuple(Line((skill.name, skill.stat), skill.stat.roll) for skill in sheet.skills)
     arms = tuple(
-        Line((arm.name, Joined((arm.bonus, arm.damage))), arm.bonus.roll) for arm in sheet.arms
+        Line(
+            (arm.name, Joined((arm.bonus, arm.damage))),
+            arm.bonus.roll,
+            shot_boxes(game, member, arm.ammunition),
+        )
+        for arm in sheet.arms
     )
     headings = (Heading(width=3), Heading(width=2, align="right"))
     said = "\n".join(filter(None, (equipment_text(game, member), notes_prose(member).text)))
@@ -140,10 +153,12 @@ def _brief(
     )
 
 
-def _reference(rules: Rulebook, sheet: CompanionSheet, member: Member) -> Iterator[tuple[str, str]]:
+def _reference(game: Game, member: Member, sheet: CompanionSheet) -> Iterator[tuple[str, str]]:
     yield from ((skill.name, skill.summary) for skill in sheet.skills if skill.summary)
     if sheet.people and sheet.people.name != sheet.kind and member.role != "animal":
         yield sheet.people.name, sheet.people.summary
-    rows = sorted(rules[DEATH].rows, key=lambda row: row.lowest)
-    table = " ".join(f"({row.lowest}) {row.name}. {row.summary}" for row in rows)
-    yield "Death and dismemberment", f"At 0 hit points, roll d10 less the points below 0. {table}"
+    wares = map(game.ruleset.ware_of, member.items)
+    yield from {ware.name: ware.summary for ware in wares if ware.summary}.items()
+    rows = sorted(game.ruleset.rules[DEATH].rows, key=lambda row: row.lowest)
+    table = "\n".join(f"From {row.lowest}: {row.name}. {row.summary}" for row in rows)
+    yield "Death and dismemberment", f"At 0 hit points, roll d10 less the points below 0.\n{table}"

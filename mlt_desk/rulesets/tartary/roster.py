@@ -78,9 +78,11 @@ def _with_people(rules: Rulebook, companion: Companion, row: RosterRow) -> Compa
     people = rules[PEOPLES].find(text)
     if text and not people:
         row.unrecognised("People", text, (each.name for each in rules[PEOPLES].rows))
+    of_class = rules[CLASSES].get(companion.class_id)
+    by_class = of_class and of_class.people
     level = row.number("Level", 0, MOST)
     return companion.evolve(
-        people=people.id if people else text or "local",
+        people="local" if by_class else people.id if people else text or "local",
         colour=row.text("Colour"),
         home=row.text("Home"),
         languages=tuple(entry.name for entry in row.entries("Languages")),

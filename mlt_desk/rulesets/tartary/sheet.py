@@ -201,6 +201,9 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
         )
     if companion.people not in rules[PEOPLES]:
         yield Problem("people", f"“{companion.people}” is not one of the peoples.", "people")
+    owner = next((each for each in rules[CLASSES].rows if each.people == companion.people), None)
+    if owner and companion.has_class and not (row and row.people):
+        yield Problem("people", f"That people comes only with the {owner.name} class.", "people")
     if companion.is_follower and companion.follower not in rules[FOLLOWERS]:
         yield Problem("class", f"“{companion.follower}” is not a kind of follower.", "kind")
     traded = companion.traded if companion.trades_fight else ""

@@ -1,0 +1,153 @@
+import pytest
+
+from mlt_desk.rules import Refusal
+from tests.rulesets.common.playing import Playing, listed_values
+
+SAVES = [f"save_{save}" for save in ("wands", "breath", "death", "petrification", "spells")]
+
+
+def one(**cells):
+    cells = {"Name": "Ada", "Class": "Rogue", "HP": 5} | cells
+    return Playing("dreadful", "\t".join(cells) + "\n" + "\t".join(map(str, cells.values())))
+
+
+@pytest.fixture
+def blank():
+    table = Playing("dreadful")
+    table.do("add-pc")
+    return table
+
+
+def test_scores_are_the_best_three_of_four_and_go_where_they_are_needed(blank):
+    blank.do("roll-abilities", *(1, 6, 6, 6), *(1, 1, 1, 1), *(5, 2, 4, 3) * 4)
+    assert sorted(blank.fields("abilities")["scores"].pool) == [3, 12, 12, 12, 12, 18]
+    blank.fill_in("class", **{"class": "adept"})
+    blank.do("choose", what="abilities")
+    assert blank.values("int", "dex", "con") == [18, 12, 12]
+
+
+@pytest.mark.parametrize(
+    ("calling", "level", "to_hit", "ac", "saves"),
+    [
+        ("Fighter", 1, 10, 9, [16, 17, 14, 15, 17]),
+        ("Sportsman", 3, 8, 8, [15, 16, 13, 14, 16]),
+        ("Outdoorsman", 15, -4, 4, [6, 4, 4, 5, 7]),
+        ("Rogue (Burglar)", 4, 11, 8, [14, 16, 13, 12, 15]),
+        ("Swindler", 5, 9, 8, [12, 15, 12, 11, 13]),
+        ("Mystic", 3, 10, 10, [14, 16, 10, 13, 15]),
+        ("Medium", 13, 2, 7, [9, 11, 5, 8, 10]),
+        ("Adept", 5, 11, 9, [11, 15, 14, 13, 12]),
+        ("Adept", 11, 6, 8, [7, 11, 11, 9, 8]),
+    ],
+)
+def test_attacks_saves_and_the_class_bonus(calling, level, to_hit, ac, saves):
+    table = one(Class=calling, Level=level)
+    assert table.values("attack_melee", "ac", "ac_flat_footed") == [to_hit, ac, ac]
+    assert table.values(*SAVES) == saves
+    assert not table.sheet.problems
+
+
+@pytest.mark.parametrize(("dex", "ac", "flat"), [(18, 5, 9), (15, 8, 9), (7, 9, 9), (3, 13, 13)])
+def test_the_flat_footed_lose_a_benefit_but_not_a_penalty(dex, ac, flat):
+    assert one(DEX=dex).values("ac", "ac_flat_footed") == [ac, flat]
+
+
+def test_armour_absorbs_and_only_magic_improves_ac():
+    table = one(Equipment="Mail vest; Heavy coat")
+    assert table.values("ac", "absorption") == [9, 3]
+    assert one(Equipment="Cuirass (+1)").values("ac", "ac_flat_footed", "absorption") == [8, 8, 4]
+    coat = table.member.items[1].id
+    table.edit(lambda draft: draft.holdings.change(table.member.id, coat, place="worn"))
+    assert table.values("absorption") == 3
+    assert "Only one armour" in table.sheet.problems[0].text
+
+
+def test_guns_add_no_strength():
+    table = one(Class="Professional", STR=18, DEX=16, Equipment=".45 revolver; Sabre")
+    attacks = [(a.name, a.to_hit.text, a.damage.text) for a in table.sheet.attacks[:2]]
+    assert attacks == [(".45 revolver", "9+", "2d8+3"), ("Sabre", "9+", "1d8+2")]
+    assert table.values("initiative") == -3
+
+
+def test_the_damage_of_each_calibre():
+    calibres = [".22 short", ".22", ".25", ".30", ".32", ".32 long", ".36", ".45"]
+    table = one(Equipment="; ".join(f"{calibre} pistol" for calibre in calibres))
+    damage = "1d4 1d4+1 1d4+2 1d6 1d6+1 1d6+3 2d6+1 2d8+3"
+    assert " ".join(attack.damage.text for attack in table.sheet.attacks[:-1]) == damage
+
+
+@pytest.mark.parametrize(
+    ("calling", "con", "face", "gain"),
+    [
+        ("Outdoorsman", 18, 12, 16),
+        ("Professional", 17, 10, 13),
+        ("Robber", 18, 8, 10),
+        ("Mystic", 15, 8, 9),
+        ("Adept", 3, 1, 1),
+        ("Medium", 10, 6, 6),
+    ],
+)
+def test_a_level_adds_a_die_and_the_con_bonus(calling, con, face, gain):
+    table = one(Class=calling, CON=con)
+    table.do("level-up", face)
+    assert table.values("level", "hp") == [2, 5 + gain]
+
+
+def test_hit_points_stop_at_ten_times_the_uninjured_con():
+    assert one(CON=12, Level=14, HP=130).values("hp") == 120
+    table = one(CON=12, Level=14, HP=118)
+    table.choose(con_lost=5)
+    table.do("level-up", 8)
+    assert table.values("hp") == 120
+    with pytest.raises(Refusal):
+        table.do("level-up")
+
+
+@pytest.mark.parametrize(
+    ("station", "faces", "funds", "income"),
+    [
+        ("upper_middle", (10, 3), "£13", 720),
+        ("middle", (6, 1, 5, 6), "£7 11s", 504),
+        ("working", (2, 3, 4, 5), "£2 7s 5d", 84),
+    ],
+)
+def test_funds_and_income_go_by_social_class(blank, station, faces, funds, income):
+    blank.do("roll-funds")
+    blank.fill_in("station", social_class=station)
+    blank.do("roll-funds", *faces)
+    assert blank.sheet.stats["money"].text == funds
+    before = blank.values("money")
+    blank.do("wait", days=6)
+    assert blank.values("money") == before
+    blank.do("wait", days=8)
+    assert blank.values("money") == before + 2 * income
+
+
+def test_money_is_read_as_it_is_written():
+    assert one(Money="£2 6s", Purse="1 guinea 3d").values("money") == 552 + 255
+
+
+def test_charisma_limits_henchmen():
+    table = one(CHA=4)
+    table.do("hire")
+    assert not table.sheet.problems
+    table.do("hire", **{"class": "Adept", "level": 2})
+    assert table.game.sheet(table.game.members[2].id).title == "Adept 2"
+    assert table.sheet.problems[0].text == "There are 2 henchmen, and Charisma 4 allows 1."
+
+
+def test_the_gm_sets_the_starting_level(blank):
+    blank.edit(lambda draft: draft.choose_for_party(level=7))
+    blank.do("generate", pcs=1)
+    generated = blank.game.members[1]
+    assert (generated.choices.level, len(generated.choices.hit_dice)) == (7, 7)
+
+
+def test_written_powers_come_back_from_a_roster(blank):
+    power = {"name": "Fog, thick", "casting": "2 segments", "duration": "1 turn", "note": "a; b"}
+    blank.fill_in("talents", powers=[power, {"name": "witchlight"}])
+    blank.do("finish")
+    again = blank.through_a_roster()
+    assert again.member.choices.powers == blank.member.choices.powers
+    assert again.member.choices.powers[1].duration == "1 turn a level"
+    assert listed_values(again.game) == listed_values(blank.game)

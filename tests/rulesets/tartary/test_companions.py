@@ -1,0 +1,159 @@
+import pytest
+
+from mlt_desk.rules import BadInput, Refusal
+from tests.rulesets.common.playing import Playing, listed_values
+
+ATTRIBUTES = ("phy", "dex", "int", "per", "wis", "cha")
+HEADER = "Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment,XP\n"
+VAGRANT = (
+    "Armağan the Vagrant,Scholar,-1,0,2,1,-2,0,5,Scholar 5; Smuggle 3; Lie 2,"
+    "Chemistry set; Instruction manual; Crowbar; Lamp and oil; Potion of healing (he hopes),"
+)
+SKILLS = ("skill_class", "skill_smuggle", "skill_lie", "skill_fight")
+
+
+def vagrant(xp=0):
+    return Playing("tartary", f"{HEADER}{VAGRANT}{xp}")
+
+
+@pytest.fixture
+def blank():
+    table = Playing("tartary")
+    table.do("add-pc")
+    return table
+
+
+def test_the_sample_character_comes_in_as_printed():
+    table = vagrant()
+    assert table.values(*ATTRIBUTES) == [-1, 0, 2, 1, -2, 0]
+    assert table.values(*SKILLS, "hp", "rep") == [5, 3, 2, 3, 5, 0]
+    assert table.member.choices.hp_die == 4
+    assert not any((table.sheet.problems, table.sheet.todo, table.member.overrides))
+
+
+def test_the_sample_character_can_be_entered_on_the_form(blank):
+    blank.fill_in("attributes", scores=(-1, 0, 2, 1, -2, 0), hp_die=4)
+    blank.fill_in("class", **{"class": "scholar"})
+    blank.fill_in("skills", minor="Smuggle", hobby="Lie")
+    assert blank.values(*SKILLS) == [6, 4, 3, 3]
+    blank.fill_in("skills", skill_class=5, skill_smuggle=3, skill_lie=2)
+    assert listed_values(blank.game) == listed_values(vagrant().game)
+    assert not blank.sheet.problems
+
+
+def test_attributes_come_in_order_and_hit_points_follow_a_flip(blank):
+    blank.do("roll-attributes", 1, 2, 3, 4, 1, 6)
+    blank.do("roll-hit-points", 1)
+    assert blank.values(*ATTRIBUTES, "hp") == [-2, -1, 0, 1, -2, 3, 1]
+    blank.do("flip")
+    assert blank.values(*ATTRIBUTES, "hp") == [2, 1, 0, -1, 2, -3, 9]
+
+
+def test_hit_points_are_at_least_one(blank):
+    blank.choose(scores=(-3, 0, 0, 0, -3, 0), hp_die=1)
+    assert blank.values("hp") == 1
+
+
+def test_a_score_dragged_to_the_tray_is_not_lost(blank):
+    blank.do("roll-attributes", 6, 5, 4, 3, 2, 1)
+    blank.fill_in("attributes", scores=(None, 2, 1, 0, -1, -2))
+    assert sorted(blank.fields("attributes")["scores"].pool) == [-2, -1, 0, 1, 2, 3]
+    blank.do("finish")
+    assert blank.values(*ATTRIBUTES) == [3, 2, 1, 0, -1, -2]
+
+
+@pytest.mark.parametrize(("class_id", "shoot"), [("mamluk", 5), ("nomad", 5), ("green_man", 6)])
+def test_the_fighting_classes(blank, class_id, shoot):
+    blank.choose(class_id=class_id)
+    assert blank.values("skill_class", "skill_fight", "skill_shoot", "skill_ride") == [
+        6,
+        6,
+        shoot,
+        5,
+    ]
+
+
+def test_a_green_man_is_unwise_and_no_archer():
+    table = Playing("tartary", HEADER + "Tal,Thark,2,1,0,0,1,0,9,,Bow; Jezzail,")
+    assert table.values("attack_bow", "attack_jezzail") == [0, 6]
+    assert table.sheet.people.name == "Green Man"
+    assert [p.text for p in table.sheet.problems] == ["A Green Man may not have Wisdom above 0."]
+
+
+def test_a_specialist_of_his_own_class_who_cannot_fight(blank):
+    blank.choose(title="Falconer", specialist=True, minor="Hawking", hobby="Swim")
+    blank.choose(trades_fight=True, traded="Read lips")
+    keys = ("skill_class", "skill_hawking", "skill_swim", "skill_read", "skill_fight")
+    assert blank.values(*keys) == [6, 7, 3, 3, 0]
+    assert not blank.sheet.problems
+    assert blank.through_a_roster().member.choices == blank.member.choices
+
+
+@pytest.mark.parametrize("title", ["Merchant", "Smuggler", "Ambassador", "Spy"])
+def test_one_class_goes_by_four_names(title):
+    table = Playing("tartary", f"Name,Class,Skills\nA,{title},{title} 5")
+    assert (table.member.choices.class_id, table.sheet.kind) == ("merchant", title)
+    assert table.values("skill_class") == 5
+
+
+def test_skills_with_one_first_word_stay_apart():
+    table = Playing(
+        "tartary", "Name,Class,Skills\nA,Scholar,Read lips 4; Read runes 2; Class war 1"
+    )
+    assert table.values("skill_read", "skill_readrunes", "skill_class") == [4, 2, 6]
+
+
+def test_hit_points_beyond_the_die_are_an_override():
+    table = Playing("tartary", HEADER + VAGRANT.replace(",5,Scholar 5", ",12,Scholar 5"))
+    assert (table.values("hp"), table.member.overrides["hp"].amount) == (12, 5)
+
+
+@pytest.mark.parametrize(("level", "rank"), [(2, 5), (4, 7), (9, 7)])
+def test_converting_a_visitor(blank, level, rank):
+    scores = {"str": 9, "con": 16, "dex": 3, "int": 13, "wis": 7, "cha": 18}
+    blank.do("convert-visitor", **scores, level=level, fame=-1)
+    blank.choose(class_id="scholar", minor="Swim", hobby="Music", hp_die=3)
+    assert blank.values(*ATTRIBUTES) == [2, -3, 1, -1, -1, 3]
+    assert blank.values("hp", "rep") == [3 - 1 + 2 + 4 + level, level - 1]
+    assert blank.values("skill_class", "skill_swim", "skill_music") == [rank, 3, 2]
+    assert listed_values(blank.through_a_roster().game) == listed_values(blank.game)
+
+
+@pytest.mark.parametrize(
+    ("trait", "key", "steps"),
+    [
+        ("Smuggle", "skill_smuggle", [(4, 4), (5, 5)]),
+        ("Dexterity", "dex", [(1, 3), (2, 6), (3, 9)]),
+        ("wis", "wis", [(-1, 6), (0, 3)]),
+        ("Scholar", "skill_class", [(6, 6)]),
+        ("Swim", "skill_swim", [(1, 1), (2, 2)]),
+    ],
+)
+def test_the_price_of_each_step_is_shown_and_paid(trait, key, steps):
+    table = vagrant(xp=30)
+    for score, cost in steps:
+        before = table.values("xp")
+        assert f"for {cost} XP" in table.odds("improve", trait=trait).text
+        table.do("improve", trait=trait)
+        assert table.values(key, "xp") == [score, before - cost]
+
+
+def test_xp_must_be_earned_before_it_is_spent():
+    table = vagrant(xp=2)
+    with pytest.raises(Refusal, match="costs 3 XP"):
+        table.do("improve", trait="Phy")
+    with pytest.raises(BadInput, match="Did you mean “Smuggle”"):
+        table.do("improve", trait="Smugle")
+    table.do("award-xp", xp=2)
+    table.do("improve", trait="Phy")
+    table.do("improve", trait="another", name="Falconry")
+    assert table.values("hp", "skill_falconry", "xp") == [6, 1, 0]
+
+
+def test_a_promoted_retainer_can_take_a_class():
+    table = vagrant()
+    table.do("hire", 2, kind="retainer")
+    retainer = table.game.members[1]
+    table.do("promote", who=retainer.name)
+    table.do("finish", who=retainer.name)
+    assert table.values("skill_class", "hp", of=retainer.name) == [6, 6]

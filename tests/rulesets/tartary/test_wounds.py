@@ -1,0 +1,103 @@
+from fractions import Fraction
+
+import pytest
+
+from mlt_desk.rules import DAY, HOUR, MINUTE, Refusal
+from tests.rulesets.common.playing import Playing
+
+ROSTER = """Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment
+Leyla,Scholar,0,0,0,0,1,-1,8,,Sword; Potion of healing
+Yusuf,Prophet,0,0,2,0,0,0,8,Herbalist 4,"""
+SEVERED = {"Severed limb": None, "Bleeding to death": 6 * MINUTE, "Out of action": HOUR}
+FRAGILE = {"Something lost": None, "Dying of the wound": 24 * HOUR}
+BROKEN = {"Bleeding inside": 7 * HOUR, "Broken bones": None}
+CONFUSED = {"Stunned and confused": None}
+
+
+@pytest.fixture
+def table():
+    return Playing("tartary", ROSTER)
+
+
+@pytest.mark.parametrize(
+    ("faces", "conditions"),
+    [
+        ((1, 2, 4, 3, 5), {"Dying": 4 * MINUTE, "Weak": 56 * DAY, "Lasting impairment": None}),
+        ((2, 1, 2, 3, 4, 5, 6), SEVERED | {"Dying of the stump": 15 * HOUR}),
+        ((3, 7, 8, 9, 6), FRAGILE),
+        ((3, 7, 8, 9, 5), FRAGILE | {"Stunned": None}),
+        ((4, 2, 7), BROKEN),
+        ((5, 2, 7), BROKEN),
+        ((6, 12, 1, 7), {"Concussed": 13 * HOUR}),
+        ((6, 12, 1, 6, 8), {"Concussed": 13 * HOUR, "Blacked out": None}),
+        ((6, 12, 1, 6, 7, 8), {"Concussed": 13 * HOUR, "Blacked out": None} | CONFUSED),
+        ((7, 6), {}),
+        ((7, 5, 9), {"Knocked out": 9 * MINUTE}),
+        ((8,), CONFUSED),
+        ((9,), {"Stunned for a round": 10}),
+        ((10, 2), {"Adrenaline surge": None}),
+    ],
+)
+def test_every_row_of_the_death_and_dismemberment_table(table, faces, conditions):
+    table.do("damage", *faces, amount=8)
+    assert table.conditions == conditions
+    assert table.sheet.alive
+    assert (table.member.items[0].place == "hand") == (faces[0] != 9)
+
+
+def test_points_below_zero_come_off_the_roll_and_a_second_1_kills(table):
+    table.do("damage", 3, 1, amount=13)
+    assert (table.sheet.alive, table.sheet.status, table.member.active) == (False, "dead", True)
+    with pytest.raises(Refusal):
+        table.do("heal", amount=5)
+
+
+def test_broken_bones_need_a_roll_over_the_blow_and_make_effort_risky(table):
+    table.do("damage", 8, 3, 7, amount=11)
+    assert table.conditions == BROKEN | {"Unconscious": None}
+    table.do("exert", 6)
+    assert len(table.conditions) == 3
+    table.do("exert", 5, 7, 10, 6)
+    assert "Blacked out from the strain" in table.conditions
+
+
+def test_concussion_leaves_0_hit_points_and_a_penalty_until_it_passes(table):
+    table.do("damage", 8, 1, 1, 9, amount=10)
+    assert table.values("hp_now") == 0
+    assert table.odds("roll", difficulty=2).chance == Fraction(5, 10)
+    table.do("wait", hours=2)
+    assert table.odds("roll", difficulty=2).chance == Fraction(8, 10)
+
+
+def test_a_timer_kills_unless_medics_beat_its_number(table):
+    table.do("damage", 1, 2, 4, 3, 5, amount=8)
+    assert "will not live" in table.odds("rest").text
+    assert table.odds("treat").chance == Fraction(7, 10)
+    table.do("treat", 3)
+    table.do("wait", minutes=3)
+    dying = table.game
+    table.do("wait", minutes=1)
+    assert not table.sheet.alive
+    table.game = dying
+    table.do("treat", 4)
+    table.do("wait", days=1)
+    assert (table.sheet.alive, table.values("hp_now")) == (True, 8)
+
+
+@pytest.mark.parametrize(("again", "hp"), [(9, 8), (10, 9)])
+def test_a_surge_fades_and_a_second_10_adds_a_point_for_good(table, again, hp):
+    table.do("damage", 10, 3, amount=8)
+    table.do("damage", amount=1)
+    assert table.values("hp_now") == 2
+    table.do("after-fight", again)
+    assert table.values("hp", "hp_now") == [hp, hp - 8]
+    assert not table.conditions
+
+
+def test_a_potion_and_a_night_restore_hit_points(table):
+    table.do("damage", amount=7)
+    table.do("drink-potion", 1, 2)
+    table.do("wait", minutes=60)
+    assert (table.values("hp_now"), table.items) == (4, ["Sword"])
+    table.do("rest")
+    assert (table.values("hp_now"), table.game.clock) == (8, 9 * HOUR)
