@@ -27,8 +27,10 @@ from mlt_desk.rules.page import (
     Track,
 )
 from mlt_desk.rules.stats import Stat, cell_text
+from mlt_desk.text import dotted
 
 _FIGURE = re.compile(r"(?<![\w/])[+−-]?\d[\d,/]*(?![\w/])")
+_ASIDE = re.compile(r" \([^)]*\)")
 _HAS_DIGIT = re.compile(r"\d")
 _GAP = "____"
 _EXAMPLES = 6
@@ -45,7 +47,8 @@ def blank_sections(game: Game, compositor: Compositor) -> Iterator[Section]:
     draft.ruleset.generate(draft, _EXAMPLES)
     pcs = [member for member in draft.members if member.role == "pc"]
     pcs.sort(key=lambda pc: not draft.followers(pc.id))
-    bands = _Eraser([draft.page(pc.id).bands for pc in pcs]).erased(spare=3)
+    bare = draft.page(draft.ruleset.new_member(draft, "pc").id)
+    bands = _Eraser([draft.page(pc.id).bands for pc in pcs], bare.bands).erased(spare=3)
     plate = Nameplate("", "Class " + _GAP * 9, ("Party " + _GAP * 4, NO_PLAYER))
     yield Section("Character sheet", compositor.sheet(plate, bands, Bookmark("Character sheet")))
     if "henchman" in draft.ruleset.roles:
@@ -58,7 +61,8 @@ def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Se
         followers.append(draft.ruleset.new_member(draft, "henchman", leader.id))
         draft.ruleset.complete(draft, followers[-1].id)
     pages = [draft.page(member.id) for member in followers]
-    eraser = _Eraser([page.brief or page.bands for page in pages])
+    bare = draft.page(draft.ruleset.new_member(draft, "henchman", leader.id).id)
+    eraser = _Eraser([page.brief or page.bands for page in pages], bare.brief or bare.bands)
     plate = Nameplate("", "Class " + _GAP * 6, ("Leader " + _GAP * 5,))
     title = draft.ruleset.roles["henchman"][1].capitalize()
     room = compositor.height - running_head(title, "", compositor.width).height
@@ -71,9 +75,9 @@ def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Se
 
 
 class _Eraser:
-    def __init__(self, examples: Sequence[Sequence[Band]]) -> None:
+    def __init__(self, examples: Sequence[Sequence[Band]], bare: Sequence[Band]) -> None:
         self._bands = examples[0]
-        facts = [set(_facts(bands)) for bands in examples]
+        facts = [set(_facts(bands)) for bands in (*examples, bare)]
         self._shared = set.intersection(*facts)
         varying = set.union(*facts) - self._shared
         self._open_ended = {fact[0] for fact in varying if len(fact) == 2}
@@ -83,13 +87,21 @@ class _Eraser:
                 text = block.text if isinstance(block, Prose) else block.caption
                 self._texts.setdefault((type(block), block.title), []).append(text)
 
-    def _wording(self, block: Prose | Track | Listing) -> str:
-        """The text or caption with a gap for each figure that differs; none if the words do."""
+    def _wording(self, block: Prose | Track | Listing) -> tuple[str, bool]:
+        """The phrases that all the examples share, with a gap for each figure that differs.
+
+        Also whether that is all of them.
+        """
         texts = self._texts[type(block), block.title]
-        if len({_FIGURE.sub(_GAP, text) for text in texts}) > 1 or len(texts) == 1:
-            return "" if isinstance(block, Prose) else _FIGURE.sub(_GAP, texts[0])
-        figures = zip(*map(_FIGURE.findall, texts), strict=True)
-        return _FIGURE.sub(lambda one: one[0] if len({*next(figures)}) == 1 else _GAP, texts[0])
+        examples = [_phrases(text) for text in texts] if len(texts) > 1 else [{}]
+        # In a run of a character's own figures, some will be alike by chance.
+        own_figures = len(examples[0]) > 1 and len(set(texts)) > 1
+        kept = [
+            form if own_figures else _gapped([example[form] for example in examples])
+            for form in examples[0]
+            if all(form in example for example in examples)
+        ]
+        return dotted(*kept), bool(kept) and all(len(each) == len(kept) for each in examples)
 
     def erased(self, spare: int) -> tuple[Band, ...]:
         """With at least `spare` lines wherever characters differ."""
@@ -107,15 +119,15 @@ class _Eraser:
             case Tiles() | Group():
                 return block._replace(tiles=tuple(Tile(tile.label, "") for tile in block.tiles))
             case Track():
-                return Track(block.title, "", 0, caption=self._wording(block))
+                return Track(block.title, "", 0, caption=self._wording(block)[0])
             case PencilBox():
                 return PencilBox(block.title)
             case Gauge():
                 return Gauge(block.title, Stat("", "", (), lambda _: _GAP), (), block.unit)
             case Prose():
-                text = self._wording(block)
+                text, whole = self._wording(block)
                 return block._replace(
-                    text=text, spare=0 if text else max(block.spare, spare // 2, 1)
+                    text=text, spare=0 if whole else max(block.spare, spare // 2, 1)
                 )
             case Listing():
                 return self._listing(block, spare)
@@ -133,8 +145,19 @@ class _Eraser:
         lines = block.spare
         if block.title in self._open_ended:
             lines = max(len(block.lines) - len(kept) + lines, spare * block.across)
-        caption = self._wording(block)
+        caption = self._wording(block)[0]
         return block._replace(lines=tuple(kept), caption=caption, spare=lines)
+
+
+def _phrases(text: str) -> dict[str, str]:
+    """Each phrase, under its wording without figures."""
+    phrases = _ASIDE.sub("", text).split(" · ") if " · " in text else filter(None, [text])
+    return {_FIGURE.sub(_GAP, phrase): phrase for phrase in phrases}
+
+
+def _gapped(alike: Sequence[str]) -> str:
+    figures = zip(*map(_FIGURE.findall, alike), strict=True)
+    return _FIGURE.sub(lambda one: one[0] if len({*next(figures)}) == 1 else _GAP, alike[0])
 
 
 def _blocks(bands: Sequence[Band]) -> Iterator[Block]:

@@ -12,6 +12,7 @@ from mlt_desk.rules.page import Gauge, Group, PencilBox, Tile, Tiles, Track
 from mlt_desk.rules.stats import cell_text, plain
 
 _SMALLEST_FIGURE = 9
+_ASIDE_GAP = 0.65
 _TICK_SIZES = (14, 12, 10.5, 9, 8, 7)
 _TICK_GAP = 0.25
 """Between tick boxes, as a part of their size."""
@@ -33,7 +34,7 @@ class _Figure(NamedTuple):
         if not self.aside:
             return set_lines(self.lines, self.style, x, top, width, "centre")
         value = "".join(self.lines)
-        lead = self.style.width(value) + self.style.size * 0.45
+        lead = self.style.width(value) + self.style.size * _ASIDE_GAP
         x += (width - lead - self.aside_style.width(self.aside)) / 2
         baseline = top + self.style.size * 0.95
         return [
@@ -48,7 +49,7 @@ def _figure(tile: Tile, width: float, look: Look) -> _Figure:
     while True:
         style = Style("serif-bold", size)
         aside_style = Style("sans-bold", max(size * 0.64, 8), "accent")
-        beside = size * 0.45 + natural_width(aside, aside_style) if aside else 0
+        beside = size * _ASIDE_GAP + natural_width(aside, aside_style) if aside else 0
         if natural_width(value, style) + beside <= width:
             aside = "".join(wrap(aside, aside_style, width))
             return _Figure(wrap(value, style, width), style, aside, aside_style)

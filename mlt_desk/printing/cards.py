@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import Pager
 from mlt_desk.printing.headers import running_head
 from mlt_desk.printing.layouts import Compositor, Subject
 from mlt_desk.printing.look import BRIEF_LOOKS, Look
 from mlt_desk.printing.marks import Mark, Outline, Placed, Rule, Side
-from mlt_desk.rules.page import Prose, band
 
 _ACROSS, _DOWN = 2, 2
 _CUT_MARK = 6.0
@@ -45,8 +43,7 @@ def _faces(card: Compositor, subject: Subject, look: Look) -> list[Side]:
     title = f"{subject.plate.name}, continued"
     pager = Pager(card.height, running_head(title, "", card.width, size=12))
     pager.mark(subject.bookmark())
-    ruled = tiers_for([band(Prose("", "", spare=_MOST_RULED_LINES))], card.width, look)
-    for tier in (*card.brief(subject, look), *ruled):
+    for tier in (*card.brief(subject, look), *card.pencil_lines(_MOST_RULED_LINES)):
         pager.add(tier)
     return pager.sides
 

@@ -13,6 +13,8 @@ from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
 
 _NOTES = (band(Prose("Notes", "", fill=True)),)
 _ROOM_WORTH_RULING = 70
+_PENCIL = ROOMY_BRIEF._replace(gap=0)
+_MOST_PENCIL_LINES = 4
 
 
 class Subject(NamedTuple):
@@ -25,6 +27,9 @@ class Subject(NamedTuple):
 
     def bookmark(self, level: int = 0) -> Bookmark:
         return Bookmark(self.plate.name, level=level, member_id=self.member_id)
+
+
+_Brief = tuple[Subject, list[Tier]]
 
 
 class Section(NamedTuple):
@@ -70,27 +75,32 @@ class Compositor(NamedTuple):
         header = brief_header(subject.brief_plate, self.width, look)
         return header + tiers_for(bands, self.width, look)
 
+    def pencil_lines(self, most: int) -> list[Tier]:
+        """As many as there turns out to be room for."""
+        return tiers_for([band(Prose("", "", spare=most))], self.width, _PENCIL)
+
     def retinue(self, title: str, followers: Iterable[Subject]) -> list[Side]:
         """Each follower whole on one page, unless no page could hold so much."""
         head = running_head(title, self.game_name, self.width)
         pager = Pager(self.height, head)
         pager.add(tier_of(Flow([head])))
-        page_room = pager.room
-        for follower, tiers in self._briefs(iter(followers), page_room):
-            if height_of(tiers) > pager.room < page_room:
-                self._rule_the_rest(pager)
+        briefs = self._briefs(iter(followers), pager.room)
+        for number, (group, left) in enumerate(_pagefuls(briefs, pager.room)):
+            if number:
                 pager.turn()
-            pager.mark(follower.bookmark(level=1))
-            pager.running_head = running_head(follower.plate.name, self.game_name, self.width)
-            for tier in tiers:
-                pager.add(tier)
+            # What the page has spare is shared out as lines for a pencil.
+            lines = min(int(left / len(group) / _PENCIL.pitch), _MOST_PENCIL_LINES)
+            ruled = self.pencil_lines(max(lines, 0))
+            for follower, tiers in group:
+                pager.mark(follower.bookmark(level=1))
+                pager.running_head = running_head(follower.plate.name, self.game_name, self.width)
+                for tier in (*tiers, *ruled):
+                    pager.add(tier)
             pager.running_head = head
-        self._rule_the_rest(pager)
+            self._rule_the_rest(pager)
         return pager.sides
 
-    def _briefs(
-        self, followers: Iterator[Subject], room: float
-    ) -> Iterator[tuple[Subject, list[Tier]]]:
+    def _briefs(self, followers: Iterator[Subject], room: float) -> Iterator[_Brief]:
         """Three at a time, in the roomiest look that lets them share a page."""
         looks = None
         while three := list(islice(followers, 3)):
@@ -128,3 +138,17 @@ class Compositor(NamedTuple):
             return pager.sides
 
         return self.fewest_sides(FULL_LOOKS, lay_out)
+
+
+def _pagefuls(briefs: Iterable[_Brief], room: float) -> Iterator[tuple[list[_Brief], float]]:
+    """As many as fit on each page, with the room that they leave."""
+    group: list[_Brief] = []
+    left = room
+    for brief in briefs:
+        height = height_of(brief[1])
+        if group and height > left:
+            yield group, left
+            group, left = [], room
+        group.append(brief)
+        left -= height
+    yield group, left

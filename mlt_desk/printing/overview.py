@@ -8,6 +8,8 @@ from mlt_desk.rules.page import Band, Heading, Line, Listing, Prose, band
 from mlt_desk.rules.stats import cell_text
 from mlt_desk.text import counted, dotted
 
+_LONGEST_CENTRED = 14
+
 
 def overview_subtitle(game: Game, members: Sequence[Member]) -> str:
     ruleset = game.ruleset
@@ -29,8 +31,12 @@ def overview_bands(game: Game, members: Sequence[Member], with_notes: bool) -> l
         sheet = game.sheet(member.id)
         depths[member.id] = depths.get(member.leader, -1) + 1
         kind = sheet.title if member.is_character else sheet.kind
+        kind += f" × {member.count:,}" if member.count != 1 else ""
         figures = (cell_text(sheet.cell(column.key)) for column in columns)
         rows.append((member.called, kind, *figures, _state(game, member)))
+    for column, heading in enumerate(headings):
+        if any(len(row[column]) > _LONGEST_CENTRED for row in rows):
+            headings[column] = heading._replace(align="left")
     # A column that is empty for everyone is left out; the last stays, for a pencil.
     kept = [c for c in range(len(headings) - 1) if any(row[c] for row in rows)] + [-1]
     lines = (

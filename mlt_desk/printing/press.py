@@ -5,6 +5,7 @@ from datetime import date
 
 from mlt_desk.errors import Refusal
 from mlt_desk.party import Member, Party, players_copy
+from mlt_desk.party.party import without_links_beyond
 from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
@@ -35,6 +36,7 @@ class Press:
         self.game = game = Game(party if job.layout == "gm" else players_copy(party))
         self._job, self._progress = job, progress
         self._pages: dict[str, tuple[Page, str]] = {}
+        self._places = {member.id: place for place, member in enumerate(party.members)}
         self._done = 0
         paper = PAPERS[job.paper or locale_paper()]
         self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
@@ -85,10 +87,20 @@ class Press:
         if self._job.attach and members:
             from mlt_desk.storage import party_to_bytes
 
-            writer.attach(party_to_bytes(players_copy(party, {member.id for member in members})))
+            writer.attach(party_to_bytes(self._handed_over(members)))
         digests = {member_id: self._pages[member_id][1] for member_id in first_pages}
         missing = "".join(sorted(writer.missing))
         return Printed(writer.finish(), writer.pages, missing, first_pages, digests)
+
+    def _handed_over(self, members: Sequence[Member]) -> Party:
+        """The players' copy of just these members."""
+        party, ids = self.game.party, {member.id for member in members}
+        if self._job.layout == "gm":
+            return players_copy(party, ids)
+        # Already a players' copy, and copying it again would add a tenth to the time.
+        in_roster_order = sorted(members, key=lambda member: self._places[member.id])
+        linked = tuple(without_links_beyond(member, ids) for member in in_roster_order)
+        return party.model_copy(update={"members": linked})
 
     def _sections(self, members: Sequence[Member]) -> Iterator[Section]:
         layout, compositor = self._job.layout, self._compositor
@@ -116,6 +128,7 @@ class Press:
         for subject in self._subjects(member for member in members if member is owner):
             sides += compositor.sheet(subject.plate, subject.page.bands, subject.bookmark())
         if followers := [member for member in members if member is not owner]:
+            followers.sort(key=lambda follower: not follower.is_character)
             title = f"{name}’s retinue"
             pages = compositor.retinue(title, self._subjects(followers))
             if not sides:

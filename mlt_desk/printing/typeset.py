@@ -13,6 +13,8 @@ Colour = Literal["ink", "grey", "faint", "accent"]
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 _ARABIC = re.compile("[\u0600-\u06ff]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
+_BREAK = re.compile(r"(?<![\d×]) | (?!\d+/\d)(?<!× )")
+"""A space, but not the one in `2 5/6` or `× 4`."""
 _SLACK = 0.01
 
 
@@ -100,7 +102,7 @@ def _broken(paragraph: str, style: Style, width: float, used: float) -> Iterator
         yield paragraph
         return
     space, line = style.width(" "), ""
-    for word in paragraph.split(" "):
+    for word in _BREAK.split(paragraph):
         needed = style.width(word)
         if needed <= width:
             if used + needed > width:
