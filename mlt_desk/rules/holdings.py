@@ -88,7 +88,8 @@ class Holdings:
         return sum((ware_of(item).price or 0) * item.quantity for item in items)
 
     def buy(self, member_id: str, item: Item, payer: str | None = None, why: str = "") -> Item:
-        self.pay(payer or member_id, self.price([item]), why)
+        buyer = self._draft.member(member_id)
+        self.pay(payer or member_id, self._draft.ruleset.price_for(buyer, self.price([item])), why)
         return self.acquire(member_id, item, why)
 
     def change(self, member_id: str, item_id: str, why: str = "", **changes: Any) -> Item:

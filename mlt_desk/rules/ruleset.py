@@ -214,6 +214,15 @@ class Ruleset(ABC):
         """What can be chosen for an item. Each key is a field of `item_choices`; no `apply`."""
         return ()
 
+    def haggling(self, member: Member) -> int:
+        """The percentage by which a member buys cheaper and sells dearer."""
+        return 0
+
+    def price_for(self, member: Member, listed_price: int, *, selling: bool = False) -> int:
+        """What a member pays, or gets, for goods at this price."""
+        gain = listed_price * min(100, self.haggling(member)) // 100
+        return listed_price + gain if selling else listed_price - gain
+
     def kits(self, game: Game, member: Member) -> Sequence[Kit]:
         """Ready-made kits, those that suit the member first."""
         return ()

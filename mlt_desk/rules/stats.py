@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import ceil
 from typing import Literal, NamedTuple
 
 from mlt_desk.party import Currency, Member
@@ -16,10 +17,14 @@ ORIGINS: dict[Origin, str] = {
     "default": "our default",
     "house": "house rule",
 }
+_FINEST_FRACTION = 12
 
 
 def plain(number: Number) -> str:
-    """`3`, `−2`, `6 2/3`."""
+    """`3`, `−2`, `6 2/3`, or `2.68` for a fraction too fine to read."""
+    if number.denominator > _FINEST_FRACTION:
+        # Rounded up, so that a load just over a limit never reads as the limit.
+        return "−" * (number < 0) + f"{ceil(abs(number) * 100) / 100:,.2f}"
     whole, rest = divmod(number if number > 0 else -number, 1)
     digits = f"{whole:,}" if not rest else f"{whole:,} {rest}" if whole else str(rest)
     return "−" + digits if number < 0 else digits
