@@ -82,7 +82,7 @@ def roster_columns(*own: str) -> tuple[RosterColumn, ...]:
 def summary_columns(saves: str) -> tuple[SummaryColumn, ...]:
     return (
         SummaryColumn("hp", "HP"),
-        SummaryColumn("ac", "AC"),
+        SummaryColumn("ac", "AC", protection=True),
         SummaryColumn("attack", "Best attack"),
         SummaryColumn("saves", saves),
         SummaryColumn("initiative", "Init", on_paper=False),
@@ -279,6 +279,9 @@ class Acks(Ruleset):
 
     def item_options(self, item: Item) -> Sequence[Field]:
         return self.gear.item_options(item)
+
+    def haggling(self, member: Member) -> int:
+        return self.character(member).effects.total("bargaining") if member.is_character else 0
 
     def kits(self, game: Game, member: Member) -> Sequence[Kit]:
         return self.gear.kits(MemberChoices.of(member).class_id)

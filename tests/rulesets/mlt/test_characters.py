@@ -212,3 +212,16 @@ def test_a_rule_taken_away_is_a_problem_and_loses_nothing(table, row):
     assert who.choices == before
     assert who.fields()
     assert who.game.page(who.id).bands
+
+
+def test_a_bargainer_pays_a_tenth_less():
+    who = written("mlt", "Fighter", 1, Proficiencies="Bargaining")
+    who.edit(lambda draft: draft.holdings.receive(who.id, 100 * 48))
+    who.edit(lambda draft: draft.holdings.buy(who.id, draft.ruleset.new_item("large_shield")))
+    assert who["money"] == 10 * 48
+
+
+def test_a_load_just_over_a_limit_does_not_read_as_the_limit():
+    who = written("mlt", "Fighter", 1, items="lamellar")
+    who.edit(lambda draft: draft.change(who.id, purse={48: 1}))
+    assert (who.sheet.stats["load"].text, who["speed"]) == ("5.01", 90)

@@ -232,7 +232,8 @@ class Builder:
         if None not in choices.scores:
             return list(choices.scores)
         scores = dict(zip(ABILITIES, choices.scores, strict=True))
-        spare = sorted((Counter(choices.pool or ()) - Counter(choices.scores)).elements())
+        used = Counter(filter(None, choices.scores))
+        spare = sorted((Counter(choices.pool or ()) - used).elements())
         for key in order:
             if scores[key] is None and spare:
                 scores[key] = spare.pop()

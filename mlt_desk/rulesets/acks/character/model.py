@@ -130,7 +130,8 @@ class Character:
         return self._gather_effects(hindered=True)
 
     def _gather_effects(self, *, hindered: bool) -> Effects:
-        effects, trained = Effects(), {}
+        effects = Effects()
+        trained: dict[str, tuple[Feature, int]] = {}
         sources: list[tuple[Table[Feature], Feature, int]] = [
             (self.rules[POWERS], power, 1) for power in self.training.powers
         ]

@@ -39,7 +39,7 @@ def slot_sections(character: Character) -> list[Section]:
     if not character.has_class and not any(slots.picks for slots in character.slots):
         note = Note(key="no_class", value="The class decides the slots, so choose it first.")
         return [Section("Proficiencies", [note], choose)]
-    sections = []
+    sections: list[Section] = []
     for side, title in enumerate(("Class proficiencies", "General proficiencies")):
         if side or character.slots[side].size or character.slots[side].picks:
             field = _slots(character, side, with_free=not sections)
