@@ -2,6 +2,7 @@
 
 python3 packaging/start.py [ARGS]                 run mlt-desk
 python3 packaging/start.py --test [PYTEST ARGS]   run the checks and the tests
+python3 packaging/start.py --bench [--help]       time every feature
 """
 
 from __future__ import annotations
@@ -55,9 +56,16 @@ def run_tests(pytest_arguments: list[str]) -> int:
     return run_tool("pytest", "-n", "auto", *pytest_arguments) or int(bool(failed))
 
 
+def run_benchmarks(arguments: list[str]) -> int:
+    system_libraries.provide_for_tests()
+    environment.prepare()
+    return run_tool("python", "-m", "tests.benchmarks", *arguments)
+
+
 def main() -> int:
     arguments = sys.argv[1:]
-    return run_tests(arguments[1:]) if arguments[:1] == ["--test"] else run_app(arguments)
+    job = {"--test": run_tests, "--bench": run_benchmarks}.get("".join(arguments[:1]))
+    return job(arguments[1:]) if job else run_app(arguments)
 
 
 if __name__ == "__main__":

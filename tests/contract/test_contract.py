@@ -12,12 +12,12 @@ from mlt_desk import rules as r
 from mlt_desk.party import players_copy, tally
 from mlt_desk.printing import LAYOUTS, PrintJob, render
 from mlt_desk.procedures import available
-from mlt_desk.rules.forms import Picker
 from mlt_desk.rules.procedure import prepare
 from mlt_desk.rules.registry import book_rules, ruleset_class, ruleset_ids
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 from mlt_desk_ui.shell.workspace import TABS
+from tests.contract.values import any_value
 
 pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
@@ -41,32 +41,6 @@ def actions_of(game, member):
         for line in getattr(block, "lines", ()):
             rolls = [line.roll, *(stat.roll for cell in line.cells for stat in cell_stats(cell))]
             yield from filter(None, rolls)
-
-
-def any_value(field, random):
-    """Something that the field's widget could give, or None if it gives nothing."""
-    ids = [option.id for option in field.options] if isinstance(field, Picker) else []
-    match field:
-        case r.TextField():
-            return random.choice(["", "Ωμέγα <b>&", "3"])
-        case r.NumberField():
-            return random.choice([field.low, min(field.high, field.low + random.randint(0, 20))])
-        case r.MoneyField():
-            return random.choice([0, 7, 5000])
-        case r.FlagField():
-            return random.random() < 0.5
-        case r.PickOne() if ids:
-            return random.choice(ids + ["My own"] * field.free)
-        case r.PickMany():
-            return tuple(random.sample(ids, min(len(ids), random.randint(0, 2))))
-        case r.Slots() if ids:
-            return (*field.value[random.randint(0, 1) :], r.Pick(random.choice(ids)))
-        case r.AbilityBoard():
-            scores = [*field.pool, *[None] * len(field.abilities)][: len(field.abilities) + 1]
-            return tuple(random.sample(scores, len(field.abilities)))
-        case r.Entries():
-            return (*field.value[1:], {column.key: column.value for column in field.columns})
-    return None
 
 
 def check(party):

@@ -50,8 +50,8 @@ class MemberRow(QStyledItemDelegate):
             sign = f"+{len(followers)}" if member.id in self._model.folded else "−"
             painting.text(painter, fold, sign, theme.font(12), c.muted, painting.CENTRE)
             right = fold.left()
-        name = QRect(face.right() + 10, middle - 19, 0, 20)
-        below = name.translated(0, 18)
+        name = QRect(face.right() + 10, middle - 18, 0, 20)
+        below = name.translated(0, 17)
         words, fill = _badge(sheet)
         right = painting.badge(painter, right, middle, words, fill) - 4 if words else right
         name.setRight(right)

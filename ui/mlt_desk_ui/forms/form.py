@@ -78,7 +78,7 @@ class _SectionView(QWidget):
         self._fields = {_key(field): field for field in section.fields}
         views = self.views.show(list(self._fields))
         for view, field in zip(views, self._fields.values(), strict=True):
-            view.show_field(field, member_id, section.title)
+            view.show_field(field, member_id, "" if section.inline else section.title)
 
 
 class Form(QWidget):
