@@ -11,7 +11,7 @@ from mlt_desk.party import Item, Place, Role
 from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.rules import Ruleset, Ware
 from mlt_desk.rules.holdings import natural_place
-from mlt_desk.rules.roster import BRACKETED, split_list, unquoted
+from mlt_desk.rules.roster import BRACKETED, QUOTED, split_list, unquoted
 from mlt_desk.text import did_you_mean, fold
 
 _LONGEST_ENTRY = 20_000
@@ -25,7 +25,7 @@ _PLACES: dict[str, Place] = {
 _UNIT = r"(?:ft|feet|foot|m|metres?|meters?|yards?|inch(?:es)?|lbs?|kg|days?|weeks?)\b"
 _NUMBER_FIRST = re.compile(rf"(\d{{1,18}})\s*([x×*]\s+|×|\s(?!\s*{_UNIT}))\s*(\S.*)", re.S | re.I)
 _NUMBER_LAST = re.compile(r"(.*\S)(?:\s+x|\s*[×*])\s*(\d{1,18})", re.S | re.I)
-_BRACKET_LAST = re.compile(rf'((?:"[^"]*")+|(?:{BRACKETED}|[^(])+?)\s*({BRACKETED})', re.S)
+_ENCLOSED = re.compile(f"{QUOTED}|{BRACKETED}")
 _PARTICULAR = re.compile(r"(in|counts as|used|weight|price|note)(?::\s*|\s+)(\S.*)", re.S | re.I)
 
 
@@ -96,13 +96,14 @@ class EquipmentReader:
             elif not counted and (found := _NUMBER_FIRST.fullmatch(entry.name)):
                 entry.name, entry.quantity, counted = found[3], int(found[1]), True
                 entry.leading_number = not found[2].strip()
-            elif entry.name.endswith(")") and (found := _BRACKET_LAST.fullmatch(entry.name)):
-                entry.name = found[1]
-                entry.words[:0] = split_list(found[2][1:-1])
+            elif bracket := _last_bracket(entry.name):
+                entry.name = entry.name.removesuffix(bracket).rstrip()
+                entry.words[:0] = split_list(bracket[1:-1])
             else:
                 break
         entry.ware = ware
-        if ware is None and not entry.name.startswith('"'):
+        declared = any(word.startswith(("custom", "counts as")) for word in entry.words)
+        if ware is None and not declared and not entry.name.startswith('"'):
             self._try_adjective(entry)
         return entry
 
@@ -187,6 +188,13 @@ class EquipmentReader:
         others = [other for other in found if other != item.id]
         before = [other for other in others if int(other) < int(item.id)]
         return before[-1] if before else next(iter(others), None)
+
+
+def _last_bracket(text: str) -> str:
+    """What is in brackets at the end, if there is a name before it."""
+    *_, last = None, *_ENCLOSED.finditer(text)
+    ends = last and last.start() and last.end() == len(text) and text.endswith(")")
+    return last[0] if last and ends else ""
 
 
 def _counts_pieces(entry: _Entry, ware: Ware) -> bool:

@@ -1,0 +1,181 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from mlt_desk.cli import main
+from mlt_desk.storage import app_folder
+
+PARTY = "watch.mltparty"
+COMMAND = [sys.executable, "-c", "import sys; from mlt_desk.cli import main; sys.exit(main())"]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch, capsys):
+    """Runs a command in a folder that holds a party of Ash and Bo, and returns what it printed."""
+
+    def run(line, status=0):
+        assert main(line.split()) == status
+        printed = capsys.readouterr()
+        return printed.err if status == 2 else printed.out + printed.err
+
+    monkeypatch.chdir(tmp_path)
+    Path("watch.csv").write_text(
+        "Name,Leader,Calling,Brawn,Speed,Wits,GM Notes\n"
+        "Ash,,Warden,3,2,1,\nBo,Ash,Clerk,1,2,3,spy\n"
+    )
+    run(f"import watch.csv --ruleset lantern -o {PARTY}")
+    return run
+
+
+def members(desk, file=PARTY):
+    return {each["name"]: each for each in json.loads(desk(f"show {file} --json"))["members"]}
+
+
+def test_rulesets_lists_each_id_first(desk):
+    ids = {line.split()[0] for line in desk("rulesets").splitlines()}
+    assert ids >= {"mlt", "acks", "tartary", "dreadful", "lantern", "night", "established"}
+
+
+def test_the_same_seed_gives_the_same_file(desk):
+    for name, seed in (("a", 5), ("b", 5), ("c", 6)):
+        desk(f"generate --pcs 2 --seed {seed} -o {name}.mltparty")
+    a, b, c = (Path(f"{name}.mltparty").read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_every_value_is_the_sum_of_its_reasons(desk):
+    desk("generate --seed 1 --name March -o march.mltparty")
+    shown = json.loads(desk("show march.mltparty --json"))
+    assert (shown["name"], shown["ruleset"]) == ("March", "mlt")
+    assert sum(member["role"] == "pc" for member in shown["members"]) == 4
+    for member in shown["members"]:
+        for key, value in member["values"].items():
+            assert sum(part["amount"] for part in member["why"][key]) == pytest.approx(value)
+
+
+def test_show_and_check(desk):
+    assert "Bo · Clerk · follower of Ash" in desk(f"show {PARTY}")
+    assert desk(f"check {PARTY}") == "No rule is broken.\n"
+    Path("more.csv").write_text("Name,Calling\nCy,Juggler\n")
+    assert "Broken rule: Cy" in desk(f"import more.csv --into {PARTY}")
+    assert desk(f"check {PARTY}", 1) == "Cy: “Juggler” is not a calling.\n"
+
+
+def test_do_saves_in_place_and_uses_the_tables_dice(desk):
+    assert "with 6, and wins" in desk(f"do {PARTY} dare --who bo trait=wits --dice 3")
+    desk(f"do {PARTY} damage amount=2 --who Ash")
+    desk(f"do {PARTY} damage amount=5 --who Ash --dry-run")
+    values = members(desk)["Ash"]["values"]
+    assert values["hp"] - values["hp_now"] == 2
+
+
+def test_do_lists_procedures_and_their_inputs(desk):
+    assert "  dare " in desk(f"do {PARTY} --help")
+    assert "trait=brawn | speed | wits" in desk(f"do {PARTY} dare --help")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("shwo x", "Did you mean “show”"),
+        ("gone.mltparty", "does not exist"),
+        ("show gone.mltparty", "does not exist"),
+        ("show .", "folder"),
+        ("show watch.csv", "Import it"),
+        ("show torn.mltparty", "damaged"),
+        ("do other.mltparty wait days=1", "“zork” is not installed"),
+        (f"generate -o {PARTY}", "--force"),
+        (f"import watch.csv --ruleset lantern -o {PARTY}", "--force"),
+        ("import watch.csv --ruleset lantern -o watch.csv", "--force"),
+        ("import watch.csv", "-o OUT"),
+        ("generate --pcs 0 -o new.mltparty", "--pcs"),
+        ("generate --premise none -o new.mltparty", "no premise “none”"),
+        (f"export {PARTY} -o new.doc", "must end in"),
+        (f"export {PARTY} -o nowhere/new.csv", "folder does not exist"),
+        (f"export {PARTY} -o new.pdf --layout poster", "poster"),
+        (f"export {PARTY} -o new.pdf --who Cy", "No member is called “Cy”"),
+        (f"do {PARTY} damage amount=-1 --who Ash", "negative"),
+        (f"do {PARTY} damage 3 --who Ash", "KEY=VALUE"),
+        (f"do {PARTY} dare --who Ash --dice 7", "cannot show 7"),
+        (f"do {PARTY} dar", "Did you mean “dare”"),
+        (f"pack {PARTY} --take watch.csv", "not TOML"),
+    ],
+)
+def test_bad_input_gets_one_sentence_and_changes_no_file(desk, line, cause):
+    Path("torn.mltparty").write_bytes(Path(PARTY).read_bytes()[:90])
+    Path("other.mltparty").write_text(Path(PARTY).read_text().replace("lantern", "zork"))
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    (sentence,) = desk(line, 2).splitlines()
+    assert cause in sentence
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_the_rules_refusing_is_status_1(desk):
+    assert "does not apply to Ash" in desk(f"do {PARTY} promote --who Ash", 1)
+
+
+def test_an_unexpected_error_is_logged_not_printed(desk, monkeypatch):
+    monkeypatch.setattr("mlt_desk.cli.check.open_game", lambda path: 1 / 0)
+    said = desk(f"check {PARTY}", 2)
+    (log,) = app_folder("logs").iterdir()
+    assert str(log) in said
+    assert "Traceback" in log.read_text()
+    assert "Traceback" not in said
+
+
+def test_export_writes_each_format(desk):
+    desk(f"export {PARTY} -o a.pdf --layout sheets --paper letter --who Bo")
+    (page,) = PdfReader("a.pdf").pages
+    assert page.mediabox.width == 612
+    desk(f"export {PARTY} -o a.md")
+    assert "### Bo" in Path("a.md").read_text(encoding="utf-8")
+    desk(f"export {PARTY} -o a.xlsx")
+    desk("import a.xlsx --ruleset lantern -o again.mltparty")
+    assert members(desk, "again.mltparty")["Bo"]["values"] == members(desk)["Bo"]["values"]
+
+
+def test_only_what_changed_is_printed_again(desk):
+    line = f"export {PARTY} -o a.pdf --layout sheets --only-changed"
+    assert "2 pages" in desk(line)
+    assert "Nothing has changed" in desk(line, 1)
+    desk(f"do {PARTY} damage amount=1 --who Bo")
+    desk(line)
+    assert list(members(desk, "a.pdf")) == ["Bo"]
+
+
+def test_a_printed_sheet_opens_again_and_shows_differences_first(desk):
+    desk(f"export {PARTY} -o a.pdf")
+    desk("import a.pdf -o again.mltparty")
+    assert members(desk, "again.mltparty")["Bo"] == members(desk)["Bo"] | {"gm_notes": ""}
+    desk(f"do {PARTY} damage amount=1 --who Bo")
+    assert "--existing" in desk(f"import a.pdf --into {PARTY}", 2)
+    assert "Hit points now:" in desk(f"import a.pdf --into {PARTY} --existing replace")
+    bo = members(desk)["Bo"]
+    assert (bo["values"]["hp_now"], bo["gm_notes"]) == (bo["values"]["hp"], "spy")
+
+
+def test_a_pack_goes_in_and_out(desk):
+    Path("in.toml").write_text('ruleset = "lantern"\n[callings.rows.clerk]\nhp = 40\n')
+    assert "Bo: " in desk(f"pack {PARTY} --take in.toml")
+    assert members(desk)["Bo"]["values"]["hp"] == 41
+    desk(f"pack {PARTY} -o out.toml")
+    assert "hp = 40" in Path("out.toml").read_text()
+    desk(f"pack {PARTY} --reset")
+    assert "no house rules" in desk(f"pack {PARTY}")
+
+
+def test_a_real_process_needs_no_qt_and_copes_with_ascii_and_a_closed_pipe(desk):
+    desk("generate --ruleset tartary --name Żółć --seed 1 -o t.mltparty")
+    plain = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run([*COMMAND, "show", "t.mltparty"], capture_output=True, env=plain)
+    assert done.stdout.decode().startswith("Żółć")
+    assert not any(name in done.stderr for name in (b"PySide6", b"reportlab", b"openpyxl"))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "show", "t.mltparty"], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -1,0 +1,80 @@
+import io
+
+import pytest
+from pypdf import PdfWriter
+
+from mlt_desk.errors import BadInput
+from mlt_desk.exchange.arrivals import Difference, arrivals, take_in
+from mlt_desk.exchange.attachment import attached_party
+from mlt_desk.party import Override, players_copy
+from mlt_desk.rules import Draft, Game, new_party
+
+
+@pytest.fixture
+def game():
+    draft = Draft(Game(new_party("lantern")))
+    ash = draft.add("pc", name="Ash")
+    overrides = {"hp": Override(amount=2, reason="cursed")}
+    bo = draft.add("henchman", ash.id, name="Bo", gm_notes="a spy", overrides=overrides)
+    draft.shift_morale(bo.id, "Unpaid", -1)
+    return Game(draft.finish())
+
+
+def taken(game, source, decision):
+    draft = Draft(game)
+    take_in(draft, source, arrivals(game, source), {m.id: decision for m in source.members})
+    return Game(draft.finish())
+
+
+def test_a_players_copy_is_no_different_from_the_gms(game):
+    coming = arrivals(game, Game(players_copy(game.party)))
+    assert [(each.twin.name, each.differences) for each in coming] == [("Ash", []), ("Bo", [])]
+
+
+def test_an_update_keeps_the_leader_and_the_gms_secrets(game):
+    old = game.named("Bo")
+    draft = Draft(Game(players_copy(game.party, [old.id])))
+    draft.change(old.id, safe=30, notes="Likes pears")
+    source = Game(draft.finish())
+    assert arrivals(game, source)[0].differences == [
+        Difference("Money", "0 cr", "3 cr"),
+        Difference("Notes", "none", "Likes pears"),
+    ]
+    updated = taken(game, source, "replace")
+    assert updated.named("Bo").model_dump() == old.evolve(safe=30, notes="Likes pears").model_dump()
+    assert updated.party.ledger[-1].money == 30
+    assert taken(game, source, "keep").party == game.party
+
+
+def test_copies_get_new_ids_keep_their_links_and_are_known_again_by_name(game):
+    other = taken(Game(new_party("lantern")), game, "copy")
+    assert not any(member.id in game for member in other.members)
+    assert other.leader(other.named("Bo")).name == "Ash"
+    assert [each.twin.id for each in arrivals(other, game)] == [m.id for m in other.members]
+
+
+def test_members_of_another_game_cannot_join(game):
+    with pytest.raises(BadInput, match="Lantern Watch cannot join a party of Tartary"):
+        arrivals(Game(new_party("tartary")), game)
+
+
+def pdf_with(**attachments):
+    writer = PdfWriter()
+    writer.add_blank_page(100, 100)
+    for name, data in attachments.items():
+        writer.add_attachment(name, data)
+    writer.write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_pdf_without_our_data_gets_a_clear_message():
+    with pytest.raises(BadInput, match="no party data"):
+        attached_party(pdf_with(other=b"x"))
+    with pytest.raises(BadInput, match="damaged"):
+        attached_party(pdf_with()[:60])
+
+
+def test_an_attachment_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("mlt_desk.storage.disk.MOST_FILE_BYTES", 100)
+    with pytest.raises(BadInput, match="Unpacked"):
+        attached_party(pdf_with(**{"party.mltparty": bytes(101)}))
