@@ -26,10 +26,10 @@ def impose(draft: Draft, member_id: str, kind: str) -> None:
 
 
 def state(game: Game, member_id: str) -> str:
-    """`0 hit points, CON 11 of 13: wounded`."""
+    """`Now wounded, with 0 hit points and CON 11 of 13`."""
     sheet = sheet_of(game, member_id)
     con = f"CON {plain(sheet.number('con_now'))} of {sheet.number('con')}"
-    return f"{counted(sheet.number('hp_now'), 'hit point')}, {con}: {sheet.health}"
+    return f"Now {sheet.health}, with {counted(sheet.number('hp_now'), 'hit point')} and {con}"
 
 
 def wound(

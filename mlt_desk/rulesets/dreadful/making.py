@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     Procedure,
     Refusal,
     counted,
+    listed,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
 from mlt_desk.rulesets.common.play import is_alive
@@ -24,7 +25,7 @@ from mlt_desk.rulesets.dreadful.sheet import sheet_of
 from mlt_desk.rulesets.dreadful.shop import outfit
 from mlt_desk.rulesets.dreadful.tables import CLASSES, POWERS, SAVES, SKILLS
 
-_IMPROVING = ("hp", "ac", "attack_melee", "attack_missile", *(f"save_{save}" for save in SAVES))
+_IMPROVING = {"hp": "hit points", "ac": "AC", "attack_melee": "melee", "attack_missile": "shooting"}
 
 
 def _roll_abilities(draft: Draft, call: Call) -> None:
@@ -82,13 +83,15 @@ def _level_up(draft: Draft, call: Call) -> None:
         generator.roll_hit_dice(draft, member.id)
         after = draft.sheet(member.id).stats
         changes = [
-            f"{after[key].label} {before[key].text} → {after[key].text}."
-            for key in _IMPROVING
+            f"{word} {before[key].text} → {after[key].text}"
+            for key, word in _IMPROVING.items()
             if before[key].value != after[key].value
         ]
         if after["hp"].value == before["hp"].value:
-            changes.insert(0, f"Hit points stay at {after['hp'].text}, the most that CON allows.")
-        draft.log(f"{member.called} reaches level {character.level + 1}. {' '.join(changes)}")
+            changes.insert(0, f"hit points stay at {after['hp'].text}")
+        if any(before[f"save_{save}"].value != after[f"save_{save}"].value for save in SAVES):
+            changes.append("better saving throws")
+        draft.log(f"{member.called} reaches level {character.level + 1}: {listed(changes)}.")
 
 
 def _hire_inputs(game: Game, call: Call) -> Iterator[Field]:

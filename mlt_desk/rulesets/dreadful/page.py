@@ -104,8 +104,7 @@ def page(game: Game, member: Member) -> Page:
         bands.append(band(_talents("Powers", character.powers)))
     bands.append(band(equipment_listing(game, member), money, widths=(2, 1)))
     if followers := game.followers(member.id):
-        caption = f"Charisma allows {sheet.number('henchmen_max')}"
-        bands.append(band(retinue_listing(game, followers, "Henchmen", caption)))
+        bands.append(band(retinue_listing(game, followers, "Henchmen")))
     bands.append(band(notes_prose(member)))
     talents = (*character.skills, *character.powers)
     reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
@@ -182,18 +181,18 @@ def _attacks(sheet: CharacterSheet, spare: int = 0) -> Listing:
     return Listing("Attacks", headings, tuple(lines), caption, spare)
 
 
-def _times(talent: Written) -> str:
+def times_text(talent: Written) -> str:
     takes = f"takes {talent.casting}" if talent.casting[:1].isdigit() else talent.casting
     return ", ".join(filter(None, (takes, talent.duration and f"lasts {talent.duration}")))
 
 
 def _described(talent: Written) -> str:
-    return f"{talent.note} ({_times(talent)})".strip() if _times(talent) else talent.note
+    return f"{talent.note} ({times_text(talent)})".strip() if times_text(talent) else talent.note
 
 
 def _talents(title: str, talents: Sequence[Written]) -> Listing:
     headings: tuple[Heading, ...] = (Heading(width=5, bold=True), Heading(width=14))
-    timed = title == "Powers" or any(_times(talent) for talent in talents)
+    timed = title == "Powers" or any(times_text(talent) for talent in talents)
     if timed:
         headings = (
             Heading(title[:-1], 5, bold=True),
@@ -204,7 +203,7 @@ def _talents(title: str, talents: Sequence[Written]) -> Listing:
     lines = (
         Line(
             (each.name, *((each.casting, each.duration) if timed else ()), each.note),
-            Action(each.name, "use-power", {"power": each.name}) if _times(each) else None,
+            Action(each.name, "use-power", {"power": each.name}) if times_text(each) else None,
         )
         for each in talents
         if each.name

@@ -13,12 +13,11 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     Procedure,
-    counted,
-    dotted,
     fold,
 )
 from mlt_desk.rulesets.common.play import is_alive
 from mlt_desk.rulesets.dreadful.choices import Character, Written
+from mlt_desk.rulesets.dreadful.page import times_text
 from mlt_desk.rulesets.dreadful.tables import TIME_UNITS
 
 _SPAN = re.compile(
@@ -55,7 +54,7 @@ def _talents(member: Member) -> list[Written]:
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:
     options = [
-        Option(each.name, each.name, each.note, badge=dotted(each.casting, each.duration))
+        Option(each.name, each.name, each.note, badge=times_text(each))
         for each in _talents(call.member)
     ]
     yield PickOne(key="power", label="Power or skill", options=options, value=options[0].id)
@@ -76,7 +75,7 @@ def _use(draft: Draft, call: Call) -> None:
     if instant:
         when = _instant(draft, member)
     elif casting:
-        when = f"in {counted(casting, 'second')}"
+        when = f"after {talent.casting} ({draft.ruleset.clock_text(starts)})"
         draft.add_condition(member.id, Condition(name=f"Working {talent.name}", until=starts))
     else:
         when = f"after {talent.casting}" if casting is None else "at once"

@@ -46,9 +46,20 @@ def roll_equipment(draft: Draft, member_id: str, stratum_id: str = "") -> None:
     for draw in draws:
         draft.log(draw.table + (f" ({draw.roll})" if draw.roll else "") + f": {draw.found}.")
         for ware in draw.wares:
-            draft.holdings.acquire(member_id, draft.ruleset.new_item(ware))
+            _give(draft, member_id, ware)
         if draw.follower:
             add_follower(draft, member_id, draw.follower)
+
+
+def _give(draft: Draft, member_id: str, ware: str) -> None:
+    """Repeats stack, even on what is worn or in hand."""
+    items = draft.member(member_id).items
+    filled = {item.container for item in items}
+    alike = (item for item in carried(items) if item.ware == ware and not item.note)
+    if stack := next((item for item in alike if item.id not in filled), None):
+        draft.holdings.change(member_id, stack.id, quantity=stack.quantity + 1)
+    else:
+        draft.holdings.acquire(member_id, draft.ruleset.new_item(ware))
 
 
 def _amnesia(draft: Draft, member_id: str, stratum: Stratum) -> Iterator[Draw]:
@@ -101,9 +112,5 @@ def ready_the_best(draft: Draft, member_id: str) -> None:
     for kind, place in (("armour", "worn"), ("weapon", "hand")):
         alike = [item for item in items if gear[item.ware].kind == kind]
         best = max(alike, key=lambda item: merit(item.ware), default=None)
-        if best and best.place != place:
-            for item in alike:
-                draft.holdings.change(member_id, item.id, place="carried")
-            draft.holdings.move(
-                member_id, best.id, place="worn" if kind == "armour" else "hand", quantity=1
-            )
+        for item in alike:
+            draft.holdings.change(member_id, item.id, place=place if item is best else "carried")

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     Procedure,
     Rulebook,
     TextField,
+    counted,
     listed,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
@@ -55,7 +56,7 @@ def _choose_skills(draft: Draft, member_id: str) -> None:
 def strata(rules: Rulebook) -> Iterator[Option]:
     for row in rules[STRATA].rows:
         rolls = (
-            f"{len(dice)} × {listed(dict.fromkeys(dice), 'or')} on Table {table}" if dice else ""
+            f"{counted(len(dice), 'roll')} on Table {table}" if dice else ""
             for table, dice in (("A", row.table_a), ("B", row.table_b))
         )
         summary = listed(filter(None, ("The tool of the trade" if row.tool else "", *rolls)))

@@ -13,7 +13,6 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     Procedure,
-    TextField,
     signed,
 )
 from mlt_desk.rulesets.common.play import is_alive, modifier_field, others, spend_shot
@@ -104,7 +103,7 @@ def _roll(draft: Draft, call: Call) -> None:
 
 def _contest_odds(ours: Side, theirs: Side) -> Odds:
     bonus = ours.bonus + ours.risk
-    text = f"{_d10(bonus)} must beat {theirs.name}’s {_d10(theirs.bonus)}"
+    text = f"{_d10(bonus)} must beat {_d10(theirs.bonus)}"
     return Odds(opposed_chance(bonus - theirs.bonus, ours.risk), text)
 
 
@@ -123,19 +122,18 @@ def _contest(draft: Draft, ours: Side, theirs: Side) -> tuple[Side, Side, int] |
     return None
 
 
-def _stranger_inputs(game: Game, bonus_label: str) -> Iterator[Field]:
-    yield TextField(key="name", label="Opponent’s name", placeholder="The opponent")
+def _against_field(game: Game, label: str) -> Field:
     usual = min(99, max(0, figure(game.ruleset.rules, "fight_rank")))
-    yield modifier_field(bonus_label, "against", usual)
+    return modifier_field(label, "against", usual)
 
 
 def _opposed_inputs(game: Game, call: Call) -> Iterator[Field]:
     yield from _trait_inputs(game, call)
-    yield from _stranger_inputs(game, "Opponent’s bonus")
+    yield _against_field(game, "Opponent’s bonus")
 
 
 def _stranger(call: Call) -> Side:
-    return Side(call("name").strip() or "The opponent", call("against"))
+    return Side("The opponent", call("against"))
 
 
 def _opposed(draft: Draft, call: Call) -> None:
@@ -151,7 +149,7 @@ def _fight_inputs(game: Game, call: Call) -> Iterator[Field]:
     rivals = [Option("", "Someone outside the party"), *others(game, call.member)]
     yield PickOne(key="opponent", label="Opponent", options=rivals)
     if not call("opponent"):
-        yield from _stranger_inputs(game, "Opponent’s skill")
+        yield _against_field(game, "Opponent’s skill")
         yield modifier_field("Opponent’s weapon bonus", "their_weapon")
         yield NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
     surprises = [
@@ -228,7 +226,7 @@ PROCEDURES = (
         "attack",
         "Fight a round",
         _fight,
-        "Both roll d10 and skill at once. The winner deals the margin and the weapon’s bonus.",
+        "Both roll at once. The winner deals the margin and the weapon’s bonus.",
         "roll",
         inputs=_fight_inputs,
         applies=is_alive,

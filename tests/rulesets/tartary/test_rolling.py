@@ -56,7 +56,7 @@ def test_the_chances_agree_with_counting_every_case(lead, risk):
 
 
 def test_an_opposed_roll(table):
-    assert "Guard wins by 2" in table.do("opposed", 2, 7, skill="Stealth", name="Guard", against=3)
+    assert "opponent wins by 2" in table.do("opposed", 2, 7, skill="Stealth", against=3)
 
 
 def test_the_winner_deals_the_margin_and_the_weapon_less_armour(table):
