@@ -20,10 +20,12 @@ ABILITIES: dict[AbilityKey, str] = {
 }
 LOWEST_SCORE, HIGHEST_SCORE = 3, 18
 HIGHEST_LEVEL = 14
+MOST_STORED = 99
+"""A score or a level beyond the rules is a problem, and is kept up to this."""
 OLDEST = 2000
 MOST_EXPERIENCE = 10**12
 
-Score = Annotated[int, Field(ge=1, le=99)]
+Score = Annotated[int, Field(ge=1, le=MOST_STORED)]
 Scores = Annotated[tuple[Score, ...], Field(min_length=6, max_length=6)]
 Years = Annotated[int, Field(ge=1, le=OLDEST)]
 UNASSIGNED = (None,) * len(ABILITIES)
@@ -49,7 +51,7 @@ class MemberChoices(Choices):
     rerolls: int = Field(default=0, ge=0)
 
     class_id: str = ""
-    level: int = Field(default=0, ge=0, le=HIGHEST_LEVEL)
+    level: int = Field(default=0, ge=0, le=MOST_STORED)
     xp: int = Field(default=0, ge=0, le=MOST_EXPERIENCE)
     hit_dice: tuple[Annotated[int, Field(ge=1, le=100)], ...] = ()
     powers: dict[str, str] = Field(default_factory=dict)

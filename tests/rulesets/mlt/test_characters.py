@@ -187,11 +187,16 @@ def test_birthdays():
         ({"Proficiencies": "Weapon Focus (teeth)"}, "no “teeth”"),
         ({"Languages": "Latin; Persian; Lydian"}, "3 languages"),
         ({"scores": (8, 10, 10, 10, 10, 10)}, "needs Strength 9"),
+        ({"scores": (19, 10, 10, 10, 10, 10)}, "outside 3 to 18"),
     ],
 )
 def test_broken_rules(cells, words):
     (problem,) = written("mlt", "Fighter", 1, **cells).problems
     assert words in problem
+
+
+def test_a_level_beyond_the_last_is_kept_as_a_problem():
+    assert written("mlt", "Bard", 15).problems == ["The Bard class goes no higher than level 14."]
 
 
 def test_the_prophecy_option():

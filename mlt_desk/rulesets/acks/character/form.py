@@ -251,7 +251,7 @@ class CharacterForm:
             key="level",
             label="Level",
             value=self.choices.level,
-            high=HIGHEST_LEVEL,
+            high=max(HIGHEST_LEVEL, self.choices.level),
             apply=lambda draft, level: self.ruleset.advancement.set_level(draft, self.id, level),
         )
         if self.ruleset.options.experience:

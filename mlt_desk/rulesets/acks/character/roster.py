@@ -38,9 +38,8 @@ from mlt_desk.rulesets.acks.character.training import (
 from mlt_desk.rulesets.acks.choices import (
     ABILITIES,
     HIGHEST_LEVEL,
-    HIGHEST_SCORE,
-    LOWEST_SCORE,
     MOST_EXPERIENCE,
+    MOST_STORED,
     OLDEST,
     MemberChoices,
 )
@@ -77,7 +76,7 @@ def write_row(ruleset: "Acks", member: Member) -> dict[str, str]:
         "Spells": ruleset.spells.cell(member),
     }
     for key, score in zip(ABILITIES, choices.scores, strict=True):
-        cells[key.upper()] = "" if score is None else str(character.assigned[key])
+        cells[key.upper()] = "" if score is None else str(max(1, character.assigned[key]))
     return {column.header: cells.get(column.header, "") for column in ruleset.roster_columns}
 
 
@@ -108,7 +107,7 @@ class RowReader:
         row = self.row
         choices = MemberChoices(
             **self._class_and_level(),
-            scores=tuple(row.number(key.upper(), LOWEST_SCORE, HIGHEST_SCORE) for key in ABILITIES),
+            scores=tuple(row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES),
             age=row.number("Age", 1, OLDEST),
             prime=row.number("Prime", 1, OLDEST),
             people=self._id(self.rules[PEOPLES], "People", row.text("People")),
@@ -132,10 +131,14 @@ class RowReader:
 
     def _class_and_level(self) -> dict[str, Any]:
         classes, text = self.rules[CLASSES], self.row.text("Class")
-        level = self.row.number("Level", 0, HIGHEST_LEVEL)
+        level = self.row.number("Level", 0, MOST_STORED)
         xp = self.row.number("XP", 0, MOST_EXPERIENCE)
         entry = parse_entry(text)
-        if not classes.find(text) and classes.find(entry.name) and entry.rank in range(15):
+        if (
+            not classes.find(text)
+            and classes.find(entry.name)
+            and entry.rank in range(HIGHEST_LEVEL + 1)
+        ):
             text, level = entry.name, entry.rank if level is None else level
         class_id = self._id(classes, "Class", text) or (NORMAL_MAN if level == 0 else "")
         known = classes.get(class_id)
