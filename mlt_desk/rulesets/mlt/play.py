@@ -28,6 +28,10 @@ class MltPlay(Play):
             return int(stats["wound_points_now"]), int(stats["wound_points"])
         return super().vitality(stats)
 
+    def reserve(self, stats: Stats) -> int:
+        cushion = max(0, int(stats["hp_now"])) if "wound_points" in stats else 0
+        return cushion + super().reserve(stats)
+
     def blocks(self, stats: Stats) -> list[Block]:
         if "wound_points" not in stats:
             return super().blocks(stats)

@@ -19,7 +19,7 @@ from mlt_desk.rules import (
     listed,
 )
 from mlt_desk.rulesets.acks.play import situations
-from mlt_desk.rulesets.acks.play.rules import able, character_of, play_of
+from mlt_desk.rulesets.acks.play.rules import able, play_of
 from mlt_desk.rulesets.acks.play.situations import Modifier, sum_text, total_of
 from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS, Result, result_for
 from mlt_desk.rulesets.common.play import modifier_field
@@ -109,14 +109,9 @@ def _reaction_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 def _impression(game: Game, call: Call) -> list[Modifier]:
     applied = situations.chosen(situations.offers(game, call.member, "reaction"), call)
-    own: list[Modifier] = []
-    if character := character_of(game, call.member):
-        parts = character.effects.parts("reaction", "reaction_speaking")
-        own = [
-            ("CHA", character.modifiers["cha"]),
-            *((p.label.lower(), int(p.amount)) for p in parts),
-        ]
-    return own + situations.modifiers(applied, call)
+    sheet = game.sheet(call.member.id)
+    own = sheet.number("reaction_speaking", sheet.number("reaction"))
+    return [("for the speaker", own), *situations.modifiers(applied, call)]
 
 
 def _reaction_odds(game: Game, call: Call) -> Odds:

@@ -4,31 +4,26 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, signed
-from mlt_desk.rulesets.acks.character.tables import ABILITY_MODIFIERS, CLASSES
-from mlt_desk.rulesets.acks.play.rules import character_of, living, play_of
+from mlt_desk.rulesets.acks.character.tables import CLASSES
+from mlt_desk.rulesets.acks.play.rules import acks_of, character_of, living, play_of
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.model import Character
 
 
-def _percent(game: Game, character: "Character") -> int:
-    """The adjustment for the lowest prime requisite, and for lasting wounds."""
-    primes = [character.scores[ability] for ability in character.class_row.prime_requisites]
-    bands = game.ruleset.rules[ABILITY_MODIFIERS].rows
-    reached = [band for band in bands if primes and band.lowest <= min(primes)]
-    bonus = max(reached, key=lambda band: band.lowest).experience_percent if reached else 0
-    return bonus + sum(w.experience_percent for w in play_of(game).wounds(character.member))
+def _percent(game: Game, member: Member) -> int:
+    """The adjustment for prime requisites, and for lasting wounds."""
+    wounds = play_of(game).wounds(member)
+    return game.sheet(member.id).number("xp_bonus") + sum(w.experience_percent for w in wounds)
 
 
-def _thresholds(game: Game, character: "Character") -> tuple[int, ...]:
+def _thresholds(game: Game, character: "Character") -> list[int]:
     """The experience for each level from 1. Level 0 leads to the Fighter's."""
-    if character.level:
-        return character.class_row.experience
-    fighter = game.ruleset.rules[CLASSES].get("fighter")
-    return (
-        play_of(game).figure("first_level_experience"),
-        *(fighter.experience[1:] if fighter else ()),
-    )
+    row, figures = character.class_row, acks_of(game).figures
+    if not character.level:
+        row = game.ruleset.rules[CLASSES].get("fighter", row)
+    needs = (figures.next_level_at(row, level) for level in range(max(1, row.max_level)))
+    return [needed for needed in needs if needed is not None]
 
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -46,7 +41,7 @@ def _settle(draft: Draft, call: Call) -> None:
 
 
 def _award(draft: Draft, character: "Character", share: int) -> None:
-    member, had, percent = character.member, character.choices.xp, _percent(draft, character)
+    member, had, percent = character.member, character.choices.xp, _percent(draft, character.member)
     if character.hindered:
         draft.log(f"{member.called} earns nothing, in gear that the class is barred from.")
         return

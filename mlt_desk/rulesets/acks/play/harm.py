@@ -104,7 +104,7 @@ def heal(draft: Draft, member_id: str, amount: int, *, magic: bool = False) -> N
     end_crisis(draft, member_id)
     if row:
         draft.log(f"{member.called} will live{put_to_bed(draft, member_id, row)}.")
-        nearly_killed(draft, member_id)
+        acks_of(draft).followers.suffer(draft, member_id, "Nearly killed")
 
 
 def _heal_in_bed(draft: Draft, member: Member, magic: bool) -> None:
@@ -154,13 +154,6 @@ def kill(draft: Draft, member_id: str) -> None:
     end_crisis(draft, member_id)
     drop_conditions(draft, member_id, [BED_REST])
     change_state(draft, member_id, dead=True)
-
-
-def nearly_killed(draft: Draft, member_id: str) -> None:
-    """To have lain dying is a calamity for a henchman."""
-    member = draft.member(member_id)
-    if member.role == "henchman" and member.leader:
-        acks_of(draft).followers.suffer(draft, member_id, "Nearly killed")
 
 
 def _damage_inputs(game: Game, call: Call) -> Iterator[Field]:

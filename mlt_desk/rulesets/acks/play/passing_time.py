@@ -29,8 +29,6 @@ def pass_time(draft: Draft, seconds: int) -> None:
         for member_id, amount in losses:
             _waste(draft, member_id, amount)
         for member in draft.members:
-            if (until := rest_ends(member, draft.clock)) and until <= end:
-                draft.log(f"{member.called}’s bed rest is over.")
             _risk_complications(draft, member, end)
         acks.advancement.birthdays(draft, days)
     if seconds >= acks.play.figure("night_hours") * HOUR:
@@ -70,8 +68,10 @@ def _feed(draft: Draft, days: int) -> tuple[dict[str, int], list[tuple[str, int]
         supplies.consume(draft, store, days)
         if short:
             draft.log(f"The column is short of {store.kind} for {counted(short, 'day')}.")
+        elif left := store.days - days:
+            draft.log(f"There is {store.kind} for {counted(left, 'more day')}.")
         else:
-            draft.log(f"{store.name} is left for {counted(store.days - days, 'day')}.")
+            draft.log(f"There is not enough {store.kind} for another day.")
         for member_id in store.needs:
             if store.kind == "fodder" and draft.member(member_id).role != "animal":
                 continue
@@ -98,7 +98,7 @@ def _loss(draft: Draft, member_id: str, kind: str, days: int) -> int:
     if kind != "water":
         return days * play.figure("hunger_damage")
     # No one outlasts a day for each point, so further dice would change nothing.
-    rolls = min(days, int(stats["hp"]) + play.vitality(stats)[1], 999)
+    rolls = min(days, max(1, play.reserve(stats)), 999)
     label = f"Thirst: {stats.member.called}"
     return draft.dice.roll(f"{rolls}{play.die('thirst_die')}", label).total
 
@@ -108,13 +108,8 @@ def _waste(draft: Draft, member_id: str, amount: int) -> None:
     member, play = draft.member(member_id), play_of(draft)
     if amount <= 0 or not able(draft, member):
         return
-    stats = harm.stats_of(draft, member_id)
-    if harm.is_unit(draft, member):
-        whole = int(stats["hp"])
-        harm.hurt(draft, member_id, min(amount, whole))
-        return
-    reserve = play.vitality(stats)[0] + (max(0, int(stats["hp_now"])) * ("wound_points" in stats))
-    harm.hurt(draft, member_id, min(amount, reserve))
+    each = min(amount, play.reserve(harm.stats_of(draft, member_id)))
+    harm.hurt(draft, member_id, each * member.count)
 
 
 def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:

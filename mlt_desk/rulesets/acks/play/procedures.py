@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mlt_desk.procedures.clock import advance
 from mlt_desk.rules import (
     DAY,
     HOUR,
@@ -21,7 +22,6 @@ from mlt_desk.rulesets.acks.play.rules import Play, play_of
 from mlt_desk.rulesets.acks.play.throws import THROW
 from mlt_desk.rulesets.acks.play.treatment import TREAT
 from mlt_desk.rulesets.acks.spells import procedures as spells
-from mlt_desk.rulesets.common.play import let_pass
 
 
 def procedures(play: Play) -> Iterator[Procedure]:
@@ -46,7 +46,7 @@ def _rest(draft: Draft, call: Call) -> None:
     if call.values.get("night"):
         hours = max(1, play_of(draft).figure("night_hours"))
         draft.log(f"The company rests for {counted(hours, 'hour')}.")
-        let_pass(draft, hours * HOUR)
+        advance(draft, hours * HOUR)
     else:
         draft.log(f"The company rests for {counted(call('days'), 'day')}.")
-        let_pass(draft, call("days") * DAY)
+        advance(draft, call("days") * DAY)

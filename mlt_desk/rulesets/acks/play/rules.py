@@ -93,12 +93,13 @@ class Play(Wounds):
         """What keeps a member standing: how much is left, and the most that there can be."""
         return int(stats["hp_now"]), int(stats["hp"])
 
+    def reserve(self, stats: Stats) -> int:
+        """The damage that would just bring a member down."""
+        return self.vitality(stats)[0]
+
     def is_down(self, stats: Stats) -> bool:
-        return (
-            stats.member.damage + state_of(stats.member).wound_damage
-            > 0
-            >= (self.vitality(stats)[0])
-        )
+        hurt = stats.member.damage or state_of(stats.member).wound_damage
+        return bool(hurt) and self.vitality(stats)[0] <= 0
 
     def alive(self, member: Member) -> bool:
         return not state_of(member).dead and member.count > 0

@@ -40,6 +40,8 @@ class Offer(NamedTuple):
 def offers(game: Game, member: Member | None, roll: str) -> list[Offer]:
     """The situations that can bear on a kind of roll, for a member or for the opponents."""
     rows = (row for row in game.ruleset.rules[SITUATIONS].rows if roll in row.applies_to)
+    if member and roll == "missile":
+        rows = (r for r in rows if not r.missiles_need or rank_of(game, member, r.missiles_need))
     return [offer for row in rows if (offer := _offer(game, member, row))]
 
 

@@ -82,6 +82,7 @@ class Situation(Row):
     damage: int = 0
     damage_times: int = Field(default=1, ge=0, le=20, description="Multiplies the damage die")
     backstab: bool = Field(default=False, description="Whether it takes a backstab power")
+    missiles_need: str = Field(default="", description="A proficiency, to do it at range")
     threatening: bool = False
 
 

@@ -161,12 +161,21 @@ def still_needs_healing(draft: Draft, call: Call, patient_id: str, *, magic: int
     return bool(state_of(draft.member(patient_id)).dying)
 
 
+def _refuse_if_wasted(game: Game, patient: Member, *, magic: bool) -> None:
+    if not harm.missing(patient):
+        raise Refusal(f"{patient.called} is unhurt.")
+    if not magic and able(game, patient) and rest_ends(patient, game.clock):
+        raise Refusal(f"{patient.called} regains nothing until the bed rest is over.")
+
+
 def _run(draft: Draft, call: Call) -> None:
     patient, healer, remedy = call.member, draft.member(call("healer")), call("remedy")
     play, throw, row = play_of(draft), _throw(draft, call), skill(draft, healer, art_for(patient))
     level = draft.sheet(healer.id).number("level")
     if not still_needs_healing(draft, call, patient.id):
         return
+    if remedy not in ("poison", "disease"):
+        _refuse_if_wasted(draft, draft.member(patient.id), magic=remedy == HANDS)
     _ration(draft, call)
     if remedy == HANDS:
         draft.log(f"{healer.called} lays hands on {patient.called}.")

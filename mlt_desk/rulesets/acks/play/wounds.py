@@ -78,13 +78,16 @@ class Wounds:
             for kind in kinds
             if kind not in self._table
         ]
-        uses: dict[str, Barred] = {"weapon": "weapons", "shield": "shields"}
-        for item in member.items:
-            ware = self.ruleset.ware_of(item)
-            if item.place not in ("worn", "hand") or ware.kind not in uses:
-                continue
-            if wound := self.barring(member, uses[ware.kind]):
-                text = f"{ware.name} cannot be used with this wound: {wound.lower()}."
+        loadout = self.ruleset.gear.loadout(member)
+        in_use: list[tuple[str, Barred]] = [
+            (arm.label, "two hands" if arm.row.two_handed else "weapons")
+            for arm in loadout.weapons
+            if arm.in_hand
+        ]
+        in_use += [(loadout.shield.label, "shields")] if loadout.shield else []
+        for label, what in in_use:
+            if wound := self.barring(member, what):
+                text = f"{label} cannot be used with this wound: {wound.lower()}."
                 problems.append(Problem("equipment", text, "wound"))
         return problems
 
