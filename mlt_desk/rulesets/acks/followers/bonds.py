@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mlt_desk.rules import (
     Game,
+    Joined,
     Member,
     Part,
     Problem,
@@ -48,8 +49,6 @@ def relate(followers: "Followers", game: Game, member: Member, own: Sheet) -> Sh
         own = _with_passengers(followers, game, member, own)
     problems = (*_limits(game, member, own), *_overload(member, own))
     in_service = member.role in ("henchman", "hireling")
-    if not (problems or in_service or member.arrears):
-        return own
     stats, currency = Stats(member, own.stats), followers.ruleset.currency
     if in_service:
         stats.add_money("wage", "Wage a month", _wage(followers, member, own), currency)
@@ -57,7 +56,15 @@ def relate(followers: "Followers", game: Game, member: Member, own: Sheet) -> Sh
     if in_service or member.arrears:
         owed = [Part("Unpaid wages", member.arrears)]
         stats.add_money("arrears", "Wages owed", owed, currency, overridable=False)
-    return replace(own, stats=stats, problems=own.problems + problems)
+    summary = own.summary
+    if most := stats.get("henchmen_max"):
+        serving = str(len(henchmen_of(game, member)))
+        summary = {**summary, "henchmen": Joined((serving, most), " of ")}
+        if level := own.number("level"):
+            parts = [Part("The leader’s level", level), Part("A henchman joins below it", -1)]
+            label = "Highest level for a new henchman"
+            stats.add("henchman_level", label, parts, overridable=False, listed=False)
+    return replace(own, stats=stats, summary=summary, problems=own.problems + problems)
 
 
 # Service

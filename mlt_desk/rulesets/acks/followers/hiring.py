@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.rules import (
     Call,
     Draft,
@@ -27,6 +28,7 @@ from mlt_desk.rulesets.acks.followers.common import (
     trade_option,
 )
 from mlt_desk.rulesets.acks.followers.rows import SPECIALISTS, TROOPS, Specialist, Trade
+from mlt_desk.rulesets.acks.gear.rows import NEEDS
 from mlt_desk.rulesets.acks.names import fresh_name, pick_people
 
 FIRST_WAGE = "the first month’s wage"
@@ -51,6 +53,10 @@ def add_hirelings(
 ) -> Member:
     name = name or hireling_name(draft, leader_id, row, number)
     member = draft.add("hireling", leader_id, name=name, count=number)
+    needs = draft.ruleset.rules[NEEDS]
+    for item in acks(draft).gear.items(needs["hirelings"].items if "hirelings" in needs else ()):
+        share = item.evolve(quantity=min(MOST_OF_A_KIND, item.quantity * number))
+        draft.holdings.acquire(member.id, share)
     return change_hireling(draft, member.id, kind=row.id)
 
 

@@ -191,7 +191,12 @@ def _first_wage(game: Game, call: Call) -> int:
 
 def _take_on(draft: Draft, call: Call) -> None:
     member = call.member
-    draft.change(member.id, standing="active", count=call.values.get("count", member.count))
+    number = call.values.get("count", member.count)
+    # Those who are not hired keep their share of the rations.
+    for item in member.items if member.standing == "candidate" else ():
+        if spare := item.quantity * (member.count - number) // member.count:
+            draft.holdings.discard(member.id, item.id, spare)
+    draft.change(member.id, standing="active", count=number)
     draft.set_leader(member.id, call("leader"))
     acks(draft).followers.after_joining(draft, member.id)
     welcome(draft, member.id, pay=call("pay"))

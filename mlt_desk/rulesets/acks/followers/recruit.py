@@ -45,8 +45,8 @@ class Recruiter:
             self._pack_animal(min(self.spare // 4, self.spare - 2 * first_wage))
         # Some lead a household, and others a band of soldiers.
         captain = self.random.random() < 0.4 or bool(self.character.rank("command"))
-        soldiers = captain and self.wage_room >= 8 * first_wage
-        self._henchmen(self.wage_room * (3 if soldiers else 5) // 5)
+        soldiers = captain and self.wage_room >= 5 * first_wage
+        self._henchmen(self.wage_room * (55 if soldiers else 100) // 100)
         if not any(each.role == "hireling" for each in self.had):
             if soldiers or self.wage_room >= 30 * first_wage:
                 self._unit()
@@ -61,8 +61,12 @@ class Recruiter:
         places = sheet.number("henchmen_max") - serving if sheet.number("level") else 0
         highest = best_level(draft, draft.member(self.leader_id))
         for taken in range(places):
-            # A lieutenant may take half of the budget; each later one leaves enough for others.
-            share = budget if taken == places - 1 else max(budget * 3 // 5, wage_at(0))
+            # Each takes only part of what is left, so that others can follow.
+            share = (
+                budget
+                if taken == places - 1
+                else max(budget * self.random.randint(4, 8) // 10, wage_at(0))
+            )
             levels = [level for level in range(highest + 1) if wage_at(level) <= min(share, budget)]
             if not levels and not serving + taken and wage_at(0) <= self.money:
                 levels = [0]

@@ -6,15 +6,24 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Draft, Item, Place
-from mlt_desk.rulesets.acks.gear.rows import ARMOUR, ARMS, NEEDS, SHIELDS, WEAPONS, Shield, Weapon
+from mlt_desk.rulesets.acks.gear.rows import (
+    ARMOUR,
+    ARMS,
+    NEEDS,
+    SHIELDS,
+    WEAPONS,
+    Need,
+    Shield,
+    Weapon,
+)
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.gear.shop import Gear
 
-_POCKET_MONEY = 20
+_SKIRMISHERS = 0.25
 _SPARE_JAVELINS = 2
 # What one step of speed is worth, in points of AC, to one who holds the line and to the rest.
-_SLOWING_IN_LINE = (0, 1.2, 3.6, 20, 99)
+_SLOWING_IN_LINE = (0, 1.2, 3.2, 20, 99)
 _SLOWING_ELSEWHERE = (0, 3.2, 7, 20, 99)
 _WHOLE_PURSE_IN_AC = 4
 
@@ -31,27 +40,30 @@ class Outfitter:
         self.load = Fraction(sum(part.amount for part in self.loadout.load))
         self.owned = {item.ware for item in member.items}
         self.basket: list[Item] = []
+        self.clothes: list[Item] = []
         self.weapons = gear.rules[WEAPONS]
         self.style = self._style()
-        # A PC is nobody without a follower, so the first wage is set aside.
-        wage = self.ruleset.followers.wage_at(0) if member.role == "pc" else 0
-        self.funds = member.money - (wage if member.money >= 2 * wage else 0)
+        self.funds = member.money
 
     def outfit(self) -> None:
-        needs = [row for row in self.gear.rules[NEEDS].rows if self._applies(row.id)]
-        wanted = [ware_id for row in needs for ware_id in row.items]
-        vital = self._needs("arcane", "divine") if self._casts() else []
-        self._take_each(ware_id for ware_id in wanted if ware_id in vital)
+        self._take_each(self._needs(self.ruleset.spells.magic_of(self.character)))
+        # A PC is nobody without a follower, so all but the poorest set the first wage aside.
+        wage = self.ruleset.followers.wage_at(0)
+        if self.member.role == "pc" and self.funds >= 4 * wage:
+            self.funds -= wage
         self._main_weapon()
-        self._take_each(sorted(self._needs("everyone"), key=self._is_finery))
-        self._take_each(wanted, share=Fraction(1, 2))
+        self._dress()
+        self._take_each(self._needs("everyone"))
+        callings = (row.id for row in self.gear.rules[NEEDS].rows if self._applies(row))
+        self._take_each(self._needs(*callings), share=Fraction(3, 5))
         self._second_weapon()
         self._protection()
         self._spares()
         self._improve_main_weapon()
         for ware_id in self._needs("comforts"):
-            if ware_id not in self.owned or self.ruleset.wares[ware_id].kind == "food":
-                self._take(ware_id, share=Fraction(1, 12), unless_slowed=True)
+            wanted = ware_id not in self.owned or self.ruleset.wares[ware_id].kind == "food"
+            if wanted and not self._take(ware_id, Fraction(1, 6), unless_slowed=True):
+                break
         self._pay()
 
     # What suits the character
@@ -67,24 +79,22 @@ class Outfitter:
             or {"bows", "slings"} & set(character.specialities("weapon_focus"))
             or character.modifiers["dex"] > max(0, character.modifiers["str"] + 1)
         )
-        if shoots and not character.rank("weapon_finesse") and self._choices("missile", "missile"):
+        untrained = not character.level and self.random.random() < _SKIRMISHERS
+        nimble = (shoots or untrained) and not character.rank("weapon_finesse")
+        if nimble and self._choices("missile", "missile"):
             return "missile"
         return "weapon_and_shield" if character.may_use_shield else "single_weapon"
 
-    def _casts(self) -> str:
-        return self.ruleset.spells.magic_of(self.character)
-
-    def _applies(self, need: str) -> bool:
-        trained = need == "open_locks" and need in self.draft.own_sheet(self.member).stats
-        return trained or need == self._casts() or self.character.rank(need) > 0
+    def _applies(self, need: Need) -> bool:
+        character = self.character
+        if kinds := character.specialities(need.id):
+            return not need.only_for or not set(kinds).isdisjoint(need.only_for)
+        return bool(character.rank(need.id) or character.training_in(need.id))
 
     def _needs(self, *rows: str) -> list[str]:
         needs = self.gear.rules[NEEDS]
         wanted = (ware_id for row in rows if row in needs for ware_id in needs[row].items)
         return [ware_id for ware_id in wanted if ware_id in self.ruleset.wares]
-
-    def _is_finery(self, ware_id: str) -> bool:
-        return self.ruleset.wares[ware_id].kind == "clothing"
 
     def _choices(self, style: str, use: str) -> list[Weapon]:
         """The weapons that the character may use, a favoured family first."""
@@ -97,8 +107,12 @@ class Outfitter:
             and character.scores["str"] >= row.least_strength
             and not (row.two_handed and row.melee and self._bears_shield(style))
         ]
-        if use == "melee" and len(rows) > 1 and self.random.random() < 0.4:
-            rows[:2] = rows[1], rows[0]
+        if use == "melee" and character.level and character.stealth_armour <= 4:
+            rows.sort(key=lambda row: row.weight >= 1 and style != "pole_weapon")
+        # Tastes differ, and the untrained take whatever comes to hand.
+        choice = (2 if use == "melee" else 1) if character.level else len(rows)
+        if len(rows) > 1 and self.random.random() < 0.5:
+            rows.insert(0, rows.pop(self.random.randrange(min(choice, len(rows)))))
         focus = character.specialities("weapon_focus")
         throws = "slings" in focus and use == "missile"
         return sorted(
@@ -214,9 +228,10 @@ class Outfitter:
                     yield self._offer(item, row.ac)
 
     def _shields(self) -> Iterator[tuple[Item, float, int, Fraction]]:
+        trained = self.style != "missile" and self.character.rank("fighting_style")
         for row in self.gear.rules[SHIELDS].rows:
             if self._bears_shield(self.style) and not self._too_clumsy(row):
-                ac = (3 * row.ac + row.ac_missile) / 4
+                ac = (3 * row.ac + row.ac_missile) / 4 + (1.3 if trained else 0.3)
                 yield self._offer(self.ruleset.new_item(row.id).evolve(place="worn"), ac)
 
     def _too_clumsy(self, shield: Shield) -> bool:
@@ -233,6 +248,13 @@ class Outfitter:
     def _price(self, items: Sequence[Item]) -> int:
         return self.draft.holdings.price(items)
 
+    def _dress(self) -> None:
+        """Everyone starts out clothed, for nothing."""
+        if not any(self.ruleset.ware_of(item).kind == "clothing" for item in self.member.items):
+            self.clothes = [
+                item.evolve(place="worn") for item in self.gear.items(self._needs("clothes"))
+            ]
+
     def _take_each(self, ware_ids: Iterable[str], share: Fraction = Fraction(1)) -> None:
         for ware_id in ware_ids:
             if ware_id not in self.owned and ware_id in self.ruleset.wares:
@@ -248,7 +270,9 @@ class Outfitter:
     ) -> bool:
         """Add a thing to the basket, if it costs no more than a share of what is left."""
         item = self.ruleset.new_item(ware_id)
-        item = item.evolve(place="worn" if self._is_finery(ware_id) else place)
+        item = item.evolve(
+            place="worn" if self.ruleset.wares[ware_id].kind == "clothing" else place
+        )
         ware = self.ruleset.ware_of(item)
         ammunition = self.ruleset.wares.get(getattr(self.weapons.get(ware_id), "ammunition", ""))
         shots = ammunition if ammunition and ware.bundle == 1 else None
@@ -269,12 +293,7 @@ class Outfitter:
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id
         draft.holdings.pay(member_id, self._price(self.basket))
-        member = draft.member(member_id)
-        items = (*member.items, *self.gear.packed(draft, self.basket))
-        currency = self.ruleset.currency
-        pocket = min(_POCKET_MONEY, member.safe // currency.main.worth // 4)
-        if member.purse or self._step(self.load + Fraction(1, 20)) > self._step(self.load):
-            pocket = 0
-        purse = {currency.main.worth: pocket} if pocket else member.purse
-        safe = member.safe - pocket * currency.main.worth
-        draft.change(member_id, items=items, purse=purse, safe=safe)
+        draft.change(
+            member_id,
+            items=(*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket])),
+        )

@@ -79,6 +79,10 @@ class Bundle(Row):
     items: tuple[str, ...] = Field(default=(), description="Ids from the tables of things")
 
 
+class Need(Bundle):
+    only_for: tuple[str, ...] = Field(default=(), description="Specialities; empty for all")
+
+
 class KitRow(Bundle):
     summary: str = ""
     classes: tuple[str, ...] = Field(default=(), description="Ids of the classes that it suits")
@@ -101,7 +105,7 @@ BARDING = TableSpec("barding", Armour)
 EQUIPMENT = TableSpec("equipment", Equipment)
 KITS = TableSpec("kits", KitRow)
 ARMS = TableSpec("arms", Arms, fixed=True)
-NEEDS = TableSpec("needs", Bundle)
+NEEDS = TableSpec("needs", Need)
 FIGURES = TableSpec("retinue", Figure, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
