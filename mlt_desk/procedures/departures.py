@@ -141,7 +141,7 @@ def _leave(draft: Draft, call: Call) -> None:
 def _depart(draft: Draft, call: Call, member: Member) -> None:
     money = draft.ruleset.currency.format
     owed = f", still owed {money(member.arrears)}" if member.arrears else ""
-    draft.log(f"{member.called} is {call('as')}{owed}.")
+    draft.log(f"{agreeing([member], 'is', 'are')} {call('as')}{owed}.")
     if (taker_id := picked(call, "goods")) and (member.money or member.items):
         taker = draft.member(taker_id)
         why = f"From {member.called} to {taker.called}"
@@ -195,7 +195,7 @@ def _rehire(draft: Draft, call: Call) -> None:
         draft.change(member.id, standing="active")
         draft.set_leader(member.id, leader_id)
         service = f", following {draft.member(leader_id).called}" if leader_id else ""
-        draft.log(f"{member.called} is back in the party{service}.")
+        draft.log(f"{agreeing([member], 'is', 'are')} back in the party{service}.")
         draft.ruleset.after_joining(draft, member.id)
 
 

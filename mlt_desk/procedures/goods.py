@@ -95,7 +95,8 @@ def _payer_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _charge(draft: Draft, call: Call, member: Member, items: Sequence[Item], what: str) -> None:
-    payer, price = call.values.get("payer", "free"), draft.holdings.price(items)
+    payer = call.values.get("payer", "free")
+    price = draft.ruleset.price_for(member, draft.holdings.price(items))
     paid = ""
     if payer != "free" and price:
         account = {"own": member.id, "leader": member.leader or member.id}.get(payer, payer)
@@ -142,7 +143,7 @@ def _sell_inputs(game: Game, call: Call) -> Iterator[Field]:
         label="For",
         help="In all. It starts at the shop’s price.",
         currency=game.ruleset.currency,
-        value=(each or 0) * call("quantity"),
+        value=game.ruleset.price_for(call.member, (each or 0) * call("quantity"), selling=True),
     )
 
 

@@ -81,5 +81,6 @@ def names(members: Sequence[Member], most: int = 6) -> str:
 
 
 def agreeing(members: Sequence[Member], one: str, several: str) -> str:
-    """`Bato rides`, `Bato and Timon ride`."""
-    return f"{names(members)} {one if len(members) == 1 else several}"
+    """`Bato rides`, `Bato and Timon ride`, `The slingers ride`."""
+    alone = len(members) == 1 and members[0].count == 1
+    return f"{names(members)} {one if alone else several}"

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from mlt_desk.procedures.column import (
     CARRIERS,
-    carrier_of,
     column,
     column_text,
     in_column,
@@ -84,7 +83,7 @@ def _repack(draft: Draft, call: Call) -> None:
             return
     draft.log(f"No move would help: {column_text(draft)}.")
     if stuck := _beyond_help(bearers, before.speed + 1):
-        draft.log(f"No faster even without baggage: {names(stuck)}.")
+        draft.log(f"Moving baggage cannot make {names(stuck)} any faster.")
     elif speeds:
         draft.log("No one has room for the baggage. Another pack animal would help.")
 
@@ -96,9 +95,9 @@ def _past(pace: str) -> str:
 def _bearers(game: Game) -> list[Bearer]:
     bearers = {member.id: _bearer(game, member, speed) for member, speed in pacemakers(game)}
     for member in game.members:
-        bearer = bearers.get(carrier_of(game, member).id) if in_column(game, member) else None
-        hitched = member.role in CARRIERS and bearer is not None and bearer.member is not member
-        if bearer and bearer.takes_more and member.count == 1 and not hitched:
+        rides = member.aboard if member.role not in CARRIERS else None
+        bearer = bearers.get(member.id) or bearers.get(rides or "")
+        if bearer and bearer.takes_more and in_column(game, member):
             bearer.stacks += _baggage(game, member)
     for bearer in bearers.values():
         bearer.stacks.sort(key=lambda stack: -stack.each)
@@ -111,7 +110,7 @@ def _bearer(game: Game, member: Member, speed: int) -> Bearer:
     while leader := game.leader(head):
         head = leader
     carrying = game.sheet(member.id).carrying
-    if carrying is None or (member.count != 1 and member.role not in CARRIERS):
+    if carrying is None:
         return Bearer(member, head.id, limits={speed: 0})
     # What does not come from the load, such as a GM's override, holds at every load.
     extra = speed - carrying.speed_with(carrying.load)

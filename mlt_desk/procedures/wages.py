@@ -110,7 +110,7 @@ def _pay(draft: Draft, roll: Payroll) -> None:
         )
     for follower in unpaid:
         arrears = money(follower.arrears)
-        draft.log(f"{employer.called} cannot pay {follower.called}, who is owed {arrears}.")
+        draft.log(f"{employer.called} cannot pay {follower.called}, and owes {arrears}.")
 
 
 def pay_arrears(draft: Draft, member_id: str) -> None:

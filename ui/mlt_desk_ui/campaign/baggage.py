@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox
 from mlt_desk.procedures.column import CARRIERS
 from mlt_desk.procedures.column import column as march_of
 from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import Cell, Game, Joined, Member, Tile, counted, plain
+from mlt_desk.rules import Cell, Game, Joined, Member, Number, Tile, counted, plain
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.retinue.buttons import ProcedureButtons
 from mlt_desk_ui.retinue.columns import NAME, Column, sheet_column
@@ -14,17 +14,25 @@ from mlt_desk_ui.retinue.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import column, label, row, say
 from mlt_desk_ui.widgets.figures import FigureRow
 
+_SUPPLY_WIDTH = 96
+
+
+def _limit(game: Game, member: Member) -> Number:
+    """The most that the member can carry without slowing further; 0 where there is no limit."""
+    carrying = game.sheet(member.id).carrying
+    if not carrying or not carrying.bands:
+        return 0
+    limits = [band.limit for band in carrying.bands]
+    return next((limit for limit in limits if carrying.load <= limit), limits[-1])
+
 
 def _load(game: Game, member: Member) -> Cell:
-    sheet = game.sheet(member.id)
-    if sheet.carrying and sheet.carrying.bands:
-        return Joined((sheet.cell("load"), plain(sheet.carrying.bands[-1].limit)), " of ")
-    return sheet.cell("load")
+    load, limit = game.sheet(member.id).cell("load"), _limit(game, member)
+    return Joined((load, plain(limit)), " of ") if limit else load
 
 
 def _fullness(game: Game, member: Member) -> float | None:
-    carrying = game.sheet(member.id).carrying
-    limit = carrying.bands[-1].limit if carrying and carrying.bands else 0
+    carrying, limit = game.sheet(member.id).carrying, _limit(game, member)
     return float(carrying.load / limit) if carrying and limit else None
 
 
@@ -33,7 +41,8 @@ def _riding(game: Game, member: Member) -> Cell:
         verb = "Draws" if member.role in CARRIERS else "Rides"
         return f"{verb} {game.member(member.aboard).called}"
     aboard = game.passengers(member.id)
-    return f"With {names(aboard, 2)}" if aboard else ""
+    verb = "With" if member.role == "vehicle" else "Bears"
+    return f"{verb} {names(aboard, 2)}" if aboard else ""
 
 
 class BaggagePage(Page):
@@ -51,15 +60,13 @@ class BaggagePage(Page):
         self.pace, self.slowest = title_label(), label(look="muted", wrap=True)
         self.train_only = QCheckBox("Only animals and vehicles")
         self.train_only.toggled.connect(self.refresh)
-        self.supplies = FigureRow(desk, cell=110)
+        self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
-        below = row(self.slowest, self.train_only)
-        below.setStretch(0, 1)
-        below.insertStretch(1, 0)
-        parts = (column(self.pace, below, spacing=0), self.supplies, self.table, self.buttons)
-        self.setLayout(layout := column(*parts, spacing=10))
-        layout.setStretch(2, 1)
+        top = row(column(self.pace, self.slowest, self.train_only, spacing=2), self.supplies)
+        top.setStretch(0, 1)
+        self.setLayout(layout := column(top, self.table, self.buttons, spacing=10))
+        layout.setStretch(1, 1)
 
     def refresh(self) -> None:
         game = self.game
@@ -69,7 +76,12 @@ class BaggagePage(Page):
         columns = [
             NAME,
             Column("riding", "Riding", _riding, wide=True),
-            Column("load", f"Load, in {game.ruleset.weight_unit}", _load, fullness=_fullness),
+            Column(
+                "load",
+                f"{game.ruleset.weight_unit.capitalize()} at this speed",
+                _load,
+                fullness=_fullness,
+            ),
             sheet_column("speed", "Speed")._replace(alarm=lambda _, m: m.id in self._slowest),
         ]
         listed = (m for m in self._order if m.role in CARRIERS or not self.train_only.isChecked())
@@ -87,6 +99,7 @@ class BaggagePage(Page):
         say(self.slowest, f"Slowest: {names(slowest, 4)}." if slowest else "")
         tiles = [Tile(s.name, counted(s.days, "day")) for s in game.ruleset.supplies(game)]
         self.supplies.show_tiles("", tiles)
+        self.supplies.setFixedWidth(_SUPPLY_WIDTH * len(tiles))
         self.supplies.setVisible(bool(tiles))
         # Those who hold the column back come first, then the train, and those at base last.
         self._order = sorted(

@@ -125,7 +125,7 @@ class LedgerPage(Page):
         self.lines = LedgerModel(self.table)
         self.table.setModel(self.lines)
         self.table.setItemDelegate(_LedgerCells(self.lines))
-        self.table.horizontalHeader().setDefaultSectionSize(136)
+        self.table.horizontalHeader().setDefaultSectionSize(142)
         self.table.horizontalHeader().setSectionResizeMode(_WHAT, QHeaderView.ResizeMode.Stretch)
         self.total = label(wrap=True)
         self.setLayout(column(row(self.scope, self.search), self.table, self.total, spacing=10))

@@ -58,7 +58,7 @@ class TreasurePage(Page):
         has_money = bool(game.ruleset.currency.coins)
         self.figures.show_tiles("", _tiles(game) if has_money else [])
         self.figures.setVisible(has_money)
-        self.shared.offer(("loot", "share-fund", "fund-add", "fund-spend"), (), "loot")
+        self.shared.offer(("loot", "settle", "share-fund", "fund-add", "fund-spend"), (), "loot")
         money = [SHARE, SAFE, PURSE, MONEY._replace(heading="In all")] if has_money else [_ITEMS]
         self.table.show_members([NAME, *money], tree(game, game.heads()))
         goods = ("give", "receive", "spend", "sell") if has_money else ("give-item", "give-kit")

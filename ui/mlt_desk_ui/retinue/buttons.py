@@ -38,7 +38,11 @@ class ProcedureButtons(QWidget):
     def _button(self, key: str) -> QPushButton:
         if key == MORE:
             return menu_button("More", self.fill_menu)
-        return button("", lambda: self._desk.ask(key, self._who))
+        return button("", partial(self._ask, key))
+
+    def _ask(self, key: str) -> None:
+        # With a title, the dialog starts on the selection even where it could be for everyone.
+        self._desk.ask(key, self._who, title=self._desk.procedures()[key].title)
 
     def fill_menu(self, menu: QMenu) -> None:
         self._desk.fill_menu(menu, self._topics, self._who)

@@ -31,6 +31,8 @@ class Column(NamedTuple):
     alarm: Callable[[Game, Member], bool] = lambda game, member: False
     fullness: Callable[[Game, Member], float | None] = lambda game, member: None
     """For a bar under the figure."""
+    yields: int = 0
+    """In a narrow table the columns with the highest figure are hidden first; 0 never is."""
 
 
 def sum_of(game: Game, label: str, parts: list[Part], note: str = "") -> Stat:
@@ -138,6 +140,7 @@ COUNT = Column(
     lambda member: member.role == "hireling",
 )
 MORALE = sheet_column("morale", "Morale")
+_ESSENTIAL = ("hp", "speed", "morale", "wage")
 _NOTES = (text_column("player", "Player"), text_column("notes", "Notes"))
 _GM_NOTES = text_column("gm_notes", "GM’s notes")
 
@@ -159,8 +162,17 @@ def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[Column]]:
         *([WAGE, OWED] if ruleset.pays_wages else []),
         *([SHARE, MONEY] if ruleset.currency.coins else []),
     ]
+    figures = summary_columns(ruleset, secrets=secrets)
+    minor = {each.key for each in ruleset.summary_columns if not each.on_paper}
+    overview = [
+        each
+        if each.key in _ESSENTIAL
+        else each._replace(yields=place + len(figures) * (each.key in minor))
+        for place, each in enumerate(figures, 1)
+    ]
     sets = {
-        "Figures": [NAME, *summary_columns(ruleset, secrets=secrets)],
+        "Overview": [NAME, *overview],
+        "Every figure": [NAME, *figures],
         "Money": [NAME, LEADER, *service] if service else [],
         "Notes": [NAME, *_NOTES, *([_GM_NOTES] if secrets else [])],
     }

@@ -1,5 +1,6 @@
 """The table of a leader's followers, or of the whole company."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
@@ -68,7 +69,7 @@ class FollowersPage(Page):
         self._nobody.setVisible(not depths)
         self._show_problems(game, leader)
         self.hire.setEnabled(leader is not None)
-        self.buttons.offer(("set-leader", "give-kit", "dismiss"), self.document.selection)
+        self.buttons.offer(("level-up", "set-leader", "dismiss"), self.document.selection)
         self.edit.setEnabled(bool(self.table.chosen))
 
     def _columns(self) -> list[Column]:
@@ -96,7 +97,7 @@ class FollowersPage(Page):
         for key in ("add-henchman", "recruit"):
             procedure = self.desk.procedures().get(key)
             if procedure and self.desk.can_run(procedure, [self._leader_id]):
-                menu.addAction(procedure.title, lambda key=key: self._build(key))
+                menu.addAction(procedure.title, partial(self._build, key))
 
     def _build(self, key: str) -> None:
         if self.desk.run(key, [self._leader_id]) and key == "add-henchman":

@@ -11,7 +11,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.retinue.buttons import ProcedureButtons
 from mlt_desk_ui.retinue.cells import PAD, paint_ground
-from mlt_desk_ui.retinue.columns import summary_columns
+from mlt_desk_ui.retinue.columns import WAGE, summary_columns
 from mlt_desk_ui.retinue.leader import leader_in_view
 from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
 from mlt_desk_ui.retinue.table import PlainTable
@@ -32,11 +32,13 @@ def _profile(game: Game, member: Member, *, secrets: bool) -> dict[str, Cell]:
     """What there is to compare, by its heading."""
     page = game.page(member.id)
     cells: dict[str, Cell] = {"": game.sheet(member.id).title}
+    figures = summary_columns(game.ruleset, secrets=secrets)
+    cells |= {each.heading: each.cell(game, member) for each in figures if each is WAGE}
     scores = next((block.tiles for block in page.blocks() if isinstance(block, Tiles)), ())
     for tile in scores if member.is_character else ():
-        cells[tile.label] = Joined((tile.value, tile.aside), "   ") if tile.aside else tile.value
-    for each in summary_columns(game.ruleset, secrets=secrets):
-        cells[each.heading] = each.cell(game, member)
+        aside = (" (", tile.aside, ")") if tile.aside else ()
+        cells[tile.label] = Joined((tile.value, *aside), "")
+    cells |= {each.heading: each.cell(game, member) for each in figures}
     lists = (", ".join(name for name, _ in page.reference), equipment_text(game, member))
     return cells | dict(zip(_LAST, lists, strict=True))
 
@@ -182,6 +184,7 @@ class HiringPage(Page):
             for each in self.desk.offered(("hire",), who)
             if who and each.applies(game, game.member(who[0]))
         ]
+        ids.sort(key=lambda key: key != "market")
         buttons.offer(ids, who, ids[0] if ids and lead else "")
 
     def _selected(self) -> None:

@@ -43,7 +43,7 @@ class LoyaltyPage(Page):
         self.table = MemberTable(desk, "Morale of every follower")
         self.history = scrolled(column())
         self.history.setAccessibleName("Morale history")
-        self.buttons = ProcedureButtons(desk, ("retinue",))
+        self.buttons = ProcedureButtons(desk)
         sides = row(self.table, self.history, spacing=10)
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
@@ -56,7 +56,7 @@ class LoyaltyPage(Page):
         followers = [member for member in game.members if _has_morale(game, member)]
         self.table.show_members([NAME, MORALE, OWED], flat(followers))
         chosen = self.table.chosen
-        self.buttons.offer(("loyalty", "calamity"), chosen)
+        self.buttons.offer(("loyalty", "calamity", "adjust-morale"), chosen)
         member = game.member(chosen[0]) if chosen else None
         morale = game.sheet(member.id).stats["morale"] if member else None
         if (shown := (member, morale)) != self._shown:
@@ -75,6 +75,7 @@ class LoyaltyPage(Page):
     def _history(self, member: Member, morale: Stat) -> QGridLayout:
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(9)
         name = heading(member.called, 18)
         name.setWordWrap(True)
         grid.addWidget(name, 0, 0)
@@ -83,7 +84,7 @@ class LoyaltyPage(Page):
         events = list(enumerate(member.morale_history))
         # The sheet has a line for each event too; here they get their dates instead.
         dated = {event.label for _, event in events}
-        for part in (part for part in morale.parts if part.label not in dated):
+        for part in (part for part in morale.parts if part.amount and part.label not in dated):
             grid.addWidget(label(part.label, wrap=True), line := grid.rowCount(), 0)
             grid.addWidget(label(signed(part.amount)), line, 1, RIGHT)
         title = "History" if events else "Nothing has happened yet."
@@ -96,7 +97,7 @@ class LoyaltyPage(Page):
         when, line = label(self.game.ruleset.clock_text(event.time), "muted"), grid.rowCount()
         when.setFont(theme.font(12))
         grid.addLayout(column(label(event.label, wrap=True), when, spacing=0), line, 0)
-        look = "bad" if event.amount < 0 else "good"
+        look = "bad" if event.amount < 0 else "good" if event.amount else "muted"
         grid.addWidget(label(signed(event.amount), look, bold=True), line, 1, RIGHT)
         strike = button("×", lambda: self._strike(member_id, place), "link", "Strike this out")
         grid.addWidget(strike, line, 2)

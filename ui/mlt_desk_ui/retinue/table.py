@@ -19,7 +19,7 @@ from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import Index
 
 _ROW_HEIGHT = 42
-_LEAST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 168, 90, 170, 44
+_LEAST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 176, 90, 210, 44
 
 
 def tree(game: Game, tops: Iterable[Member], depth: int = 0) -> dict[str, int]:
@@ -92,7 +92,7 @@ class MemberTable(PlainTable):
 
     def show_members(self, columns: Sequence[Column], depths: Mapping[str, int]) -> None:
         game = self._desk.document.game
-        shown = (game, [each[:2] for each in columns], depths)
+        shown = (game, [(each.key, each.heading, each.yields) for each in columns], depths)
         self._following = True
         if shown != self._shown:
             if shown[1:2] != self._shown[1:2]:
@@ -142,7 +142,7 @@ class MemberTable(PlainTable):
         edit_column(self._desk, column, self.chosen if together else [member_id], text)
 
     def _fit(self) -> None:
-        """Widen columns for the rows in sight, and share out what is left."""
+        """Widen the columns for the rows in sight."""
         rows, game = self.rows, self.rows.game
         if game is None:
             return
@@ -156,11 +156,18 @@ class MemberTable(PlainTable):
             texts = (column.heading, *(cell_text(column.cell(game, each)) for each in members))
             need = min(_MOST_FIGURE, max(map(_width, texts)))
             self._needs[column.key] = max(need, self._needs.get(column.key, 0))
-        wide = sum(column.wide for column in rows.columns)
-        spare = max(0, self.viewport().width() - sum(self._needs[c.key] for c in rows.columns))
-        slack = min(_MOST_SLACK, spare // (len(rows.columns) + 2))
-        share = (spare - slack * (len(rows.columns) - wide)) // max(1, wide)
-        for place, column in enumerate(rows.columns):
+        self._share_out(rows.columns)
+
+    def _share_out(self, columns: list[Column]) -> None:
+        spare = self.viewport().width() - sum(self._needs[column.key] for column in columns)
+        shown = sorted(columns, key=lambda column: column.yields)
+        while spare < 0 and shown and shown[-1].yields:
+            spare += self._needs[shown.pop().key]
+        spare, wide = max(0, spare), sum(column.wide for column in shown)
+        slack = min(_MOST_SLACK, spare // (len(shown) + 2))
+        share = (spare - slack * (len(shown) - wide)) // max(1, wide)
+        for place, column in enumerate(columns):
+            self.setColumnHidden(place, column not in shown)
             self.setColumnWidth(place, self._needs[column.key] + (share if column.wide else slack))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

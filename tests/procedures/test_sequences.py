@@ -1,0 +1,113 @@
+"""Whatever is done, in whatever order, the ledger adds up and the links hold."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mlt_desk.errors import DeskError
+from mlt_desk.party import tally
+from mlt_desk.procedures import available
+from mlt_desk.rules import (
+    FUND,
+    Dice,
+    FlagField,
+    Game,
+    MoneyField,
+    NumberField,
+    PickOne,
+    TextField,
+    generate_party,
+    perform,
+)
+from mlt_desk.rules.procedure import prepare
+
+TOPICS = ("hire", "retinue", "treasure", "time", "play")
+FIGHT = ("fight", "next-turn", "next-round", "leave-fight", "join-fight")
+ONLY_MOVES = {
+    *("give", "give-item", "draw", "withdraw", "bank", "exchange", "share-fund", "repack"),
+    *("set-leader", "reorder", "ride", "dismount", "leave-at-base", "rejoin", "rehire"),
+}
+
+
+@cache
+def first_party(ruleset):
+    return generate_party(ruleset, pcs=2, seed=4)
+
+
+def any_value(field, random):
+    if isinstance(field, PickOne) and field.options:
+        return random.choice(field.options).id
+    if isinstance(field, NumberField):
+        return random.randint(max(field.low, 0), min(field.high, max(field.low, 0) + 12))
+    if isinstance(field, MoneyField | TextField):
+        return str(random.randint(1, 40))
+    return random.random() < 0.5 if isinstance(field, FlagField) else field.value
+
+
+def any_step(game, random):
+    procedure = random.choice(
+        [each for each in available(game).values() if each.topic in TOPICS or each.id in FIGHT]
+    )
+    fitting = [member.id for member in game.everyone if procedure.applies(game, member)]
+    most = {"party": 0, "one": 1}.get(procedure.who, random.randint(1, 3))
+    who, given = random.sample(fitting, min(most, len(fitting))), {}
+    while unset := [f for f in prepare(game, procedure, who, given).fields if f.key not in given]:
+        given[unset[0].key] = any_value(unset[0], random)
+    return procedure.id, perform(game, procedure, who, given, Dice(random.getrandbits(32))).party
+
+
+def holdings(party):
+    held = Counter({(FUND, None): party.fund})
+    for member in party.members:
+        held[member.id, None] = member.money
+        held.update({(member.id, name): number for name, number in tally(member.items).items()})
+    return {key: number for key, number in held.items() if number}
+
+
+def by_the_ledger(party):
+    held = Counter()
+    for line in party.ledger:
+        held[line.account, None] += line.money
+        held.update({(line.account, name): number for name, number in line.items.items()})
+    return {key: number for key, number in held.items() if number}
+
+
+def totals(party):
+    held = Counter()
+    for (_, what), number in holdings(party).items():
+        held[what] += number
+    return held
+
+
+def check_links(party):
+    active = {member.id: member for member in party.members if member.active}
+    for member in party.members:
+        links = {member.leader, member.aboard, member.stands_in_for} - {None}
+        assert links <= (active.keys() if member.active else set())
+        seen, above = {member.id}, member.leader
+        while above:
+            assert above not in seen
+            seen.add(above)
+            above = active[above].leader
+    fighters = party.fight.order if party.fight else ()
+    assert {each.member for each in fighters} - {None} <= active.keys()
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks", "tartary", "dreadful"])
+@settings(max_examples=10)
+@given(random=st.randoms(use_true_random=True))
+def test_nothing_appears_or_vanishes_unrecorded_and_no_link_dangles(ruleset, random):
+    game, done = Game(first_party(ruleset)), 0
+    for _ in range(40):
+        with suppress(DeskError):
+            procedure_id, party = any_step(game, random)
+            assert by_the_ledger(party) == holdings(party), procedure_id
+            if procedure_id in ONLY_MOVES:
+                assert totals(party) == totals(game.party), procedure_id
+            check_links(party)
+            game, done = Game(party, game), done + 1
+    assert done

@@ -1,0 +1,89 @@
+import pytest
+
+from mlt_desk.procedures.wages import MONTH, payrolls
+from mlt_desk.rules import DAY, generate_party, new_party
+from mlt_desk_ui.campaign.chart import history, round_step
+from mlt_desk_ui.campaign.status import status_text
+from tests.procedures.company import Company
+from tests.ui.retinue.driving import Gm
+
+
+@pytest.fixture
+def company():
+    company = Company().add("Kleitos", level=3, money="600").add("Timon", "Kleitos", 2)
+    company.mule("Mule", "Kleitos").load("Timon", 1, quantity=7)
+    return company
+
+
+@pytest.fixture
+def gm(window, qtbot, company):
+    window.document.open(company.game.party)
+    return Gm(window, qtbot)
+
+
+def test_the_status_line(company):
+    assert status_text(company.game) == (
+        "1 PC · 1 henchman · 1 animal · wages 250 dr a month"
+        " · the column moves 18 miles a day (slowest: Timon)"
+    )
+
+
+def test_the_calendar_runs_to_payday_and_previews_it(gm):
+    page = gm.page("campaign", "calendar")
+    page.week.click()
+    assert "Payday is in 23 days" in page.due.text()
+    page.to_payday.click()
+    assert (gm.game.clock, page.due.text()) == (30 * DAY, "Payday is due. It comes to 250 dr.")
+    page.buttons.buttons.widgets["payday"].click()
+    assert "Kleitos pays 250 dr to Timon" in gm.dialog.told.text()
+    assert gm.game.member("Kleitos").money == 600 * 48
+    gm.dialog.go.click()
+    figures = [page.table.rows.index(0, place).data() for place in range(5)]
+    assert figures == ["Kleitos", "350 dr", "250 dr", "", "1 month"]
+
+
+def test_the_chart_has_what_was_paid_and_what_can_still_be(company):
+    company.do("wait", days=30, pay="yes")
+    shown = history(company.game, payrolls(company.game))
+    assert shown.money == [(0, 600 * 48), (MONTH, 350 * 48)]
+    assert shown.describe(1) == "Month 2 · holding 350 dr · wages 250 dr"
+    assert shown.describe(2) == "Month 3, forecast · holding 100 dr · wages 250 dr"
+    assert shown.describe(3) == "Month 4, forecast · holding 100 dr"
+    assert [round_step(span, 4) for span in (1, 8, 9, 350, 401)] == [1, 2, 5, 100, 200]
+
+
+def test_the_ledger_adds_up_and_can_be_searched(gm, qtmodeltester):
+    gm.do(gm.page("campaign", "treasure").shared, "loot", amount="1000", why="A ransom")
+    page = gm.page("campaign", "ledger")
+    qtmodeltester.check(page.lines)
+    assert page.total.text().endswith("which come to 1,600 dr.")
+    gm.document.select(["Timon"])
+    page.scope.setCurrentIndex(2)
+    page.search.setText("RANSOM")
+    assert page.lines.rowCount() == 1
+    assert [page.lines.index(0, place).data() for place in (2, 3)] == ["+150 dr", "150 dr"]
+    gm.document.undo_stack.undo()
+    assert page.lines.rowCount() == 0
+
+
+def test_repack_proposes_before_it_moves(gm):
+    page = gm.page("campaign", "baggage")
+    assert page.table.rows.keys[0] == "Timon"
+    page.buttons.buttons.widgets["repack"].click()
+    assert "Timon to Mule: Bale × 2." in gm.dialog.told.text()
+    assert page.pace.text() == "The column moves 18 miles a day"
+    gm.dialog.go.click()
+    assert page.pace.text() == "The column moves 24 miles a day"
+
+
+@pytest.mark.parametrize("tab", ["retinue", "campaign"])
+def test_every_page_fits_beside_the_sheet_as_the_game_changes(gm, tab):
+    parties = [generate_party(key, pcs=2, seed=1) for key in ("acks", "tartary", "dreadful")]
+    for party in (gm.document.party, new_party("mlt"), *parties, new_party("lantern")):
+        gm.document.open(party)
+        gm.window.workspace.show_place(tab)
+        panel = gm.window.workspace.panel(tab)
+        for key in list(panel.chips.widgets):
+            gm.page(tab, key).grab()
+            least = panel.minimumSizeHint()
+            assert (least.width() <= 660, least.height() <= 580) == (True, True), key
