@@ -19,6 +19,8 @@ class Document(QObject):
     edited = Signal()
     """The party changed, by an edit, undo or redo."""
     refused = Signal(str)
+    secrets_hidden = Signal()
+    """Players have begun to look."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -78,6 +80,8 @@ class Document(QObject):
         if self._gm_game:
             self._game = None
             self._show(self._gm_game, self.selection)
+        if looking:
+            self.secrets_hidden.emit()
         self.changed.emit()
 
     def edit(self, label: str, change: Callable[[Draft], object], merge: str = "") -> bool:

@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
 
         self.desk.notified.connect(self.toast.tell)
         self.document.refused.connect(self.toast.warn)
+        self.document.secrets_hidden.connect(self.toast.hide)
         self.document.opened.connect(self._opened)
         self.document.changed.connect(self._changed)
         self.document.undo_stack.cleanChanged.connect(self._changed)
