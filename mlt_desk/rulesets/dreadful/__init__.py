@@ -65,8 +65,8 @@ class Dreadful(Ruleset):
     summary_columns = (
         SummaryColumn("hp", "HP"),
         SummaryColumn("con", "CON"),
-        SummaryColumn("defence", "AC / flat"),
-        SummaryColumn("absorption", "Absorbs"),
+        SummaryColumn("defence", "AC / flat", protection=True),
+        SummaryColumn("absorption", "Absorbs", protection=True),
         SummaryColumn("attack", "Attack"),
         SummaryColumn("initiative", "Init.", on_paper=False),
         SummaryColumn("system_shock", "Shock", on_paper=False),

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mlt_desk.rules import Game, Joined, Member, Problem, Rulebook, Sheet, Stats, Todo, dotted
-from mlt_desk.rulesets.common.play import has_condition
+from mlt_desk.rules import Game, Joined, Member, Problem, Rulebook, Sheet, Stats, Todo
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.dreadful.figures import Attack, Reckoner
 from mlt_desk.rulesets.dreadful.tables import (
@@ -44,7 +43,6 @@ def derive(rules: Rulebook, member: Member) -> CharacterSheet:
     calling = reckoner.kind or reckoner.row
     kind = calling.name if calling else reckoner.character.class_id
     health, first = _health(stats), attacks[0]
-    bleeding = BLEEDING if has_condition(member, BLEEDING) else ""
     return CharacterSheet(
         stats=stats,
         kind=kind,
@@ -56,7 +54,7 @@ def derive(rules: Rulebook, member: Member) -> CharacterSheet:
             "attack": Joined((Joined((first.name, first.to_hit), " "), first.damage), ", "),
             "saves": Joined(tuple(stats[f"save_{save}"] for save in SAVES), " "),
         },
-        status="" if health == "unhurt" else dotted(health, bleeding),
+        status="" if health == "unhurt" else health,
         alive=health != "dead",
         words={"status": health},
         health=health,

@@ -11,7 +11,9 @@ from mlt_desk.rulesets.dreadful.tables import (
     CLASSES,
     GEAR,
     KINDS,
+    POUND,
     SOCIAL_CLASSES,
+    STERLING,
     WEAPONS,
     Calling,
     Goods,
@@ -102,3 +104,8 @@ def outfit(draft: Draft, member_id: str) -> None:
         *draft.dice.random.sample(_EVERYDAY, _TRIFLES),
     ):
         buy(ware)
+    held = draft.member(member_id)
+    change = held.safe % POUND
+    draft.change(
+        member_id, safe=held.safe - change, purse=STERLING.as_written(held.in_purse + change)
+    )

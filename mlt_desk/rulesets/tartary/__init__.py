@@ -58,7 +58,7 @@ class Tartary(Ruleset):
     round_seconds = SECONDS["round"]
     summary_columns = (
         SummaryColumn("hp", "HP"),
-        SummaryColumn("armour", "Armour"),
+        SummaryColumn("armour", "Armour", protection=True),
         SummaryColumn("skill_fight", "Fight"),
         SummaryColumn("best", "Best skill"),
         SummaryColumn("per", "Per", on_paper=False),
@@ -90,6 +90,13 @@ class Tartary(Ruleset):
         from mlt_desk.rulesets.tartary.form import Form
 
         return Form(game, member).steps()
+
+    def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
+        """A follower starts as a plain retainer, and becomes a companion by taking a class."""
+        people = [row.id for row in self.rules[FOLLOWERS].rows if not row.animal]
+        if role == "henchman" and people:
+            return draft.add(role, leader, Companion(scores=(0,) * 6, follower=people[0]))
+        return draft.add(role, leader)
 
     def complete(self, draft: Draft, member_id: str) -> None:
         from mlt_desk.rulesets.tartary.generator import complete

@@ -54,7 +54,7 @@ class Companion(Choices):
     """Besides those of the people."""
     level: Rank = 1
     """A visitor's, in the game left behind."""
-    fame: int = Field(default=0, ge=-999, le=999)
+    fame: int = Field(default=0, ge=-9999, le=9999)
     """The GM's adjustment to REP."""
 
     stratum: str = ""

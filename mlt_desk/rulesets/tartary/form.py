@@ -229,7 +229,7 @@ class Form:
             add_label="Add a skill",
             apply=self._set_learned,
         )
-        choose = [] if self.companion.is_follower else [choose_for_me("skills")]
+        choose = [choose_for_me("skills")]
         return [
             Section("Skills", [*self._skill_fields()], choose, "Pick from the list, or type any."),
             Section(

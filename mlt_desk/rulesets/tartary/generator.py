@@ -12,6 +12,7 @@ from mlt_desk.rulesets.tartary.sheet import sheet_of
 from mlt_desk.rulesets.tartary.tables import (
     ATTRIBUTES,
     CLASSES,
+    FOLLOWERS,
     PEOPLES,
     SKILLS,
     STRATA,
@@ -83,6 +84,10 @@ def choose_skills(draft: Draft, member_id: str) -> None:
     """Fill the empty places with skills that go with the class and the attributes."""
     rules, random = draft.ruleset.rules, draft.dice.random
     companion, sheet = _companion(draft, member_id), sheet_of(draft, member_id)
+    if companion.is_follower:
+        kind = rules[FOLLOWERS].get(companion.follower)
+        draft.choose(member_id, minor=random.choice(kind.skills) if kind else "Fight")
+        return
     row = rules[CLASSES].get(companion.class_id)
     held = {fold(skill.name) for skill in sheet.skills}
     core = [name for name in (row.core_skills if row else ()) if fold(name) not in held]

@@ -158,7 +158,13 @@ def _reference(game: Game, member: Member, sheet: CompanionSheet) -> Iterator[tu
     if sheet.people and sheet.people.name != sheet.kind and member.role != "animal":
         yield sheet.people.name, sheet.people.summary
     wares = map(game.ruleset.ware_of, member.items)
-    yield from {ware.name: ware.summary for ware in wares if ware.summary}.items()
+    yield from {
+        ware.name: ware.summary for ware in wares if ware.summary and ware.kind != "weapon"
+    }.items()
     rows = sorted(game.ruleset.rules[DEATH].rows, key=lambda row: row.lowest)
-    table = "\n".join(f"From {row.lowest}: {row.name}. {row.summary}" for row in rows)
+    ends = [*(row.lowest - 1 for row in rows[1:]), rows[-1].lowest]
+    table = "\n".join(
+        f"{row.lowest}{f'–{end}' if end > row.lowest else ''}: {row.name}. {row.summary}"
+        for row, end in zip(rows, ends, strict=True)
+    )
     yield "Death and dismemberment", f"At 0 hit points, roll d10 less the points below 0.\n{table}"

@@ -52,7 +52,7 @@ def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
             member = member.evolve(role="animal")
     member = _with_skills(rules, member.evolve(choices=companion), row.entries("Skills"))
     sheet = derive(rules, member)
-    if (rep := row.number("REP", -MOST, 999)) is not None:
+    if (rep := row.number("REP", -2000, 2000)) is not None:
         member = member.evolve(choices=Companion.of(member).evolve(fame=rep - sheet.number("rep")))
     hp = row.number("HP", 0, 9999)
     return member if hp is None else _with_hit_points(rules, member, hp)
@@ -62,6 +62,9 @@ def _with_class(rules: Rulebook, companion: Companion, row: RosterRow, member: M
     text = row.text("Class")
     if follower := rules[FOLLOWERS].find(text):
         return companion.evolve(follower=follower.id)
+    if text and member.role == "animal":
+        row.unrecognised("Class", text, (each.name for each in rules[FOLLOWERS].rows))
+        return companion.evolve(follower=text)
     name, _, title = text.removesuffix(")").partition(" (")
     found = rules[CLASSES].find(name) or rules[CLASSES].find(name.partition("/")[0])
     if not found:

@@ -205,7 +205,7 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
     if owner and companion.has_class and not (row and row.people):
         yield Problem("people", f"That people comes only with the {owner.name} class.", "people")
     if companion.is_follower and companion.follower not in rules[FOLLOWERS]:
-        yield Problem("class", f"“{companion.follower}” is not a kind of follower.", "kind")
+        yield Problem("skills", f"“{companion.follower}” is not a kind of follower.", "kind")
     traded = companion.traded if companion.trades_fight else ""
     picks = [fold(name) for name in (companion.minor, companion.hobby, traded) if name.strip()]
     if len(set(picks)) < len(picks):
@@ -220,7 +220,10 @@ def _todo(member: Member, companion: Companion) -> Iterator[Todo]:
         yield Todo("attributes", "Roll the attributes.")
     if companion.hp_die is None:
         yield Todo("attributes", "Roll for hit points.")
-    if not companion.is_follower or member.role == "pc":
+    if member.role != "pc" and (companion.is_follower or not member.is_character):
+        if companion.is_follower and not companion.minor:
+            yield Todo("skills", "Choose a skill.")
+    else:
         if not companion.has_class:
             yield Todo("class", "Choose a class.")
         if not companion.minor:

@@ -157,3 +157,13 @@ def test_a_promoted_retainer_can_take_a_class():
     table.do("promote", who=retainer.name)
     table.do("finish", who=retainer.name)
     assert table.values("skill_class", "hp", of=retainer.name) == [6, 6]
+
+
+def test_a_new_follower_is_a_plain_retainer():
+    table = vagrant()
+    table.do("add-henchman")
+    follower = table.game.members[1].id
+    table.do("finish", 5, who=follower)
+    sheet = table.game.sheet(follower)
+    assert (sheet.kind, sheet.number("hp"), sheet.todo) == ("Family retainer", 9, ())
+    assert max(int(skill.stat) for skill in sheet.skills) == 3
