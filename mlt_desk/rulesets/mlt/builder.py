@@ -25,10 +25,6 @@ _ENVY = 2
 
 
 class MltBuilder(Builder):
-    @property
-    def assigns_freely(self) -> bool:
-        return True
-
     def _rolls(self, draft: Draft, key: str) -> list[int]:
         row = self.rules[CHARACTER_DICE][key]
         return [draft.dice.roll(dice, row.name).total for dice in row.rolls]

@@ -21,6 +21,10 @@ CHARACTER_DICE = TableSpec("character_dice", Rolls, fixed=True)
 
 class MltFigures(Figures):
     @property
+    def assigns_freely(self) -> bool:
+        return True
+
+    @property
     def points_to_move(self) -> int:
         return self.figure("points_moved")
 

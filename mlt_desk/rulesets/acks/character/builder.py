@@ -120,12 +120,8 @@ class Builder:
         self.take_array(draft, member_id, max(arrays, key=self.worth))
 
     def take_array(self, draft: Draft, member_id: str, array: tuple[int, ...]) -> None:
-        scores = UNASSIGNED if self.assigns_freely else array
+        scores = UNASSIGNED if self.ruleset.figures.assigns_freely else array
         draft.choose(member_id, pool=array, scores=scores, move=Move(), trade={})
-
-    @property
-    def assigns_freely(self) -> bool:
-        return self.ruleset.options.any_order
 
     def worth(self, array: Sequence[int]) -> tuple[int, int]:
         return sum(map(self.ruleset.figures.modifier, array)), sum(array)
@@ -231,6 +227,8 @@ class Builder:
     def _placed(self, choices: MemberChoices, order: Sequence[AbilityKey]) -> list[int | None]:
         if None not in choices.scores:
             return list(choices.scores)
+        if choices.pool and not self.ruleset.figures.assigns_freely:
+            return list(choices.pool)
         scores = dict(zip(ABILITIES, choices.scores, strict=True))
         used = Counter(filter(None, choices.scores))
         spare = sorted((Counter(choices.pool or ()) - used).elements())

@@ -44,6 +44,12 @@ def _scores(character: Character) -> Iterator[str]:
     for key, score in character.assigned.items():
         if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
             yield f"{ABILITIES[key]} {score} is outside {LOWEST_SCORE} to {HIGHEST_SCORE}."
+    rolled = choices.pool if choices.pool in choices.arrays else None
+    swapped = rolled and any(
+        a not in (None, b) for a, b in zip(choices.scores, rolled, strict=True)
+    )
+    if swapped and not figures.assigns_freely:
+        yield "Scores stay in the order rolled, unless the party’s options allow any order."
     if moved(choices) and choices.move.points > figures.points_to_move:
         yield f"No more than {counted(figures.points_to_move, 'point')} may be moved."
     if choices.rerolls > (allowed := character.ruleset.tier.rerolls):

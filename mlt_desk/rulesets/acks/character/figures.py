@@ -90,6 +90,10 @@ class Figures:
     # Where games differ
 
     @property
+    def assigns_freely(self) -> bool:
+        return self.ruleset.options.any_order
+
+    @property
     def points_to_move(self) -> int:
         return 0
 

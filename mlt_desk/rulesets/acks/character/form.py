@@ -101,7 +101,7 @@ class CharacterForm:
     # Abilities
 
     def abilities(self) -> list[Section]:
-        free = self.ruleset.builder.assigns_freely
+        free = self.ruleset.figures.assigns_freely
         title = "Drag each score to an ability" if free else "Scores, in the order rolled"
         arrange = at_once("Arrange for my class" if free else "Choose for me", "arrange")
         gives = self.figures(
@@ -186,6 +186,8 @@ class CharacterForm:
         displaced = (Counter(filter(None, old.scores)) - wanted) if new else Counter()
         spare = sorted((tokens - wanted - displaced).elements(), reverse=True)
         pool = sorted([*wanted.elements(), *spare][: len(ABILITIES)], reverse=True)
+        if not self.ruleset.figures.assigns_freely and len(pool) == len(ABILITIES):
+            pool = [score or spare.pop(0) for score in placed]
         if not new and old.pool:
             draft.choose(self.id, scores=placed)
         elif len(pool) < len(ABILITIES):

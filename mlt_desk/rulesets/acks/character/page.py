@@ -39,6 +39,7 @@ from mlt_desk.rulesets.acks.choices import ABILITIES
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _ROUNDS_A_MOVE = 3
 _MOST_BOXES = 30
+_LONG_LIST = 10
 _SITUATIONAL = ("backstab", "bargaining", "market_class")
 
 
@@ -63,14 +64,17 @@ class PageMaker:
         character, ruleset = self.character, self.ruleset
         retinue = ruleset.followers.retinue_block(self.game, self.member)
         equipment = equipment_listing(self.game, self.member)
+        extras = list(self._extras(brief=False))
+        # A long list of spells goes last, so as not to push the gear off the first page.
+        last = [b for b in extras if isinstance(b, Listing) and len(b.lines) > _LONG_LIST]
         bands = (
             band(self._scores()),
             self._defences(),
             band(self._attacks(brief=False)),
             band(self._throws(), self._training(), widths=(1, 2)),
-            *map(band, self._extras(brief=False)),
+            *(band(block) for block in extras if block not in last),
             band(equipment, self._load_and_money(), widths=(2, 1)),
-            *map(band, [retinue] if retinue else []),
+            *map(band, [retinue, *last] if retinue else last),
             band(notes_prose(self.member)),
         )
         brief = (
@@ -214,7 +218,7 @@ class PageMaker:
         if lines:
             headings = (Heading(), Heading(align="right"))
             yield Listing(
-                "Turning undead", headings, tuple(lines), "d20, then 2d6 Hit Dice", across=4
+                "Turning undead", headings, tuple(lines), "d20, then 2d6 Hit Dice", across=3
             )
 
     def _load_and_money(self) -> list[Block]:

@@ -107,7 +107,9 @@ class Making:
         if len(words) != len(ABILITIES) or any(word not in allowed for word in words):
             raise BadInput("Give six scores from 3 to 18, as in 16 14 13 11 10 8.")
         scores = list(map(int, words))
-        array = tuple(sorted(scores, reverse=True) if self.builder.assigns_freely else scores)
+        array = tuple(
+            sorted(scores, reverse=True) if self.ruleset.figures.assigns_freely else scores
+        )
         draft.choose(call.member.id, arrays=(array,))
         self.builder.take_array(draft, call.member.id, array)
         draft.log(f"{call.member.called} has {listed(map(str, array))}.")
@@ -122,7 +124,7 @@ class Making:
         if pool is None:
             self.builder.choose_scores_and_class(draft, member.id)
         else:
-            scores = UNASSIGNED if self.builder.assigns_freely else choices.scores
+            scores = UNASSIGNED if self.ruleset.figures.assigns_freely else pool
             draft.choose(member.id, pool=pool, scores=scores, move=Move(), trade={})
             if not choices.class_id:
                 self.builder.choose_scores_and_class(draft, member.id, ())

@@ -20,6 +20,14 @@ def test_typed_scores_must_be_six_scores(text):
         blank("acks").do("type-scores", scores=text)
 
 
+@pytest.mark.parametrize("any_order", [False, True])
+def test_swapping_rolled_scores_needs_the_option(any_order):
+    who = blank("acks", any_order=any_order)
+    who.do("type-scores", scores="9 16 10 11 12 13")
+    who.set(scores=(16, 9, 10, 11, 12, 13))
+    assert bool(who.problems) != any_order
+
+
 def test_trading_points():
     who = written("acks", "Fighter", 1, (15, 12, 10, 10, 10, 10))
     who.set(trade_int=-2, trade_str=1)
