@@ -44,9 +44,9 @@ def _least_width(block: Block) -> float:
         case Listing():
             return 40 + 30 * len(block.headings)
         case Track():
-            return 95
+            return 78
         case PencilBox():
-            return 50
+            return 42
     return 80
 
 

@@ -45,7 +45,7 @@ class _Figure(NamedTuple):
 
 def _figure(tile: Tile, width: float, look: Look) -> _Figure:
     value, aside = cell_text(tile.value), cell_text(tile.aside)
-    size = look.figure_size * (0.75 if tile.minor else 1)
+    size = max(look.figure_size * (0.75 if tile.minor else 1), _SMALLEST_FIGURE)
     while True:
         style = Style("serif-bold", size)
         aside_style = Style("sans-bold", max(size * 0.64, 8), "accent")
@@ -107,6 +107,10 @@ def group_panel(block: Group, width: float, look: Look) -> Panel:
         widths = [(width - 6) / len(least)] * len(least)
     sized = list(zip(block.tiles, widths, strict=True))
     figures = [_figure(tile, each - 4, look) for tile, each in sized]
+    majors = [f.style.size for f, t in zip(figures, block.tiles, strict=True) if not t.minor]
+    if majors and min(majors) < max(majors):
+        alike = look._replace(figure_size=min(majors))
+        figures = [_figure(tile, each - 4, alike) for tile, each in sized]
     captions = [wrap(tile.label, caption_style, each - 2) for tile, each in sized]
     title_height = len(title) * LABEL.leading
     figure_height = max(figure.height for figure in figures)
@@ -159,7 +163,7 @@ def track_panel(block: Track, width: float, look: Look) -> Panel:
     big = look._replace(figure_size=look.figure_size * 1.15)
     figure = _figure(Tile("", block.value), inner * 0.45, big)
     title = _label(
-        block.title, max(inner * 0.45, min(inner, widest_word(block.title.upper(), LABEL)))
+        block.title, max(inner * 0.6, min(inner, widest_word(block.title.upper(), LABEL)))
     )
     caption = wrap(block.caption, SMALL, inner)
     left = max(24, *map(LABEL.width, title), *map(figure.style.width, figure.lines))

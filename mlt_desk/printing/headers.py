@@ -7,7 +7,7 @@ from mlt_desk.printing.listings import text_rows
 from mlt_desk.printing.look import SMALL, Look
 from mlt_desk.printing.marks import Mark, Outline, Picture, Rule, set_lines
 from mlt_desk.printing.portraits import Portrait
-from mlt_desk.printing.typeset import Style, natural_width, shortened, wrap
+from mlt_desk.printing.typeset import Style, natural_width, one_line, shortened, wrap
 
 NO_PLAYER = "Player ________________"
 
@@ -46,16 +46,17 @@ def brief_header(plate: Nameplate, width: float, look: Look) -> list[Tier]:
     """On one line where it fits."""
     stacks, x = _portrait(plate.portrait, 30)
     room, name = width - x, Style("serif-bold", look.figure_size + 1)
-    subtitle, aside = Style("sans", look.body_size + 0.5, "grey"), " · ".join(plate.asides)
-    lead = natural_width(plate.name, name) + 10 if plate.name else room * 0.36
+    subtitle = Style("sans", look.body_size + 0.5, "grey")
+    about, aside = one_line(plate.subtitle), one_line(" · ".join(plate.asides))
+    lead = natural_width(one_line(plate.name), name) + 10 if plate.name else room * 0.36
     aside_width = natural_width(aside, SMALL)
     rows = _name_rows(plate.name, name, room if plate.name else lead - 10)
     beside: list[Mark] = []
-    below = [plate.subtitle]
+    below = [about]
     if len(rows) == 1 and lead + aside_width <= room:
         top = (name.size - SMALL.size) * 0.95
         beside += set_lines(wrap(aside, SMALL, room), SMALL, 0, top, room, "right")
-        if not x and lead + natural_width(plate.subtitle, subtitle) + aside_width + 10 <= room:
+        if not x and lead + natural_width(about, subtitle) + aside_width + 10 <= room:
             top = (name.size - subtitle.size) * 0.95
             beside += set_lines(wrap(below.pop(), subtitle, room), subtitle, lead, top)
         rows[0] = Strip(rows[0].height, [*rows[0].marks, *beside])
@@ -75,7 +76,7 @@ def running_head(title: str, aside: str, width: float, size: float = _RUNNING.si
 
 
 def _name_rows(name: str, style: Style, width: float) -> list[Strip]:
-    rows = text_rows(" ".join(name.splitlines()), style, width)
+    rows = text_rows(one_line(name), style, width)
     line = Rule(0, style.leading - 3, width, colour="grey")
     return rows or [Strip(style.leading, [line])]
 

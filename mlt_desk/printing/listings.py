@@ -26,7 +26,8 @@ def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
     style = look.title
     lines, captions = wrap(title, style, width), wrap(caption, SMALL, width)
     marks, y = set_lines(lines, style, 0, 0), len(lines) * style.leading
-    if title and natural_width(title, style) + natural_width(caption, SMALL) + 8 <= width:
+    together = natural_width(title, style) + natural_width(caption, SMALL) + 8
+    if len(lines) == 1 >= len(captions) and together <= width:
         drop = (style.size - SMALL.size) * 0.95
         marks += set_lines(captions, SMALL, 0, drop, width, "right")
     else:

@@ -17,7 +17,7 @@ from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
 from mlt_desk.printing.selection import by_packet, chosen, packet_owner
-from mlt_desk.printing.typeset import shortened
+from mlt_desk.printing.typeset import rightwards, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
 from mlt_desk.text import dotted
@@ -129,7 +129,7 @@ class Press:
             sides += compositor.sheet(subject.plate, subject.page.bands, subject.bookmark())
         if followers := [member for member in members if member is not owner]:
             followers.sort(key=lambda follower: not follower.is_character)
-            title = f"{name}’s retinue"
+            title = rightwards(f"{name}’s retinue")
             pages = compositor.retinue(title, self._subjects(followers))
             if not sides:
                 pages[0].bookmarks.insert(0, Bookmark(title))

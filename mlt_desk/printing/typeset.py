@@ -40,8 +40,8 @@ def wrap(text: str, style: Style, width: float, indent: float = 0) -> tuple[str,
     """
     lines: list[str] = []
     for paragraph in text.splitlines():
-        paragraph = _prepared(paragraph)
         mark = RIGHT_TO_LEFT_MARK if _reads_leftwards(paragraph) else ""
+        paragraph = _prepared(paragraph)
         lines += [mark + line for line in _broken(paragraph, style, width, 0 if lines else indent)]
     return tuple(lines)
 
@@ -56,10 +56,19 @@ def widest_word(text: str, style: Style) -> float:
     return max((natural_width(word, style) for word in text.split()), default=0)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
 def shortened(text: str, style: Style, width: float) -> str:
     """One line, for a footer or a running head that repeats what is printed whole elsewhere."""
-    lines = wrap(" ".join(text.split()), style, width - style.width("…"))
+    lines = wrap(one_line(text), style, width - style.width("…"))
     return "".join(lines[:1]) + ("…" if len(lines) > 1 else "")
+
+
+def rightwards(phrase: str) -> str:
+    """An English phrase that keeps its order when it starts with a Hebrew or Arabic name."""
+    return "\N{LEFT-TO-RIGHT MARK}" + phrase if _reads_leftwards(phrase) else phrase
 
 
 def in_visual_order(line: str) -> str:

@@ -49,6 +49,7 @@ def test_every_word_is_printed_in_the_clear(
         party,
         member.id,
         name=text(sizes[0]),
+        player=text(2, "\n"),
         notes=text(sizes[1], " " * 20 + "\n\t"),
         items=(*member.items, *items),
     )

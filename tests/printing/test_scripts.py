@@ -46,3 +46,8 @@ def test_a_character_that_no_font_has_is_a_box_and_is_reported(watch, change):
     assert "one□two□three" in left_to_right(printed)
     assert printed.missing == "\x07\u05ff\U00013000"
     assert "U+13000" in printed.warning
+
+
+def test_an_english_heading_keeps_its_order_after_a_hebrew_name(watch, change):
+    printed = render(change(watch, "ada", name="שרה"), PrintJob(("bo",)))
+    assert "הרש’s retinue" in left_to_right(printed)
