@@ -33,6 +33,12 @@ def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
         )
         yield Problem("equipment", text, "load")
     yield from character.loadout.problems
+    for name in character.lost_languages.values():
+        yield Problem("identity", f"{name} is not a language in this party’s rules.", "languages")
+    if (side := character.choices.alignment) and side not in character.rules[ALIGNMENTS]:
+        yield Problem(
+            "identity", f"“{side}” is not an alignment in this party’s rules.", "alignment"
+        )
     chosen, allowed = len(character.choices.languages), character.language_slots
     if chosen > allowed and character.choices.scores[1] is not None:
         text = f"{counted(chosen, 'language is', 'languages are')} chosen, of {allowed} allowed."

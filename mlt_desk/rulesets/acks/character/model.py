@@ -192,8 +192,18 @@ class Character:
     @cached_property
     def languages(self) -> tuple[str, ...]:
         table = self.rules[LANGUAGES]
-        chosen = (table[key].name if key in table else key for key in self.choices.languages)
+        chosen = (
+            table[key].name if key in table else self.lost_languages.get(key, key)
+            for key in self.choices.languages
+        )
         return tuple(dict.fromkeys((*self.rules[RACES][self.class_row.race].languages, *chosen)))
+
+    @property
+    def lost_languages(self) -> dict[str, str]:
+        """Those that a house rule has taken away, as against those typed in, with their names."""
+        patch, table = self.rules.house_rules.get(LANGUAGES.id), self.rules[LANGUAGES]
+        lost = (key for key in self.choices.languages if patch and key in patch.remove)
+        return {key: key.replace("_", " ").title() for key in lost if key not in table}
 
     @property
     def language_slots(self) -> int:

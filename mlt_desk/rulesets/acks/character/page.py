@@ -274,5 +274,5 @@ def _counted(feature: Feature | None) -> bool:
 
 def _in_brief(ability: Ability) -> str:
     """The name alone, unless the player needs the words to use it."""
-    name = f"{ability.name} {ability.throw.text}" if ability.throw else ability.name
+    name = f"{ability.name}, on {ability.throw.text}" if ability.throw else ability.name
     return name if ability.counted else f"{name}: {ability.text.rstrip('.')}"
