@@ -82,6 +82,14 @@ def test_a_note_longer_than_a_page_continues_under_its_heading(watch, change, re
     assert "Equipment, continued" in reading.pages[1]
 
 
+def test_a_crowded_follower_gets_one_tall_card(watch, change, read):
+    party = change(watch, "bo", notes="\n".join(f"Line {n}." for n in range(25)))
+    reading = read(render(party, PrintJob(layout="cards")))
+    assert len(reading.pages) == 1
+    assert "Line 24." in reading.text
+    assert "continued" not in reading.text
+
+
 def test_a_word_wider_than_the_page_is_broken_not_cut(watch, change, read):
     reading = read(render(change(watch, "di", notes="Ж" * 700), PrintJob(("di",))))
     assert reading.text.count("Ж") == 700

@@ -112,7 +112,7 @@ def test_no_one_to_print_is_refused(watch):
 
 
 def test_blank_sheets_name_no_one(generated, read):
-    party = generated("mlt")
+    party = generated("mlt").evolve(name="The Company")
     reading = read(render(party, PrintJob(layout="blank")))
     assert len(reading.pages) == 2
     assert "STRENGTH" in reading.pages[0]

@@ -4,10 +4,13 @@ from io import BytesIO
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 
 from mlt_desk.errors import BadInput
 from mlt_desk.printing import PrintJob, render
 from mlt_desk.printing.portraits import portrait_from
+from mlt_desk_ui.company.view import CompanyView
 
 ORIENTATION, TURN_CLOCKWISE = 0x0112, 6
 
@@ -31,6 +34,17 @@ def test_a_photo_is_scaled_down_and_turned_upright(photo):
     assert picture.size == (200, 400)
     assert picture.getpixel((100, 20)) == (0, 0, 0)
     assert not picture.getexif()
+
+
+def test_a_photo_dropped_on_a_member_is_stored(window, watch, photo):
+    window.document.open(watch)
+    company = window.findChild(CompanyView)
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(photo)])
+    first_row = QPointF(company.visualRect(company.model().index(0, 0)).center())
+    keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    company.dropEvent(QDropEvent(first_row, Qt.DropAction.CopyAction, files, *keys))
+    assert opened(window.document.game.member("ada").portrait).size == (200, 400)
 
 
 def test_what_is_transparent_becomes_white(tmp_path):

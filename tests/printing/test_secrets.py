@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 from pypdf.generic import StreamObject
+from PySide6.QtGui import QAction, QGuiApplication
 
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.party import Item, JournalLine, LedgerLine, MoraleEvent, Override
@@ -68,6 +69,17 @@ def test_markdown_has_no_secret(planted):
     assert "Pebble" in party_markdown(planted)
     assert MARKER not in party_markdown(planted)
     assert MARKER not in party_markdown(planted, [planted.members[-1].id])
+
+
+def test_copy_gives_no_secret(planted, window):
+    window.document.open(planted)
+    window.document.select([member.id for member in planted.members])
+    next(a for a in window.findChildren(QAction) if a.text() == "&Copy members").trigger()
+    copied = QGuiApplication.clipboard().mimeData()
+    contents = [bytes(copied.data(kind).data()).decode() for kind in copied.formats()]
+    QGuiApplication.clipboard().clear()
+    assert len(contents) == 2
+    assert all("Pebble" in each and MARKER not in each for each in contents)
 
 
 def test_the_overview_has_the_gms_notes_only_when_asked(planted, read):

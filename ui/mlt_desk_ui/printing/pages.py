@@ -51,6 +51,7 @@ class PageView(QAbstractScrollArea):
         self._pictures: dict[int, QImage] = {}
         self._zoom = _FITTED
         self._position = label(look="muted")
+        self._position.setMinimumWidth(76)
         self.setAccessibleName("The printed pages")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
