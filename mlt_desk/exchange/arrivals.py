@@ -60,7 +60,7 @@ def arrivals(game: Game, source: Game, who: Collection[str] = ()) -> list[Arriva
         twin = game.member(twins[member.id]) if member.id in twins else None
         differences = list(_differences(game, twin, seen, member)) if twin else []
         if twin and not differences and _state(open_here[twin.id]) != _state(open_there[member.id]):
-            differences = [Difference("Other details", "as they are", "changed")]
+            differences = [Difference("Small details only", "as they are", "as they were saved")]
         result.append(Arrival(member, twin, differences))
     return result
 
@@ -161,5 +161,6 @@ def _facts(game: Game, member: Member) -> dict[str, str]:
         **{s.label: s.text for s in sheet.stats.values() if s.listed and s.key != "morale"},
         **{f"Equipment: {name}": str(number) for name, number in tally(member.items).items()},
         "Conditions": ", ".join(condition.name for condition in member.conditions),
+        "Ready": ", ".join(item.name for item in member.items if item.place in ("worn", "hand")),
         "Notes": member.notes,
     }

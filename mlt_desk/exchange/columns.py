@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 from mlt_desk.errors import BadInput
@@ -87,7 +87,7 @@ class Layout:
     header: Line | None
     meanings: dict[int, str]
     """The roster's header for each column that has one. The rest go to the GM's notes."""
-    remarks: tuple[str, ...] = field(default=())
+    remarks: tuple[str, ...] = ()
 
     @classmethod
     def find(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
@@ -160,7 +160,18 @@ class Layout:
         text = self.header.cells.get(column) if self.header else None
         return " ".join(text.split()) if text else f"Column {column_letters(column)}"
 
-    def guess(self, column: int) -> str | None:
+    def doubts(self) -> list[str]:
+        """A sentence on each thing about the file's shape that the GM should check."""
+        doubts = list(self.remarks)
+        for column in self.unknown:
+            guess = self._guess(column) if self.header else None
+            doubts.append(
+                f"“{self.written(column)}” is not a column that is known, so it is kept in the "
+                "GM’s notes." + (f" Did you mean “{guess}”?" if guess else "")
+            )
+        return doubts
+
+    def _guess(self, column: int) -> str | None:
         """The header that an unknown column's may be a slip for."""
         taken = set(self.meanings.values())
         free = {

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -13,8 +14,9 @@ from mlt_desk.party.limits import MOST_FILE_BYTES, MOST_MEMBERS
 MOST_ROWS = MOST_MEMBERS + 200
 """Reading stops here, which leaves room for a title and is enough to see there are too many."""
 MOST_COLUMNS = 500
+LAST_ROW = 1_048_576
 
-ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "cp1253")
+ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1251", "cp1253")
 """Those that can be told apart in a short file. Any other has to be named."""
 _SEPARATORS = ("\t", ",", ";", "|")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r](?!\d+\Z)")
@@ -58,12 +60,15 @@ def read_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
             raise BadInput(f"It cannot be read in the encoding “{encoding}”.") from None
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=list(ENCODINGS)).best()
+    # Names and emoji look like noise to the detector, so no reading is dropped for that.
+    readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
+    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if best is None:
         raise BadInput("It is not text that can be read. Save it as “CSV UTF-8”, or as .xlsx.")
     remark = ""
     if not best.encoding.startswith("utf") and not data.isascii():
-        remark = f"It was read as {best.encoding}. If letters look wrong, save it as “CSV UTF-8”."
+        read_as = best.encoding.replace("cp", "Windows-")
+        remark = f"It was read as {read_as}. If letters look wrong, save it as “CSV UTF-8”."
     return [grid._replace(remark=remark) for grid in text_grids(str(best))]
 
 
@@ -94,6 +99,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
     records = csv.reader(source(), delimiter=separator, skipinitialspace=True)
     for number, record in enumerate(records, 1):
+        check_extent(number, record)
         if any("\n" in cell for cell in record):
             # A stray quotation mark swallows the rows below it, unless it is read strictly.
             try:
@@ -103,6 +109,13 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         raw.clear()
         if cells := filled(map(_as_meant, record)):
             yield Line(number, cells, len(record))
+
+
+def check_extent(number: int, cells: Sequence[object]) -> None:
+    if number > LAST_ROW:
+        raise BadInput(f"It has more than {LAST_ROW:,} rows.")
+    if any(cells[MOST_COLUMNS:]):
+        raise BadInput(f"Row {number} has more than {MOST_COLUMNS} columns.")
 
 
 def filled(cells: Iterable[str]) -> dict[int, str]:

@@ -59,13 +59,7 @@ class _Reader:
             for role, words in draft.ruleset.roles.items()
             for word in (*_ROLES[role], *words)
         }
-        self.remarks = list(layout.remarks)
-        for column in layout.unknown:
-            guess = layout.guess(column)
-            self.remarks.append(
-                f"The column “{layout.written(column)}” is not known, so it is kept in the GM’s "
-                f"notes.{f' Did you mean “{guess}”?' if guess else ''}"
-            )
+        self.remarks = layout.doubts()
 
     def members(self, progress: Callable[[int, int], object] | None) -> list[Member]:
         lines = self._lines()
@@ -109,7 +103,7 @@ class _Reader:
         """False for a line of totals, a rule, a comment, or a note beside the table."""
         name = line.cells.get(self._columns["Name"], "")
         meanings = {self._layout.meanings.get(column) for column in line.cells} - {None}
-        if all(re.fullmatch(r"[-=_:*+ ]{3,}", cell) for cell in line.cells.values()):
+        if all(re.fullmatch(r"[-=_:*+~ ]{3,}|```\w*", cell) for cell in line.cells.values()):
             return False
         totals = re.fullmatch(r"(?i)(sub|grand )?totals?:?", name) and "Role" not in meanings
         comment = name.startswith("# ") and len(line.cells) == 1

@@ -15,11 +15,10 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_COLUMNS, MOST_ROWS, Grid, Line, column_letters, filled
+from mlt_desk.exchange.grid import MOST_ROWS, Grid, Line, check_extent, column_letters, filled
 from mlt_desk.storage.disk import check_size
 
 _LONGEST_CELL = 32_767
-_LAST_ROW = 1_048_576
 _WIDEST_COLUMN = 60
 _NUMBER = re.compile(r"0|-?[1-9]\d{0,14}")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -56,10 +55,14 @@ def _sheets(data: bytes, *, results: bool) -> Iterator[Grid]:
         for sheet in sheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # The size that a sheet states is often wrong.
-                rows = enumerate(islice(sheet.iter_rows(values_only=True), _LAST_ROW), 1)
-                lines = (Line(n, filled(map(_text, row[:MOST_COLUMNS]))) for n, row in rows if row)
-                used = (line for line in lines if line.cells)
-                yield Grid(list(islice(used, MOST_ROWS)), sheet.title)
+                yield Grid(list(islice(_lines(sheet), MOST_ROWS)), sheet.title)
+
+
+def _lines(sheet: Any) -> Iterator[Line]:
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        check_extent(number, row)
+        if row and (cells := filled(map(_text, row))):
+            yield Line(number, cells)
 
 
 def _work_out(grids: list[Grid], results: list[Grid]) -> None:

@@ -12,6 +12,7 @@ from pydantic import (
     SerializeAsAny,
     ValidationError,
     ValidationInfo,
+    WithJsonSchema,
     field_validator,
 )
 
@@ -29,7 +30,8 @@ def _exact(value: object) -> Fraction:
     raise ValueError("should be a whole number or a fraction such as 1/6")
 
 
-Exact = Annotated[Fraction, BeforeValidator(_exact)]
+_AS_WRITTEN = {"type": ["integer", "string"], "pattern": f"^{_FRACTION.pattern}$"}
+Exact = Annotated[Fraction, BeforeValidator(_exact), WithJsonSchema(_AS_WRITTEN)]
 Money = Annotated[int, Field(ge=0, le=MOST_MONEY)]
 
 

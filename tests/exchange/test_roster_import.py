@@ -109,6 +109,14 @@ def test_a_file_as_people_save_it_gives_the_clean_files_result(imported, form):
     assert values(imported(AS_PEOPLE_SAVE_THEM[form])) == values(imported(as_csv(BOWMEN)))
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Rege 👨‍🔧 ✅", "utf-8"), ("Zoë", "cp1252"), ("Ярослав Мудрый", "cp1251"), ("李", "utf-16")],
+)
+def test_names_keep_their_letters(imported, name, encoding):
+    assert imported(f"Name,Level\n{name},1\n".encode(encoding)).members[0].name == name
+
+
 def test_an_unknown_column_is_kept_in_the_gms_notes(imported):
     game = imported(european())
     assert (game.named("Talamenes").gm_notes, game.named("Talamenes").notes) == ("Port: Crète", "")

@@ -66,7 +66,7 @@ class VersionsDialog(Dialog):
         self.list.setCurrentIndex(self.list.model().index(0, 0))
 
     def _describe(self) -> None:
-        place = self.list.indexOfTopLevelItem(self.list.currentItem())
+        place = self.list.currentIndex().row()
         if not 0 <= place < len(self._versions):
             return
         try:
@@ -103,7 +103,7 @@ def _described(game: Game) -> str:
     size = counted(len(game.members), "member")
     lines = (
         dotted(party.called, size, game.ruleset.clock_text(party.clock)),
-        listed(heads),
+        f"Led by {listed(heads)}" if heads else "",
         last and f"Last in the journal: {last}",
     )
     return "\n".join(line[:200] for line in lines if line)

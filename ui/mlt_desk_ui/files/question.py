@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row
+from mlt_desk_ui.widgets.basics import ButtonLook, Dialog, button, column, heading, label, row
 
 _WIDTH = 500
 
@@ -33,7 +33,7 @@ class Question(Dialog):
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         buttons = [button(cancel or ("Cancel" if answers else "Close"), self.reject)]
         for answer in answers:
-            look = "primary" if answer is answers[-1] else ""
+            look: ButtonLook = "primary" if answer is answers[-1] else ""
             buttons.append(button(answer.label, partial(self._answered, answer), look))
         self.setLayout(
             column(heading(title, 22), self.text, None, row(None, *buttons), spacing=12, margins=20)

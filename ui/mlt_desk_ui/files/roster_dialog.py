@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetItem
 
 from mlt_desk.errors import BadInput, DeskError
@@ -83,7 +83,8 @@ class RosterDialog(Dialog):
         if legacy_letters:
             choices.addLayout(_titled(self.alphabet))
         choices.addStretch()
-        self.columns.setFixedWidth(470)
+        self.columns.setFixedWidth(510)
+        self.columns.setSelectionMode(self.columns.SelectionMode.NoSelection)
         found = column(self.members, self.findings, spacing=12)
         buttons = row(self.verdict, button("Cancel", self.reject), self.ok)
         buttons.setStretch(0, 1)
@@ -149,6 +150,7 @@ class RosterDialog(Dialog):
             menu.setCurrentIndex(menu.findData(meaning))
             menu.currentIndexChanged.connect(self._try)
             self.columns.setItemWidget(item, 2, menu)
+            item.setSizeHint(2, QSize(0, menu.sizeHint().height() + 6))
         self._try()
 
     def _try(self) -> None:
@@ -165,7 +167,7 @@ class RosterDialog(Dialog):
                 remarks = import_roster(draft, layout, progress.tick)
                 self._preview(draft, remarks, progress)
         except DeskError as fault:
-            self._refuse(fault)
+            self._refuse(fault, layout.doubts())
         except Cancelled:
             self._refuse(BadInput("Reading was cancelled."))
 
@@ -186,10 +188,10 @@ class RosterDialog(Dialog):
         self.ok.setText(f"Import {counted(len(items), 'member')}")
         self.ok.setEnabled(True)
 
-    def _refuse(self, fault: DeskError) -> None:
+    def _refuse(self, fault: DeskError, doubts: Sequence[str] = ()) -> None:
         self._result = None
         self.members.clear()
-        self._show_findings({"What cannot be read": str(fault).splitlines()})
+        self._show_findings({"What cannot be read": str(fault).splitlines(), "To check": doubts})
         styled(self.verdict, "bad").setText(
             "Nothing can be imported yet. Mend these cells, or change how their column is read."
         )
@@ -219,8 +221,14 @@ class RosterDialog(Dialog):
                 self._files.when_free(partial(self._files.adopt, party, saved=False))
 
 
+class _Menu(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the list of columns must not change what they mean.
+
+
 def _menu(name: str, entries: Iterable[tuple[str, str]]) -> QComboBox:
-    menu = QComboBox()
+    menu = _Menu()
+    menu.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     menu.setAccessibleName(name)
     menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     for key, text in entries:

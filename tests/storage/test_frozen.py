@@ -1,0 +1,41 @@
+"""Parties saved by earlier versions must open the same for ever. See freeze.py."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from mlt_desk.rules import Game
+from mlt_desk.storage import PartyFile, party_from_bytes, party_to_bytes
+from mlt_desk.storage.schema import party_schema
+
+HERE = Path(__file__).parent
+FROZEN = sorted(HERE.glob("frozen/*/*.mltparty"))
+
+
+def as_far_as(now, then):
+    """`now` without the keys that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [as_far_as(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_each_game_is_frozen():
+    assert {path.stem for path in FROZEN} == {"mlt", "acks", "tartary", "dreadful"}
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
+    party, then = PartyFile(path).read(), json.loads(path.with_suffix(".json").read_bytes())
+    assert as_far_as(party.model_dump(mode="json"), then) == then
+    assert not any(owner.choices.model_extra for owner in (party, *party.members))
+    assert party_from_bytes(party_to_bytes(party)) == party
+    game = Game(party)
+    assert all(game.page(member.id) for member in game.members)
+
+
+def test_the_manuals_schema_is_that_of_the_models():
+    published = json.loads((HERE.parents[1] / "docs" / "party.schema.json").read_bytes())
+    assert published == party_schema()
