@@ -26,6 +26,7 @@ from mlt_desk.rulesets.acks.followers.common import (
     acks,
     can_lead,
     change_hireling,
+    introduced,
     owned_name,
     pay_field,
     pick,
@@ -54,7 +55,7 @@ def baggage_name(draft: Draft, leader_id: str | None, row: Priced, number: int =
         names = draft.ruleset.rules[NAMES]["animals"].names
     if unused := [name for name in names if name not in draft.names]:
         return draft.dice.random.choice(unused)
-    return owned_name(draft, leader_id, row.name if number == 1 else "herd")
+    return owned_name(draft, leader_id, row.name if number == 1 else row.several)
 
 
 def add_baggage(draft: Draft, leader_id: str, row: Priced, number: int = 1, name: str = "") -> str:
@@ -121,7 +122,7 @@ def _buy_animal(draft: Draft, call: Call) -> None:
 
 
 def _settle(draft: Draft, call: Call, member_id: str, price: int, more: str = "") -> None:
-    bought = f"{draft.member(member_id).called} ({draft.sheet(member_id).kind.lower()}){more}"
+    bought = introduced(draft, member_id) + more
     if call("pay"):
         draft.holdings.pay(call.member.id, price, f"Bought {bought}")
         draft.log(f"{call.member.called} buys {bought} for {draft.ruleset.currency.format(price)}.")
@@ -179,7 +180,7 @@ def _buy_vehicle(draft: Draft, call: Call) -> None:
         name = owned_name(draft, leader.id, "team") if number > 1 else ""
         tack = tack_for(draft, beast, ridden=False)
         draft.change(add_animal(draft, leader.id, beast, tack, number, name), aboard=vehicle_id)
-        price, more = price + cost, f" with a team of {number}"
+        price, more = price + cost, f" and {counted(number, beast.name.lower(), beast.several)}"
     _settle(draft, call, vehicle_id, price, more)
     if isinstance(row, Ship) and call("crew"):
         trades = draft.ruleset.rules[SPECIALISTS]

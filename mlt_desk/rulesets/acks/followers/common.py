@@ -41,7 +41,19 @@ def unused_name(draft: Draft, wanted: str) -> str:
 def owned_name(draft: Draft, leader_id: str | None, what: str) -> str:
     """`Kleitos’s slingers`."""
     owner = draft.member(leader_id).name.split() if leader_id else []
-    return unused_name(draft, f"{owner[0]}’s {what[0].lower()}{what[1:]}" if owner else what)
+    return unused_name(
+        draft, f"{owner[0]}’s {what[0].lower()}{what[1:]}" if owner else what[0].upper() + what[1:]
+    )
+
+
+def introduced(game: Game, member_id: str) -> str:
+    """`Timon (Fighter 2)`, or just `20 slingers` where the name would only say that again."""
+    member, sheet = game.member(member_id), game.own_sheet(game.member(member_id))
+    what = sheet.title.partition(" ")[2] if member.count > 1 else sheet.kind
+    if member.is_character or what.lower() not in member.name.lower():
+        return f"{member.called} ({sheet.title})"
+    article = "an" if what[:1].lower() in "aeiou" else "a"
+    return sheet.title if member.count > 1 else f"{article} {what.lower()}"
 
 
 def result_for(table: Table[R], total: int) -> R:

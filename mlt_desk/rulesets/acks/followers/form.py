@@ -10,7 +10,6 @@ from mlt_desk.rules import (
     Figures,
     Game,
     Member,
-    Note,
     NumberField,
     Option,
     PickOne,
@@ -74,17 +73,12 @@ def _sections(game: Game, member: Member) -> Iterator[Section]:
         apply=sets_member(member.id, "count"),
     )
     finish = [Action("Choose for me", "finish", ask=False)] if sheet.todo else []
-    yield Section(
-        "Who they are" if member.role == "hireling" else "What it is",
-        [name, kind, count],
-        finish,
-        inline=True,
-    )
+    yield Section("Who they are" if member.role == "hireling" else "What it is", [kind], finish)
+    yield Section("", [name, count], inline=True)
     tiles = tuple(
         Tile(label, sheet.stats[key]) for key, label in _FIGURES.items() if key in sheet.stats
     )
-    about = Note(key="about", value=kind.option(kind.value).summary)
-    yield Section("Figures", [Figures(key="figures", value=tiles), about])
+    yield Section("Figures", [Figures(key="figures", value=tiles)])
     if carrier := _carrier_field(game, member):
         yield Section("On the march", [carrier])
 

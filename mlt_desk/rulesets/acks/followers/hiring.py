@@ -22,6 +22,7 @@ from mlt_desk.rulesets.acks.followers.common import (
     acks,
     can_lead,
     change_hireling,
+    introduced,
     owned_name,
     pay_field,
     pick,
@@ -45,7 +46,7 @@ def hireling_name(draft: Draft, leader_id: str | None, row: Trade, number: int) 
     if isinstance(row, Specialist) and number == 1:
         people = pick_people(draft, acks(draft).options.juncture, "human")
         return fresh_name(draft, people, "male")
-    return owned_name(draft, leader_id, row.name + "s" * isinstance(row, Specialist))
+    return owned_name(draft, leader_id, row.several)
 
 
 def add_hirelings(
@@ -73,7 +74,7 @@ def welcome(draft: Draft, member_id: str, *, pay: bool) -> None:
         pay_first_wage(draft, leader.id, member_id)
     sheet = draft.sheet(member_id)
     draft.log(
-        f"{leader.called} takes on {member.called} ({sheet.title}), "
+        f"{leader.called} takes on {introduced(draft, member_id)}, "
         f"at {sheet.stats['wage'].text} a month."
     )
     for problem in (*sheet.problems, *draft.sheet(leader.id).problems):

@@ -26,6 +26,7 @@ from mlt_desk.rulesets.acks.followers.common import (
     chance_of,
     change_hireling,
     hireling,
+    introduced,
     market_field,
     pay_field,
     pick,
@@ -150,9 +151,9 @@ def _search(draft: Draft, call: Call) -> None:
     )
     for member_id in _candidates(draft, call, row, found):
         draft.change(member_id, standing="candidate")
-        member = change_hireling(draft, member_id, sought_by=leader.id)
-        sheet = draft.sheet(member_id)
-        draft.log(f"{member.called}: {sheet.title}, for {sheet.stats['wage'].text} a month.")
+        change_hireling(draft, member_id, sought_by=leader.id)
+        wage = draft.sheet(member_id).stats["wage"].text
+        draft.log(f"For hire: {introduced(draft, member_id)}, at {wage} a month.")
 
 
 def _candidates(draft: Draft, call: Call, row: Paid, found: int) -> list[str]:
@@ -237,7 +238,7 @@ def _offer(draft: Draft, call: Call) -> None:
     modifier = _offer_modifier(draft, call)
     total = draft.dice.roll("2d6", "Reaction to the offer").total + modifier
     result = result_for(draft.ruleset.rules[HIRING_REACTIONS], total)
-    verdict = f"{leader.called} makes {member.called} an offer"
+    verdict = f"{leader.called} makes an offer to {member.called}"
     if result.morale:
         # The bonus is part of the follower's secret history.
         draft.log(

@@ -116,7 +116,9 @@ def _defences(followers: "Followers", sheet: FollowerSheet) -> Band:
     hp = stats["hp"]
     if member.count > 1 and member.role != "vehicle":
         boxes = member.count if member.count <= _MOST_BOXES else 0
-        track = Track("Strength", f"{member.count:,}", boxes, caption=f"{hp.text} hit points each")
+        track = Track(
+            "Head count", f"{member.count:,}", boxes, caption=f"{hp.text} hit points each"
+        )
     else:
         boxes = int(hp) if hp.value <= _MOST_BOXES else 0
         track = Track(hp.label, hp, boxes, min(boxes, member.damage))
@@ -190,7 +192,9 @@ def _facts(followers: "Followers", game: Game, sheet: FollowerSheet) -> Iterator
             if those:
                 yield title, listed(each.called for each in those)
     if member.aboard:
-        yield "Draws" if member.role == "animal" else "Rides", game.member(member.aboard).called
+        carrier = game.member(member.aboard)
+        verb = "Draws" if member.role == "animal" else "Rides"
+        yield "Aboard" if isinstance(followers.row_of(carrier), Ship) else verb, carrier.called
 
 
 def _ship_facts(row: Ship) -> Iterator[tuple[str, str]]:

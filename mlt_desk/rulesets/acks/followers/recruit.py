@@ -8,6 +8,7 @@ from mlt_desk.rulesets.acks.followers.hiring import add_hirelings, best_level, p
 from mlt_desk.rulesets.acks.followers.rows import ANIMALS, SPECIALISTS, TROOPS, Animal, Trade
 from mlt_desk.rulesets.acks.gear.rows import NEEDS, WEAPONS
 
+_MARCHING_SPEED = 90
 _UNIT_SIZES = (60, 40, 30, 20, 15, 10, 5)
 _USEFUL_TRADES = ("healer", "physicker", "chirurgeon", "armourer", "animal_trainer", "reciter")
 _PACK_ANIMALS = ("mule", "donkey")
@@ -138,8 +139,11 @@ class Recruiter:
         draft, rider = self.draft, self.character.rank("riding")
         if draft.member(self.leader_id).aboard:
             return
+        slow = draft.sheet(self.leader_id).number("speed") < _MARCHING_SPEED
         kinds = _WARHORSES + _RIDING_HORSES if rider else _RIDING_HORSES
-        if not (bought := self._buy(kinds, self.spare // (3 if rider else 15), ridden=True)):
+        if not (
+            bought := self._buy(kinds, self.spare // (3 if rider or slow else 15), ridden=True)
+        ):
             return
         mount_id, row = bought
         draft.change(self.leader_id, aboard=mount_id)

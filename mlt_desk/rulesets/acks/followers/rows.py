@@ -55,6 +55,10 @@ class Troop(Trade):
     barding: str = Field(default="", description="The id of the mount's armour")
     common: bool = Field(default=True, description="Whether an ordinary town has them")
 
+    @property
+    def several(self) -> str:
+        return self.name[0].lower() + self.name[1:]
+
 
 class Specialist(Trade):
     class_id: str = Field(default="", description="The id of a class; empty for a Normal Man")

@@ -1,6 +1,6 @@
 """The own numbers of units, specialists, animals and vehicles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -127,9 +127,7 @@ def two_paces(load: Number, speed: Part) -> tuple[Pace, Pace]:
 
 def _title(member: Member, row: Described | None, kind: str) -> str:
     name = row.name if row else kind or member.role.capitalize()
-    if isinstance(row, Troop) and member.count != 1:
-        return f"{member.count:,} {name[0].lower()}{name[1:]}"
-    return name if member.count == 1 else f"{name} × {member.count:,}"
+    return name if member.count == 1 else f"{member.count:,} {row.several if row else name}"
 
 
 def _todo(member: Member, kind: str) -> Iterator[Todo]:
@@ -185,7 +183,9 @@ def _issued(followers: "Followers", member: Member) -> list[Item]:
     ]
 
 
-def _kit(followers: "Followers", row: Trade | None, replaced: set[str], armed: bool) -> list[Item]:
+def _kit(
+    followers: "Followers", row: Trade | None, replaced: Collection[str], armed: bool
+) -> list[Item]:
     ruleset, kit = followers.ruleset, []
     for item in ruleset.gear.items(row.kit if row else ()):
         kind = ruleset.ware_of(item).kind
@@ -250,7 +250,7 @@ def _as_animal(
 
 def _as_ship(followers: "Followers", sheet: FollowerSheet, row: Ship) -> None:
     table = followers.rules[SHIPS]
-    sheet.stats.add("hp", "Structural hit points", [table.part(row.id, "hp", row.name, row.hp)])
+    sheet.stats.add("hp", "Hit points", [table.part(row.id, "hp", row.name, row.hp)])
     _add_armour_classes(followers, sheet, [table.part(row.id, "ac", row.name, row.ac)])
 
 

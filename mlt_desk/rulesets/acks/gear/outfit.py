@@ -24,6 +24,8 @@ _SKIRMISHERS = 0.25
 _SPARE_JAVELINS = 2
 # What one step of speed is worth, in points of AC, to one who holds the line and to the rest.
 _SLOWING_IN_LINE = (0, 1.2, 3.2, 20, 99)
+# A PC in heavy armour will buy a horse; a henchman in it would hold up the column.
+_SLOWING_ON_FOOT = (0, 1.2, 6, 20, 99)
 _SLOWING_ELSEWHERE = (0, 3.2, 7, 20, 99)
 _WHOLE_PURSE_IN_AC = 4
 
@@ -199,6 +201,8 @@ class Outfitter:
         """The armour and shield that give most for their price and their weight."""
         in_line = self.style != "missile" and self.character.stealth_armour > 4
         slowing = _SLOWING_IN_LINE if in_line else _SLOWING_ELSEWHERE
+        if in_line and self.member.role != "pc":
+            slowing = _SLOWING_ON_FOOT
         suits = [None] if self.loadout.armour else [None, *self._suits()]
         shields = [None] if self.loadout.shield else [None, *self._shields()]
 

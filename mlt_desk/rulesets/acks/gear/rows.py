@@ -1,5 +1,6 @@
 """The tables of things that can be bought and carried."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec
 
 ONE_ITEM = Fraction(1, 6)
+_PLURALS = {"man$": "men", "^ox$": "oxen", "sheep$": "sheep", "(?<![aeiou])y$": "ies"}
 
 Stone = Annotated[Exact, Field(ge=0, description="In stone, such as 1/6")]
 Sum = Annotated[int, Field(ge=0, le=10**10)]
@@ -18,6 +20,15 @@ Supply = Literal["food", "water", "fodder"]
 class Described(Row):
     period_name: str = Field(default="", description="What it was called in its day")
     summary: str = ""
+
+    @property
+    def several(self) -> str:
+        """What several of them are called, within a sentence."""
+        word = self.name[0].lower() + self.name[1:]
+        for ending, plural in _PLURALS.items():
+            if re.search(ending, word):
+                return re.sub(ending, plural, word)
+        return word + "s"
 
     @property
     def blurb(self) -> str:

@@ -121,7 +121,5 @@ def test_a_follower_outlives_its_rule():
     gone = {"animals": TablePatch(remove=["mule"]), "troops": TablePatch(remove=["slingers"])}
     company.leader.edit(lambda draft: draft.change_party(house_rules=gone))
     assert len(company.problems()) == 2
-    assert [company.game.page(each).subtitle.split()[0] for each in (mule, unit)] == [
-        "mule",
-        "slingers",
-    ]
+    assert company.game.page(mule).subtitle == "mule"
+    assert company.game.page(unit).subtitle.startswith("20 slingers")
