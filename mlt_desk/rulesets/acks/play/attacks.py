@@ -53,7 +53,6 @@ def _inputs(game: Game, call: Call) -> Iterator[Field]:
     usual = next((line for line in lines if line.item_id in held), lines[0])
     options = [Option(ln.key, ln.name, badge=f"{ln.throw.text}, {ln.damage}") for ln in lines]
     yield PickOne(key="line", label="Attack", options=options, value=usual.key)
-    yield NumberField(key="ac", label="Foe’s armour class", value=0, low=-20, high=99)
     if reaches := _line(game, call).ranges:
         bands = []
         for band, reach in zip(_RANGES, reaches, strict=False):
@@ -61,6 +60,7 @@ def _inputs(game: Game, call: Call) -> Iterator[Field]:
             label = f"{band.capitalize()}, to {feet(reach)}"
             bands.append(Option(band, f"{label} ({signed(penalty)})" if penalty else label))
         yield PickOne(key="range", label="Range", options=bands, value="short")
+    yield NumberField(key="ac", label="Foe’s armour class", value=0, low=-20, high=99)
     if call.member.count > 1:
         yield NumberField(
             key="attackers",

@@ -24,6 +24,7 @@ from mlt_desk.rulesets.acks.play.rules import (
     acks_of,
     change_state,
     living,
+    missing,
     play_of,
     rest_ends,
 )
@@ -41,11 +42,6 @@ def is_unit(game: Game, member: Member) -> bool:
     if member.is_character:
         return False
     return member.count > 1 or MemberChoices.of(member).hireling.kind in game.ruleset.rules[TROOPS]
-
-
-def missing(member: Member) -> int:
-    """How much healing would make a member whole."""
-    return member.damage + state_of(member).wound_damage
 
 
 def hurt(

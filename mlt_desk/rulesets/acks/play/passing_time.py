@@ -10,6 +10,7 @@ from mlt_desk.rulesets.acks.play.rules import (
     acks_of,
     change_state,
     living,
+    missing,
     play_of,
     rest_ends,
 )
@@ -24,8 +25,12 @@ def pass_time(draft: Draft, seconds: int) -> None:
         if state.fell_at is not None or state.dying or state.nonlethal:
             _tend_crisis(draft, member, end)
     if days := end // DAY - draft.clock // DAY:
-        sound_days, losses = _feed(draft, days)
+        stores = supplies.stores(draft)
+        sound_days, losses = _feed(draft, stores, days)
         _heal(draft, days, sound_days)
+        # Eating changes nearly everyone, so it follows all that reads their sheets.
+        for store in stores:
+            supplies.consume(draft, store, days)
         for member_id, amount in losses:
             _waste(draft, member_id, amount)
         for member in draft.members:
@@ -59,13 +64,14 @@ def _tend_crisis(draft: Draft, member: Member, end: int) -> None:
         draft.log(f"{member.called} dies, unhealed.")
 
 
-def _feed(draft: Draft, days: int) -> tuple[dict[str, int], list[tuple[str, int]]]:
+def _feed(
+    draft: Draft, stores: Sequence[supplies.Store], days: int
+) -> tuple[dict[str, int], list[tuple[str, int]]]:
     """Returns for how many days those who go short can still heal, and what they then lose."""
     sound_days: dict[str, int] = {}
     losses = []
-    for store in supplies.stores(draft):
+    for store in stores:
         short = max(0, days - store.days)
-        supplies.consume(draft, store, days)
         if short:
             draft.log(f"The column is short of {store.kind} for {counted(short, 'day')}.")
         elif left := store.days - days:
@@ -116,15 +122,15 @@ def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
     patients = [
         member
         for member in draft.members
-        if harm.missing(member) and member.role != "vehicle" and able(draft, member)
+        if missing(member) and member.role != "vehicle" and able(draft, member)
     ]
     if not patients:
         return
-    patients.sort(key=harm.missing, reverse=True)
+    patients.sort(key=missing, reverse=True)
     beds = _beds(draft, {(each.at_base, treatment.art_for(each)) for each in patients})
     today, play = draft.clock // DAY, play_of(draft)
     first = {each.id: (rest_ends(each, draft.clock) or 0) // DAY - today for each in patients}
-    left = {each.id: harm.missing(each) for each in patients}
+    left = {each.id: missing(each) for each in patients}
     waiting = patients
     for day in range(days):
         waiting = [m for m in waiting if left[m.id] > 0 and day < sound_days.get(m.id, days)]
@@ -134,7 +140,7 @@ def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
             level = draft.own_sheet(member).number("level")
             left[member.id] -= max(0, play.days_healing(draft.dice, member.called, level, in_care))
     for member in patients:
-        if healed := harm.missing(member) - max(0, left[member.id]):
+        if healed := missing(member) - max(0, left[member.id]):
             harm.regain(draft, member.id, healed)
             health = play.health_text(harm.stats_of(draft, member.id))
             draft.log(f"{member.called} heals {healed}: {health}.")

@@ -48,13 +48,19 @@ def rank_of(game: Game, member: Member, proficiency: str) -> int:
     return character.rank(proficiency) if character else 0
 
 
+def missing(member: Member) -> int:
+    """How much healing would make a member whole."""
+    return member.damage + state_of(member).wound_damage
+
+
 def living(game: Game, member: Member) -> bool:
     return member.active and not state_of(member).dead and member.count > 0
 
 
 def able(game: Game, member: Member) -> bool:
     """Whether a member is in the party, alive and conscious."""
-    return living(game, member) and not play_of(game).is_down(game.own_sheet(member).stats)
+    down = missing(member) and play_of(game).is_down(game.own_sheet(member).stats)
+    return living(game, member) and not down
 
 
 def change_state(draft: Draft, member_id: str, **changes: Any) -> Member:
@@ -98,8 +104,7 @@ class Play(Wounds):
         return self.vitality(stats)[0]
 
     def is_down(self, stats: Stats) -> bool:
-        hurt = stats.member.damage or state_of(stats.member).wound_damage
-        return bool(hurt) and self.vitality(stats)[0] <= 0
+        return missing(stats.member) > 0 and self.vitality(stats)[0] <= 0
 
     def alive(self, member: Member) -> bool:
         return not state_of(member).dead and member.count > 0

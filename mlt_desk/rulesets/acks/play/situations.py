@@ -7,11 +7,11 @@ from typing import NamedTuple
 from mlt_desk.rules import (
     Call,
     Field,
-    FlagField,
     Game,
     Member,
     Odds,
     Option,
+    PickMany,
     PickOne,
     signed,
 )
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
     @property
     def label(self) -> str:
         effects = [signed(self.bonus)] if self.bonus else []
-        effects += [f"damage die × {self.damage_times}"] if self.damage_times > 1 else []
+        effects += [f"die × {self.damage_times}"] if self.damage_times > 1 else []
         return f"{self.row.name} ({', '.join(effects)})" if effects else self.row.name
 
 
@@ -64,22 +64,21 @@ def _offer(game: Game, member: Member | None, row: Situation) -> Offer | None:
 
 
 def situation_fields(offered: Sequence[Offer]) -> Iterator[Field]:
-    """A menu for each group, a box for each other situation, and the GM's own modifier."""
+    """The GM's own modifier, a menu for each group, and a box for each other situation."""
+    yield modifier_field("Other modifier")
     for group in dict.fromkeys(offer.row.group for offer in offered if offer.row.group):
         among = [offer for offer in offered if offer.row.group == group]
         options = [Option(NONE, "—"), *(Option(o.row.id, o.label, o.row.summary) for o in among)]
         yield PickOne(key=group, label=group.capitalize(), options=options, value=NONE)
-    for offer in offered:
-        if not offer.row.group:
-            yield FlagField(key=offer.row.id, label=offer.label, help=offer.row.summary)
-    yield modifier_field("Other modifier")
+    if boxes := [Option(o.row.id, o.label, o.row.summary) for o in offered if not o.row.group]:
+        yield PickMany(key="also", label="Also", options=boxes)
 
 
 def chosen(offered: Sequence[Offer], call: Call) -> list[Offer]:
     return [
         offer
         for offer in offered
-        if (call(offer.row.group) == offer.row.id if offer.row.group else call(offer.row.id))
+        if offer.row.id in ((call(offer.row.group),) if offer.row.group else call("also"))
     ]
 
 

@@ -26,6 +26,7 @@ from mlt_desk.rulesets.acks.play.rules import (
     change_state,
     character_of,
     living,
+    missing,
     play_of,
     rank_of,
     rest_ends,
@@ -162,7 +163,7 @@ def still_needs_healing(draft: Draft, call: Call, patient_id: str, *, magic: int
 
 
 def _refuse_if_wasted(game: Game, patient: Member, *, magic: bool) -> None:
-    if not harm.missing(patient):
+    if not missing(patient):
         raise Refusal(f"{patient.called} is unhurt.")
     if not magic and able(game, patient) and rest_ends(patient, game.clock):
         raise Refusal(f"{patient.called} regains nothing until the bed rest is over.")

@@ -162,7 +162,8 @@ class Spells:
             *(Heading("Spell", 4, bold=True), Heading("Range", 2)),
             *(Heading("Duration", 3), Heading("Effect", 11)),
         )
-        return Listing("Spells", headings, tuple(lines), caption)
+        spare = sum(shelf.open_places for shelf in self.shelves(character))
+        return Listing("Spells", headings, tuple(lines), caption, spare)
 
     def _line(self, spell: Spell, known: list[Spell], caster: Caster) -> Line:
         summary = spell.summary

@@ -15,7 +15,6 @@ from mlt_desk.rules import (
     Slots,
     Tile,
     dotted,
-    listed,
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.spells.casting import Shelf, Spells, change_repertoire
@@ -27,13 +26,18 @@ if TYPE_CHECKING:
 def sections(spells: Spells, character: "Character") -> list[Section]:
     caster, shelves = spells.caster(character), spells.shelves(character)
     found = [_a_day(spells, character, bool(shelves))] if caster else []
-    found += [Section(shelf.title, [_slots(shelf, character.member.id)]) for shelf in shelves]
+    if shelves:
+        found.append(Section("Repertoire", [_slots(each, character.member.id) for each in shelves]))
     if caster and caster.magic == "divine" and (repertoire := spells.repertoire(character)):
         notes = [
-            Note(key=f"granted_{level}", value=f"Level {level}: {listed(s.name for s in granted)}.")
+            Note(
+                key=f"granted_{level}",
+                label=f"Level {level}",
+                value=dotted(*(s.name for s in granted if not spells.is_reversed(s, caster))),
+            )
             for level, granted in repertoire.items()
         ]
-        hint = "A divine caster can cast any of these, and need not choose."
+        hint = "A divine caster can cast any of these, and the reverse of those that have one."
         found.append(Section("Granted in prayer", notes, hint=hint))
     if strays := spells.strays(character):
         field = PickMany(
@@ -69,7 +73,7 @@ def _slots(shelf: Shelf, member_id: str) -> Slots:
 
     return Slots(
         key=f"spells_{shelf.key}",
-        label=f"{shelf.title} spells",
+        label=shelf.title,
         options=[
             Option(spell.id, spell.name, spell.summary, badge=dotted(spell.range, spell.duration))
             for spell in shelf.offered

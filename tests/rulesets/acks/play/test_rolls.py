@@ -30,7 +30,7 @@ def test_a_20_always_hits_and_a_1_always_misses():
         ({"range": "medium"}, 12),
         ({"range": "long"}, 15),
         ({"cover": "half_cover", "foe": "foe_surprised"}, 10),
-        ({"unseen": True, "ac": 3}, 17),
+        ({"also": "unseen", "ac": 3}, 17),
     ],
 )
 def test_shooting(inputs, needed):
@@ -41,8 +41,8 @@ def test_shooting(inputs, needed):
 def test_only_precise_shooting_can_shoot_into_a_melee():
     table = Table().add("Odo", items="shortbow")
     table.add("Ulf", items="shortbow", Proficiencies="Precise Shooting")
-    assert "into_melee" not in table.prepared("attack", "Odo").call.values
-    assert table.needs("attack", "Ulf", into_melee=True) == 14
+    assert table.prepared("attack", "Odo", also="into_melee").faults
+    assert table.needs("attack", "Ulf", also="into_melee") == 14
 
 
 def test_every_shot_spends_an_arrow():
@@ -54,7 +54,7 @@ def test_every_shot_spends_an_arrow():
 
 def test_only_the_die_is_multiplied():
     table = Table().add("Odo", items="spear", STR=16).add("Sly", "Thief", 5, "dagger", STR=13)
-    charge = {"line": "spear", "charging": True, "set_spear": True}
+    charge = {"line": "spear", "also": "charging, set_spear"}
     assert table.needs("attack", "Odo", **charge) == 6
     assert "for 11 damage" in table.do("attack", "Odo", [6, 4], **charge)
     assert "for 10 damage" in table.do("attack", "Sly", [15, 3], line="dagger", stealth="backstab")
@@ -87,7 +87,7 @@ def test_a_unit_attacks_with_several_men():
 def test_wisdom_helps_only_against_magic():
     table = Table().add("Odo", WIS=16)
     assert table.needs("throw", "Odo", stat="save_poison") == 14
-    assert table.needs("throw", "Odo", stat="save_poison", magic=True) == 12
+    assert table.needs("throw", "Odo", stat="save_poison", also="magic") == 12
     assert table.chance("throw", "Odo", stat="save_poison", modifier=20) == 1
 
 
@@ -127,7 +127,7 @@ def test_picking_pockets():
     table = Table("mlt").add("Sly", "Bard", 3, Proficiencies="Pick Pockets", CHA=16)
     assert table.needs("throw", "Sly", stat="pick_pockets", victim_level=1) == 12
     assert table.needs("throw", "Sly", stat="pick_pockets", victim_level=6) == 15
-    assert table.needs("throw", "Sly", stat="pick_pockets", audience=True) == 10
+    assert table.needs("throw", "Sly", stat="pick_pockets", also="audience") == 10
     assert "notices" not in table.do("throw", "Sly", [6], stat="pick_pockets")
     assert "notices, and is unfriendly" in table.do("throw", "Sly", [5, 4, 4], stat="pick_pockets")
 
@@ -172,7 +172,7 @@ def test_the_odds_of_a_reaction():
 
 def test_opponents_at_the_extremes_do_not_roll():
     table = Table()
-    assert table.chance("opponents-morale", morale=-1, heavy_losses=True) == Fraction(10, 36)
+    assert table.chance("opponents-morale", morale=-1, also="heavy_losses") == Fraction(10, 36)
     assert "to the death" in table.do("opponents-morale", morale=4, modifier=-2)
     assert "unless cornered" in table.do("opponents-morale", morale=-6)
 
@@ -208,7 +208,7 @@ def test_initiative_adds_dexterity_and_the_weapon_in_hand():
 def test_a_house_rule_changes_a_situation():
     table = Table().add("Odo", items="sword")
     table.house_rule("situations", charging={"bonus": 4})
-    assert table.needs("attack", "Odo", charging=True) == 6
+    assert table.needs("attack", "Odo", also="charging") == 6
 
 
 def test_bad_input_is_refused():
