@@ -98,7 +98,7 @@ class Acks(Ruleset):
     name = "Adventurer Conqueror King System"
     summary = "Old-school fantasy, from the dungeon to the throne."
     credit = "Autarch"
-    accent = "#5b2a6e"
+    accent = "#2c5f2d"
     premises: ClassVar[Sequence[Premise]] = (
         Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
