@@ -112,11 +112,11 @@ def test_no_one_to_print_is_refused(watch):
 
 
 def test_blank_sheets_name_no_one(generated, read):
-    party = generated("mlt").evolve(name="The Company")
+    party = generated("mlt")
     reading = read(render(party, PrintJob(layout="blank")))
     assert len(reading.pages) == 2
     assert "STRENGTH" in reading.pages[0]
-    assert not any(member.name in reading.text for member in party.members)
+    assert {member.name.split()[0] for member in party.members}.isdisjoint(reading.text.split())
 
 
 def test_a_pdf_for_each_player(watch, change):
