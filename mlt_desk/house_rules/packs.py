@@ -16,6 +16,7 @@ from mlt_desk.party import Party, TablePatch
 from mlt_desk.party.model import first_fault
 from mlt_desk.rules import Game
 from mlt_desk.storage import naming, read_file
+from mlt_desk.text import fold
 
 PACK_SUFFIX = ".toml"
 MOST_PACK_BYTES = 1_000_000
@@ -68,7 +69,7 @@ def _patches(game: Game, written: dict[str, Any]) -> dict[str, TablePatch]:
     ours, theirs = game.ruleset.id, written.pop("ruleset", None)
     if theirs is None:
         raise BadInput(f'ruleset: it is missing. A pack starts with the line ruleset = "{ours}".')
-    if theirs != ours:
+    if fold(str(theirs)) != fold(ours):
         raise BadInput(f"ruleset: the pack is for “{theirs}”, and this party plays “{ours}”.")
     if not written:
         raise BadInput("It holds no house rules.")

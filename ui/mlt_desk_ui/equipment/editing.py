@@ -42,8 +42,10 @@ def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
 
     def keep(values: dict[str, Any]) -> None:
         changed = _changed(ruleset, item, values)
-        items = tuple(changed if each is item else each for each in game.member(member_id).items)
-        desk.document.edit(f"Edit {name}", lambda draft: draft.change(member_id, items=items))
+        changes = {key: value for key, value in changed if value != getattr(item, key)}
+        desk.document.edit(
+            f"Edit {name}", lambda draft: draft.holdings.change(member_id, item_id, **changes)
+        )
 
     FieldDialog(desk, name, list(_fields(ruleset, item)), keep, "Save").open()
 
@@ -57,11 +59,12 @@ def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
 
     def keep(values: dict[str, Any]) -> None:
         item = _changed(ruleset, blank, values)
-        draft = Draft(desk.document.gm_game)
+        draft = Draft(
+            desk.document.gm_game, why="Bought" if values.get("pay") else "Found or given"
+        )
         if values.get("pay"):
-            draft.holdings.buy(member_id, item, why="Bought")
-        else:
-            draft.holdings.acquire(member_id, item, "Found or given")
+            draft.holdings.pay(member_id, draft.holdings.price([item]))
+        draft.holdings.acquire(member_id, item)
         desk.document.commit(f"Add {item.name}", draft.finish())
 
     FieldDialog(desk, "A custom item", fields, keep, "Add").open()

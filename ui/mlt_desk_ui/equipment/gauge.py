@@ -36,7 +36,7 @@ class LoadGauge(Figure):
         with QPainter(self) as painter:
             edge = c.accent if self.hasFocus() or self.underMouse() else c.line
             painting.box(painter, self.rect(), c.card, edge, width=1 + self.hasFocus())
-            title, ink = ("! Overloaded", c.bad) if over else (self.tile.label, c.muted)
+            title, ink = ("! Overloaded", c.bad) if over else ("Load", c.muted)
             painting.text(painter, QRect(12, 6, wide, 18), title, theme.font(13), ink)
             painting.text(painter, QRect(12, 23, wide, 28), self._words, theme.serif(19), c.ink)
             if most:

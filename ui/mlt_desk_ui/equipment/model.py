@@ -50,7 +50,7 @@ class InventoryModel(QAbstractItemModel):
         """Returns whether the rows were rearranged, which loses a view's selection."""
         nodes = _nodes(ruleset, member)
         self.member_id = member.id
-        self._headings = ("Item", ruleset.weight_unit.capitalize(), "Worth")
+        self._headings = (" Item", f"{ruleset.weight_unit.capitalize()}  ", "Worth  ")
         rearranged = [node[:2] for node in nodes] != [node[:2] for node in self.nodes]
         if rearranged:
             self.beginResetModel()

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mlt_desk.party import PLACES
 from mlt_desk.rules import Draft, Game, Item, Member, Place, counted, item_label, nested
 from mlt_desk_ui.desk import Desk
+
+_VERBS = {"worn": "Wear {}", "hand": "Take {} in hand", "carried": "Carry {}", "stored": "Store {}"}
 
 
 class Spot(NamedTuple):
@@ -55,8 +56,9 @@ def put(desk: Desk, member_id: str, item_ids: Sequence[str], spot: Spot) -> None
             _restack(draft, member_id, item.id)
 
     if items:
-        where = member.item(spot.container).name if spot.container else PLACES[spot.place].lower()
-        desk.document.edit(f"Move {described(game, items)} to {where}", move)
+        what = items[0].name if len(items) == 1 else described(game, items)
+        bag = spot.container and member.item(spot.container).name
+        desk.document.edit(f"Put {what} in {bag}" if bag else _VERBS[spot.place].format(what), move)
 
 
 def _restack(draft: Draft, member_id: str, item_id: str) -> None:
@@ -67,7 +69,7 @@ def _restack(draft: Draft, member_id: str, item_id: str) -> None:
         return
     for other in member.items:
         like = other.evolve(id=item.id, quantity=item.quantity, used=item.used) == item
-        if like and other is not item and not (other.used and item.used) and other.id not in bags:
+        if like and other.id != item_id and not (other.used and item.used) and other.id not in bags:
             draft.holdings.discard(member_id, other.id)
             quantity, used = item.quantity + other.quantity, item.used + other.used
             item = draft.holdings.change(member_id, item.id, quantity=quantity, used=used)

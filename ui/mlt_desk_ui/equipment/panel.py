@@ -50,7 +50,7 @@ class EquipmentPanel(Panel):
         self.inventory.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.inventory.customContextMenuRequested.connect(self._context_menu)
         self.shop = Shop(desk)
-        self.shop.setMinimumWidth(250)
+        self.shop.setMinimumWidth(298)
         problems = column(spacing=4)
         self.problems = KeyedWidgets[str, QFrame](problems, _problem)
         top = row(self._name, self.kits, self.money, spacing=6)

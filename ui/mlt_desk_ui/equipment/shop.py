@@ -124,6 +124,7 @@ class Shop(QFrame):
         top = row(self._title, None, self.custom)
         self.setLayout(layout := column(top, finding, self._nothing, self.list, self._card))
         layout.setStretchFactor(self.list, 1)
+        desk.document.opened.connect(self.search.clear)
 
     def _build_card(self) -> QFrame:
         self._name, self.about = ElidedLabel(), label(wrap=True)
@@ -192,10 +193,15 @@ class Shop(QFrame):
         return with_options(ruleset, item, self._given)
 
     def _describe(self) -> None:
-        game, member, listed = self._desk.document.game, self._desk.document.member, self._ware()
+        member, listed = self._desk.document.member, self._ware()
         self._card.setVisible(listed is not None)
-        if listed is None or member is None:
+        if (
+            listed is None
+            or member is None
+            or self._desk.document.game.ruleset is not self._ruleset
+        ):
             return
+        game = self._desk.document.game
         if listed.id != self._ware_id:
             self._ware_id = listed.id
             self._given = {key: value for key, value in self._given.items() if key == "payer"}
@@ -211,8 +217,10 @@ class Shop(QFrame):
         if for_sale:
             fields.append(self._payer_field(game, member))
         self.form.show_sections([Section("", [_terse(field) for field in fields], inline=True)])
-        each = f" for each of {buyers}" if buyers > 1 else ""
-        price = ruleset.currency.format((ware.price or 0) * item.quantity * buyers)
+        each = f" for all {buyers}" if buyers > 1 else ""
+        asked = (ware.price or 0) * item.quantity
+        selected = map(game.member, self._desk.document.selection)
+        price = ruleset.currency.format(sum(ruleset.price_for(one, asked) for one in selected))
         self.buy.setText(caption(f"Buy{each}: {price}"))
         self.buy.setVisible(for_sale)
         self.add.setText("Add without paying" if for_sale else f"Add{each}")

@@ -28,11 +28,11 @@ _ROW_HEIGHT = 26
 
 class _Cells(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(painting.width_of(index.data() or "", theme.font()) + 18, _ROW_HEIGHT)
+        return QSize(painting.width_of(index.data() or "", theme.font()) + 22, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         c, words, is_place = theme.colours(), index.data(), not index.parent().isValid()
-        area = option.rect.adjusted(8, 0, -6, 0)
+        area = option.rect.adjusted(8, 0, -10, 0)
         if index.column() != NAME:
             font = theme.font(13, bold=is_place)
             painting.text(painter, area, words, font, c.muted, painting.RIGHT)

@@ -97,6 +97,7 @@ class RulesBrowser(Dialog):
         self.resize(min(1400, desk.window.width() - 60), min(860, desk.window.height() - 50))
         self._document.changed.connect(self._refresh)
         self._document.undo_stack.indexChanged.connect(self._show_undo)
+        self._document.opened.connect(self.reject)
         self._show_undo()
         self._refresh()
         self.search.setFocus()
@@ -162,6 +163,8 @@ class RulesBrowser(Dialog):
             self.grid.setFocus()
 
     def _refresh(self) -> None:
+        if not self._document.is_open:
+            return
         game = self._document.game
         if game.ruleset.rules is not self._rules or not self._listings:
             self._rules = game.ruleset.rules

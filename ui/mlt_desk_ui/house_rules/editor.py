@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from mlt_desk.errors import DeskError
 from mlt_desk.house_rules import add_row, book_table, figures, set_fields
-from mlt_desk.rules import Field, FlagField, Row, Section, Table, dotted
+from mlt_desk.rules import Field, FlagField, Row, Section, Table, TextField, dotted
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
@@ -111,7 +111,7 @@ class RowDialog(ChangeDialog):
 
 
 def _defaults(table: Table[Row]) -> dict[str, Any]:
-    return figures(table.spec.row.model_construct())
+    return figures(table.spec.row.model_construct(id="", name=""))
 
 
 def _by_label(fault: str) -> str:
@@ -127,12 +127,12 @@ def _sections(entries: list[Entry]) -> list[Section]:
     """The name; the figures, a few to a line; the flags; and then the lists and the prose."""
 
     def rank(entry: Entry) -> int:
-        if entry.field.key == "name":
-            return 0
-        return 1 + isinstance(entry.field, FlagField) if entry.small else 3
+        usual = 1 + isinstance(entry.field, FlagField) if entry.small else 3
+        return {"name": 0, "aliases": 4}.get(entry.field.key, usual)
 
     sections = []
-    for kind, run in groupby(sorted(entries, key=rank), key=rank):
+    ordered = sorted(entries, key=lambda entry: (rank(entry), isinstance(entry.field, TextField)))
+    for kind, run in groupby(ordered, key=rank):
         fields = [entry.field for entry in run]
         across = {1: _ACROSS, 2: 2}.get(kind, 1)
         for first in range(0, len(fields), across):

@@ -116,7 +116,9 @@ class ChangeDialog(Dialog):
 
     def accept(self) -> None:
         if self._party and self.effects.finish():
-            self._desk.document.commit(self._undo_label, self._party)
+            document = self._desk.document
+            rules = self._party.house_rules
+            document.commit(self._undo_label, document.party.evolve(house_rules=rules))
             super().accept()
 
 

@@ -36,7 +36,10 @@ class Listed(NamedTuple):
     def has(self, origin: Only) -> bool:
         if self.removed:
             return origin != "default"
-        return not origin or origin == self.origin or origin in self.origins.values()
+        # Search words and descriptions are always ours, and are no figures to put right.
+        skipped = ("aliases", "summary") if origin == "default" else ()
+        origins = [each for key, each in self.origins.items() if key not in skipped]
+        return not origin or origin in (self.origin, *origins)
 
 
 def listing(game: Game, table: Table[Row]) -> list[Listed]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -54,9 +55,12 @@ def _ammunition(game: Game, member: Member) -> str:
     shots: Counter[str] = Counter()
     for item in carried(member.items):
         ware = game.ruleset.ware_of(item)
-        if ware.kind == "ammunition" or (ware.kind == "weapon" and ware.bundle > 1):
-            shots[ware.name] += ware.left_in(item)
-    return dotted(*(f"{left:,} · {name}" for name, left in shots.items()))
+        if ware.kind == "ammunition":
+            # What is counted in a “Quiver with 20 arrows” is the arrows.
+            shots[f"× {ware.name.rpartition(f' {ware.bundle} ')[2]}"] += ware.left_in(item)
+        elif ware.kind == "weapon" and ware.bundle > 1:
+            shots[f"for {ware.name.lower()}"] += ware.left_in(item)
+    return dotted(*(f"{left:,} {what}" for what, left in shots.items()))
 
 
 def _columns(ruleset: Ruleset) -> list[Column]:
@@ -120,11 +124,10 @@ class Company(QWidget):
                 widget.setToolTip(tip(procedure.summary))
         if rest := procedures.get("rest"):
             self.rest.setText(caption(rest.title) + "…")
-        several = f" {len(self._who):,}" if len(self._who) > 1 else ""
-        self.damage.setText(f"Damage{several and ' all'}{several}")
+        self.damage.setText("Damage" + f" all {len(self._who):,}" * (len(self._who) > 1))
 
     def _fill_menu(self, menu: QMenu) -> None:
-        self._desk.fill_menu(menu, ("play",), self._who)
+        self._desk.fill_menu(menu, ("play", "roll"), self._who)
         if (member := self._desk.document.member) is None:
             return
         menu.addSeparator()
@@ -132,7 +135,7 @@ class Company(QWidget):
             ware = self._desk.document.game.ruleset.ware_of(item)
             if ware.kind == "ammunition":
                 words = caption(f"Spend a shot: {ware.name}")
-                menu.addAction(words, lambda key=item.id: self._spend(member, key))
+                menu.addAction(words, partial(self._spend, member, item.id))
 
     def _spend(self, member: Member, item_id: str) -> None:
         self._desk.document.edit(

@@ -76,10 +76,11 @@ class TablePanel(Panel):
         self.looking.setChecked(self.document.players_looking)
         for part in (self.fight, self.company, self.journal):
             part.refresh()
-        found = entries(game.page(member.id)) if member and member.active else []
+        found = entries(game, member.id) if member and member.active else []
         self._name.setText(member.called if member else "No one here yet")
         hint = "click to roll; with Shift, at once" if found else "nothing to roll"
         self._about.setText(dotted(game.sheet(member.id).title, hint) if member else "")
         self.rolls.show_rolls(member.id if member else "", found)
         ids = [key for key, each in self.desk.procedures().items() if each.topic == "roll"]
-        self.procedures.offer(ids, self.document.selection)
+        listed = {entry.roll.procedure for entry in found if entry.roll}
+        self.procedures.offer([key for key in ids if key not in listed], self.document.selection)

@@ -11,11 +11,12 @@ from mlt_desk.rules import (
     Action,
     Block,
     Cell,
+    Game,
     Group,
     Joined,
     Line,
     Listing,
-    Page,
+    Sheet,
     Stat,
     Tiles,
     Track,
@@ -30,7 +31,7 @@ from mlt_desk_ui.widgets.basics import styled, tip
 from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
-_HEIGHT, _NARROWEST = 32, 150
+_HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
 
 
 class Entry(NamedTuple):
@@ -43,33 +44,28 @@ class Entry(NamedTuple):
     is_heading: bool = False
 
 
-def entries(page: Page) -> list[Entry]:
-    """Tables of attacks and skills come first, as they are rolled most."""
-    found: list[Entry] = []
-    blocks = list(page.blocks())
-    arms = next((b for b in blocks if isinstance(b, Listing) and _has_rolls(b)), None)
-    for block in sorted(blocks, key=lambda block: block is not arms):
-        if _has_rolls(block):
-            title = getattr(block, "title", "Abilities")
-            found += [Entry(title, is_heading=True), *_within(block)]
-    return found
+def entries(game: Game, member_id: str) -> list[Entry]:
+    """The first table with rolls leads: it has the attacks, which are rolled most."""
+    sheet = game.sheet(member_id)
+    found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
+    found = [(block, within) for block, within in found if any(each.roll for each in within)]
+    arms = next((block for block, _ in found if isinstance(block, Listing)), None)
+    return [
+        entry
+        for block, within in sorted(found, key=lambda pair: pair[0] is not arms)
+        for entry in (Entry(getattr(block, "title", "Scores"), is_heading=True), *within)
+    ]
 
 
-def _has_rolls(block: Block) -> bool:
-    return any(entry.roll for entry in _within(block))
-
-
-def _within(block: Block) -> Iterator[Entry]:
+def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:
     if isinstance(block, Tiles | Group):
         for tile in block.tiles:
             yield from _rolls_of(tile.label, cell_stats(Joined((tile.value, tile.aside))))
     elif isinstance(block, Track):
         yield from _rolls_of(block.title, cell_stats(block.value))
     elif isinstance(block, Listing):
-        # A list of followers names their rolls, which are not this member's.
-        rolled = any(line.roll for line in block.lines) or len(block.headings) < 4
-        for line in block.lines if rolled else ():
-            yield from _of_line(line)
+        for line in block.lines:
+            yield from _of_line(sheet, line)
 
 
 def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
@@ -77,18 +73,20 @@ def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
     return [Entry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
 
 
-def _of_line(line: Line) -> Iterator[Entry]:
+def _of_line(sheet: Sheet, line: Line) -> Iterator[Entry]:
     name, rest = cell_text(line.cells[0]), line.cells[1:]
-    stats = cell_stats(Joined(rest))
-    about = dotted(*(cell for cell in rest if isinstance(cell, str)))
+    figures = tuple(cell for cell in rest if cell_stats(cell))[:2]
+    about = dotted(*(cell_text(cell) for cell in rest if cell not in figures))
     boxes = f"{line.boxes - line.ticked} of {line.boxes} left" if line.boxes else ""
+    # A list of followers has their numbers, which are not this member's to roll.
+    own = [stat for stat in cell_stats(Joined(rest)) if stat is sheet.stats.get(stat.key)]
     if line.roll:
-        figure = Joined(tuple(cell for cell in rest if cell_stats(cell)), " · ")
-        yield Entry(name, line.roll, figure if stats else boxes, about)
+        shown = Joined((*figures, boxes) if boxes else figures, " · ")
+        yield Entry(name, line.roll, shown, about)
+    elif rolls := _rolls_of(name, own):
+        yield from (entry._replace(about=about) for entry in rolls)
     elif boxes:
         yield Entry(name, figure=boxes)
-    else:
-        yield from (entry._replace(about=about) for entry in _rolls_of(name, stats))
 
 
 class RollsModel(KeyedModel[int]):
@@ -140,11 +138,16 @@ class _Buttons(QStyledItemDelegate):
             fill, edge = (c.wash, c.accent) if lit else (c.card, c.line)
             painting.box(painter, area, fill, edge, width=1 + focused, radius=6)
         area.adjust(9, 0, -9, 0)
-        wide = min(painting.width_of(figure, theme.font(bold=True)), area.width() * 2 // 3)
+        wide = min(painting.width_of(figure, theme.font(bold=True)), area.width() * 3 // 5)
         right = QRect(area.right() - wide, area.top(), wide + 1, area.height())
         painting.text(painter, right, figure, theme.font(bold=True), c.accent, painting.RIGHT)
         ink = c.ink if entry.roll else c.muted
-        painting.text(painter, area.adjusted(0, 0, -wide - 5, 0), entry.label, theme.font(), ink)
+        area.adjust(0, 0, -wide - 5, 0)
+        # The end of a name tells a thrown spear from one in hand.
+        name = option.fontMetrics.elidedText(
+            entry.label, Qt.TextElideMode.ElideMiddle, area.width()
+        )
+        painting.text(painter, area, name, theme.font(), ink)
 
 
 class RollsView(QListView):
@@ -167,7 +170,6 @@ class RollsView(QListView):
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.explainer = CellExplainer(desk, self, self._cell_at)
         self.clicked.connect(self._clicked)
         self._at_once = False
@@ -178,7 +180,7 @@ class RollsView(QListView):
         self.scheduleDelayedItemsLayout()
 
     def width_for(self, place: int) -> int:
-        room = self.viewport().width() - 2
+        room = self.width() - _SCROLL_BAR
         entry = self.rolls.entries[place]
         if entry.roll is None or place >= len(self._needs):
             return room

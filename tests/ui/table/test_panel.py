@@ -1,0 +1,179 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from mlt_desk.rules import Draft, Game, generate_party, new_party, sample_party
+from mlt_desk.rules.registry import ruleset_ids
+from mlt_desk_ui.table.company import time_left
+from mlt_desk_ui.table.rolls import entries
+from tests.driving import button, click, dialog, fill, type_into
+
+
+@pytest.fixture
+def table(window, qtmodeltester):
+    panels = []
+
+    def show(party):
+        window.files.adopt(party)
+        window.desk.place_wanted.emit("table")
+        panels.append(window.workspace.panel("table"))
+        QTest.qWait(1)
+        return panels[0]
+
+    yield show
+    for model in (panels[0].rolls.rolls, panels[0].fight.order, panels[0].company.table.rows):
+        qtmodeltester.check(model)
+
+
+def cell(panel, place, key):
+    rows = panel.company.table.rows
+    return rows.index(place, [column.key for column in rows.columns].index(key)).data()
+
+
+def type_over_the_list(panel, text):
+    QTest.keyClicks(panel.company.table, text[0])
+    QTest.keyClicks(panel.company.amount, text[1:])
+    QTest.keyClick(panel.company.amount, Qt.Key.Key_Return)
+
+
+def click_roll(panel, wanted, modifier=Qt.KeyboardModifier.NoModifier):
+    view = panel.rolls
+    place = next(n for n, entry in enumerate(view.rolls.entries) if entry.roll and wanted(entry))
+    view.scrollTo(index := view.rolls.index(place, 0))
+    at = view.visualRect(index).center()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, at)
+
+
+def test_a_number_typed_over_the_list_damages_or_heals_the_selected(table):
+    panel = table(generate_party("lantern", pcs=3, seed=1))
+    document = panel.document
+    document.select([member.id for member in document.game.members[:2]])
+    type_over_the_list(panel, "3")
+    type_over_the_list(panel, "+1")
+    assert [member.damage for member in document.game.members] == [2, 2, 0]
+    hp = document.game.sheet(document.member.id).number("hp")
+    assert cell(panel, 0, "hp_now") == f"{hp - 2} / {hp}"
+    assert "regains 1 hit point" in panel.journal.view.toPlainText()
+    document.undo_stack.undo()
+    assert "regains" not in panel.journal.view.toPlainText()
+    assert panel.journal.view.toPlainText().count("takes 3 damage") == 2
+    document.undo_stack.undo()
+    assert panel.journal.view.toPlainText() == ""
+
+
+def test_an_amount_that_is_no_number_changes_nothing(table, window):
+    panel = table(sample_party("lantern"))
+    type_over_the_list(panel, "3x")
+    assert "not a whole number" in window.toast.message.text()
+    assert panel.document.undo_stack.count() == 0
+
+
+def test_a_condition_counts_down_on_the_clock(table, window):
+    panel = table(sample_party("lantern"))
+    click(panel.company.condition)
+    for key, value in {"name": "Dazed", "lasts": 2, "unit": "hours"}.items():
+        fill(dialog(window).form, key, value)
+    click(dialog(window).go)
+    assert cell(panel, 0, "state") == "Dazed (2 hours)"
+    click(button(panel, "Pass one minute"))
+    assert (panel.clock.text(), cell(panel, 0, "state")) == ("Day 1, 00:01", "Dazed (119 minutes)")
+    click(button(panel, "Pass one day"))
+    assert (panel.clock.text(), cell(panel, 0, "state")) == ("Day 2, 00:01", "")
+
+
+def test_time_left_is_never_understated():
+    ruleset = Game(new_party("lantern")).ruleset
+    said = [time_left(ruleset, seconds) for seconds in (1, 3600, 7201)]
+    assert said == ["1 minute", "1 hour", "3 hours"]
+
+
+def test_ammunition_is_counted_and_can_be_spent(table):
+    draft = Draft(Game(new_party("mlt")))
+    draft.holdings.acquire(draft.add("pc").id, draft.ruleset.new_item("arrows", 2))
+    panel = table(draft.finish())
+    menu = panel.company.more.menu()
+    menu.aboutToShow.emit()
+    menu.actions()[-1].trigger()
+    assert cell(panel, 0, "ammunition") == "39 × arrows"
+
+
+def test_a_click_shows_the_chance_and_a_shift_click_rolls(table, window):
+    draft = Draft(Game(sample_party("lantern")))
+    draft.choose(draft.members[0].id, scores=(2, 3, 1))
+    panel = table(draft.finish())
+    click_roll(panel, lambda entry: entry.label == "Brawn")
+    assert dialog(window).chance.text() == "50%"
+    dialog(window).reject()
+    click_roll(panel, lambda entry: entry.label == "Wits", Qt.KeyboardModifier.ShiftModifier)
+    assert "dares with" in panel.journal.view.toPlainText()
+
+
+def test_the_keyboard_reaches_a_roll(table, window):
+    panel = table(sample_party("lantern"))
+    panel.rolls.setFocus(Qt.FocusReason.TabFocusReason)
+    QTest.keyClick(panel.rolls, Qt.Key.Key_Right)
+    QTest.keyClick(panel.rolls, Qt.Key.Key_Return)
+    assert dialog(window).windowTitle() == "Speed"
+
+
+def test_a_spell_is_ticked_off(table, window):
+    draft = Draft(Game(new_party("acks")))
+    mage = draft.ruleset.new_member(draft, "pc")
+    draft.choose(mage.id, class_id="mage", level=1)
+    draft.ruleset.complete(draft, mage.id)
+    panel = table(draft.finish())
+
+    def left():
+        return [e.figure for e in panel.rolls.rolls.entries if e.label.startswith("Level 1")]
+
+    assert left() == ["1 of 1 left"]
+    click_roll(panel, lambda entry: entry.roll.procedure == "cast")
+    click(dialog(window).go)
+    assert left() == ["0 of 1 left"]
+
+
+def test_a_fight_with_typed_opponents_goes_round_and_is_undone(table, window):
+    party = generate_party("dreadful", pcs=2, seed=1)
+    panel = table(party)
+    click(panel.start)
+    dialog(window).form.editor("opponents").input.setPlainText("Thugs +1")
+    click(dialog(window).go)
+    dialog(window).accept()
+    type_into(panel.fight.opponent, "Hound")
+    QTest.keyClick(panel.fight.opponent, Qt.Key.Key_Return)
+    fight = panel.document.game.fight
+    assert {each.name for each in fight.order} == {"", "Thugs", "Hound"}
+    for _ in fight.order[fight.turn :]:
+        click(panel.fight.next)
+    assert panel.fight.round.text() == "Round 2"
+    QTest.keyClick(panel.fight.view, Qt.Key.Key_Delete)
+    assert panel.fight.order.rowCount() == len(fight.order) - 1
+    panel.document.undo_stack.setIndex(0)
+    assert (panel.document.party, panel.fight.isVisible()) == (party, False)
+
+
+def test_a_note_is_kept_and_found(table, window):
+    panel = table(sample_party("lantern"))
+    type_over_the_list(panel, "1")
+    click(panel.journal.note)
+    dialog(window).form.editor("text").input.setPlainText("<b>The bell</b> tolls")
+    click(dialog(window).ok)
+    click(panel.journal.whole)
+    type_into(dialog(window).search, "bell")
+    assert dialog(window).view.toPlainText() == "Day 1, 00:00\n<b>The bell</b> tolls"
+
+
+@pytest.mark.parametrize("ruleset_id", ruleset_ids())
+def test_every_roll_on_offer_can_be_made(table, ruleset_id):
+    panel = table(sample_party(ruleset_id))
+    desk, game = panel.desk, panel.document.game
+    assert panel.start.isVisible() == (game.ruleset.initiative_order is not None)
+    refusals = []
+    panel.document.refused.connect(refusals.append)
+    member = game.members[0]
+    rolls = [entry.roll for entry in entries(game, member.id) if entry.roll]
+    for roll in rolls:
+        desk.act(roll._replace(ask=False), member.id)
+        panel.document.undo_stack.undo()
+    assert rolls
+    assert refusals == []
