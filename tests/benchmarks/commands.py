@@ -58,5 +58,5 @@ def against_peer(bench, number, target):
         partial(command, PROGRAM, "export", "ours.mltparty", "-o", "ours.pdf", cwd=folder), 9
     )
     theirs = typical(partial(command, bench.peer, *sources, cwd=folder), 3)
-    assert all(source.with_suffix(".pdf").exists() for source in sources), "makesheets made no PDF"
+    assert all(any(folder.glob(f"{s.stem}*.pdf")) for s in sources), "makesheets made no PDF"
     return [number, ours, theirs, judged(theirs / ours, at_least=target)]
