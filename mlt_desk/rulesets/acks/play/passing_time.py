@@ -28,14 +28,14 @@ def pass_time(draft: Draft, seconds: int) -> None:
         stores = supplies.stores(draft)
         sound_days, losses = _feed(draft, stores, days)
         _heal(draft, days, sound_days)
-        # Eating changes nearly everyone, so it follows all that reads their sheets.
-        for store in stores:
-            supplies.consume(draft, store, days)
         for member_id, amount in losses:
             _waste(draft, member_id, amount)
         for member in draft.members:
             _risk_complications(draft, member, end)
         acks.advancement.birthdays(draft, days)
+        # Eating changes nearly everyone, so it follows all that reads their sheets.
+        for store in stores:
+            supplies.consume(draft, store, days)
     if seconds >= acks.play.figure("night_hours") * HOUR:
         acks.spells.recover(draft)
 
