@@ -23,7 +23,7 @@ CARRIERS = ("animal", "vehicle")
 class Column(NamedTuple):
     speed: int
     slowest: list[Member]
-    """Those who hold the rest back: no one, if all move alike."""
+    """Those who hold the rest back: no one, if it is the unburdened pace of most."""
 
     def pace(self, game: Game) -> str:
         """`moves 18 miles a day`."""
@@ -100,7 +100,13 @@ def column(game: Game) -> Column | None:
         return None
     least = min(speed for _, speed in speeds)
     slowest = [member for member, speed in speeds if speed == least]
-    return Column(least, slowest if len(slowest) < len(speeds) or not least else [])
+    usual = 2 * len(slowest) > len(speeds) and not any(_burdened(game, m) for m in slowest)
+    return Column(least, [] if usual and least else slowest)
+
+
+def _burdened(game: Game, member: Member) -> bool:
+    carrying = game.sheet(member.id).carrying
+    return bool(carrying and carrying.bands and carrying.load > carrying.bands[0].limit)
 
 
 def column_text(game: Game, most: int = 3) -> str:

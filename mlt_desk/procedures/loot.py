@@ -131,8 +131,7 @@ def _hand_out(draft: Draft, amount: int, heads: Sequence[str], why: str) -> None
     for member_id, cut in split(draft, amount, heads).items():
         member = draft.member(member_id)
         draft.holdings.receive(member_id, cut, why)
-        leader = draft.leader(member)
-        reason = f", as {leader.called}’s follower at {share_of(draft, member)}%" if leader else ""
+        reason = f", a follower’s {share_of(draft, member)}%" if member.leader else ""
         draft.log(f"{member.called} gets {draft.ruleset.currency.format(cut)}{reason}.")
 
 

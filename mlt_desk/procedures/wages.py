@@ -102,7 +102,8 @@ def _pay(draft: Draft, roll: Payroll) -> None:
             unpaid.append(draft.change(follower.id, arrears=owed))
     if paid:
         draft.holdings.pay(employer.id, total, f"Wages of {names(paid)}", WAGES)
-        months = payroll(draft, employer.id).months
+        staff = [(draft.member(follower.id), wage) for follower, wage in roll.staff]
+        months = Payroll(draft.member(employer.id), staff).months
         lasting = f", enough for {counted(months, 'more month')}" if months else ""
         draft.log(
             f"{employer.called} pays {money(total)} to {names(paid)}, "

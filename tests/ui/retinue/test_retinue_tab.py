@@ -89,6 +89,16 @@ def test_many_change_leader_at_once(gm):
     assert page.table.rows.keys == ["Zopyra", "Timon", "Bato", "Hanno"]
 
 
+def test_one_members_gear_becomes_a_kit_for_many(gm):
+    page = gm.page("retinue", "followers")
+    gm.window.desk.run("buy", ["Bato"], {"item": "Dagger", "payer": "free"})
+    gm.pick(page.table, "Bato")
+    gm.do(page.buttons, "save-kit", name="Knifeman")
+    gm.pick(page.table, "Zopyra", "Timon")
+    gm.do(page.buttons, "give-kit", kit="Knifeman", payer="leader")
+    assert [gm.game.member(name).items[0].ware for name in ("Zopyra", "Timon")] == ["dagger"] * 2
+
+
 def test_candidates_stand_side_by_side_and_the_chosen_one_is_hired(gm, qtmodeltester):
     gm.page("retinue", "followers")
     gm.window.desk.run("market", ["Kleitos"], {"market": "Class I", "seeking": "level_0"})

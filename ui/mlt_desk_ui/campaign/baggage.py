@@ -1,5 +1,6 @@
 """The baggage train: loads, who rides what, the column's pace and its supplies."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk.procedures.column import CARRIERS
@@ -15,6 +16,7 @@ from mlt_desk_ui.widgets.basics import column, label, row, say
 from mlt_desk_ui.widgets.figures import FigureRow
 
 _SUPPLY_WIDTH = 96
+_COUNT_DELAY_MS = 120
 
 
 def _limit(game: Game, member: Member) -> Number:
@@ -61,6 +63,9 @@ class BaggagePage(Page):
         self.train_only = QCheckBox("Only animals and vehicles")
         self.train_only.toggled.connect(self.refresh)
         self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
+        # Counting supplies reads every item, so it waits until an edit has been painted.
+        self._count_due = QTimer(self, singleShot=True, interval=_COUNT_DELAY_MS)
+        self._count_due.timeout.connect(self._show_supplies)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
         top = row(column(self.pace, self.slowest, self.train_only, spacing=2), self.supplies)
@@ -97,12 +102,21 @@ class BaggagePage(Page):
         self._slowest = {member.id for member in slowest}
         self.pace.setText(f"The column {march.pace(game)}" if march else "No one is on the march")
         say(self.slowest, f"Slowest: {names(slowest, 4)}." if slowest else "")
-        tiles = [Tile(s.name, counted(s.days, "day")) for s in game.ruleset.supplies(game)]
-        self.supplies.show_tiles("", tiles)
-        self.supplies.setFixedWidth(_SUPPLY_WIDTH * len(tiles))
-        self.supplies.setVisible(bool(tiles))
+        if self.isVisible() and self.table.rows.keys:
+            self._count_due.start()
+        else:
+            self._show_supplies()
         # Those who hold the column back come first, then the train, and those at base last.
         self._order = sorted(
             game.members,
             key=lambda m: (m.at_base, m.id not in self._slowest, m.role not in CARRIERS),
         )
+
+    def _show_supplies(self) -> None:
+        if not self.document.is_open:
+            return
+        game = self.game
+        tiles = [Tile(s.name, counted(s.days, "day")) for s in game.ruleset.supplies(game)]
+        self.supplies.show_tiles("", tiles)
+        self.supplies.setFixedWidth(_SUPPLY_WIDTH * len(tiles))
+        self.supplies.setVisible(bool(tiles))

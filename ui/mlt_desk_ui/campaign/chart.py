@@ -27,6 +27,8 @@ class History(NamedTuple):
     """Paid, by month."""
     money_ahead: Steps
     wages_ahead: dict[int, int]
+    short_at: int | None
+    """The first payday that some employer cannot meet."""
 
     def describe(self, month: int) -> str:
         money, ahead = self.currency.format, month > self.now // MONTH
@@ -52,8 +54,10 @@ def history(game: Game, rolls: list[Payroll]) -> History:
         time, held = max(due, now), held - bill
         wages[time // MONTH] = wages.get(time // MONTH, 0) + bill
         ahead.append((time, held))
-    currency = game.ruleset.currency
-    return History(currency, now, months, money, account.wages_by_month(), ahead, wages)
+    short = next_payday(game) + MONTH * min((left for left, _, _ in lasting), default=months)
+    short_at = max(short, now) if rolls and short < months * MONTH else None
+    paid = account.wages_by_month()
+    return History(game.ruleset.currency, now, months, money, paid, ahead, wages, short_at)
 
 
 def round_step(span: int, most: int) -> int:
@@ -105,6 +109,7 @@ class MoneyChart(QWidget):
                 painter.fillRect(band, QColor(theme.mixed(c.card, c.line, 0.3)))
             self._money(painter, shown)
             self._wages(painter, shown)
+            self._shortfall(painter, shown)
             self._legend(painter, shown)
 
     def _point(self, shown: History, time: float, amount: int) -> QPointF:
@@ -176,6 +181,15 @@ class MoneyChart(QWidget):
             paid = shown.wages.get(month, 0)
             if due:
                 painter.drawRect(self._bar(shown, month, paid, min(self._top, paid + due), 0.28))
+
+    def _shortfall(self, painter: QPainter, shown: History) -> None:
+        if shown.short_at is None:
+            return
+        c, words = theme.colours(), "Wages unpaid"
+        x, plot = round(self._point(shown, shown.short_at, 0).x()), self._plot
+        painter.setPen(QPen(QColor(c.bad), 1, Qt.PenStyle.DotLine))
+        painter.drawLine(x, plot.top(), x, plot.bottom())
+        painting.badge(painter, min(x + 88, plot.right()), plot.top() + 2, words, c.problem)
 
     def _legend(self, painter: QPainter, shown: History) -> None:
         c, font = theme.colours(), theme.font(13)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from mlt_desk.party import LedgerLine
 from mlt_desk.procedures.accounts import Statement, company_accounts, statement
 from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import FUND, Game, counted, dotted, signed
+from mlt_desk.rules import FUND, Currency, Game, counted, dotted, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.retinue.cells import PAD, paint_ground
@@ -36,6 +36,12 @@ def _who(game: Game, line: LedgerLine) -> str:
 
 def _goods(line: LedgerLine) -> str:
     return ", ".join(f"{signed(change)} {name}" for name, change in line.items.items())
+
+
+def _room_for(currency: Currency, most: int) -> int:
+    """The width of the longest sum up to `most`: one with some of every smaller coin."""
+    longest = most - most % currency.main.worth + currency.main.worth - 1
+    return max(84, painting.width_of("+" + currency.format(longest), theme.font()) + 2 * PAD + 6)
 
 
 class LedgerModel(KeyedModel[int]):
@@ -125,7 +131,7 @@ class LedgerPage(Page):
         self.lines = LedgerModel(self.table)
         self.table.setModel(self.lines)
         self.table.setItemDelegate(_LedgerCells(self.lines))
-        self.table.horizontalHeader().setDefaultSectionSize(142)
+        self.table.setColumnWidth(_WHO, 160)
         self.table.horizontalHeader().setSectionResizeMode(_WHAT, QHeaderView.ResizeMode.Stretch)
         self.total = label(wrap=True)
         self.setLayout(column(row(self.scope, self.search), self.table, self.total, spacing=10))
@@ -140,8 +146,11 @@ class LedgerPage(Page):
         whose = names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
         self.lines.show(game, account := statement(game, accounts), search)
         currency = game.ruleset.currency
-        for place in (_CHANGE, _BALANCE):
+        changes = (abs(line.money) for line in account.lines)
+        for place, sums in ((_CHANGE, changes), (_BALANCE, account.balances)):
             self.table.setColumnHidden(place, not currency.coins)
+            if currency.coins:
+                self.table.setColumnWidth(place, _room_for(currency, max(sums, default=0)))
         start = (
             f"{currency.format(account.opening)} brought forward and " if account.opening else ""
         )

@@ -93,7 +93,9 @@ class ProcedureDialog(Dialog):
         self._try()
         stops = list(tab_stops(self))
         # The member is already chosen, so start on what follows.
-        stops[bool(self._who) and len(stops) > 1].setFocus(Qt.FocusReason.TabFocusReason)
+        first = stops[bool(self._who) and len(stops) > 1]
+        first = self.go if first is self.cancel and self.go.isEnabled() else first
+        first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _build(self) -> None:
         self.form = Form(self._desk, spacing=10)

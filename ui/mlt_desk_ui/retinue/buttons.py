@@ -28,9 +28,10 @@ def menu_button(text: str, fill: Callable[[QMenu], object], look: ButtonLook = "
 class ProcedureButtons(QWidget):
     """A button for each of some procedures, and all those of some topics under More."""
 
-    def __init__(self, desk: Desk, topics: Sequence[Topic] = ()) -> None:
+    def __init__(self, desk: Desk, topics: Sequence[Topic] = (), also: Sequence[str] = ()) -> None:
+        """`also` names further procedures for More."""
         super().__init__()
-        self._desk, self._topics = desk, topics
+        self._desk, self._topics, self._also = desk, topics, also
         self._who: Sequence[str] = ()
         self.setLayout(flow := Flow(spacing=6))
         self.buttons = KeyedWidgets[str, QPushButton](flow, self._button)
@@ -46,6 +47,10 @@ class ProcedureButtons(QWidget):
 
     def fill_menu(self, menu: QMenu) -> None:
         self._desk.fill_menu(menu, self._topics, self._who)
+        menu.addSeparator()
+        for procedure in filter(None, map(self._desk.procedures().get, self._also)):
+            if self._desk.can_run(procedure, self._who):
+                menu.addAction(caption(procedure.title) + "…", partial(self._ask, procedure.id))
 
     def offer(self, ids: Sequence[str], who: Sequence[str], primary: str = "") -> None:
         """Those that the game lacks are left out; those that do not apply are greyed."""

@@ -41,7 +41,7 @@ class FollowersPage(Page):
         self._nobody = empty_card("No followers yet", "Take some on with Hire, above.")
         self._broken = label(wrap=True)
         self._problems = frame(row(self._broken, margins=(12, 6, 12, 6)), "problem")
-        self.buttons = ProcedureButtons(desk, ("retinue",))
+        self.buttons = ProcedureButtons(desk, ("retinue",), ("give-kit", "save-kit"))
         self.edit = button("Edit a column…", self._edit_column, "link")
         top = row(self._title, self.everyone, self.view, self.hire)
         top.setStretch(0, 1)
