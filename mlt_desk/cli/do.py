@@ -1,5 +1,6 @@
 """`mlt-desk do`: run a procedure, and save the party in place."""
 
+import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
@@ -99,7 +100,8 @@ def _procedure_help(
     whose = f" (for {listed(game.member(each).called for each in who)})" if who else ""
     yield f"\ninputs{whose}:" if fields else "It takes no inputs."
     for field in fields:
-        yield f"  {field.key}={_shape(game, field)}"
+        shape = f"  {field.key}={_shape(game, field)}"
+        yield textwrap.fill(shape, 96, subsequent_indent=" " * 8)
         yield f"      {'. '.join(filter(None, (field.label, field.help))).rstrip('.')}."
         if default := _default(game, field):
             yield f"      Unless given: {default}"

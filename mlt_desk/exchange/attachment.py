@@ -7,9 +7,8 @@ from pypdf import PdfReader
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party.limits import MOST_FILE_BYTES
 from mlt_desk.storage import SUFFIX
-from mlt_desk.storage.disk import check_size
+from mlt_desk.storage.disk import check_size, too_large
 
 # It reports each oddity that it works around, which is of no use to a GM.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -22,8 +21,7 @@ def attached_party(pdf: bytes) -> bytes:
     except FileNotDecryptedError:
         raise BadInput("It is locked with a password.") from None
     except LimitReachedError:
-        check_size(MOST_FILE_BYTES + 1, "Unpacked, its data is")
-        raise
+        raise too_large("Unpacked, its data is") from None
     except Exception:  # A damaged PDF can make the reader fail in any way.
         raise BadInput("It is damaged, or is not a PDF.") from None
     if data is None:

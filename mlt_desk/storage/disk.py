@@ -23,9 +23,13 @@ _REASONS = {
 }
 
 
+def too_large(subject: str) -> BadInput:
+    return BadInput(f"{subject} larger than the limit of {MOST_FILE_BYTES // 10**6} MB.")
+
+
 def check_size(size: int, subject: str = "It is") -> None:
     if size > MOST_FILE_BYTES:
-        raise BadInput(f"{subject} larger than the limit of {MOST_FILE_BYTES // 10**6} MB.")
+        raise too_large(subject)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """A party as the bytes of a file, and back."""
 
+import gc
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic import ValidationError
@@ -32,6 +34,19 @@ def party_to_bytes(party: Party) -> bytes:
     return data
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes many objects and no garbage, so looking for some would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def party_from_bytes(data: bytes) -> Party:
     """If the party's ruleset is not installed, its choices are kept as they are written."""
     check_size(len(data))

@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -100,7 +101,7 @@ def test_a_mutated_file_gives_a_party_or_a_clear_error(ruleset):
     data = party_to_bytes(party)
 
     @settings(max_examples=40)
-    @given(st.randoms(use_true_random=True), ODD_VALUES, st.booleans())
+    @given(st.integers(0, 10**6).map(Random), ODD_VALUES, st.booleans())
     def check(random, value, delete):
         written = json.loads(data)
         container, key = random.choice(list(slots(written)))

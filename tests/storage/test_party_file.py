@@ -138,3 +138,13 @@ def test_a_damaged_recovery_file_is_named_once_and_kept():
     assert "torn.mltparty" in fault
     assert abandoned_work() == ([], [])
     assert (app_folder("recovery") / "torn.mltparty.damaged").exists()
+
+
+def test_a_party_moved_to_another_computer_is_whole(file, tmp_path, monkeypatch):
+    members = (Member(id="a", portrait="cGljdHVyZQ=="), Member(id="b", leader="a"))
+    rules = {"callings": {"rows": {"clerk": {"hp": 40}}}}
+    file.save(party("far").evolve(members=members, house_rules=rules))
+    monkeypatch.setenv("MLT_DESK_HOME", str(tmp_path / "another home"))
+    moved = PartyFile(file.path.rename(tmp_path / "moved.mltparty")).read()
+    assert moved.members == members
+    assert moved.house_rules["callings"].rows == {"clerk": {"hp": 40}}
