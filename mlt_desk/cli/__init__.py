@@ -1,5 +1,7 @@
 """The `mlt-desk` command. Each subcommand is a module, imported only when it is run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -25,8 +27,14 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
+    if arguments is None:
+        arguments = sys.argv[1:]
+        if arguments and arguments[0] in COMMANDS:
+            # A command is short-lived: collecting its garbage would take a fifth of its time.
+            gc.set_threshold(500_000)
+            atexit.register(gc.freeze)
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = _run(list(arguments))
         if sys.stdout:
             sys.stdout.flush()
     except BrokenPipeError:
