@@ -20,11 +20,11 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.field_dialog import FieldDialog
 from mlt_desk_ui.widgets.basics import button
 
-_NUMBER = re.compile(r"([+-]?)(?:(\d{1,9})(?![\d/]))?\s*(\d{1,4}/[1-9]\d{0,3})?[+%′']?")
+_NUMBER = re.compile(r"([+-]?)(?:(\d{1,9})(?![\d/]))?\s*(\d{1,4}/[1-9]\d{0,3}|\.\d{1,4})?[+%′']?")
 
 
 def parse_number(text: str) -> Fraction:
-    """`7`, `−2`, `5 1/3`, or a throw as it is shown: `12+`."""
+    """`7`, `−2`, `5 1/3`, `2.5`, or a throw as it is shown: `12+`."""
     found = _NUMBER.fullmatch(text.strip().replace("−", "-").replace(",", ""))
     if not found or not (found[2] or found[3]):
         raise BadInput(f"“{text}” is not a number such as 7, −2 or 5 1/3.")

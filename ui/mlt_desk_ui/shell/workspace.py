@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from mlt_desk_ui.company.panel import CompanyPanel
@@ -33,7 +34,6 @@ TABS = (
     Tab("table", "Table", "TablePanel", with_sheet=False),
 )
 _KEYS = [tab.key for tab in TABS]
-_PREVIEW_DELAY_MS = 60
 _ROOM_FOR_ALL = 1700
 
 
@@ -111,9 +111,12 @@ class Workspace(QWidget):
         usual = tab.with_sheet or self.window().width() >= _ROOM_FOR_ALL
         self._sheet.setVisible(str(settings().value(f"sheet/{tab.key}", int(usual))) == "1")
         self.panel(tab.key)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         if self.preview is None and self.preview_shown:
-            # After the first paint: the printing libraries take a while to import.
-            QTimer.singleShot(_PREVIEW_DELAY_MS, self, self._add_preview)
+            # The window comes first, and the printed page follows.
+            QTimer.singleShot(0, self, self._add_preview)
 
     def _add_preview(self) -> None:
         if self.preview is None:

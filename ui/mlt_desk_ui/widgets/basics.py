@@ -34,9 +34,10 @@ PAGE_MARGINS = (22, 14, 22, 18)
 
 def styled(widget: W, look: str) -> W:
     """Give a widget one of the style sheet's looks."""
-    if (old := widget.property("look")) != look:
+    if widget.property("look") != look:
         widget.setProperty("look", look)
-        if old is not None:
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
             widget.style().polish(widget)
     return widget
 
