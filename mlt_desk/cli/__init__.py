@@ -8,9 +8,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mlt_desk.cli.console import Parser, warn
 from mlt_desk.errors import BadInput, DeskError, Refusal
+
+if TYPE_CHECKING:
+    from mlt_desk.rules import Game
+    from mlt_desk.storage import PartyFile
 
 COMMANDS = {
     "rulesets": ("rulesets", "list the installed games and their premises"),
@@ -29,10 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     if arguments is None:
         arguments = sys.argv[1:]
-        if arguments and arguments[0] in COMMANDS:
-            # A command is short-lived: collecting its garbage would take a fifth of its time.
-            gc.set_threshold(500_000)
-            atexit.register(gc.freeze)
+        _prepare_for_speed()
     try:
         status = _run(list(arguments))
         if sys.stdout:
@@ -87,9 +89,32 @@ def _open_window(arguments: list[str]) -> int:
         return 0
     if given.file and not given.file.exists():
         raise BadInput(f"“{given.file}” does not exist.")
+    opened = _opened(given.file)
     from mlt_desk_ui.app import run
 
-    return run(given.file)
+    return run(given.file, opened)
+
+
+def _opened(path: Path | None) -> "tuple[PartyFile, Game] | None":
+    """Load the rules before Qt, which reads the source of every module imported after it."""
+    from mlt_desk.exchange.sources import open_for_change
+    from mlt_desk.rules.registry import installed_rulesets
+
+    if path is None:
+        installed_rulesets()
+        return None
+    try:
+        return open_for_change(path.absolute())
+    except DeskError:
+        return None  # The window tries again, and explains.
+
+
+def _prepare_for_speed() -> None:
+    # A party is many objects and little garbage; looking for it often takes a fifth of the time.
+    gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
+    # Otherwise pydantic searches every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def _prepare_streams() -> None:

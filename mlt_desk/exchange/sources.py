@@ -1,9 +1,10 @@
 """Opening whichever file holds a party."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from mlt_desk.errors import BadInput
-from mlt_desk.rules import Game
+from mlt_desk.rules import Game, Party
 from mlt_desk.storage import SUFFIX, PartyFile, naming, party_from_bytes, read_file
 
 ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt", ".xlsm", ".xls", ".ods")
@@ -29,10 +30,10 @@ def open_game(path: Path) -> Game:
         return Game(party_from_bytes(attached_party(data)))
 
 
-def open_for_change(path: Path) -> tuple[PartyFile, Game]:
+def open_for_change(path: Path, game_of: Callable[[Party], Game] = Game) -> tuple[PartyFile, Game]:
     if is_roster(path) or is_pdf(path):
         raise BadInput(f"“{path}” is not a party file. Import it, to make a {SUFFIX} file of it.")
     file = PartyFile(path)
     party = file.read()
     with naming(path):
-        return file, Game(party)
+        return file, game_of(party)

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 class Game:
     """Looks up a party's members and their sheets. A sheet is derived once, when first needed."""
 
-    def __init__(self, party: Party, like: "Game | None" = None) -> None:
+    def __init__(self, party: Party, like: "Game | Ruleset | None" = None) -> None:
         """With `like`, an earlier state of the party, sheets are reused where nothing changed."""
         self._party = party
-        self.ruleset: Ruleset = ruleset_for(party, like.ruleset if like else None)
+        self.ruleset: Ruleset = ruleset_for(party, like.ruleset if isinstance(like, Game) else like)
         self._members = {member.id: member for member in party.members}
         self._indexes: dict[str, dict[str, list[str]]] = {}
 

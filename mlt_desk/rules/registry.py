@@ -73,6 +73,8 @@ def book_rules(ruleset_id: str) -> Rulebook:
 
 def ruleset_for(party: Party, known: "Ruleset | None" = None) -> "Ruleset":
     """The rules as this party plays them: `known` itself, with its sheets, if it still fits."""
+    if known and known.absent and known.id == party.ruleset:
+        return known
     ruleset = ruleset_class(party.ruleset)
     if known and type(known) is ruleset and known.rules.house_rules == party.house_rules:
         choices = ruleset.party_choices.of(party)

@@ -63,6 +63,8 @@ class Ruleset(ABC):
     accent: ClassVar[str] = "#44546a"
     """Dark enough for text on white paper."""
     premises: ClassVar[Sequence[Premise]]
+    absent: ClassVar[bool] = False
+    """True only of the stand-in for a ruleset that is not installed."""
 
     party_choices: ClassVar[type[Choices]] = Choices
     member_choices: ClassVar[type[Choices]] = Choices

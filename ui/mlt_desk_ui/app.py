@@ -7,26 +7,30 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from mlt_desk.rules import Game
+from mlt_desk.storage import PartyFile
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui.shell.window import MainWindow
 
 
-def start(path: Path | None = None) -> MainWindow:
-    """Show the window, on a party file if one is given."""
+def start(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> MainWindow:
+    """Show the window, on a file if one is given. `opened` is that file, already read."""
     window = MainWindow()
-    if path:
+    if opened:
+        window.files.adopt(opened[1].party, file=opened[0])
+    elif path:
         window.files.open_path(path)
     window.show()
     QTimer.singleShot(0, window, window.files.after_start)
     return window
 
 
-def run(path: Path | None = None) -> int:
+def run(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> int:
     app = QApplication(["mlt-desk"])
     app.setApplicationName("MLT Desk")
     app.setDesktopFileName("mlt-desk")
     app.setWindowIcon(QIcon(str(FOLDER / "icons" / "mlt-desk.png")))
-    window = start(path)
+    window = start(path, opened)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window))
     return app.exec()

@@ -9,6 +9,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.party.secrets import TableCopy
 from mlt_desk.rules import Draft, Game
+from mlt_desk.rules.absent import game_even_without_rules
 
 
 class Document(QObject):
@@ -58,8 +59,8 @@ class Document(QObject):
         return self.game.member(self.selection[0]) if self.selection else None
 
     def open(self, party: Party | None, *, saved: bool = True) -> None:
-        """Start on another party, or on none. Raises DeskError if its rules cannot be had."""
-        game = Game(party) if party else None
+        """Start on another party, or on none. Raises DeskError if a house rule is faulty."""
+        game = game_even_without_rules(party) if party else None
         self._gm_game, self._game, self._table_copy = game, None, TableCopy()
         self.selection = ()
         if game:
@@ -119,7 +120,7 @@ class Document(QObject):
     def _show(self, game: Game, selection: tuple[str, ...]) -> None:
         self._gm_game = game
         self._game = (
-            Game(self._table_copy(game.party), self._game) if self.players_looking else game
+            Game(self._table_copy(game.party), self._game or game) if self.players_looking else game
         )
         self.selection = tuple(member_id for member_id in selection if member_id in game)
         if not self.selection:

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from mlt_desk.rules import sample_party
 from mlt_desk.rules.registry import ruleset_ids
+from mlt_desk.storage import party_from_bytes, party_to_bytes
 from mlt_desk_ui import theme
 from mlt_desk_ui.shell.manual import PAGES
 from mlt_desk_ui.shell.window import MainWindow
@@ -46,6 +48,7 @@ def test_typing_is_one_undo_step_and_keeps_the_focus(window):
     panel.show_step("calling")
     box = panel.form.editor("name").input
     box.setFocus()
+    QTest.keyClick(box, Qt.Key.Key_End)
     QTest.keyClicks(box, " the Bold")
     assert (window.document.member.name, window.focusWidget()) == (f"{before} the Bold", box)
     QTest.keyClick(box, Qt.Key.Key_Z, CONTROL)
@@ -139,3 +142,20 @@ def test_help_opens_every_page_of_the_manual(window):
     for path in PAGES.rglob("*.md"):
         link = path.relative_to(PAGES).as_posix()
         assert link == "README.md" or f'href="{link}"' in contents
+
+
+def test_a_party_whose_ruleset_is_missing_opens_and_saves_whole(window, tmp_path):
+    written = json.loads(party_to_bytes(sample_party("mlt"))) | {"ruleset": "zork"}
+    path = tmp_path / "zork.mltparty"
+    path.write_text(json.dumps(written))
+    window.files.open_path(path)
+    for looking in (True, False):
+        window.document.set_players_looking(looking)
+        for tab in TABS:
+            window.desk.place_wanted.emit(tab.key)
+            window.grab()
+    assert "“zork” is not installed" in next(window.document.game.problems())[1]
+    window.document.edit("Rename", lambda draft: draft.change_party(name="Kept"))
+    window.files.save()
+    with_rules = party_from_bytes(path.read_bytes().replace(b'"zork"', b'"mlt"'))
+    assert with_rules == sample_party("mlt").evolve(name="Kept")

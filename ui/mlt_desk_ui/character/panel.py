@@ -84,6 +84,8 @@ class CharacterPanel(Panel):
         mend = button("Show", partial(self.desk.place_wanted.emit, problem.step), "link")
         line = row(label(f"!  {problem.text}", wrap=True), mend, margins=(12, 4, 8, 4))
         line.setStretch(0, 1)
+        if not problem.step:
+            mend.hide()
         return frame(line, "problem")
 
     def _place_wanted(self, place: str) -> None:

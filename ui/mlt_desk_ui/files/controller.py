@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from mlt_desk.errors import DeskError
 from mlt_desk.exchange.sources import is_pdf, is_roster, open_for_change
 from mlt_desk.party import Party
+from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.storage import SUFFIX, ChangedOutside, PartyFile, app_folder
 from mlt_desk.storage.disk import path_key
 from mlt_desk_ui.desk import Command, Desk
@@ -139,7 +140,7 @@ class Files(QObject):
 
     def _open_party(self, path: Path) -> None:
         try:
-            file, game = open_for_change(path)
+            file, game = open_for_change(path, game_even_without_rules)
             self.adopt(game.party, file=file)
         except DeskError as fault:
             if not self._desk.window.isVisible():

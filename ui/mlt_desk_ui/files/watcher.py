@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from mlt_desk.errors import DeskError
 from mlt_desk.exchange.sources import open_for_change
+from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.widgets.basics import finish_typing
@@ -87,7 +88,7 @@ class Watcher(QObject):
 
     def _load(self, path: Path) -> None:
         try:
-            file, game = open_for_change(path)
+            file, game = open_for_change(path, game_even_without_rules)
         except DeskError as fault:
             self._keep_ours(f"Something else changed the file. {fault}")
             return

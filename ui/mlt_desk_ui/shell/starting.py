@@ -28,7 +28,8 @@ def premise_options(ruleset: type[Ruleset]) -> list[Option]:
 
 
 def _current(desk: Desk) -> str:
-    return desk.document.party.ruleset if desk.document.is_open else DEFAULT_RULESET
+    playing = desk.document.is_open and not desk.document.game.ruleset.absent
+    return desk.document.party.ruleset if playing else DEFAULT_RULESET
 
 
 def start_new(desk: Desk, files: Files, ruleset_id: str = "") -> None:
