@@ -5,12 +5,14 @@ import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QAbstractItemModelTester, QTest
 
+from mlt_desk.party import tally
 from mlt_desk.rules import Draft, Game, cell_text, new_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.equipment.model import place_key
@@ -59,6 +61,7 @@ def choose(widget, text):
 def drop(panel, item, key):
     view, rows = panel.inventory, panel.inventory.rows
     data = rows.mimeData([rows.index_of(item.id)])
+    view.scrollTo(rows.index_of(key))
     at = QPointF(view.visualRect(rows.index_of(key)).center())
     left, plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     view.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, data, left, plain))
@@ -212,3 +215,22 @@ def test_a_real_pointer_drags_an_item_to_a_bag_a_place_and_another_member():
         "Give Satchel to Bram",
         ["Satchel", "Lantern"],
     ]
+
+
+def test_random_moves_lose_nothing_and_undo_to_the_start(window):
+    party, random = sample_party("mlt"), Random(1)
+    panel = show(window, party)
+    QAbstractItemModelTester(
+        panel.inventory.rows, QAbstractItemModelTester.FailureReportingMode.Warning, panel
+    )
+    refusals = []
+    window.document.refused.connect(refusals.append)
+    for _ in range(30):
+        nodes = panel.inventory.rows.nodes
+        item = random.choice([node.item for node in nodes if node.item])
+        drop(panel, item, random.choice(nodes).key)
+        assert tally(window.document.member.items) == tally(party.members[0].items)
+    assert window.document.undo_stack.count() > 10
+    assert refusals == []
+    window.document.undo_stack.setIndex(0)
+    assert window.document.party == party

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from mlt_desk.rules import Member, Part, Ruleset, Sheet, Stat, Tile
+from mlt_desk.rules import Game, Member, Part, Ruleset, Sheet, Tile
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.equipment import moves
@@ -16,6 +16,7 @@ from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import Shop
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.retinue.columns import sum_of
 from mlt_desk_ui.widgets.basics import (
     PAGE_MARGINS,
     ElidedLabel,
@@ -43,7 +44,7 @@ class EquipmentPanel(Panel):
         self._name.setFont(theme.serif(22))
         self.kits = menu_button("Kits", partial(self._offer, _KITS))
         self.money = menu_button("Money", partial(self._offer, _MONEY))
-        self.figures, self.gauge = FigureRow(desk, cell=72), LoadGauge(desk)
+        self.figures, self.gauge = FigureRow(desk, cell=116), LoadGauge(desk)
         self.inventory = InventoryView(desk)
         self.inventory.chosen.connect(self._enable)
         self.inventory.edit_wanted.connect(self._edit)
@@ -55,7 +56,7 @@ class EquipmentPanel(Panel):
         self.problems = KeyedWidgets[str, QFrame](problems, _problem)
         top = row(self._name, self.kits, self.money, spacing=6)
         top.setStretch(0, 1)
-        own = column(top, self.figures, self.gauge, self.inventory, self._buttons(), problems)
+        own = column(top, self.figures, self.gauge, self._buttons(), self.inventory, problems)
         own.setStretchFactor(self.inventory, 1)
         self._work = frame(both := row(own, self.shop, spacing=18, margins=(18, 10, 18, 12)))
         both.setStretch(0, 3)
@@ -91,7 +92,7 @@ class EquipmentPanel(Panel):
             return
         ruleset, sheet = game.ruleset, game.sheet(member.id)
         self._name.setText(member.called)
-        tiles = [*_money(ruleset, member), *_protection_and_speed(ruleset, sheet)]
+        tiles = [*_money(game, member), *_protection_and_speed(ruleset, sheet)]
         self.figures.show_tiles(member.id, tiles)
         self.figures.setVisible(bool(tiles))
         weighed = bool(ruleset.weight_unit) and "load" in sheet.stats
@@ -166,8 +167,8 @@ def _problem(text: str) -> QFrame:
     return frame(row(label(f"!  {text}", wrap=True), margins=(12, 5, 8, 5)), "problem")
 
 
-def _money(ruleset: Ruleset, member: Member) -> Iterator[Tile]:
-    currency = ruleset.currency
+def _money(game: Game, member: Member) -> Iterator[Tile]:
+    currency = game.ruleset.currency
     if not currency.coins or not (member.is_character or member.money):
         return
     total = f"{member.called} has {currency.format(member.money)} in all."
@@ -176,18 +177,11 @@ def _money(ruleset: Ruleset, member: Member) -> Iterator[Tile]:
         for coin in currency.coins
         if (number := member.purse.get(coin.worth))
     ]
-    for key, title, parts, note in (
-        (
-            "safe",
-            "Safe keeping",
-            [Part("Not carried", member.safe)],
-            "Payments come from here first.",
-        ),
-        ("purse", "Purse", coins or [Part("Empty", 0)], "These coins are carried."),
+    for title, parts, note in (
+        ("Safe keeping", [Part("Not carried", member.safe)], "Payments come from here first."),
+        ("Purse", coins or [Part("Empty", 0)], "These coins are carried."),
     ):
-        stat = Stat(key, title, tuple(parts), currency.format, note=f"{note} {total}")
-        stat.overridable, stat.is_money = False, True
-        yield Tile(title, stat)
+        yield Tile(title, sum_of(game, title, parts, f"{note} {total}"))
 
 
 def _protection_and_speed(ruleset: Ruleset, sheet: Sheet) -> Iterator[Tile]:

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QMenu, QStyleOptionViewItem, QWidget
 
 from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, carried, counted, dotted, plain
+from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.retinue.buttons import menu_button
+from mlt_desk_ui.retinue.cells import PAD, MemberCells, paint_ground
 from mlt_desk_ui.retinue.columns import Column, sheet_column
 from mlt_desk_ui.retinue.table import MemberTable, tree
+from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, tip
 from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.keyed import Index
 
 _NOW = "_now"
 
@@ -79,11 +83,30 @@ def _columns(ruleset: Ruleset) -> list[Column]:
     ]
 
 
+class _Cells(MemberCells):
+    """States and ammunition run on to a second line."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not index.column() or not self._model.columns[index.column()].wide:
+            super().paint(painter, option, index)
+            return
+        paint_ground(painter, option)
+        area, font, words = option.rect.adjusted(PAD, 0, -PAD, 0), theme.font(13), index.data()
+        first = words
+        while painting.width_of(first, font) > area.width() and " " in first:
+            first = first.rpartition(" (" if " (" in first else " ")[0]
+        lines = [line for line in (first, words[len(first) :].strip()) if line]
+        for place, line in enumerate(lines):
+            shift = 16 * place - 8 * (len(lines) - 1)
+            painting.text(painter, area.translated(0, shift), line, font, theme.colours().ink)
+
+
 class Company(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.table = MemberTable(desk, "The company at the table", ("play", "roll"))
+        self.table.setItemDelegate(_Cells(self.table.rows))
         self.table.installEventFilter(self)
         self.amount = LineEdit()
         self.amount.setFixedWidth(74)

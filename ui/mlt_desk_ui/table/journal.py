@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mlt_desk.party import JournalLine
@@ -48,6 +48,10 @@ class JournalView(QPlainTextEdit):
         cursor.endEditBlock()
         self._lines = lines
         self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
 
 
 def _write(cursor: QTextCursor, text: str, *, bold: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Every roll that a member's page names, each as something to click."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median_high
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
@@ -157,7 +158,7 @@ class RollsView(QListView):
         super().__init__()
         self._desk, self._member_id = desk, ""
         self._needs: list[int] = []
-        """For each entry, the width of the widest roll under the same heading."""
+        """For each entry, the least width that it should have."""
         self.rolls = RollsModel(self)
         styled(self, "bare")
         self.setAccessibleName("Rolls")
@@ -212,4 +213,4 @@ def _needs(shown: Sequence[Entry]) -> list[int]:
             groups.append([])
         words = f"{entry.label}{cell_text(entry.figure)}" if entry.roll else ""
         groups[-1].append(max(_NARROWEST, painting.width_of(words, theme.font()) + 32))
-    return [need for group in groups for need in [max(group)] * len(group)]
+    return [max(need, median_high(group)) for group in groups for need in group]
