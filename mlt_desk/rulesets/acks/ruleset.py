@@ -41,6 +41,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     PREMISES,
     TABLES,
     CharacterClass,
+    PartyKind,
     Tier,
 )
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.form import CharacterForm
 
 _NO_CLASS = CharacterClass.model_construct(id=NORMAL_MAN, name="Normal Man")
+_NO_KIND = PartyKind.model_construct(id="", name="")
 
 
 def roster_columns(*own: str) -> tuple[RosterColumn, ...]:
@@ -150,6 +152,11 @@ class Acks(Ruleset):
     @cached_property
     def tier(self) -> Tier:
         return self.rules[PREMISES][self.premise.id.replace("-", "_")]
+
+    @cached_property
+    def party_kind(self) -> PartyKind:
+        """One in the GM's own words has no leanings."""
+        return self.rules[PARTY_KINDS].get(self.options.kind, _NO_KIND)
 
     @cached_property
     def figures(self) -> Figures:

@@ -220,7 +220,20 @@ class Tier(Row):
 
 
 class PartyKind(Row):
+    """Steers what the app chooses for such a party, and bars nothing."""
+
     party_names: tuple[str, ...] = ()
+    classes: tuple[str, ...] = Field(default=(), description="Those it favours; empty for all")
+    builds: tuple[str, ...] = Field(default=(), description="Those it favours; empty for all")
+    best_armour: int = Field(default=ANY_ARMOUR, ge=0, description="The highest AC that it buys")
+    mounts: bool = Field(default=True, description="Whether its PCs buy horses")
+    troops: tuple[str, ...] = Field(default=("any",), description="The troop types that it hires")
+
+    def favours(self, class_id: str) -> bool:
+        return not self.classes or class_id in self.classes
+
+    def hires(self, troop_id: str) -> bool:
+        return "any" in self.troops or troop_id in self.troops
 
 
 CLASSES = TableSpec("classes", CharacterClass)
