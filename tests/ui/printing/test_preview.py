@@ -50,3 +50,14 @@ def test_it_turns_to_the_selected_follower(qtbot, desk, pane):
 def test_an_empty_party_gets_a_hint(qtbot, desk, pane):
     desk.document.open(desk.document.party.evolve(members=()))
     qtbot.waitUntil(lambda: "Add a character" in pane.view.message)
+
+
+def test_the_preview_comes_back_after_its_process_is_killed(window, desk, qtbot, text_of):
+    qtbot.waitUntil(lambda: window.workspace.preview is not None)
+    pane = window.workspace.preview
+    qtbot.waitUntil(lambda: bool(pane.view.pdf), timeout=30_000)
+    pane._courier._drawer.kill()
+    qtbot.waitUntil(lambda: pane._courier._drawer is None)
+    member_id = desk.document.member.id
+    desk.document.edit("Rename", lambda draft: draft.change(member_id, name="Returned"))
+    qtbot.waitUntil(lambda: "Returned" in text_of(pane.view.pdf), timeout=30_000)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from mlt_desk.rules import sample_party
 from mlt_desk.rules.registry import ruleset_ids
-from mlt_desk.storage import party_from_bytes, party_to_bytes
+from mlt_desk.storage import party_to_bytes
 from mlt_desk_ui import theme
 from mlt_desk_ui.shell.manual import PAGES
 from mlt_desk_ui.shell.window import MainWindow
@@ -145,7 +145,8 @@ def test_help_opens_every_page_of_the_manual(window):
 
 
 def test_a_party_whose_ruleset_is_missing_opens_and_saves_whole(window, tmp_path):
-    written = json.loads(party_to_bytes(sample_party("mlt"))) | {"ruleset": "zork"}
+    saved = party_to_bytes(sample_party("mlt")).replace(b'"choices": {},', b"")
+    written = json.loads(saved) | {"ruleset": "zork"}
     path = tmp_path / "zork.mltparty"
     path.write_text(json.dumps(written))
     window.files.open_path(path)
@@ -157,5 +158,4 @@ def test_a_party_whose_ruleset_is_missing_opens_and_saves_whole(window, tmp_path
     assert "“zork” is not installed" in next(window.document.game.problems())[1]
     window.document.edit("Rename", lambda draft: draft.change_party(name="Kept"))
     window.files.save()
-    with_rules = party_from_bytes(path.read_bytes().replace(b'"zork"', b'"mlt"'))
-    assert with_rules == sample_party("mlt").evolve(name="Kept")
+    assert json.loads(path.read_bytes()) == written | {"name": "Kept"}
