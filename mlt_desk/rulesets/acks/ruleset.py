@@ -45,6 +45,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     Tier,
 )
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
+from mlt_desk.rulesets.acks.followers.common import acks
 from mlt_desk.rulesets.acks.followers.rows import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.gear import CURRENCY, ONE_ITEM, Gear, Magic
@@ -99,8 +100,8 @@ class Acks(Ruleset):
     id = "acks"
     name = "Adventurer Conqueror King System"
     summary = "Old-school fantasy, from the dungeon to the throne."
-    credit = "Autarch"
-    accent = "#2c5f2d"
+    credit = "Autarch (autarch.co)"
+    accent = "#38701c"
     premises: ClassVar[Sequence[Premise]] = (
         Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
@@ -130,7 +131,7 @@ class Acks(Ruleset):
     pays_wages = True
     time_units = (("round", 10), ("minute", 60), ("turn", 600), *Ruleset.time_units[1:])
     initiative_order = "highest"
-    summary_columns = summary_columns("Saves")
+    summary_columns = summary_columns("Par Dth Bla Stf Spl")
     leader_figures = (
         SummaryColumn("henchmen", "Henchmen"),
         SummaryColumn("henchman_level", "Highest level"),
@@ -264,17 +265,21 @@ class Acks(Ruleset):
         self.followers.recruit(draft, leader_id)
 
     def generate(self, draft: Draft, pcs: int) -> None:
-        self.builder.generate(draft, pcs)
+        """A new party takes a kind first, so that its members can suit it."""
+        kinds = self.rules[PARTY_KINDS].rows
+        if kinds and not (self.options.kind or draft.members or draft.party.name):
+            draft.choose_for_party(kind=draft.dice.random.choice([kinds[0], *kinds]).id)
+        acks(draft).builder.generate(draft, pcs)
+
+    def sample(self, draft: Draft) -> None:
+        from mlt_desk.rulesets.acks.sample import fill
+
+        fill(draft)
 
     def party_name(self, draft: Draft) -> str:
-        """A party of no kind yet takes the kind that its name suits."""
-        kinds, random = self.rules[PARTY_KINDS], draft.dice.random
-        row = kinds.get(self.options.kind)
-        if not self.options.kind and kinds:
-            row = random.choice([kinds.rows[0], *kinds.rows])
-            if len(kinds) > 1:
-                draft.choose_for_party(kind=row.id)
-        return random.choice(row.party_names) if row and row.party_names else "The Company"
+        kinds = self.rules[PARTY_KINDS].rows
+        names = self.party_kind.party_names or (kinds[0].party_names if kinds else ())
+        return draft.dice.random.choice(names or ("The Company",))
 
     # Equipment
 
@@ -322,8 +327,8 @@ class Acks(Ruleset):
     def after_taking(self, draft: Draft, member_id: str) -> None:
         self.followers.after_taking(draft, member_id)
 
-    def after_joining(self, draft: Draft, member_id: str) -> None:
-        self.followers.after_joining(draft, member_id)
+    def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
+        self.followers.after_joining(draft, member_id, inherited=inherited)
 
     # Rosters
 

@@ -20,6 +20,8 @@ from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
 _YEARS_A_LEVEL = 2
 _WEIGHTS = (8, 6, 5, 4, 3, 2)
 """What a point of modifier is worth in each ability, the most needed first."""
+_SOUND_SCORE = 9
+"""No score is taken below this, unless the class cannot be had otherwise."""
 _ENVY = 2
 """How much better, in points of modifier, another's array must be to be taken."""
 
@@ -67,7 +69,9 @@ class MltBuilder(Builder):
             if not LOWEST_SCORE <= new <= HIGHEST_SCORE:
                 return -1000
             qualifying = 100 * ((new >= needed) - (old >= needed))
-            return qualifying + weights[key] * (figures.modifier(new) - figures.modifier(old))
+            crippling = 50 * (new < min(old, _SOUND_SCORE))
+            change = figures.modifier(new) - figures.modifier(old)
+            return qualifying - crippling + weights[key] * change
 
         best, move = 0, None
         for points in range(1, figures.points_to_move + 1):

@@ -7,7 +7,8 @@ from pydantic import Field
 from mlt_desk.rules import DiceText, Part, Row, TableSpec, Todo
 from mlt_desk.rulesets.acks.character.figures import Figures
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.character.tables import RACES
+from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
 from mlt_desk.rulesets.acks.gear.loadout import Readied
 from mlt_desk.rulesets.acks.gear.rows import Weapon
 
@@ -27,6 +28,10 @@ class MltFigures(Figures):
     @property
     def points_to_move(self) -> int:
         return self.figure("points_moved")
+
+    @property
+    def usual_prime(self) -> int | None:
+        return max(1, min(OLDEST, self.rules[RACES]["human"].middle_aged - 1))
 
     def age_todo(self, choices: MemberChoices) -> Iterator[Todo]:
         if choices.age is None:

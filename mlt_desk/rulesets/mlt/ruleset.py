@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Field, Game, Option, PickOne, Premise, sets_party_choice
+from mlt_desk.rules import Draft, Field, Game, Option, PickOne, Premise, sets_party_choice
 from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.choices import PartyChoices
 from mlt_desk.rulesets.acks.ruleset import roster_columns, summary_columns
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE, MltFigures
 from mlt_desk.rulesets.mlt.gear import CURRENCY, TABLES, MltGear, Workmanship
-from mlt_desk.rulesets.mlt.play import MltPlay
+from mlt_desk.rulesets.mlt.play import UNUSED_TABLES, MltPlay
 from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Mlt(Acks):
     )
     party_choices = MltPartyChoices
     item_choices = Workmanship
-    tables = (*Acks.tables, CHARACTER_DICE, *TABLES)
+    tables = (*Acks.tables, *UNUSED_TABLES, CHARACTER_DICE, *TABLES)
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY
     summary_columns = summary_columns("Fort Ref Will")
@@ -97,6 +97,11 @@ class Mlt(Acks):
         from mlt_desk.rulesets.mlt.form import MltForm
 
         return MltForm(game, sheet)
+
+    def sample(self, draft: Draft) -> None:
+        from mlt_desk.rulesets.mlt.sample import fill
+
+        fill(draft)
 
     def setting_fields(self) -> Sequence[Field]:
         juncture = PickOne(

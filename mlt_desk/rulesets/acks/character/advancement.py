@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks
 
 _FIRST_CLASS = "fighter"
-_UNREMARKED = frozenset({"level", "hp_now", "xp", "wage", "morale"})
+_UNREMARKED = frozenset({"level", "hp_now", "wage", "morale"})
 
 
 class Advancement:
@@ -74,8 +74,7 @@ class Advancement:
 
     def inputs(self, game: Game, call: Call) -> Iterator[Field]:
         if self.ruleset.options.experience and len(call.who) > 1:
-            earned = any(map(self.has_earned, call.who))
-            yield FlagField(key="earned", label="Only those with enough experience", value=earned)
+            yield FlagField(key="earned", label="Only those with enough experience", value=True)
         if novices := [member for member in call.who if not MemberChoices.of(member).level]:
             character = self.ruleset.character(novices[0])
             options = [Option("", "Fighter, or another that the scores allow")] + [
@@ -89,7 +88,10 @@ class Advancement:
     def level_up(self, draft: Draft, call: Call) -> None:
         rising = [m for m in call.who if not call.values.get("earned") or self.has_earned(m)]
         if not rising:
-            raise Refusal("No one has the experience for another level.")
+            raise Refusal(
+                "No one has the experience for another level. To raise them anyway, turn off "
+                "“Only those with enough experience” (earned=no)."
+            )
         before = {member.id: draft.own_sheet(member) for member in rising}
         for member in rising:
             self._raise(draft, member, call.values.get("class", ""))
@@ -100,6 +102,8 @@ class Advancement:
         for member in rising:
             self._report(draft, member, before[member.id])
             self.ruleset.followers.gained_level(draft, member.id)
+        if waiting := [member.called for member in call.who if member.id not in before]:
+            draft.log(f"Still short of the next level: {listed(waiting)}.")
 
     def _raise(self, draft: Draft, member: Member, class_id: str) -> None:
         choices = MemberChoices.of(member)
@@ -146,7 +150,11 @@ class Advancement:
     def birthdays(self, draft: Draft, days: int) -> None:
         for member in draft.members if days else ():
             choices = MemberChoices.of(member)
-            if not member.is_character or choices.age is None or not draft.own_sheet(member).alive:
+            if (
+                not member.is_character
+                or choices.age is None
+                or not self.ruleset.play.alive(member)
+            ):
                 continue
             years, rest = divmod(choices.days_since_birthday + days, YEAR)
             age = min(OLDEST, choices.age + years)
@@ -162,7 +170,9 @@ class Advancement:
         race = self.ruleset.rules[RACES][now.class_row.race]
         perils = [start + now.years_later + now.scores["con"] for start in (race.old, race.ancient)]
         lived = range(was.choices.age or 0, now.choices.age or 0)
-        if race.old and any(peril - 1 in lived for peril in perils):
+        oldest = race.oldest and lived.stop >= race.oldest + now.years_later
+        frail = oldest or (race.old and any(peril - 1 in lived for peril in perils))
+        if frail and not now.effects.total("ageless"):
             news += "; old age calls for a save against death within the year"
         return news
 

@@ -77,7 +77,7 @@ class Attacks:
         if len(ready) > 1 and self.character.class_row.two_weapons:
             main, off = ready[:2]
             bonus = self.figures.figure_part("two_weapons", "Two weapons")
-            attack = [bonus, *off.attack, *style, *self._finesse()]
+            attack = [bonus, *usable(off.attack, self.character.hindered), *style, *self._finesse()]
             name = f"{main.label} and {off.label[:1].lower()}{off.label[1:]}"
             die = main.row.damage or _UNARMED_DIE
             yield self._line("two_weapons", name, main, die, attack, both_hands=True, styled=True)

@@ -38,6 +38,8 @@ TABLE_SIZE = 6
 """A large party is made in groups of this many PCs, each group varied within itself."""
 YEAR = 365
 _MOST_TRIES = 200
+_OUT_OF_PLACE = 8
+"""How many points of talent it costs a class or a build not to suit the kind of party."""
 _NO_BUILD = Build.model_construct(id="", name="")
 
 
@@ -192,6 +194,7 @@ class Builder:
             scores = qualifying_scores(choices, self._placed(choices, priorities(row, _NO_BUILD)))
             talent = min((scores[key] for key in row.prime_requisites), default=0) * settled
             liking = draft.dice.random.uniform(0, 3) - 4 * taken[row.id] - (row.race != "human")
+            liking -= _OUT_OF_PLACE * (not self.ruleset.party_kind.favours(row.id))
             high_enough = bool(choices.xp) or row.max_level >= choices.level
             ranked.append((not shortfalls(row, scores, least), high_enough, talent + liking, row))
         if not ranked:
@@ -206,6 +209,8 @@ class Builder:
 
         def nearness(build: Build) -> tuple[bool, int, float]:
             talent = sum(scores[key] or 0 for key in build.abilities[:1])
+            if (favoured := self.ruleset.party_kind.builds) and build.id not in favoured:
+                talent -= _OUT_OF_PLACE
             return (
                 build.speciality in choices.powers.values(),
                 len(chosen.intersection(build.proficiencies)),

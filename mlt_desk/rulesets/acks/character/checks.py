@@ -27,6 +27,10 @@ def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
         if arm.in_hand and character.scores["str"] < arm.row.least_strength:
             text = f"{arm.label} needs Strength {arm.row.least_strength}."
             yield Problem("equipment", text, "weapon")
+    in_hand = [arm for arm in character.loadout.weapons if arm.in_hand]
+    if len(in_hand) > 1 and not character.class_row.two_weapons:
+        text = f"The {character.class_row.name} class cannot fight with two weapons at once."
+        yield Problem("equipment", text, "weapon")
     if carrying.load > (most := carrying.bands[-1].limit):
         text = (
             f"A load of {plain(carrying.load)} stone is more than the {most} that can be carried."
@@ -116,13 +120,17 @@ def _training(character: Character) -> Iterator[str]:
             if pick.id in character.rules[PROFICIENCIES] and not any(training.lists_with(pick)):
                 name, owner = character.name_of(pick), character.class_row.name
                 yield f"{name} is on neither the {owner}’s list nor the general list."
-        # Until Intelligence is known, so is the number of general slots.
-        if slots.spare < 0 and (side == "class" or character.choices.scores[1] is not None):
-            taken = counted(len(slots.picks), f"{side} proficiency", f"{side} proficiencies")
-            yield f"There is room for {slots.size}, not {taken}."
+        # The number of general slots is unknown until Intelligence is.
+        known = side == "class" or character.choices.scores[1] is not None
+        if known and -slots.spare > (side == "general") * character.trades_to_forget:
+            yield f"There is room for {_proficiencies(slots.size, side)}, not {len(slots.picks)}."
     repeats = sum(held.rank - 1 for held in training.held)
     if not character.level and repeats > character.repeats_allowed:
         yield "A Normal Man’s first four proficiencies must all differ."
+
+
+def _proficiencies(number: int, side: str) -> str:
+    return counted(number, f"{side} proficiency", f"{side} proficiencies")
 
 
 def _fault_in(character: Character, held: Held) -> str:
@@ -152,8 +160,10 @@ def todo(character: Character) -> Iterator[Todo]:
         yield Todo("class", f"Choose for {power.name}.")
     for side, slots in zip(_SIDES, character.slots, strict=True):
         if slots.spare > 0:
-            more = counted(slots.spare, f"{side} proficiency", f"{side} proficiencies")
-            yield Todo("proficiencies", f"Choose {more}.")
+            yield Todo("proficiencies", f"Choose {_proficiencies(slots.spare, side)}.")
+    if character.trades_to_forget:
+        surplus = _proficiencies(character.trades_to_forget, "general")
+        yield Todo("proficiencies", f"Give up {surplus} left from level 0.")
     for held in character.training.held:
         if held.row and held.row.only_these and not held.pick.detail:
             yield Todo("proficiencies", f"Choose which {held.row.name}.")

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from mlt_desk.rules import Origin, Part, RuleRef
+from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.text import did_you_mean
 
 EFFECT_KEYS = frozenset(
@@ -69,6 +70,15 @@ class Effects:
 
     def total(self, key: str) -> int:
         return int(sum(part.amount for part in self._parts.get(key, ())))
+
+
+def resting_on(part: Part, *origins: Origin) -> Part:
+    """A figure is only as sure as the least sure of the rules that lead to it."""
+    return part._replace(origin=least_sure(part.origin, *origins))
+
+
+def least_sure(*origins: Origin) -> Origin:
+    return max(origins, key=list(ORIGINS).index)
 
 
 def easing(parts: Iterable[Part]) -> list[Part]:

@@ -16,7 +16,7 @@ from mlt_desk.rules import (
     signed,
     target,
 )
-from mlt_desk.rulesets.acks.character.effects import easing
+from mlt_desk.rulesets.acks.character.effects import easing, resting_on
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import (
     ABILITY_MODIFIERS,
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 _SEASONED_AT = 4
 """The level by which a former Normal Man has become like any other adventurer."""
 _TOP_SCORE = 30
+_UNROLLED = "not yet rolled, taken as its average"
 
 
 class Figures:
@@ -73,6 +74,10 @@ class Figures:
         classes, key = self.rules[CLASSES], character.class_row.id
         return classes.part(key, field, label, amount) if key in classes else Part(label, amount)
 
+    def by_class(self, character: Character, field: str, part: Part) -> Part:
+        """A figure from the column that a field of the class points to."""
+        return resting_on(part, self.class_part(character, field, "", 0).origin)
+
     def style_parts(self, character: Character, style_id: str, field: str) -> list[Part]:
         """A fighting style's bonus, if the character has that style."""
         if style_id not in character.styles:
@@ -96,6 +101,11 @@ class Figures:
     @property
     def points_to_move(self) -> int:
         return 0
+
+    @property
+    def usual_prime(self) -> int | None:
+        """The Prime assumed where none is recorded, in a game that has one."""
+        return None
 
     def age_todo(self, choices: MemberChoices) -> Iterator[Todo]:
         """An age is optional."""
@@ -124,7 +134,7 @@ class Figures:
         return [
             (f"d{die} rolled", min(die, faces[place]))
             if place < len(faces)
-            else (f"d{die} not yet rolled, taken as its average", (die + 1) // 2)
+            else (f"d{die} {_UNROLLED}", (die + 1) // 2)
             for place in range(self.hit_dice(character.level))
         ]
 
@@ -145,11 +155,13 @@ class Figures:
         parts = []
         for label, alike in shown.items():
             sums = f": {' + '.join(map(str, alike))}" if len(alike) > 1 else ""
-            parts.append(self.class_part(character, "hit_die", label + sums, sum(alike)))
+            part = self.class_part(character, "hit_die", label + sums, sum(alike))
+            parts.append(resting_on(part, "default") if _UNROLLED in label else part)
         health = character.ability_part("con", len(dice))
         if len(dice) > 1:
             health = health._replace(label=f"{health.label}, for {len(dice)} dice")
-        parts += [health, Part("At least 1 a die", sum(max(0, 1 - f - con) for _, f in dice))]
+        lacking = sum(max(0, 1 - face - con) for _, face in dice)
+        parts += [health, self.class_part(character, "hit_die", "At least 1 a die", lacking)]
         if (later := character.level - len(dice)) > 0:
             amount = later * character.class_row.hp_after_ninth
             label = f"Levels after {len(dice)}"
@@ -177,21 +189,25 @@ class Figures:
         if wound:
             agility = agility._replace(label=f"{agility.label} ({wound})")
         worn = list(armour.ac) if armour else [Part("No armour", 0)]
-        bonuses = [*worn[1:], agility]
-        bare = [worn[0], *usable(bonuses, character.hindered), *character.effects.parts("ac")]
+
+        def parts_with(cover: Sequence[Part]) -> list[Part]:
+            bonuses = usable([*worn[1:], agility, *cover], character.hindered)
+            return [worn[0], *bonuses, *character.effects.parts("ac")]
+
         style = self.style_parts(character, "weapon_and_shield", "ac") if shield else []
         for key, label, cover in self.shields(shield):
-            stats.add(key, label, [*bare, *usable([*cover, *style], character.hindered)])
+            stats.add(key, label, parts_with([*cover, *style]))
         if shield:
             override = [part for part in stats["ac"].parts[-1:] if "ac" in stats.member.overrides]
             label = "Armour class without the shield"
-            stats.add("ac_no_shield", label, bare + override, listed=False)
+            stats.add("ac_no_shield", label, parts_with(()) + override, listed=False)
 
     def attack_parts(self, character: Character, missile: bool, hindered: bool) -> list[Part]:
         table, row = self.rules[ATTACK_THROWS], character.class_row
         level = 0 if hindered else character.level
         label = "As level 0, in barred gear" if hindered else f"{row.name} at level {level}"
         base = table.part(row.attack_as, "throws", label, at(table[row.attack_as].throws, level))
+        base = base if hindered else self.by_class(character, "attack_as", base)
         effects = character.hindered_effects if hindered else character.effects
         bonuses = usable([character.ability_part("dex" if missile else "str")], hindered)
         bonuses += effects.parts("attack", "attack_missile" if missile else "attack_melee")
@@ -221,8 +237,8 @@ class Figures:
             bonuses = [character.ability_part(save.ability)] if save.ability else []
             bonuses += character.effects.parts("saves", key)
             first = table.part(row.saves_as, save.column, f"{row.name} at level {level}", base)
-            if (origin := self.rules[SAVES].origin(save.id)) != "book" and first.origin == "book":
-                first = first._replace(origin=origin)
+            first = self.by_class(character, "saves_as", first)
+            first = resting_on(first, self.rules[SAVES].origin(save.id, "column"))
             roll = throw_action(f"{save.short} save", key)
             stats.add(key, save.name, [first, *easing(bonuses)], target, roll=roll)
         if "spells" in self.rules[SAVES] and character.modifiers["wis"]:
@@ -269,4 +285,5 @@ class Figures:
 
 def usable(bonuses: Sequence[Part], hindered: bool) -> list[Part]:
     """In barred gear, bonuses from abilities and equipment are lost and penalties stay."""
-    return [part for part in bonuses if not hindered or part.amount < 0]
+    lost = sum(part.amount for part in bonuses if part.amount > 0) if hindered else 0
+    return [*bonuses, Part("Lost in barred gear", -lost)] if lost else list(bonuses)

@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Member, Part, Pick, RuleRef, Stats, Table, listed
-from mlt_desk.rulesets.acks.character.effects import Effects
+from mlt_desk.rules import Member, Origin, Part, Pick, RuleRef, Stats, Table, listed
+from mlt_desk.rulesets.acks.character.effects import Effects, least_sure
 from mlt_desk.rulesets.acks.character.scores import (
     AVERAGE,
     minimums,
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 _KEPT_IN_BARRED_GEAR = ("class_slots", "general_slots", "shields", "languages", "literate", "save_")
 """What a class is by birth or schooling, as against the powers that it uses."""
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
+_UNASSIGNED = Part("Not yet assigned", AVERAGE, "default")
 
 
 class Character:
@@ -100,7 +101,7 @@ class Character:
 
     @cached_property
     def speciality(self) -> set[Pick]:
-        """The proficiencies that an Expert is best at."""
+        """The proficiencies picked for a power that changes their throws, as an Expert's does."""
         powers = self.training.powers
         special = (p for p in powers if any(each.startswith("speciality") for each in p.effects))
         return {pick for power in special for pick in self.training.picked_for(power)}
@@ -112,6 +113,9 @@ class Character:
     def training_in(self, throw_id: str) -> tuple[Feature, int] | None:
         """What makes the character trained in a throw, and at what level."""
         return self._trained.get(throw_id)
+
+    def grant_origin(self, feature: Feature) -> Origin:
+        return self.training.granted_by.get(feature.id, "book")
 
     def name_of(self, pick: Pick) -> str:
         return Held(pick, self.rules[PROFICIENCIES].get(pick.id), 1).name
@@ -153,7 +157,8 @@ class Character:
                     for key in row.trains
                     if key not in trained or not row.at_half_level
                 }
-            origin, rule = table.origin(row.id, "effects"), RuleRef(table.spec.id, row.id)
+            origin = least_sure(table.origin(row.id, "effects"), self.grant_origin(row))
+            rule = RuleRef(table.spec.id, row.id)
             effects.add(row.name, origin, texts, times * row.bonus(self.level), rule)
         for label, origin, rule, texts in self.ruleset.play.effects(self.member):
             effects.add(label, origin, texts, rule=rule)
@@ -179,6 +184,12 @@ class Character:
         general += self.intelligence_bonus + effects.total("general_slots")
         general += self.ruleset.figures.slots_kept(self, general)
         return self.training.fit(in_class + effects.total("class_slots"), general)
+
+    @property
+    def trades_to_forget(self) -> int:
+        """A former Normal Man's proficiencies whose slots have faded, and are yet to be chosen."""
+        general = self.slots[1]
+        return max(0, min(len(general.picks), self.choices.former_slots) - general.size)
 
     @property
     def repeats_allowed(self) -> int:
@@ -213,13 +224,16 @@ class Character:
     @property
     def literate(self) -> bool:
         bright = self.assigned["int"] >= self.ruleset.figures.figure("literacy")
-        return bright or self.effects.total("literate") > 0
+        schooled = self.rank("language") and len(self.choices.languages) < self.language_slots
+        return bright or bool(schooled) or self.effects.total("literate") > 0
 
     # What the class allows
 
     def bar_to(self, row: CharacterClass) -> str:
         """Why the scores assigned so far rule out a class, if they do."""
-        placed = zip(self.qualifying.items(), self.choices.scores, strict=True)
+        # A trade of points is made for one class, and is undone by a change to another.
+        judged = self.assigned if row is self.class_row else self.qualifying
+        placed = zip(judged.items(), self.choices.scores, strict=True)
         scores = {key: 99 if score is None else value for (key, value), score in placed}
         lacking = shortfalls(row, scores, self.ruleset.figures.figure("prime_requisite"))
         return f"Needs {listed(lacking)}." if lacking else ""
@@ -245,9 +259,10 @@ class Character:
 
     @property
     def stealth_armour(self) -> int:
-        """The highest AC in which all that the character can do still works."""
+        """The highest AC that suits the party, and in which all that one can do still works."""
         features = [*self.training.powers, *(held.row for held in self.training.held if held.row)]
-        return min([self.best_armour, *(feature.best_armour for feature in features)])
+        limits = (each.best_armour for each in (self.ruleset.party_kind, *features))
+        return min(self.best_armour, *limits)
 
     def _barred_gear(self) -> list[tuple[str, str]]:
         """The name and the kind of each thing in use that the class may not use."""
@@ -281,12 +296,15 @@ class Character:
         effects, stage = Effects(), self.stage
         if stage and stage.effects:
             origin = self.rules[AGES].origin(stage.id, "effects")
+            if self.years_later and stage.id != "youth":
+                # The book has no Prime, so it does not say that this stage has begun.
+                origin = least_sure(origin, "default")
             effects.add(stage.name, origin, stage.effects, rule=RuleRef(AGES.id, stage.id))
         return effects
 
     def _score(self, key: AbilityKey) -> int:
         placed = self.choices.scores[list(ABILITIES).index(key)]
-        parts = [Part("Assigned", placed) if placed else Part("Not yet assigned", AVERAGE)]
+        parts = [Part("Assigned", placed) if placed else _UNASSIGNED]
         score = self.assigned[key]
         if score != parts[0].amount:
             parts.append(Part("Points moved", moved(self.choices).get(key, 0)))

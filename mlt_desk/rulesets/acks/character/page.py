@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    Action,
     Band,
     Block,
     Cell,
@@ -192,8 +193,9 @@ class PageMaker:
         for held in character.training.held:
             if held.pick != ADVENTURING:
                 text = held.text(self.rules, level)
-                if held.pick in character.speciality:
-                    text += f" Speciality: {signed(character.effects.total('speciality'))}."
+                bonus = character.effects.total("speciality")
+                if held.pick in character.speciality and bonus > 0:
+                    text += f" Speciality: {signed(bonus)}."
                 yield Ability(held.label, text, self.stats.get(key_of(held)), _counted(held.row))
         for power in character.training.powers:
             if power.printed and not power.grants and not power.options:
@@ -214,7 +216,8 @@ class PageMaker:
         for row in self.rules[UNDEAD].rows if level else ():
             stat, word = self.stats.get(f"turn_{row.id}"), at(row.turning, level - 1)
             if cell := stat or _TURNING_WORDS.get(word):
-                lines.append(Line((row.name, cell), stat.roll if stat else None))
+                certain = Action(f"Turn {row.name.lower()}", "turn-undead", {"undead": row.id})
+                lines.append(Line((row.name, cell), stat.roll if stat else certain))
         if lines:
             headings = (Heading(), Heading(align="right"))
             yield Listing(

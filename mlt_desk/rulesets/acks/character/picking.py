@@ -50,8 +50,10 @@ def fill_slots(ruleset: "Acks", draft: Draft, member_id: str, build: Build) -> N
     # A Fighting Style of no kind is as good as an empty slot.
     vague = {Pick(row.id) for row in table.rows if row.only_these}
     sides = [[pick for pick in slots.picks if pick not in vague] for slots in character.slots]
+    if forgotten := character.trades_to_forget:
+        del sides[1][-forgotten:]
     spare = [slots.size - len(side) for slots, side in zip(character.slots, sides, strict=True)]
-    if max(spare) <= 0:
+    if max(spare) <= 0 and not forgotten:
         return
     unspecified = {pick.id for slots in character.slots for pick in slots.picks if pick in vague}
     wishes = _wishes(ruleset, draft.dice.random, character, build)

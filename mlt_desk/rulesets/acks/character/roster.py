@@ -1,5 +1,6 @@
 """A character's cells in a roster, both ways."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
@@ -99,17 +100,24 @@ def _choices_made(character: Character) -> Iterator[str]:
         yield f"{_FORMERLY}: {character.choices.former_slots}"
 
 
+def _entries_in(answer: str) -> list[Entry]:
+    words = answer if "(" in answer else re.sub(r" and | & ", " + ", answer)
+    return [parse_entry(word.strip()) for word in words.split("+")]
+
+
 class RowReader:
     def __init__(self, ruleset: "Acks", member: Member, row: RosterRow) -> None:
         self.ruleset, self.rules, self.member, self.row = ruleset, ruleset.rules, member, row
 
     def read(self) -> Member:
         row = self.row
+        age, prime = row.number("Age", 1, OLDEST), row.number("Prime", 1, OLDEST)
         choices = MemberChoices(
             **self._class_and_level(),
             scores=tuple(row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES),
-            age=row.number("Age", 1, OLDEST),
-            prime=row.number("Prime", 1, OLDEST),
+            age=age,
+            # Recorded now, so that Finish cannot roll one that ages the character.
+            prime=prime or (self.ruleset.figures.usual_prime if age else None),
             people=self._id(self.rules[PEOPLES], "People", row.text("People")),
             alignment=self._id(self.rules[ALIGNMENTS], "Alignment", row.text("Alignment")),
             spells=self.ruleset.spells.read(row),
@@ -118,9 +126,10 @@ class RowReader:
         sex = _SEXES.get(fold(row.text("Sex")), "")
         if row.text("Sex") and not sex:
             row.unrecognised("Sex", row.text("Sex"), ("male", "female"))
-        choices = choices.evolve(sex=sex, **self._stated_choices())
+        ranks = self._ranks()
+        choices = choices.evolve(sex=sex, **self._stated_choices(choices, ranks))
         choices = choices.evolve(languages=self._languages(choices))
-        return self._with_hit_points(self._with_proficiencies(choices))
+        return self._with_hit_points(self._with_proficiencies(choices, ranks))
 
     def _id(self, table: Table[R], header: str, text: str) -> str:
         """The row's id, or the text itself if there is no such row."""
@@ -140,13 +149,16 @@ class RowReader:
             and entry.rank in range(HIGHEST_LEVEL + 1)
         ):
             text, level = entry.name, entry.rank if level is None else level
-        class_id = self._id(classes, "Class", text) or (NORMAL_MAN if level == 0 else "")
+        class_id = self._id(classes, "Class", text)
         known = classes.get(class_id)
         if level is None and known and xp is not None:
             level = known.level_with(xp)
         elif level is None:
-            level = self.ruleset.tier.level if self.member.role == "pc" else 1
+            tier = self.ruleset.tier
+            follower = 1 if text else min(1, tier.henchman_level)
+            level = tier.level if self.member.role == "pc" else follower
             level = min(level, known.max_level) if known else level
+        class_id = class_id or ("" if level else NORMAL_MAN)
         if xp is None:
             xp = known.experience_for(level) if known else 0
         return {"class_id": class_id, "level": level, "xp": xp}
@@ -170,31 +182,65 @@ class RowReader:
         key = self._id(table, header, name.strip())
         return Pick(key, usual_detail(self.rules, key, detail))
 
-    def _stated_choices(self) -> dict[str, Any]:
-        powers, former = {}, 0
-        for piece in split_list(self.row.text("Choices")):
-            name, _, answer = (part.strip() for part in piece.partition(":"))
-            power = self.rules[POWERS].find(name)
-            if fold(name) == fold(_FORMERLY):
-                former = RosterRow({"Choices": answer}).number("Choices", 0, 99) or 0
-            elif power and power.options and answer:
-                words = answer.replace(" and ", " + ") if "(" not in answer else answer
-                picks = [self._pick("Choices", parse_entry(w.strip())) for w in words.split("+")]
-                powers[power.id] = " + ".join(sorted(entries(picks)))
-            elif power and power.optional:
-                powers[power.id] = "" if fold(answer) in ("no", "false") else TAKEN
-            else:
-                offers = (p.name for p in self.rules[POWERS].rows if p.options or p.optional)
-                self.row.unrecognised("Choices", piece, offers)
-        return {"powers": powers, "former_slots": former}
-
-    def _with_proficiencies(self, choices: MemberChoices) -> Member:
-        """The listed ranks less the free ones, under the unstated choices that suit them best."""
+    def _ranks(self) -> Counter[Pick]:
         ranks: Counter[Pick] = Counter()
         for entry in self.row.entries("Proficiencies"):
             if entry.rank is not None and not 1 <= entry.rank <= _MOST_RANKS:
                 raise CellError("Proficiencies", f"{entry.name} cannot have {entry.rank} ranks")
             ranks[self._pick("Proficiencies", entry)] += entry.rank or 1
+        return ranks
+
+    def _stated_choices(self, choices: MemberChoices, ranks: Counter[Pick]) -> dict[str, Any]:
+        """Each is a power with its answer, or the answer alone: `Diplomacy`."""
+        table, former = self.rules[POWERS], 0
+        own = [table[k] for k, _ in self.ruleset.class_row(choices).powers_by_level if k in table]
+        powers: dict[str, str] = {}
+        for piece in self._choice_pieces():
+            name, _, answer = (part.strip() for part in piece.partition(":"))
+            named = table.find(name)
+            if fold(name) == fold(_FORMERLY):
+                former = RosterRow({"Choices": answer}).number("Choices", 0, 99) or 0
+            elif named and named in own and named.options and answer:
+                powers[named.id] = self._answer(answer, ranks)
+            elif named and named in own and named.optional:
+                powers[named.id] = "" if fold(answer) in ("no", "false") else TAKEN
+            elif offering := [p for p in own if p.id not in powers and self._offers(p, name)]:
+                powers[offering[0].id] = self._answer(piece, ranks)
+            else:
+                offers = (power.name for power in own if power.options or power.optional)
+                self.row.unrecognised("Choices", piece, offers)
+        return {"powers": powers, "former_slots": former}
+
+    def _choice_pieces(self) -> list[str]:
+        """`Speciality: Climbing, Pick Pockets` is one choice, though a comma divides it."""
+        pieces: list[str] = []
+        pairs = [o for power in self.rules[POWERS].rows for o in power.options if "+" in o]
+        for piece in split_list(self.row.text("Choices")):
+            joined = f"{pieces[-1]} + {piece}" if pieces else ""
+            if self._ids(joined.rpartition(":")[2]) in pairs:
+                pieces[-1] = joined
+            else:
+                pieces.append(piece)
+        return pieces
+
+    def _ids(self, answer: str) -> str:
+        """An answer as a power's options spell it: `climbing + pick_pockets`."""
+        rows = (self.rules[PROFICIENCIES].find(entry.name) for entry in _entries_in(answer))
+        return " + ".join(sorted(row.id if row else "?" for row in rows))
+
+    def _offers(self, power: Power, answer: str) -> bool:
+        return self._ids(answer) in power.options
+
+    def _answer(self, text: str, ranks: Counter[Pick]) -> str:
+        """A bare `Knowledge` means the field in which the row has most ranks."""
+        picks = []
+        for pick in (self._pick("Choices", entry) for entry in _entries_in(text)):
+            alike = (held for held, _ in ranks.most_common() if held.id == pick.id)
+            picks.append(pick if pick.detail else next(alike, pick))
+        return " + ".join(sorted(entries(picks)))
+
+    def _with_proficiencies(self, choices: MemberChoices, ranks: Counter[Pick]) -> Member:
+        """The listed ranks less the free ones, under the unstated choices that suit them best."""
         training = self.ruleset.character(self._member(choices)).training
         unstated = [power for power in training.offered if power.id not in choices.powers]
         answers = {power.id: self._answers(power, ranks) for power in unstated}

@@ -20,7 +20,7 @@ def moved(choices: MemberChoices) -> dict[AbilityKey, int]:
 def qualifying_scores(
     choices: MemberChoices, placed: Sequence[int | None] | None = None
 ) -> dict[AbilityKey, int]:
-    """The scores by which a class is open or barred. Points are traded only after that."""
+    """The scores with any points moved, but none traded for a class."""
     shifts = moved(choices)
     scores = zip(ABILITIES, placed or choices.scores, strict=True)
     return {key: (score or AVERAGE) + shifts.get(key, 0) for key, score in scores}

@@ -77,6 +77,7 @@ class Race(Row):
     middle_aged: int = Field(ge=0)
     old: int = Field(ge=0)
     ancient: int = Field(ge=0)
+    oldest: int = Field(default=0, ge=0, description="From this age, each year calls for a save")
     languages: tuple[str, ...] = ()
 
 

@@ -4,7 +4,7 @@ import re
 
 from mlt_desk.rules import Action, Part, Stat, Stats, Table, target
 from mlt_desk.rules.stats import Number
-from mlt_desk.rulesets.acks.character.effects import easing
+from mlt_desk.rulesets.acks.character.effects import easing, resting_on
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import (
     POWERS,
@@ -53,7 +53,7 @@ def add_throws(character: Character, stats: Stats) -> None:
             parts = _throw_parts(character, row) + easing(extra)
             _add(stats, key_of(held), f"{row.name}, as a speciality", parts, row.best)
     for power in character.training.powers:
-        if power.throw:
+        if power.throw and not character.hindered:
             _add_own(character, stats, rules[POWERS], power, f"throw_{power.id}", power.name, [])
     if level := turning_level(character):
         _add_turning(character, stats, level)
@@ -75,6 +75,7 @@ def _throw_parts(character: Character, row: Throw) -> list[Part]:
         feature, level = training
         label = f"{feature.name} at level {max(1, level)}"
         base = table.part(row.id, "trained", label, at(row.trained, level - 1))
+        base = resting_on(base, character.grant_origin(feature))
     elif row.target:
         base = table.part(row.id, "target", "Anyone", row.target)
     else:
@@ -108,12 +109,12 @@ def _add_own(
         row.id, "throw_per_level", f"Level {level}", (level - 1) * row.throw_per_level
     )
     bonuses = [learnt, *bonuses, *character.effects.parts(f"throw_{row.id}", "throws")]
-    base = table.part(row.id, "throw", row.name, row.throw)
+    base = resting_on(table.part(row.id, "throw", row.name, row.throw), character.grant_origin(row))
     _add(stats, key, label, [base, *easing(bonuses)], row.best)
 
 
 def turning_level(character: Character) -> int:
-    if character.rank("turning_undead"):
+    if character.rank("turning_undead") and not character.hindered:
         return character.level
     return character.level // 2 if character.rank("black_lore") else 0
 

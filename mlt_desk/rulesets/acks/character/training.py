@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mlt_desk.rules import Pick, Rulebook, fold
+from mlt_desk.rules import Origin, Pick, Rulebook, fold
 from mlt_desk.rulesets.acks.character.tables import (
     FIGHTING_STYLES,
     POWERS,
@@ -108,6 +108,13 @@ class Training:
         self.free = Counter(pick for pick in self.fixed + chosen if pick.id in self._table)
         for pick, ranks in self.free.items():
             self.free[pick] = min(ranks, self._table[pick.id].ranks)
+
+        self.granted_by: dict[str, Origin] = {
+            to_pick(entry).id: powers.origin(power.id, "grants")
+            for power in self.powers
+            for entry in power.grants
+        }
+        """For each proficiency that a power gives, where that rule comes from."""
 
         ranks_held = self.free.copy()
         self._in_class = self._needing_slots(choices.class_proficiencies, ranks_held)

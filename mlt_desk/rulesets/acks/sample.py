@@ -1,0 +1,73 @@
+"""The sample party: adventurers, seasoned enough to have spells and followers."""
+
+from mlt_desk.rules import Draft
+from mlt_desk.rulesets.acks.character.sampling import Beast, Hands, Person, add_person
+
+_FIGHTER = Person(
+    "Ragna Stonehand",
+    "fighter",
+    (16, 10, 9, 13, 14, 13),
+    {
+        "people": "northern",
+        "sex": "female",
+        "alignment": "lawful",
+        "class_proficiencies": ("fighting_style: weapon and shield", "command"),
+    },
+    "Means to hold the ruined fort at the ford, once she has cleared its cellars.",
+    "35 gp 8 sp",
+    player="Maya",
+    retinue=(
+        Person(
+            "Dorrin Deepdelver",
+            "dwarven_vaultguard",
+            (15, 9, 11, 10, 16, 8),
+            {"people": "dwarven", "sex": "male"},
+            "Says that his grandfather built the cellars.",
+            "4 gp",
+            level=3,
+        ),
+        Hands("The Ford Guard", "crossbowmen", 10),
+        Beast("Alderman", "mule", ("tent", "rope", "torches", *["iron_rations"] * 6)),
+    ),
+)
+_MAGE = Person(
+    "Ysolde the Grey",
+    "mage",
+    (8, 17, 11, 13, 12, 10),
+    {"people": "imperial", "sex": "female", "class_proficiencies": ("loremastery",)},
+    "Left the college with its only copy of a book, and has not finished it.",
+    "60 gp",
+    ("staff",),
+    player="Tom",
+    retinue=(
+        Person(
+            "Wick",
+            "thief",
+            (9, 13, 8, 16, 11, 12),
+            {"people": "southern", "sex": "male", "class_proficiencies": ("trap_finding",)},
+            "Got the book out of the college.",
+            "3 gp 5 sp",
+            ("short_sword", "sling", "leather"),
+            level=2,
+        ),
+        Beast("Ember", "medium_riding_horse"),
+    ),
+)
+_CLERIC = Person(
+    "Brother Anselm",
+    "cleric",
+    (13, 10, 16, 9, 13, 12),
+    {"people": "imperial", "sex": "male", "alignment": "lawful"},
+    "Buries what the others leave, and sees that it stays buried.",
+    "20 gp",
+    ("mace", "chain_mail", "shield"),
+    player="Priya",
+    retinue=(Hands("Mother Oda", "physicker"),),
+)
+
+
+def fill(draft: Draft) -> None:
+    draft.change_party(name="The Company of the Broken Gate", premise="adventurer")
+    draft.choose_for_party(kind="adventuring_company")
+    for person in (_FIGHTER, _MAGE, _CLERIC):
+        add_person(draft, person)
