@@ -40,6 +40,8 @@ class Field:
     """On a form, stores a new value in the draft. A procedure's inputs have none."""
     secret: bool = False
     """Whether it is hidden while players are looking."""
+    beside: bool = False
+    """In a procedure's dialog, whether it shares the row of the field before it."""
     value: Any = None
 
     def accept(self, given: object) -> Any:

@@ -52,6 +52,15 @@ class Procedure(NamedTuple):
     applies: Callable[[Game, Member], bool] = lambda game, member: member.active
     odds: Callable[[Game, Call], Odds | None] = lambda game, call: None
     """Shown before the dice are rolled."""
+    meant_for: str = ""
+    """Whom it applies to, for a refusal to say: `those with a class, below the highest level`."""
+    usually: Callable[[Game, Member], bool] = lambda game, member: True
+    """Narrows those that it applies to, when no one is named."""
+
+    def everyone(self, game: Game) -> tuple[Member, ...]:
+        """Who is meant when no one is named."""
+        fitting = (member for member in game.everyone if self.applies(game, member))
+        return tuple(member for member in fitting if self.usually(game, member))
 
 
 class Outcome(NamedTuple):
@@ -114,7 +123,7 @@ def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Memb
             raise BadInput(f"{procedure.id} is for the whole party, and takes no member.")
         return ()
     if not members:
-        members = tuple(member for member in game.everyone if procedure.applies(game, member))
+        members = procedure.everyone(game)
         if not members:
             raise Refusal(f"There is no one whom “{procedure.title}” applies to.")
         if procedure.who != "any" and len(game.members) > 1:
@@ -123,5 +132,14 @@ def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Memb
         raise BadInput(f"“{procedure.title}” is for one member at a time.")
     for member in members:
         if not procedure.applies(game, member):
-            raise Refusal(f"“{procedure.title}” does not apply to {member.called}.")
+            reason = _why_not(game, procedure, member)
+            raise Refusal(f"“{procedure.title}” does not apply to {member.called}{reason}.")
     return members
+
+
+def _why_not(game: Game, procedure: Procedure, member: Member) -> str:
+    if member.standing == "dead" or not game.sheet(member.id).alive:
+        return ", who is dead"
+    if not member.active:
+        return ", who is not in the party"
+    return f". It is for {procedure.meant_for}" if procedure.meant_for else ""

@@ -38,6 +38,8 @@ class TableSpec(Generic[R_co]):
     row: type[R_co]
     fixed: bool = False
     """Whether the rules need every row, so that house rules may only change figures."""
+    hidden: bool = False
+    """Whether the rules browser leaves it out, as a variant may a table that it has no use for."""
 
 
 class Table(Mapping[str, R_co]):

@@ -150,7 +150,7 @@ class ProcedureDialog(Dialog):
             group = listed(names) if len(names) <= 3 else f"The {len(names)} selected"
             options.insert(0, Option(" ".join(self._selected), group))
         if procedure.who == "any":
-            options.insert(0, Option("", f"Everyone ({len(fitting)})"))
+            options.insert(0, Option("", f"Everyone ({len(procedure.everyone(game))})"))
         return [PickOne(key=_WHO, label="Who", options=options, value=" ".join(self._who))]
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
@@ -285,10 +285,12 @@ def _at_most(lines: list[str], most: int) -> list[str]:
 
 
 def _sections(fields: Sequence[Field]) -> list[Section]:
-    """A section a field, but numbers that come together share a row."""
+    """A section a field, but numbers that come together share a row, as do those that ask to."""
     groups: list[list[Field]] = []
     for field in fields:
-        if groups and isinstance(field, NumberField) and isinstance(groups[-1][0], NumberField):
+        if groups and (
+            field.beside or all(isinstance(each, NumberField) for each in (field, groups[-1][0]))
+        ):
             groups[-1].append(field)
         else:
             groups.append([field])
