@@ -49,7 +49,7 @@ class Dreadful(Ruleset):
     tables = TABLES
     table_folders = (FOLDER / "rules" / "dreadful",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
-        "pc": ("character", "characters"),
+        "pc": ("PC", "PCs"),
         "henchman": ("henchman", "henchmen"),
     }
     currency = STERLING

@@ -27,10 +27,11 @@ from mlt_desk.rulesets.dreadful.choices import Character
 from mlt_desk.rulesets.dreadful.sheet import ATTENDED
 from mlt_desk.rulesets.dreadful.tables import CURES
 
+_THE_WOUNDED = "those who have lost Constitution"
 _CRITICALS = (
     Option("no", "No"),
-    Option("unconfirmed", "A natural 20: doubled"),
-    Option("confirmed", "Confirmed: the extra goes to CON"),
+    Option("unconfirmed", "Unconfirmed", badge="a natural 20: doubled"),
+    Option("confirmed", "Confirmed", badge="doubled, and the extra goes to CON"),
 )
 
 
@@ -173,6 +174,7 @@ PROCEDURES = (
         inputs=_aid_inputs,
         applies=_is_wounded,
         odds=_aid_warning,
+        meant_for=_THE_WOUNDED,
     ),
     Procedure(
         "physician",
@@ -181,6 +183,7 @@ PROCEDURES = (
         "The bleeding stops, and Constitution returns as the days pass.",
         who="some",
         applies=_is_wounded,
+        meant_for=_THE_WOUNDED,
     ),
     Procedure(
         "system-shock",

@@ -47,7 +47,7 @@ def _chosen(game: Game, call: Call) -> Attack:
 def _attack_inputs(game: Game, call: Call) -> Iterator[Field]:
     attacks = sheet_of(game, call.member.id).attacks
     weapons = [Option(each.key, each.name, badge=each.damage.text) for each in attacks]
-    yield PickOne(key="weapon", label="Weapon", options=weapons, value=attacks[0].key)
+    yield PickOne(key="weapon", label="Weapon", options=weapons, value=attacks[0].key, beside=True)
     victims = [Option("", "Someone outside the party"), *others(game, call.member)]
     yield PickOne(key="target", label="Target", options=victims)
     weapon = _chosen(game, call).weapon
@@ -61,7 +61,7 @@ def _attack_inputs(game: Game, call: Call) -> Iterator[Field]:
         if weapon and weapon.ranges:
             reaches = zip(_BANDS, weapon.ranges, strict=False)
             bands = [Option(band, f"{band.title()}, to {yards} yards") for band, yards in reaches]
-            yield PickOne(key="range", label="Range", options=bands, value="short")
+            yield PickOne(key="range", label="Range", options=bands, value="short", beside=True)
     yield modifier_field()
 
 

@@ -37,6 +37,7 @@ from mlt_desk.rulesets.dreadful.tables import (
 
 AVERAGE = 10
 UNARMED = "unarmed"
+_UNASSIGNED = Part("Not assigned yet", AVERAGE, "default")
 _UNTRAINED = Part("No class yet", 20, "default")
 
 
@@ -73,7 +74,7 @@ class Reckoner:
         stats, character = self.stats, self.character
         stats.add("level", "Level", [Part("Level", character.level)], overridable=False)
         for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True):
-            stats.add(key, name, [Part("Assigned" if score else "Not assigned", score or AVERAGE)])
+            stats.add(key, name, [Part("Assigned", score) if score else _UNASSIGNED])
         self._hit_points()
         self._health()
         self._defences()
@@ -95,18 +96,30 @@ class Reckoner:
     def con_bonus(self) -> Part:
         return self.by_score("con", "con_hp_fighters" if self.row and self.row.hardy else "con_hp")
 
+    def _by_hit_die(self, label: str, amount: int) -> Part:
+        """With the origin of the die, which for some classes is only our default."""
+        if self.kind and self.kind.die:
+            return self.rules[KINDS].part(self.kind.id, "die", label, amount)
+        if self.row:
+            return self.rules[CLASSES].part(self.row.id, "die", label, amount)
+        return Part("Hit dice", amount)
+
     def _hit_points(self) -> None:
         character, bonus = self.character, self.con_bonus()
         rolls = character.hit_dice[: max(0, character.level - character.recorded_levels)]
         least = figure_part(self.rules, "least_a_level", "The least for a level")
+        unrolled = character.unrolled_levels
+        average = max(least.amount, (self.hit_die + 1) // 2 + bonus.amount)
         parts = [
             Part(f"Recorded at level {character.recorded_levels}", character.recorded_hp),
-            Part("Hit dice: " + ", ".join(map(str, rolls)), sum(rolls)),
+            self._by_hit_die(
+                f"Rolled on d{self.hit_die}: {', '.join(map(str, rolls))}", sum(rolls)
+            ),
             bonus._replace(amount=bonus.amount * len(rolls)),
             least._replace(amount=sum(max(0, least.amount - r - bonus.amount) for r in rolls)),
             Part(
-                f"{counted(character.unrolled_levels, 'level')} not rolled yet",
-                character.unrolled_levels,
+                f"{counted(unrolled, 'level')} not yet rolled, taken as average",
+                unrolled * average,
                 "default",
             ),
         ]

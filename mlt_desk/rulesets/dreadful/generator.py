@@ -101,14 +101,14 @@ def choose_class_afresh(draft: Draft, member_id: str) -> None:
     choose_class(draft, member_id, _taken(draft.heads()))
 
 
-def roll_hit_dice(draft: Draft, member_id: str) -> None:
-    """For each level that has none yet."""
+def roll_hit_dice(draft: Draft, member_id: str, *, newest: bool = False) -> None:
+    """For each level that has none yet, or only for the `newest`."""
     member, character = draft.member(member_id), _character(draft, member_id)
     die = sheet_of(draft, member_id).hit_die
     if not die:
         raise Refusal(f"{member.called} needs a class before hit points can be rolled.")
     first = character.level - character.unrolled_levels + 1
-    levels = range(first, character.level + 1)
+    levels = range(first, character.level + 1)[-1 if newest else 0 :]
     rolls = [draft.dice.die(die, f"{member.called}: hit die for level {n}") for n in levels]
     draft.choose(member_id, hit_dice=(*character.hit_dice, *rolls))
 

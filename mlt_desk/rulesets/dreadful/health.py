@@ -66,7 +66,7 @@ def is_senseless(game: Game, member_id: str) -> bool:
 
 
 def system_shock(draft: Draft, member_id: str) -> None:
-    """Roll at the injured score. For the wounded, a failure lasts until they are treated."""
+    """Roll at the injured score. A failure stands until the bleeding is stopped."""
     sheet, name = sheet_of(draft, member_id), draft.member(member_id).called
     if is_senseless(draft, member_id):
         impose(draft, member_id, UNCONSCIOUS)
@@ -76,6 +76,8 @@ def system_shock(draft: Draft, member_id: str) -> None:
     passed, fallen = rolled <= chance, sheet.number("con_now") <= 0
     if not passed and sheet.number("con_now") < sheet.number("con"):
         impose(draft, member_id, UNCONSCIOUS if fallen else SHOCK)
+    elif passed and not has_condition(draft.member(member_id), BLEEDING):
+        drop_conditions(draft, member_id, [UNCONSCIOUS])
     member = draft.member(member_id)
     if has_condition(member, UNCONSCIOUS):
         outcome = " and is unconscious"
@@ -142,8 +144,9 @@ def _bleed(draft: Draft, member: Member, seconds: int) -> None:
     if lost:
         draft.choose(member.id, con_lost=Character.of(member).con_lost + lost)
         draft.log(f"{member.called} bleeds away {lost} CON. {state(draft, member.id)}.")
-        if _survives(draft, member.id) and is_senseless(draft, member.id):
-            impose(draft, member.id, UNCONSCIOUS)
+        fallen = _survives(draft, member.id) and draft.sheet(member.id).number("con_now") <= 0
+        if fallen and not has_condition(member, UNCONSCIOUS):
+            system_shock(draft, member.id)
 
 
 def pass_time(draft: Draft, seconds: int) -> None:

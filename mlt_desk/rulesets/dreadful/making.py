@@ -80,7 +80,7 @@ def _level_up(draft: Draft, call: Call) -> None:
         character, before = Character.of(member), draft.sheet(member.id).stats
         kept = character.hit_dice[: max(0, character.level - character.recorded_levels)]
         draft.choose(member.id, level=character.level + 1, hit_dice=kept)
-        generator.roll_hit_dice(draft, member.id)
+        generator.roll_hit_dice(draft, member.id, newest=True)
         after = draft.sheet(member.id).stats
         changes = [
             f"{word} {before[key].text} → {after[key].text}"
@@ -142,6 +142,7 @@ PROCEDURES = (
         "build",
         "any",
         applies=_can_rise,
+        meant_for="those who have a class and are below the highest level",
     ),
     Procedure(
         "hire",

@@ -8,10 +8,12 @@ from mlt_desk.rules import Game, Joined, Member, Problem, Rulebook, Sheet, Stats
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.dreadful.figures import Attack, Reckoner
 from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
     ARMOUR,
     GEAR,
     KINDS,
     SAVES,
+    SCORES,
     SOCIAL_CLASSES,
     WEAPONS,
     Calling,
@@ -86,6 +88,11 @@ def _health(stats: Stats) -> Status:
 
 def _problems(reckoner: Reckoner) -> Iterator[Problem]:
     rules, character, row = reckoner.rules, reckoner.character, reckoner.row
+    scores = [each.lowest for each in rules[SCORES].rows]
+    low, high = min(scores), max(scores)
+    for name, score in zip(ABILITIES.values(), character.scores, strict=True):
+        if score and not low <= score <= high:
+            yield Problem("abilities", f"{name} {score} is not between {low} and {high}.", name)
     if character.class_id and not row:
         yield Problem("class", f"“{character.class_id}” is not a class.", "class")
     if row and character.kind and not reckoner.kind:

@@ -27,11 +27,12 @@ from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary import wounds
 from mlt_desk.rulesets.tartary.d10 import chance, throw
 from mlt_desk.rulesets.tartary.sheet import sheet_of
-from mlt_desk.rulesets.tartary.tables import GEAR, SKILLS, Affliction
+from mlt_desk.rulesets.tartary.skills import listed_as
+from mlt_desk.rulesets.tartary.tables import GEAR, Affliction
 
 
 def _damage_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="amount", label="Damage", help="The margin, and the weapon’s bonus.")
+    yield NumberField(key="amount", label="Damage", help="Before any armour is taken off.")
     yield FlagField(key="armour", label="Armour and shield count", value=True)
 
 
@@ -107,8 +108,8 @@ def _treatable(game: Game, member: Member) -> dict[str, tuple[Condition, Afflict
 def _medicine(game: Game, medic_id: str) -> int:
     if not medic_id:
         return 0
-    sheet, skills = sheet_of(game, medic_id), game.ruleset.rules[SKILLS]
-    healing = (s for s in sheet.skills if (row := skills.find(s.name)) and row.id == "healer")
+    sheet, rules = sheet_of(game, medic_id), game.ruleset.rules
+    healing = (s for s in sheet.skills if (row := listed_as(rules, s.name)) and row.id == "healer")
     rank = max((int(skill.stat) for skill in healing), default=0)
     return sheet.number("int") + rank - sheet.penalty
 
@@ -186,6 +187,7 @@ PROCEDURES = (
         _drink,
         "Use up a potion of healing.",
         applies=lambda game, member: is_alive(game, member) and bool(_potion(game, member)),
+        meant_for="those who carry one",
     ),
     Procedure(
         "treat",
@@ -195,6 +197,7 @@ PROCEDURES = (
         inputs=_treat_inputs,
         applies=lambda game, member: member.active and bool(_treatable(game, member)),
         odds=_treat_odds,
+        meant_for="those with a wound that a medic can help",
     ),
     Procedure(
         "exert",
@@ -202,6 +205,7 @@ PROCEDURES = (
         _exert,
         "Something strenuous risks a blackout, and a blackout risks worse.",
         applies=lambda game, member: member.active and bool(_risks(game, member)),
+        meant_for="those whose bones are not yet set",
     ),
     Procedure(
         "after-fight",

@@ -24,9 +24,10 @@ class Throw(NamedTuple):
 
     @property
     def text(self) -> str:
-        """`17 (dice 10, 4; +3)`."""
+        """`17 (dice 10, 4; +3)`, or just `7` where one die is all there is to it."""
         dice = ("dice " if self.faces[1:] else "die ") + ", ".join(map(str, self.faces))
-        text = f"{plain(self.total)} ({dice}" + (f"; {signed(self.bonus)})" if self.bonus else ")")
+        dice += f"; {signed(self.bonus)}" if self.bonus else ""
+        text = plain(self.total) + ("" if self.faces == (self.total,) else f" ({dice})")
         if self.confirmation is None:
             return text
         botch = "a botch, confirmed" if self.confirmation == 1 else "a near botch, not confirmed"

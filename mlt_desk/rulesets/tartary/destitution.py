@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mlt_desk.rules import Condition, Draft, Refusal, Table, carried
+from mlt_desk.rules import Condition, Draft, Refusal, Table, carried, dotted
 from mlt_desk.rulesets.common.play import drop_conditions
 from mlt_desk.rulesets.common.tables import DICE, row_for
 from mlt_desk.rulesets.tartary.choices import Companion, Draw
@@ -44,7 +44,7 @@ def roll_equipment(draft: Draft, member_id: str, stratum_id: str = "") -> None:
     draws += _draw(draft, rules[TABLE_B], stratum.table_b)
     draft.choose(member_id, stratum=stratum.id, draws=tuple(draws))
     for draw in draws:
-        draft.log(draw.table + (f" ({draw.roll})" if draw.roll else "") + f": {draw.found}.")
+        draft.log(f"{draw.found} ({dotted(draw.table, draw.roll)}).")
         for ware in draw.wares:
             _give(draft, member_id, ware)
         if draw.follower:

@@ -24,7 +24,8 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.common.play import is_alive
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.sheet import sheet_of
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
+from mlt_desk.rulesets.tartary.skills import CLASS, first_word, listed_as
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, SKILLS
 
 _ANOTHER = "another"
@@ -37,21 +38,33 @@ def price(rules: Rulebook, key: str, score: int) -> int:
     return max(0, figure(rules, "skill_cost") * (score + 1))
 
 
-def _offer(rules: Rulebook, key: str, name: str, score: int) -> Option:
-    badge = f"{signed(score)} to {signed(score + 1)} for {price(rules, key, score)} XP"
-    listed = rules[SKILLS].find(name)
-    aliases = (key, listed.name, *listed.aliases) if listed else (key,)
-    return Option(key.removeprefix("skill_"), name, badge=badge, aliases=aliases)
+def _step(rules: Rulebook, key: str, score: int) -> str:
+    return f"{signed(score)} to {signed(score + 1)} for {price(rules, key, score)} XP"
+
+
+def _held(rules: Rulebook, stat: Stat) -> Option:
+    listed = listed_as(rules, stat.label) if stat.key != CLASS else None
+    aliases = (stat.key, listed.name, *listed.aliases) if listed else (stat.key,)
+    badge = _step(rules, stat.key, int(stat))
+    return Option(stat.key.removeprefix("skill_"), stat.label, badge=badge, aliases=aliases)
+
+
+def _unlearnt(rules: Rulebook, sheet: CompanionSheet) -> Iterator[Option]:
+    """Each can also be named by the key that it will have, as in `folk` or `skill_folk`."""
+    known = {listed_as(rules, skill.name) for skill in sheet.skills if skill.stat.key != CLASS}
+    for row in rules[SKILLS].rows:
+        if row not in known:
+            word = first_word(row.name)
+            keys = () if f"skill_{word}" in sheet.stats else (word, f"skill_{word}")
+            aliases = (*keys, *row.aliases)
+            yield Option(row.name, row.name, badge=_step(rules, "", 0), aliases=aliases)
 
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:
     rules, sheet = game.ruleset.rules, sheet_of(game, call.member.id)
     held = [*(skill.stat for skill in sheet.skills), *(sheet.stats[key] for key in ATTRIBUTES)]
-    options = [_offer(rules, stat.key, stat.label, int(stat)) for stat in held]
-    known = {row.id for skill in sheet.skills if (row := rules[SKILLS].find(skill.name))}
-    unknown = [row for row in rules[SKILLS].rows if row.id not in known]
-    options += [_offer(rules, row.name, row.name, 0) for row in unknown]
-    options.append(_offer(rules, _ANOTHER, "Another skill…", 0))
+    another = Option(_ANOTHER, "Another skill…", badge=_step(rules, "", 0))
+    options = [*(_held(rules, stat) for stat in held), *_unlearnt(rules, sheet), another]
     yield PickOne(key="trait", label="Skill or attribute", options=options)
     if call("trait") == _ANOTHER:
         yield TextField(key="name", label="The new skill")
@@ -69,8 +82,8 @@ def _chosen(game: Game, call: Call) -> tuple[str, Stat | None]:
 
 def _price_first(game: Game, call: Call) -> Odds:
     name, stat = _chosen(game, call)
-    offer = _offer(game.ruleset.rules, stat.key if stat else "", name, int(stat or 0))
-    return Odds(None, f"{name}: {offer.badge}, of {Companion.of(call.member).xp} to spend.")
+    step = _step(game.ruleset.rules, stat.key if stat else "", int(stat or 0))
+    return Odds(None, f"{name}: {step}, of {Companion.of(call.member).xp} to spend.")
 
 
 def _improve(draft: Draft, call: Call) -> None:

@@ -20,8 +20,8 @@ from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.d10 import Throw, chance, opposed_chance, throw
 from mlt_desk.rulesets.tartary.sheet import Arm, sheet_of
-from mlt_desk.rulesets.tartary.skills import CLASS
-from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES, SKILLS
+from mlt_desk.rulesets.tartary.skills import CLASS, listed_as
+from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES
 from mlt_desk.rulesets.tartary.wounds import strike
 
 
@@ -52,7 +52,7 @@ def _usual_attribute(game: Game, call: Call) -> str:
         row = rules[CLASSES].get(Companion.of(call.member).class_id)
         return row.attributes[0] if row and row.attributes else "none"
     stat = game.sheet(call.member.id).stats.get(key)
-    listed = rules[SKILLS].find(stat.label) if stat else None
+    listed = listed_as(rules, stat.label) if stat else None
     return listed.attribute if listed and listed.attribute else "none"
 
 
@@ -66,7 +66,7 @@ def _trait_inputs(game: Game, call: Call) -> Iterator[Field]:
     scores = [Option(key, name, badge=sheet.stats[key].text) for key, name in ATTRIBUTES.items()]
     options = [*scores, Option("none", "No attribute")]
     usual = _usual_attribute(game, call)
-    yield PickOne(key="attribute", label="Attribute", options=options, value=usual)
+    yield PickOne(key="attribute", label="Attribute", options=options, value=usual, beside=True)
     yield from _risk_inputs()
 
 
@@ -144,20 +144,20 @@ def _opposed(draft: Draft, call: Call) -> None:
 def _fight_inputs(game: Game, call: Call) -> Iterator[Field]:
     arms = sheet_of(game, call.member.id).arms
     weapons = [Option(arm.id, arm.name, badge=f"{arm.skill} {arm.bonus.text}") for arm in arms]
-    yield PickOne(key="weapon", label="Weapon", options=weapons, value=arms[0].id)
+    yield PickOne(key="weapon", label="Weapon", options=weapons, value=arms[0].id, beside=True)
     yield from _risk_inputs()
     rivals = [Option("", "Someone outside the party"), *others(game, call.member)]
     yield PickOne(key="opponent", label="Opponent", options=rivals)
-    if not call("opponent"):
-        yield _against_field(game, "Opponent’s skill")
-        yield modifier_field("Opponent’s weapon bonus", "their_weapon")
-        yield NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
     surprises = [
         Option("none", "No one: both can do harm"),
         Option("opponent", "The opponent, or out of reach"),
         Option("self", call.member.called),
     ]
-    yield PickOne(key="surprised", label="Surprised", options=surprises, value="none")
+    yield PickOne(key="surprised", label="Surprised", options=surprises, value="none", beside=True)
+    if not call("opponent"):
+        yield _against_field(game, "Opponent’s skill")
+        yield modifier_field("Opponent’s weapon bonus", "their_weapon")
+        yield NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
 
 
 def _arm(game: Game, call: Call) -> Arm:

@@ -19,9 +19,10 @@ from mlt_desk.rules import (
     Todo,
     carried,
     fold,
+    parse_dice,
     signed,
 )
-from mlt_desk.rulesets.common.tables import figure_part
+from mlt_desk.rulesets.common.tables import DICE, figure_part
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.skills import (
     CLASS,
@@ -43,6 +44,7 @@ from mlt_desk.rulesets.tartary.tables import (
 )
 
 UNARMED = "unarmed"
+_UNROLLED = Part("Not rolled yet", 0, "default")
 
 
 class Arm(NamedTuple):
@@ -77,7 +79,7 @@ def sheet_of(game: Game, member_id: str) -> CompanionSheet:
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
     companion, stats = Companion.of(member), Stats(member)
     for (key, name), score in zip(ATTRIBUTES.items(), companion.scores, strict=True):
-        start = Part("Not rolled yet" if score is None else "Starting score", score or 0)
+        start = _UNROLLED if score is None else Part("Starting score", score)
         parts = [start, Part("Bought with XP", companion.raised.get(key, 0))]
         stats.add(key, name, parts, signed, roll=Action(name, "roll", {"attribute": key}))
     _add_hit_points(rules, companion, stats)
@@ -114,9 +116,10 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
 
 
 def _add_hit_points(rules: Rulebook, companion: Companion, stats: Stats) -> None:
-    die = companion.hp_die
+    die, average = companion.hp_die, int(parse_dice(rules[DICE]["hit_points"].dice).mean)
+    unrolled = Part("The die, not yet rolled, taken as its average", average, "default")
     parts = [
-        Part("The die, not rolled yet" if die is None else "The die", die or 0),
+        unrolled if die is None else Part("The die", die),
         Part("Wisdom", stats["wis"].value),
         Part("Physique", stats["phy"].value),
         figure_part(rules, "hp_base", "Everyone"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mlt_desk.rules import Action, Part, Rulebook, Stat, Stats, fold, signed
 from mlt_desk.rulesets.common.tables import figure_part
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.tables import CLASSES, PEOPLES, SKILLS
+from mlt_desk.rulesets.tartary.tables import CLASSES, PEOPLES, SKILLS, MinorSkill
 
 CLASS, FIGHT, SHOOT = "skill_class", "skill_fight", "skill_shoot"
 
@@ -22,6 +22,11 @@ class Skill(NamedTuple):
 
 def first_word(name: str) -> str:
     return next((fold(word) for word in re.split(r"[\W_]+", name) if word), "other")
+
+
+def listed_as(rules: Rulebook, name: str) -> MinorSkill | None:
+    """The listed skill that a name means, also where it joins several: `healer/herbalist`."""
+    return next(filter(None, map(rules[SKILLS].find, (name, *name.split("/")))), None)
 
 
 def class_name(rules: Rulebook, companion: Companion) -> str:
@@ -50,7 +55,7 @@ def add_skills(rules: Rulebook, companion: Companion, stats: Stats) -> tuple[Ski
     for name, source, part in best.values():
         keys = (first_word(name), fold(name), f"{fold(name)}_{len(skills)}")
         key = next(f"skill_{k}" for k in keys if k != "class" and f"skill_{k}" not in stats)
-        listed = rules[SKILLS].find(name)
+        listed = listed_as(rules, name)
         summary = listed.summary if listed else ""
         if key == FIGHT:
             summary = "Blades, fists and dirty tricks."

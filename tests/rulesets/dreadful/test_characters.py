@@ -151,3 +151,39 @@ def test_written_powers_come_back_from_a_roster(blank):
     assert again.member.choices.powers == blank.member.choices.powers
     assert again.member.choices.powers[1].duration == "1 turn a level"
     assert listed_values(again.game) == listed_values(blank.game)
+
+
+def test_levels_not_yet_rolled_are_average_and_a_new_level_takes_one_die():
+    table = Playing("dreadful", "Name,Class,Level,CON\nIda,Sportsman,5,18")
+    assert table.values("hp") == 5 * (5 + 4)
+    table.do("level-up", 7)
+    assert table.values("level", "hp") == [6, 45 + 7 + 4]
+
+
+@pytest.mark.parametrize(
+    ("calling", "origin"),
+    [
+        ("Burglar", "book"),
+        ("Outdoorsman", "notes"),
+        ("Professional", "default"),
+        ("Medium", "default"),
+    ],
+)
+def test_rolled_hit_points_have_the_origin_of_their_die(calling, origin):
+    table = Playing("dreadful", f"Name,Class\nIda,{calling}")
+    table.do("roll-hit-points", 4)
+    assert [(part.amount, part.origin) for part in table.sheet.stats["hp"].parts] == [(4, origin)]
+
+
+def test_a_score_that_the_dice_cannot_give_is_a_problem():
+    table = Playing("dreadful", "Name,Class,STR,DEX,CON,CHA\nIda,Adept,19,2,3,18")
+    assert [problem.text.split()[:2] for problem in table.sheet.problems] == [
+        ["Strength", "19"],
+        ["Dexterity", "2"],
+    ]
+
+
+def test_the_highest_level_is_named_as_the_reason_for_refusing_another():
+    table = Playing("dreadful", "Name,Class,Level\nIda,Adept,15")
+    with pytest.raises(Refusal, match="highest level"):
+        table.do("level-up")

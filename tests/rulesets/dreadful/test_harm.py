@@ -210,3 +210,31 @@ def test_an_instantaneous_power_comes_a_second_after_the_count():
     table.do("fight", 4)
     assert "on count 5" in table.do("use-power")
     assert table.conditions == {"Fog": None}
+
+
+@pytest.mark.parametrize(
+    ("minutes", "face", "conscious"), [(2, 20, True), (2, 21, False), (3, 15, True), (3, 16, False)]
+)
+def test_bleeding_down_to_0_or_minus_1_calls_for_system_shock(minutes, face, conscious):
+    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
+    table.do("damage", 1, amount=12)
+    table.do("wait", face, minutes=minutes)
+    assert table.values("con_now") == 2 - minutes
+    assert ("Unconscious" not in table.conditions) == conscious
+
+
+def test_the_fallen_can_come_round_only_once_the_bleeding_is_stopped():
+    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
+    table.do("damage", 99, amount=14)
+    table.do("system-shock", 1)
+    assert "Unconscious" in table.conditions
+    table.do("first-aid")
+    table.do("system-shock", 20)
+    assert not table.conditions
+
+
+def test_a_refusal_says_that_the_member_is_dead():
+    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
+    table.do("damage", amount=24)
+    with pytest.raises(Refusal, match="Ida, who is dead"):
+        table.do("heal")

@@ -167,3 +167,27 @@ def test_a_new_follower_is_a_plain_retainer():
     sheet = table.game.sheet(follower)
     assert (sheet.kind, sheet.number("hp"), sheet.todo) == ("Family retainer", 9, ())
     assert max(int(skill.stat) for skill in sheet.skills) == 3
+
+
+def test_a_die_not_yet_rolled_counts_as_its_average_and_is_marked_as_ours():
+    table = Playing("tartary", "Name,Phy,Wis\nOra,1,2")
+    assert table.values("hp") == 3 + 1 + 2 + 4
+    assert table.sheet.stats["hp"].parts[0].origin == "default"
+    assert table.sheet.stats["dex"].parts[0].origin == "default"
+
+
+@pytest.mark.parametrize("trait", ["folk", "skill_folk", "Folk ken", "empathy"])
+def test_a_new_skill_is_bought_by_its_key_or_any_of_its_names(trait):
+    table = Playing("tartary", "Name,Class,XP\nOra,Scholar,3")
+    table.do("improve", trait=trait)
+    table.do("improve", trait=trait)
+    assert table.values("skill_folk", "xp") == [2, 0]
+
+
+def test_a_skill_written_as_the_text_joins_it_is_the_listed_skill():
+    roster = "Name,Class,Int,HP,XP,Skills\nOra,Scholar,0,8,5,healer/herbalist 4\nUlf,Nomad,0,8"
+    table = Playing("tartary", roster)
+    table.do("improve", trait="Herbalist")
+    assert table.values("skill_healer", "xp") == [5, 0]
+    table.do("damage", 1, 2, 3, 1, 1, who="Ulf", amount=8)
+    assert table.odds("treat", who="Ulf").text == "Must beat 9 on d10 +5"

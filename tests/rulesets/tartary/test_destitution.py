@@ -34,7 +34,7 @@ def test_every_row_of_table_a_and_repeats_stack(table, face, name):
     ammunition = {"Bow": ["Arrows"], "Jezzail": ["Shots"]}.get(name, [])
     assert table.items == sorted([TOOL, *[name, *ammunition] * 4])
     assert [item.quantity for item in table.member.items if item.name == name] == [4]
-    assert f"Table A (d20: {face})" in table.told
+    assert f"(Table A · d20: {face})" in table.told
 
 
 @pytest.mark.parametrize(("face", "name"), TABLE_B.items())
