@@ -1,8 +1,14 @@
 """MLT at the table: healing without dice or magic, and the option of wound points."""
 
+from dataclasses import replace
+
 from mlt_desk.rules import Block, Dice, Part, Stats, Track
+from mlt_desk.rulesets.acks.character.tables import UNDEAD
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.wounds import state_of
+from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
+
+UNUSED_TABLES = tuple(replace(spec, hidden=True) for spec in (SPELLS, CASTERS, UNDEAD))
 
 
 class MltPlay(Play):

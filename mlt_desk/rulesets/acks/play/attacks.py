@@ -53,14 +53,14 @@ def _inputs(game: Game, call: Call) -> Iterator[Field]:
     usual = next((line for line in lines if line.item_id in held), lines[0])
     options = [Option(ln.key, ln.name, badge=f"{ln.throw.text}, {ln.damage}") for ln in lines]
     yield PickOne(key="line", label="Attack", options=options, value=usual.key)
+    yield NumberField(key="ac", label="Foe’s armour class", value=0, low=-20, high=99)
     if reaches := _line(game, call).ranges:
         bands = []
         for band, reach in zip(_RANGES, reaches, strict=False):
             penalty = situations.total_of(_at_range(game, call.member, band))
-            label = f"{band.capitalize()}, to {feet(reach)}"
+            label = f"To {feet(reach)}"
             bands.append(Option(band, f"{label} ({signed(penalty)})" if penalty else label))
-        yield PickOne(key="range", label="Range", options=bands, value="short")
-    yield NumberField(key="ac", label="Foe’s armour class", value=0, low=-20, high=99)
+        yield PickOne(key="range", label="Range", options=bands, value="short", beside=True)
     if call.member.count > 1:
         yield NumberField(
             key="attackers",
@@ -141,4 +141,5 @@ ATTACK = Procedure(
     inputs=_inputs,
     applies=lambda game, member: able(game, member) and bool(_lines(game, member)),
     odds=_odds,
+    meant_for="those who are conscious and have an attack",
 )

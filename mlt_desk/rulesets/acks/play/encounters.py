@@ -202,6 +202,7 @@ PROCEDURES = (
         _morale_inputs,
         _has_morale,
         _morale_odds,
+        "followers who are conscious",
     ),
     Procedure(
         "opponents-morale",

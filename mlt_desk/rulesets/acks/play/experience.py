@@ -61,7 +61,7 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
 
 
 def _shares(game: Game, member: Member) -> bool:
-    return member.is_character and not member.at_base and living(game, member)
+    return member.is_character and living(game, member)
 
 
 SETTLE = Procedure(
@@ -73,4 +73,6 @@ SETTLE = Procedure(
     "any",
     _inputs,
     _shares,
+    meant_for="PCs and henchmen",
+    usually=lambda game, member: not member.at_base,
 )

@@ -174,6 +174,7 @@ PROCEDURES = (
         inputs=_inputs,
         applies=awaits_help,
         odds=_odds,
+        meant_for="those who are down and have not yet rolled",
     ),
     Procedure(
         "add-wound",
@@ -193,9 +194,10 @@ PROCEDURES = (
     ),
     Procedure(
         "revive",
-        "Restore to life",
+        "Overrule a death",
         _revive,
-        "Bring back one who has died, with 1 hit point.",
+        "One who was counted dead lives, with 1 hit point.",
         applies=lambda game, member: member.active and state_of(member).dead,
+        meant_for="the dead",
     ),
 )

@@ -36,7 +36,7 @@ def pass_time(draft: Draft, seconds: int) -> None:
         # Eating changes nearly everyone, so it follows all that reads their sheets.
         for store in stores:
             supplies.consume(draft, store, days)
-    if seconds >= acks.play.figure("night_hours") * HOUR:
+    if acks.play.has_magic and seconds >= acks.play.figure("night_hours") * HOUR:
         acks.spells.recover(draft)
 
 
@@ -142,8 +142,9 @@ def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
     for member in patients:
         if healed := missing(member) - max(0, left[member.id]):
             harm.regain(draft, member.id, healed)
-            health = play.health_text(harm.stats_of(draft, member.id))
-            draft.log(f"{member.called} heals {healed}: {health}.")
+            # Counted without the sheet, which would be derived anew for every patient.
+            state = f"has {left[member.id]} still to heal" if left[member.id] > 0 else "is well"
+            draft.log(f"{member.called} heals {healed}, and {state}.")
 
 
 Ward = tuple[bool, str]
@@ -181,7 +182,7 @@ def _risk_complications(draft: Draft, member: Member, end: int) -> None:
         for _ in range(end // period - draft.clock // period if period else 0):
             if not living(draft, draft.member(member.id)):
                 return
-            face = draft.dice.die(20, f"Save against death: {member.called}")
+            face = draft.dice.die(20, f"Complications: {member.called}")
             saved = face >= draft.sheet(member.id).number(play.death_save)
             fate = "survives" if saved else "dies of"
             draft.log(f"{member.called} {fate} complications ({wound.name.lower()}), on {face}.")

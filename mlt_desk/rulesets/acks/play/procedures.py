@@ -21,6 +21,7 @@ from mlt_desk.rulesets.acks.play.experience import SETTLE
 from mlt_desk.rulesets.acks.play.rules import Play, play_of
 from mlt_desk.rulesets.acks.play.throws import THROW
 from mlt_desk.rulesets.acks.play.treatment import TREAT
+from mlt_desk.rulesets.acks.play.turning import TURN_UNDEAD
 from mlt_desk.rulesets.acks.spells import procedures as spells
 
 
@@ -30,7 +31,7 @@ def procedures(play: Play) -> Iterator[Procedure]:
     summary = "The whole company rests: wounds heal, and supplies are eaten."
     yield Procedure("rest", "Rest", _rest, summary, "play", "party", _rest_inputs)
     if play.has_magic:
-        yield from spells.PROCEDURES
+        yield from (*spells.PROCEDURES, TURN_UNDEAD)
     if play.ruleset.options.experience:
         yield SETTLE
 

@@ -66,10 +66,13 @@ def _offer(game: Game, member: Member | None, row: Situation) -> Offer | None:
 def situation_fields(offered: Sequence[Offer]) -> Iterator[Field]:
     """The GM's own modifier, a menu for each group, and a box for each other situation."""
     yield modifier_field("Other modifier")
-    for group in dict.fromkeys(offer.row.group for offer in offered if offer.row.group):
+    groups = dict.fromkeys(offer.row.group for offer in offered if offer.row.group)
+    for place, group in enumerate(groups):
         among = [offer for offer in offered if offer.row.group == group]
         options = [Option(NONE, "—"), *(Option(o.row.id, o.label, o.row.summary) for o in among)]
-        yield PickOne(key=group, label=group.capitalize(), options=options, value=NONE)
+        yield PickOne(
+            key=group, label=group.capitalize(), options=options, value=NONE, beside=place % 2 == 1
+        )
     if boxes := [Option(o.row.id, o.label, o.row.summary) for o in offered if not o.row.group]:
         yield PickMany(key="also", label="Also", options=boxes)
 

@@ -23,6 +23,7 @@ from mlt_desk.rulesets.acks.play.harm import hurt
 from mlt_desk.rulesets.acks.play.rules import able, character_of, living, play_of
 from mlt_desk.rulesets.acks.play.situations import D20, NONE, Modifier, Offer
 from mlt_desk.rulesets.acks.play.tables import REACTIONS, result_for
+from mlt_desk.rulesets.acks.play.turning import roll_hit_dice
 
 _CLIMBS = ("climb_walls", "climb_with_gear")
 
@@ -94,8 +95,7 @@ def _run(draft: Draft, call: Call) -> None:
     success = throw.succeeds(face)
     draft.log(f"{member.called} {'succeeds' if success else 'fails'}: {label}, {throw.text(face)}.")
     if success and key.startswith("turn_"):
-        turned = draft.dice.roll("2d6", "Hit Dice turned").total
-        draft.log(f"Undead of {turned} Hit Dice are turned, and at least one of them.")
+        roll_hit_dice(draft, member, "turned")
     elif not success and key in _CLIMBS:
         _fall(draft, member, call("climbed") + call("height") // 2)
     elif not success and key == "pick_pockets" and 2 * throw.total(face) < throw.target:

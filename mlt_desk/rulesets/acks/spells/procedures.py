@@ -120,6 +120,7 @@ PROCEDURES = (
         "Use one of the day’s spells. A cure heals whom it is cast on.",
         inputs=_cast_inputs,
         applies=lambda game, member: able(game, member) and bool(_castable(game, member)),
+        meant_for="casters who are conscious and have spells",
     ),
     Procedure(
         "choose-spells",

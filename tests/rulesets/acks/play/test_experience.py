@@ -48,3 +48,12 @@ def test_mlt_has_it_only_as_an_option_on_the_fighters_table():
     table = Table("mlt", experience=True).add("Ion", "Bard")
     table.do("settle", xp=10_000)
     assert experience(table, "Ion") == [3999]
+
+
+def test_one_left_at_base_shares_only_when_named():
+    table = Table().add("Ari").add("Bo")
+    table.do("leave-at-base", "Bo")
+    table.do("settle", xp=100)
+    assert [table.value(name, "xp") for name in ("Ari", "Bo")] == [100, 0]
+    table.do("settle", "Ari Bo", xp=100)
+    assert [table.value(name, "xp") for name in ("Ari", "Bo")] == [150, 50]

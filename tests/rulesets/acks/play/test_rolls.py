@@ -1,10 +1,13 @@
 """Throws, attacks, surprise, reactions, morale and initiative."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
+from mlt_desk.procedures import available
 from mlt_desk.rules import BadInput, Dice, Draft, Refusal
+from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
 from tests.rulesets.acks.play.table import Table
 
 
@@ -219,3 +222,29 @@ def test_bad_input_is_refused():
         with pytest.raises(BadInput, match="negative"):
             table.do(procedure, "Odo", amount=-1)
     assert table.left("Odo", "arrows") == 20
+
+
+def test_undead_that_need_no_throw_still_take_the_roll_for_hit_dice():
+    table = Table().add("Una", "Cleric", 6)
+    assert "7 Hit Dice are destroyed" in table.do("turn-undead", "Una", [3, 4], undead="skeleton")
+    assert "2 Hit Dice are turned" in table.do("turn-undead", "Una", [1, 1], undead="ghoul")
+    (field,) = table.prepared("turn-undead", "Una").fields
+    assert [option.id for option in field.options] == ["skeleton", "zombie", "ghoul"]
+
+
+def test_righteous_turning_adds_wisdom_to_the_hit_dice_too():
+    table = Table().add("Una", "Cleric", WIS=16, Proficiencies="Righteous Turning")
+    assert "of 5 Hit Dice" in table.do("throw", "Una", [8, 1, 2], stat="turn_skeleton")
+
+
+def test_mlt_speaks_of_no_magic_and_only_of_its_own_saves():
+    table = Table("mlt").add("Ari", items="sword")
+    rules = table.game.ruleset.rules
+    assert {"spells", "casters", "undead"} <= {k for k, spec in rules.specs.items() if spec.hidden}
+    rows = [
+        row for spec in PLAY_TABLES if not rules.specs[spec.id].hidden for row in rules[spec].rows
+    ]
+    texts = [str(value) for row in rows for value in dict(row).values()]
+    texts += [f"{each.title} {each.summary}" for each in available(table.game).values()]
+    foreign = re.compile(r"magic|spell|\bcast\b|undead|paralysis|against death", re.IGNORECASE)
+    assert [text for text in texts if foreign.search(text)] == []
