@@ -94,7 +94,7 @@ def test_ammunition_is_counted_and_can_be_spent(table):
     menu = panel.company.more.menu()
     menu.aboutToShow.emit()
     menu.actions()[-1].trigger()
-    assert cell(panel, 0, "ammunition") == "39 × arrows"
+    assert cell(panel, 0, "ammunition") == "39 arrows"
 
 
 def test_a_click_shows_the_chance_and_a_shift_click_rolls(table, window):

@@ -8,12 +8,12 @@ from mlt_desk.procedures.column import column as march_of
 from mlt_desk.procedures.inputs import names
 from mlt_desk.rules import Cell, Game, Joined, Member, Number, Tile, counted, plain
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.buttons import ProcedureButtons
-from mlt_desk_ui.retinue.columns import NAME, Column, sheet_column
-from mlt_desk_ui.retinue.pages import Page, title_label
-from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.members.columns import NAME, Column, sheet_column
+from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import column, label, row, say
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
+from mlt_desk_ui.widgets.pages import Page, title_label
 
 _SUPPLY_WIDTH = 96
 _COUNT_DELAY_MS = 120

@@ -7,12 +7,12 @@ from mlt_desk.rules import Cell, Game, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.chart import MoneyChart, history
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.buttons import ProcedureButtons
-from mlt_desk_ui.retinue.columns import MONEY, NAME, Column
-from mlt_desk_ui.retinue.leader import arrears_bill, months_left, wage_bill
-from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
-from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.members.columns import MONEY, NAME, Column
+from mlt_desk_ui.members.leader import arrears_bill, months_left, wage_bill
+from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
 
 
 def _arrears(game: Game, member: Member) -> Cell:

@@ -18,12 +18,12 @@ from mlt_desk.procedures.inputs import names
 from mlt_desk.rules import FUND, Currency, Game, counted, dotted, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.cells import PAD, paint_ground
-from mlt_desk_ui.retinue.pages import Page
-from mlt_desk_ui.retinue.table import PlainTable
+from mlt_desk_ui.members.cells import PAD
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import column, label, row, tip
+from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.pages import Page
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
 _WHO, _WHAT, _CHANGE, _BALANCE = range(4)

@@ -5,7 +5,7 @@ from mlt_desk_ui.campaign.calendar import CalendarPage
 from mlt_desk_ui.campaign.ledger import LedgerPage
 from mlt_desk_ui.campaign.treasure import TreasurePage
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.pages import PagedPanel
+from mlt_desk_ui.widgets.pages import PagedPanel
 
 
 class CampaignPanel(PagedPanel):

@@ -2,13 +2,13 @@
 
 from mlt_desk.rules import Game, Member, Part, Tile
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.buttons import ProcedureButtons
-from mlt_desk_ui.retinue.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
-from mlt_desk_ui.retinue.leader import shortened
-from mlt_desk_ui.retinue.pages import Page
-from mlt_desk_ui.retinue.table import MemberTable, tree
+from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
+from mlt_desk_ui.members.leader import shortened
+from mlt_desk_ui.members.table import MemberTable, tree
 from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
+from mlt_desk_ui.widgets.pages import Page
 
 _ITEMS = Column(
     "items",

@@ -15,8 +15,7 @@ from mlt_desk_ui.equipment.gauge import LoadGauge
 from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import Shop
 from mlt_desk_ui.equipment.view import InventoryView
-from mlt_desk_ui.retinue.buttons import menu_button
-from mlt_desk_ui.retinue.columns import sum_of
+from mlt_desk_ui.members.columns import sum_of
 from mlt_desk_ui.widgets.basics import (
     PAGE_MARGINS,
     ElidedLabel,
@@ -28,6 +27,7 @@ from mlt_desk_ui.widgets.basics import (
     label,
     row,
 )
+from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets

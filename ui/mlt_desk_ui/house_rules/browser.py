@@ -21,7 +21,6 @@ from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.house_rules.editor import RowDialog
 from mlt_desk_ui.house_rules.preview import confirm
 from mlt_desk_ui.house_rules.rows import MARKS, Listed, Only, RowsModel, listing
-from mlt_desk_ui.retinue.buttons import menu_button
 from mlt_desk_ui.widgets.basics import (
     Dialog,
     ElidedLabel,
@@ -36,6 +35,7 @@ from mlt_desk_ui.widgets.basics import (
     styled,
     tip,
 )
+from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.grid import Grid, SearchBox
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 from mlt_desk_ui.widgets.painting import RIGHT
@@ -168,7 +168,8 @@ class RulesBrowser(Dialog):
         game = self._document.game
         if game.ruleset.rules is not self._rules or not self._listings:
             self._rules = game.ruleset.rules
-            self._listings = {key: listing(game, self._table(key)) for key in self._rules.specs}
+            shown = (key for key, spec in self._rules.specs.items() if not spec.hidden)
+            self._listings = {key: listing(game, self._table(key)) for key in shown}
         only, words = list(_FILTERS)[self.only.currentIndex()], self.search.text().split()
         self._found = {}
         for key in sorted(self._listings, key=lambda key: self._table(key).title):

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from mlt_desk.rules import Game, Member, Option, PickOne, Refusal, TextField, counted
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.buttons import ProcedureButtons, menu_button
-from mlt_desk_ui.retinue.columns import NAME, PURSE, SAFE, Column, column_sets
-from mlt_desk_ui.retinue.leader import leader_in_view, leader_tiles
-from mlt_desk_ui.retinue.pages import Page, empty_card, title_label
-from mlt_desk_ui.retinue.table import MemberTable, edit_column, tree
+from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, Column, column_sets
+from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
+from mlt_desk_ui.members.table import MemberTable, edit_column, tree
 from mlt_desk_ui.widgets.basics import button, column, frame, label, row
+from mlt_desk_ui.widgets.buttons import ProcedureButtons, menu_button
 from mlt_desk_ui.widgets.figures import FigureRow
+from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
 
 _MOST_PROBLEMS = 2
 

@@ -6,10 +6,8 @@ from mlt_desk.party import MoraleEvent
 from mlt_desk.rules import Game, Member, Stat, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.buttons import ProcedureButtons
-from mlt_desk_ui.retinue.columns import MORALE, NAME, OWED
-from mlt_desk_ui.retinue.pages import Page, title_label
-from mlt_desk_ui.retinue.table import MemberTable, flat
+from mlt_desk_ui.members.columns import MORALE, NAME, OWED
+from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import (
     button,
     column,
@@ -20,6 +18,8 @@ from mlt_desk_ui.widgets.basics import (
     rule,
     scrolled,
 )
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.pages import Page, title_label
 from mlt_desk_ui.widgets.painting import RIGHT
 
 

@@ -1,16 +1,16 @@
 """The Retinue tab: followers, hiring, loyalty and the departed."""
 
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.departed import DepartedPage
 from mlt_desk_ui.retinue.followers import FollowersPage
 from mlt_desk_ui.retinue.hiring import HiringPage, candidates
 from mlt_desk_ui.retinue.loyalty import LoyaltyPage
-from mlt_desk_ui.retinue.pages import PagedPanel
-from mlt_desk_ui.retinue.rolls import RollsPage
+from mlt_desk_ui.widgets.pages import PagedPanel
 
 
 class RetinuePanel(PagedPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, (FollowersPage, HiringPage, LoyaltyPage, RollsPage))
+        super().__init__(desk, (FollowersPage, HiringPage, LoyaltyPage, DepartedPage))
         self._waiting = self._candidate_ids()
         self.document.edited.connect(self._turn_to_new_candidates)
         self.document.opened.connect(self._opened)

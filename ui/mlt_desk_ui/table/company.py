@@ -8,17 +8,29 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyleOptionViewItem, QWidget
 
-from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, carried, counted, dotted, plain
+from mlt_desk.rules import (
+    Cell,
+    Game,
+    Joined,
+    Member,
+    Ruleset,
+    Ware,
+    carried,
+    counted,
+    dotted,
+    plain,
+)
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
-from mlt_desk_ui.retinue.buttons import menu_button
-from mlt_desk_ui.retinue.cells import PAD, MemberCells, paint_ground
-from mlt_desk_ui.retinue.columns import Column, sheet_column
-from mlt_desk_ui.retinue.table import MemberTable, tree
+from mlt_desk_ui.members.cells import PAD, MemberCells
+from mlt_desk_ui.members.columns import Column, sheet_column
+from mlt_desk_ui.members.table import MemberTable, tree
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, tip
+from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
 
 _NOW = "_now"
@@ -56,15 +68,14 @@ def _state(game: Game, member: Member) -> Iterator[str]:
 
 
 def _ammunition(game: Game, member: Member) -> str:
-    shots: Counter[str] = Counter()
+    shots: Counter[Ware] = Counter()
+    alike: dict[str, Ware] = {}
     for item in carried(member.items):
         ware = game.ruleset.ware_of(item)
-        if ware.kind == "ammunition":
-            # What is counted in a “Quiver with 20 arrows” is the arrows.
-            shots[f"× {ware.name.rpartition(f' {ware.bundle} ')[2]}"] += ware.left_in(item)
-        elif ware.kind == "weapon" and ware.bundle > 1:
-            shots[f"for {ware.name.lower()}"] += ware.left_in(item)
-    return dotted(*(f"{left:,} {what}" for what, left in shots.items()))
+        if ware.kind == "ammunition" or (ware.kind == "weapon" and ware.bundle > 1):
+            # A sling's own bullets and a spare bag of them are one count.
+            shots[alike.setdefault(ware.uses_text(1), ware)] += ware.left_in(item)
+    return dotted(*(ware.uses_text(left) for ware, left in shots.items()))
 
 
 def _columns(ruleset: Ruleset) -> list[Column]:

@@ -20,9 +20,9 @@ from mlt_desk.rules import Game, dotted, plain
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
-from mlt_desk_ui.retinue.buttons import menu_button
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, column, heading, row, styled, tip
+from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
 _CHIP = QSize(136, 44)

@@ -9,12 +9,12 @@ from mlt_desk.procedures.clock import UNITS
 from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
-from mlt_desk_ui.retinue.buttons import ProcedureButtons
 from mlt_desk_ui.table.company import Company
 from mlt_desk_ui.table.fight import FightStrip
 from mlt_desk_ui.table.journal import Journal
 from mlt_desk_ui.table.rolls import RollsView, entries
 from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, tip
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 

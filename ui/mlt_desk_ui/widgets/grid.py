@@ -1,9 +1,9 @@
-"""A table to pick one row from, and the search box that steers it."""
+"""The look of every table, a table to pick one row from, and the search box that steers it."""
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QAbstractItemModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractItemModel, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -11,12 +11,11 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QWidget,
 )
 
 from mlt_desk_ui import theme
-from mlt_desk_ui.retinue.cells import paint_ground
-from mlt_desk_ui.retinue.table import PlainTable
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -24,6 +23,34 @@ FILL_ROLE = Qt.ItemDataRole.UserRole
 """The colour of a pill behind a cell's text."""
 PAD = 8
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    """A cell's selection, its rule and its focus."""
+    c, area = theme.colours(), option.rect
+    if option.state & QStyle.StateFlag.State_Selected:
+        painter.fillRect(area, QColor(theme.mixed(c.card, c.accent, 0.15)))
+    rule = QRect(area.left(), area.bottom(), area.width(), 1)
+    painter.fillRect(rule, QColor(theme.mixed(c.card, c.line, 0.45)))
+    if option.state & QStyle.StateFlag.State_HasFocus:
+        painting.box(painter, area.adjusted(1, 1, -1, -2), edge=c.accent, radius=4)
+
+
+class PlainTable(QTableView):
+    """Ruled rows without a grid, which Tab passes through."""
+
+    def __init__(self, name: str, row_height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(row_height)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setMinimumHeight(110)
 
 
 class _Cells(QStyledItemDelegate):

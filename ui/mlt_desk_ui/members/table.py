@@ -5,17 +5,18 @@ from functools import lru_cache
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu
 
 from mlt_desk.rules import Cell, Draft, Game, Member, cell_text
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.retinue.cells import PAD, MemberCells
-from mlt_desk_ui.retinue.columns import Column
-from mlt_desk_ui.retinue.model import MemberModel
+from mlt_desk_ui.members.cells import PAD, MemberCells
+from mlt_desk_ui.members.columns import Column
+from mlt_desk_ui.members.model import MemberModel
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.explanation import CellExplainer
+from mlt_desk_ui.widgets.grid import PlainTable
 from mlt_desk_ui.widgets.keyed import Index
 
 _ROW_HEIGHT = 42
@@ -39,23 +40,6 @@ def flat(members: Iterable[Member]) -> dict[str, int]:
 @lru_cache(maxsize=2048)
 def _width(text: str) -> int:
     return painting.width_of(text, theme.font(bold=True)) + 2 * PAD + 4
-
-
-class PlainTable(QTableView):
-    """Ruled rows without a grid, which Tab passes through."""
-
-    def __init__(self, name: str, row_height: int) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(row_height)
-        self.horizontalHeader().setHighlightSections(False)
-        self.setMinimumHeight(110)
 
 
 class MemberTable(PlainTable):

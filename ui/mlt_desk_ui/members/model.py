@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from mlt_desk.rules import Cell, Game, Member, Number, cell_text
 from mlt_desk.rules.stats import cell_stats
-from mlt_desk_ui.retinue.columns import Column, subtitle
+from mlt_desk_ui.members.columns import Column, subtitle
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel

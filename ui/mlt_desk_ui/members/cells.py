@@ -1,10 +1,9 @@
 """Painting and editing the cells of a table of members."""
 
 from PySide6.QtCore import QAbstractItemModel, QRect
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -13,24 +12,14 @@ from PySide6.QtWidgets import (
 from mlt_desk.rules import Game, Member, cell_text
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
-from mlt_desk_ui.retinue.columns import subtitle
-from mlt_desk_ui.retinue.model import MemberModel
+from mlt_desk_ui.members.columns import subtitle
+from mlt_desk_ui.members.model import MemberModel
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
 
 PAD = 6
 _INDENT = 16
-
-
-def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
-    """A cell's selection, its rule and its focus."""
-    c, area = theme.colours(), option.rect
-    if option.state & QStyle.StateFlag.State_Selected:
-        painter.fillRect(area, QColor(theme.mixed(c.card, c.accent, 0.15)))
-    rule = QRect(area.left(), area.bottom(), area.width(), 1)
-    painter.fillRect(rule, QColor(theme.mixed(c.card, c.line, 0.45)))
-    if option.state & QStyle.StateFlag.State_HasFocus:
-        painting.box(painter, area.adjusted(1, 1, -1, -2), edge=c.accent, radius=4)
 
 
 class MemberCells(QStyledItemDelegate):

@@ -38,7 +38,9 @@ class Column(NamedTuple):
 def sum_of(game: Game, label: str, parts: list[Part], note: str = "") -> Stat:
     """Money that explains itself, and that no rule gives."""
     style = game.ruleset.currency.format
-    return Stat(label, label, tuple(parts), style, note=note, overridable=False, is_money=True)
+    return Stat(
+        label, label, tuple(parts), style, note=note, overridable=False, is_money=True, tally=True
+    )
 
 
 def money_column(key: str, heading: str, amount: Callable[[Game, Member], int]) -> Column:

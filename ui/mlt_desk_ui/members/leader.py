@@ -3,7 +3,7 @@
 from mlt_desk.procedures.wages import Payroll, payroll
 from mlt_desk.rules import Game, Member, Part, Stat, Tile, counted
 from mlt_desk_ui.document import Document
-from mlt_desk_ui.retinue.columns import sum_of
+from mlt_desk_ui.members.columns import sum_of
 
 _MOST_PARTS = 12
 
@@ -52,6 +52,7 @@ def months_left(game: Game, roll: Payroll) -> Stat | str:
         (Part(reason, roll.months),),
         lambda months: counted(int(months), "month"),
         overridable=False,
+        tally=True,
     )
 
 

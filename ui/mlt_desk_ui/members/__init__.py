@@ -1,0 +1,1 @@
+"""Tables of members, which the Retinue, Campaign and Table tabs share."""
