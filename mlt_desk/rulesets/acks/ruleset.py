@@ -267,7 +267,7 @@ class Acks(Ruleset):
     def generate(self, draft: Draft, pcs: int) -> None:
         """A new party takes a kind first, so that its members can suit it."""
         kinds = self.rules[PARTY_KINDS].rows
-        if kinds and not (self.options.kind or draft.members or draft.party.name):
+        if len(kinds) > 1 and not (self.options.kind or draft.members or draft.party.name):
             draft.choose_for_party(kind=draft.dice.random.choice([kinds[0], *kinds]).id)
         acks(draft).builder.generate(draft, pcs)
 

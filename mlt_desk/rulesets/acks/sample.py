@@ -10,7 +10,9 @@ _FIGHTER = Person(
     {
         "people": "northern",
         "sex": "female",
+        "age": 27,
         "alignment": "lawful",
+        "general_proficiencies": ("manual_of_arms", "siege_engineering"),
         "class_proficiencies": ("fighting_style: weapon and shield", "command"),
     },
     "Means to hold the ruined fort at the ford, once she has cleared its cellars.",
@@ -34,7 +36,12 @@ _MAGE = Person(
     "Ysolde the Grey",
     "mage",
     (8, 17, 11, 13, 12, 10),
-    {"people": "imperial", "sex": "female", "class_proficiencies": ("loremastery",)},
+    {
+        "people": "imperial",
+        "sex": "female",
+        "languages": ("draconic", "elven"),
+        "class_proficiencies": ("loremastery",),
+    },
     "Left the college with its only copy of a book, and has not finished it.",
     "60 gp",
     ("staff",),
@@ -44,7 +51,7 @@ _MAGE = Person(
             "Wick",
             "thief",
             (9, 13, 8, 16, 11, 12),
-            {"people": "southern", "sex": "male", "class_proficiencies": ("trap_finding",)},
+            {"people": "southern", "hit_dice": (3, 4), "class_proficiencies": ("trap_finding",)},
             "Got the book out of the college.",
             "3 gp 5 sp",
             ("short_sword", "sling", "leather"),
@@ -68,6 +75,5 @@ _CLERIC = Person(
 
 def fill(draft: Draft) -> None:
     draft.change_party(name="The Company of the Broken Gate", premise="adventurer")
-    draft.choose_for_party(kind="adventuring_company")
     for person in (_FIGHTER, _MAGE, _CLERIC):
         add_person(draft, person)

@@ -11,6 +11,7 @@ _CAPTAIN = Person(
         "people": "dorian",
         "sex": "male",
         "age": 29,
+        "languages": ("doric_greek", "koine_greek", "thracian"),
         "powers": {"persuasion": "diplomacy", "second_persuasion": "intimidation"},
         "class_proficiencies": ("fighting_style: weapon and shield", "weapon_focus: spears"),
         "general_proficiencies": ("military_strategy", "leadership", "manual_of_arms"),
@@ -27,7 +28,11 @@ _CAPTAIN = Person(
             {
                 "people": "thracian",
                 "sex": "male",
-                "class_proficiencies": ("fighting_style: two-handed weapon", "berserkergang"),
+                "class_proficiencies": (
+                    "fighting_style: two-handed weapon",
+                    "berserkergang",
+                    "weapon_focus: swords",
+                ),
             },
             "Carries the standard, when he can be made to put down the rhomphaia.",
             "11 dr",
@@ -94,8 +99,12 @@ _ENVOY = Person(
         Person(
             "Agnodike of Kos",
             "expert",
-            (8, 16, 14, 13, 11, 10),
-            {"people": "dorian", "sex": "female", "powers": {"speciality": "healing"}},
+            (9, 16, 14, 13, 11, 10),
+            {
+                "people": "dorian",
+                "sex": "female",
+                "powers": {"speciality": "healing", "no_shields": "yes"},
+            },
             "Signed on for the practice.",
             "18 dr",
             ("staff", "sling", "quilted"),

@@ -230,3 +230,21 @@ def test_a_load_just_over_a_limit_does_not_read_as_the_limit():
     who = written("mlt", "Fighter", 1, items="lamellar")
     who.edit(lambda draft: draft.change(who.id, purse={48: 1}))
     assert (who.sheet.stats["load"].text, who["speed"]) == ("5.01", 90)
+
+
+def test_barred_gear_shows_what_it_costs():
+    who = written("mlt", "Explorer", 5, (16, 10, 10, 16, 10, 10), "lamellar:exceptional buckler")
+    assert who.values("ac attack_melee attack_missile initiative") == [5, 11, 11, 2]
+    assert [part.amount for part in who.sheet.stats["ac"].parts] == [5, 1, 2, 1, -4]
+
+
+def test_the_book_sets_no_limit_to_some_ranks():
+    who = written("mlt", "Expert", 3, Proficiencies="Mapping 4")
+    assert (who.problems, who["throw_mapping"]) == ([], 11 - 3 * 4)
+
+
+def test_the_language_proficiency_may_buy_letters():
+    dull = (10, 8, 10, 10, 10, 10)
+    for languages, reads in (("Latin; Koine", True), ("Latin; Koine; Persian", False)):
+        who = written("mlt", "Fighter", 1, dull, Proficiencies="Language", Languages=languages)
+        assert who.sheet.character.literate == reads

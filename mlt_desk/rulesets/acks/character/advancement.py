@@ -17,6 +17,7 @@ from mlt_desk.rules import (
     listed,
 )
 from mlt_desk.rulesets.acks.character.builder import YEAR
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN, RACES, CharacterClass
 from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
 
@@ -113,14 +114,24 @@ class Advancement:
             self.ruleset.builder.roll_hit_dice(draft, member.id)
             return
         character = self.ruleset.character(member)
-        rows = [row for row in self.classes.rows if row.max_level and row.race == "human"]
-        rows.sort(key=lambda row: (bool(character.bar_to(row)), row.id != _FIRST_CLASS))
-        class_id = class_id or (rows[0].id if rows else "")
+        class_id = class_id or self._first_class(character)
         former = character.slots[1].size
         draft.choose(member.id, level=1, class_id=class_id, former_slots=former, hit_dice=())
         self.ruleset.builder.roll_hit_dice(draft, member.id)
         if rolled := MemberChoices.of(draft.member(member.id)).hit_dice:
             draft.choose(member.id, hit_dice=(max(rolled + choices.hit_dice[:1]),))
+
+    def _first_class(self, character: Character) -> str:
+        """Fighter if the scores allow; else the best for them that allows the arms in use."""
+
+        def misfit(row: CharacterClass) -> tuple[bool, bool, bool, int]:
+            choices = character.choices.evolve(class_id=row.id, level=1)
+            trial = Character(self.ruleset, character.member.evolve(choices=choices))
+            talent = min((trial.assigned[key] for key in row.prime_requisites), default=0)
+            return bool(trial.bar_to(row)), row.id != _FIRST_CLASS, trial.hindered, -talent
+
+        rows = [row for row in self.classes.rows if row.max_level and row.race == "human"]
+        return min(rows, key=misfit).id if rows else ""
 
     def _choose(self, draft: Draft, member_id: str) -> None:
         builder = self.ruleset.builder

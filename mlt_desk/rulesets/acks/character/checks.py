@@ -139,7 +139,8 @@ def _fault_in(character: Character, held: Held) -> str:
         return f"“{held.name}” is not a proficiency in this party’s rules."
     if not character.may_learn(row):
         return f"{row.name} needs the party’s {row.option} option."
-    if held.rank > row.ranks:
+    # Of two with no kind named, each may yet be given its own.
+    if held.rank > row.ranks and (detail or not row.specialities):
         return f"{held.name} may be taken {'once' if row.ranks == 1 else f'{row.ranks} times'}."
     if row.only_these and detail and detail not in row.specialities:
         return f"{row.name} has no “{detail}”: choose {listed(row.specialities, 'or')}."

@@ -148,7 +148,7 @@ class PageMaker:
         caption = dotted(
             f"Initiative {stats['initiative'].text}",
             f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
-            f"Cleaves {stats['cleaves'].text}",
+            f"Cleaves {stats['cleaves'].text}" if stats["cleaves"].value else "",
             f"Move {feet(speed // _ROUNDS_A_MOVE)} a round, {feet(speed)} a turn, "
             f"{self.ruleset.travel_text(speed)}",
         )

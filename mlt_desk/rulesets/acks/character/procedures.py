@@ -57,6 +57,7 @@ class Making:
             "any",
             advancement.inputs,
             advancement.can_rise,
+            meant_for="living characters below their class’s highest level",
         )
         steps: list[tuple[str, str, str, Run]] = [
             ("roll-abilities", "Roll abilities", "Replaces the scores.", self._roll),

@@ -255,7 +255,8 @@ class RowReader:
             overflow = sum(max(0, -slots.spare) for slots in sheet.character.slots)
             unlisted = (free - ranks).total()
             open_choices = len(sheet.character.training.open_choices())
-            misfit = (len(sheet.problems), overflow, unlisted, open_choices, len(made))
+            faults = (len(sheet.problems), sheet.character.hindered, overflow)
+            misfit = (*faults, unlisted, open_choices, len(made))
             readings.append((misfit, member))
         return min(readings, key=lambda reading: reading[0])[1]
 

@@ -19,6 +19,13 @@ from mlt_desk.rulesets.acks.choices import MemberChoices
 ADVENTURING = Pick("adventuring")
 TAKEN = "yes"
 """The choice stored for an optional power that the player has taken."""
+_ALSO_IN_FAMILY = {
+    "maces": ("flail", "hammer"),
+    "swords": ("dagger",),
+    "bows": ("crossbow",),
+    "slings": ("thrown",),
+    "spears": ("pole arm",),
+}
 
 
 @lru_cache(maxsize=2048)
@@ -37,8 +44,10 @@ def usual_detail(rules: Rulebook, proficiency_id: str, detail: str) -> str:
     row, typed = rules[PROFICIENCIES].get(proficiency_id), fold(detail)
     if row and row.only_these and typed:
         style = rules[FIGHTING_STYLES].find(detail) if row.id == "fighting_style" else None
+        typed = fold(style.name) if style else typed
         for kind in row.specialities:
-            if fold(style.name if style else detail).startswith(fold(kind).removesuffix("s")):
+            words = (kind.removesuffix("s"), *_ALSO_IN_FAMILY.get(kind, ()))
+            if typed.startswith(tuple(map(fold, words))):
                 return kind
     return detail.strip().lower()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mlt_desk.rules import BadInput, Game, Refusal, generate_party
+from mlt_desk.rules import BadInput, Dice, Game, Refusal, generate_party, perform
 from mlt_desk.rulesets.acks.character.tables import BUILDS, CLASSES, POWERS, PROFICIENCIES
 from mlt_desk.rulesets.acks.character.training import to_pick
 from tests.rulesets.acks.character.making import blank, written
@@ -114,3 +114,69 @@ def test_generated_parties_are_legal_and_finished(premise):
         game = Game(generate_party("acks", premise, 3, seed=seed))
         sheets = [game.sheet(member.id) for member in game.members]
         assert [fault for sheet in sheets for fault in (*sheet.problems, *sheet.todo)] == []
+
+
+def test_traded_points_can_open_a_class():
+    who = written("acks", "Fighter", 1, (8, 12, 10, 10, 10, 10))
+    who.set(trade_int=-2, trade_str=1)
+    assert who.problems == []
+
+
+def test_a_trade_to_forget_is_a_choice_and_can_be_left_to_the_app():
+    who = written("acks", "Normal Man", 0, HP=4, Proficiencies="Healing; Caving; Mapping; Tracking")
+    who.do("level-up", choose=True)
+    who.do("level-up")
+    assert who.problems == []
+    assert "Give up 1 general proficiency left from level 0." in who.todo
+    who.do("level-up", choose=True)
+    assert who.choices.general_proficiencies == ("healing", "caving")
+
+
+def test_a_weak_normal_man_takes_a_class_that_allows_his_arms():
+    who = written("acks", "Normal Man", 0, (8, 10, 14, 12, 10, 8), "shortbow")
+    who.do("level-up")
+    assert (who.sheet.title, who.problems) == ("Thief 1", [])
+
+
+def test_of_several_only_those_with_the_experience_rise():
+    who = written("acks", "Fighter", 1, XP=2000)
+    who.edit(lambda draft: draft.ruleset.builder.make(draft, "pc", class_id="mage"))
+    level_up = next(each for each in who.game.ruleset.procedures() if each.id == "level-up")
+    both = [member.id for member in who.game.members]
+    game = Game(perform(who.game, level_up, both, {}, Dice(1)).party)
+    assert [game.sheet(key).number("level") for key in both] == [2, 1]
+    with pytest.raises(Refusal, match="No one has the experience"):
+        perform(game, level_up, both, {}, Dice(1))
+    game = Game(perform(game, level_up, both, {"earned": False}, Dice(1)).party)
+    assert [game.sheet(key).number("level") for key in both] == [3, 2]
+
+
+def test_a_craftpriests_second_craft_has_the_usual_throw():
+    cells = {"Choices": "Craft (smith)", "Proficiencies": "Craft (bowyer)"}
+    who = written("acks", "Craftpriest", 1, **cells)
+    assert who.values("throw_craft_smith throw_craft_bowyer") == [8, 11 - 3]
+
+
+def test_a_cleric_turns_no_undead_with_a_barred_weapon_in_hand():
+    assert "turn_skeleton" in written("acks", "Cleric", 1, items="mace").sheet.stats
+    assert "turn_skeleton" not in written("acks", "Cleric", 1, items="sword").sheet.stats
+
+
+@pytest.mark.parametrize(("name", "problems"), [("Cleric", 1), ("Fighter", 0)])
+def test_a_weapon_in_each_hand(name, problems):
+    who = written("acks", name, 1, items="mace club")
+    club = who.game.member(who.id).items[1].id
+    who.edit(lambda draft: draft.holdings.change(who.id, club, place="hand"))
+    assert len(who.problems) == problems
+
+
+@pytest.mark.parametrize(("age", "saves"), [(69, True), (70, False), (94, True), (97, True)])
+def test_the_birthdays_that_call_for_a_save(age, saves):
+    who, said = written("acks", "Fighter", 1, (10, 10, 10, 10, 18, 10), Age=age), []
+
+    def birthday(draft):
+        draft.ruleset.advancement.birthdays(draft, 365)
+        said.extend(line.text for line in draft.lines)
+
+    who.edit(birthday)
+    assert ("save against death" in said[0]) == saves
