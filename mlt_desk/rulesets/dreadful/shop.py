@@ -54,7 +54,16 @@ def _ware(table: Table[Goods], row: Goods, shelf: str, kind: WareKind, facts: st
         aliases=row.aliases,
         origin=table.origin(row.id, "price"),
         rule=RuleRef(table.spec.id, row.id),
+        use_words=_calibre_last(row.name),
     )
+
+
+def _calibre_last(name: str) -> tuple[str, str] | None:
+    """`24 cartridges (.25)` reads better than `24 .25 cartridges`."""
+    calibre = name.removesuffix(" cartridges")
+    if calibre == name or not calibre.startswith("."):
+        return None
+    return f"cartridge ({calibre})", f"cartridges ({calibre})"
 
 
 def _loaded(ruleset: Ruleset, ware: str) -> list[str]:

@@ -187,3 +187,9 @@ def test_the_highest_level_is_named_as_the_reason_for_refusing_another():
     table = Playing("dreadful", "Name,Class,Level\nIda,Adept,15")
     with pytest.raises(Refusal, match="highest level"):
         table.do("level-up")
+
+
+def test_a_count_of_cartridges_does_not_run_into_their_calibre():
+    table = Playing("dreadful", "Name,Equipment\nIda,.25 cartridges; Rifle cartridges")
+    wares = map(table.game.ruleset.ware_of, table.member.items)
+    assert [ware.uses_text(24) for ware in wares] == ["24 cartridges (.25)", "24 rifle cartridges"]

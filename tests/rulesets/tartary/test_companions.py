@@ -191,3 +191,10 @@ def test_a_skill_written_as_the_text_joins_it_is_the_listed_skill():
     assert table.values("skill_healer", "xp") == [5, 0]
     table.do("damage", 1, 2, 3, 1, 1, who="Ulf", amount=8)
     assert table.odds("treat", who="Ulf").text == "Must beat 9 on d10 +5"
+
+
+def test_a_skill_stays_on_the_sheet_when_house_rules_unlist_it():
+    table = Playing("tartary", "Name,Class,Skills\nOra,Scholar,Swim 4")
+    table.house_rule("skills", remove=("swim",))
+    assert table.values("skill_swim") == 4
+    assert not table.sheet.problems

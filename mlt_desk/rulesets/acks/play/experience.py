@@ -46,6 +46,7 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
         draft.log(f"{member.called} earns nothing, in gear that the class is barred from.")
         return
     thresholds = _thresholds(draft, character)
+    # A level that an earlier adventure paid for counts, even if it has not been taken yet.
     earned = max(character.level, sum(had >= needed for needed in thresholds))
     gain = max(0, share * (100 + percent) // 100)
     notes = [f"{share:,} {signed(percent)}%"] if percent else []
@@ -54,9 +55,8 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
         notes.append("held to one level")
     draft.choose(member.id, xp=had + gain)
     aside = f" ({', '.join(notes)})" if notes else ""
-    level = character.level
-    ready = level < len(thresholds) and had + gain >= thresholds[level]
-    then = f", enough for level {level + 1}" if ready else ""
+    reached = sum(had + gain >= needed for needed in thresholds)
+    then = f", enough for level {reached}" if reached > character.level else ""
     draft.log(f"{member.called} earns {gain:,} XP{aside}, and has {had + gain:,}{then}.")
 
 

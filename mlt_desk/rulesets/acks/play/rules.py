@@ -164,7 +164,7 @@ class Play(Wounds):
     def supplies(self, game: Game) -> Sequence[Supply]:
         from mlt_desk.rulesets.acks.play.supplies import stores
 
-        return [Supply(store.name, store.days) for store in stores(game)]
+        return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         if member:

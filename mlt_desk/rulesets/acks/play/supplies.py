@@ -18,8 +18,12 @@ class Store(NamedTuple):
         return self.kind.capitalize()
 
     @property
+    def daily(self) -> int:
+        return sum(self.needs.values())
+
+    @property
     def days(self) -> int:
-        return sum(self.held.values()) // sum(self.needs.values())
+        return sum(self.held.values()) // self.daily
 
 
 def _need(game: Game, member: Member, kind: str) -> int:
@@ -56,7 +60,7 @@ def stores(game: Game) -> list[Store]:
 def consume(draft: Draft, store: Store, days: int) -> None:
     """Everyone uses their own first. What they then lack comes from the rest of the column."""
     taken = {key: min(held, store.needs.get(key, 0) * days) for key, held in store.held.items()}
-    lack = sum(store.needs.values()) * days - sum(taken.values())
+    lack = store.daily * days - sum(taken.values())
     for member_id, held in store.held.items():
         shared = min(lack, held - taken[member_id])
         lack -= shared

@@ -57,3 +57,9 @@ def test_one_left_at_base_shares_only_when_named():
     assert [table.value(name, "xp") for name in ("Ari", "Bo")] == [100, 0]
     table.do("settle", "Ari Bo", xp=100)
     assert [table.value(name, "xp") for name in ("Ari", "Bo")] == [150, 50]
+
+
+def test_each_adventure_may_pay_for_a_level_though_the_last_was_not_yet_taken():
+    table = Table().add("Ari")
+    assert "3,999, enough for level 2" in table.do("settle", xp=50_000)
+    assert "7,999, enough for level 3" in table.do("settle", xp=50_000)

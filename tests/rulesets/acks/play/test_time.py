@@ -6,7 +6,7 @@ from tests.rulesets.acks.play.table import Table
 
 
 def supplies(table):
-    return dict(table.game.ruleset.supplies(table.game))
+    return {each.name: each.days for each in table.game.ruleset.supplies(table.game)}
 
 
 def test_healing_is_1d3_a_day_and_another_in_a_healers_care():
