@@ -45,6 +45,8 @@ class Member(Chooser):
     standing: Standing = "active"
     """Only the active are in the party now. The rest stay in its rolls, and lead no one."""
     leader: str | None = None
+    former_leader: str | None = None
+    """For one who now follows no one, whom they last served."""
     count: int = Field(default=1, ge=0, le=MOST_OF_A_KIND)
     """The size of a unit."""
     at_base: bool = False
@@ -86,6 +88,11 @@ class Member(Chooser):
     @property
     def active(self) -> bool:
         return self.standing == "active"
+
+    @property
+    def masterless(self) -> bool:
+        """Whether it is a follower in the party who follows no one."""
+        return self.active and self.role != "pc" and self.leader is None
 
     @property
     def is_character(self) -> bool:

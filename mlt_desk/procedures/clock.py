@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mlt_desk.procedures.harm import end_conditions
-from mlt_desk.procedures.wages import next_payday, pay_everyone, payday_text, payrolls
+from mlt_desk.procedures.wages import MONTH, next_payday, pay_everyone, payday_text, payrolls
 from mlt_desk.rules import (
     DAY,
     HOUR,
@@ -23,6 +23,7 @@ from mlt_desk.rules import (
 
 UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 LONGEST_WAIT = 36_500 * DAY
+MOST_PAYDAYS = 60
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -57,6 +58,8 @@ def _wait(draft: Draft, call: Call) -> None:
     if not given:
         raise BadInput("Say how long to wait, as in days=7 or minutes=10.")
     end = draft.clock + sum(number * UNITS[word] for word, number in given.items())
+    if call.values.get("pay") and end - draft.clock > MOST_PAYDAYS * MONTH:
+        raise BadInput(f"Wages can be paid for at most {MOST_PAYDAYS} months in one wait.")
     while call.values.get("pay") and next_payday(draft) <= end:
         if next_payday(draft) > draft.clock:
             advance(draft, next_payday(draft) - draft.clock)

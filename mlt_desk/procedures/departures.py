@@ -12,7 +12,7 @@ from mlt_desk.procedures.inputs import (
     others,
     picked,
 )
-from mlt_desk.procedures.service import enlist, leader_field, make_pc
+from mlt_desk.procedures.service import enlist, leader_field, make_pc, report_limits
 from mlt_desk.procedures.wages import pay_arrears
 from mlt_desk.rules import (
     Call,
@@ -31,6 +31,7 @@ from mlt_desk.rules import (
 
 FATES: dict[Standing, str] = {"dismissed": "Dismissed", "retired": "Retired", "dead": "Dead"}
 STAYS = "stays"
+AS_BEFORE = "before"
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -46,16 +47,18 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
             "one",
             _succeed_inputs,
             lambda game, member: member.active and bool(game.followers(member.id)),
+            meant_for="those who have followers",
         )
     yield Procedure(
         "rehire",
         "Hire again",
         _rehire,
-        "Bring back one who was dismissed or retired.",
+        "Bring back one who was dismissed or retired, or who has lost a leader.",
         "retinue",
         "some",
         _rehire_inputs,
-        lambda game, member: member.standing in ("dismissed", "retired"),
+        lambda game, member: member.standing in ("dismissed", "retired") or member.masterless,
+        meant_for="the dismissed, the retired and those who have lost a leader",
     )
     yield Procedure(
         "strike-off",
@@ -146,6 +149,8 @@ def _depart(draft: Draft, call: Call, member: Member) -> None:
         taker = draft.member(taker_id)
         why = f"From {member.called} to {taker.called}"
         draft.change(member.id, why, safe=0, purse={})
+        if member.money and member.role == "henchman" and call("as") != "dead":
+            draft.ruleset.after_taking(draft, member.id)
         for item in member.items:
             if item.container is None:
                 # Stored, so that an inheritance does not pin its heir to the spot.
@@ -161,42 +166,75 @@ def _install(draft: Draft, call: Call, heir_id: str, followers: Sequence[Member]
     for member in call.who:
         if _within(draft, heir_id, member):
             above = member.id if call("as") == STAYS else draft.member(member.id).leader
-            draft.set_leader(heir_id, above)
+            enlist(draft, heir_id, above, inherited=True)
     heir = draft.member(heir_id)
     if call.values.get("promote"):
         player = next((member.player for member in call.who if member.role == "pc"), "")
         make_pc(draft, heir_id, heir.player or player)
-    if moving := [follower for follower in followers if follower.id != heir_id]:
-        draft.log(f"{agreeing(moving, 'now follows', 'now follow')} {heir.called}.")
-    for follower in moving:
-        enlist(draft, follower.id, heir_id)
+    _bequeath(draft, [follower for follower in followers if follower.id != heir_id], heir_id)
 
 
 def _passed_up(draft: Draft, followers: Sequence[Member]) -> None:
+    """Say what became of the leavers' followers, who have gone to the next leader up, if any."""
     by_leader: dict[str | None, list[Member]] = {}
     for follower in followers:
         by_leader.setdefault(draft.member(follower.id).leader, []).append(follower)
+    if masterless := by_leader.pop(None, None):
+        unpaid = ", and unpaid until hired again" if draft.ruleset.pays_wages else ""
+        draft.log(f"Still in the party, but with no leader{unpaid}: {names(masterless)}.")
     for leader_id, members in by_leader.items():
-        leader = draft.member(leader_id).called if leader_id else "no one"
-        draft.log(f"{agreeing(members, 'now follows', 'now follow')} {leader}.")
-        for member in members if leader_id else ():
-            draft.ruleset.after_joining(draft, member.id)
+        _announce(draft, members, leader_id or "")
+        for member in members:
+            draft.ruleset.after_joining(draft, member.id, inherited=True)
+        report_limits(draft, members)
+
+
+def _announce(draft: Draft, followers: Sequence[Member], leader_id: str) -> None:
+    if followers:
+        leader = draft.member(leader_id).called
+        draft.log(f"{agreeing(followers, 'now follows', 'now follow')} {leader}.")
+
+
+def _bequeath(draft: Draft, followers: Sequence[Member], leader_id: str) -> None:
+    """Followers who come with a retinue stay in service: they are not hired anew."""
+    _announce(draft, followers, leader_id)
+    for follower in followers:
+        enlist(draft, follower.id, leader_id, inherited=True)
+    report_limits(draft, followers)
+
+
+def _former_leader(game: Game, member: Member) -> Member | None:
+    """Whom the member last served, if that one can still lead."""
+    known = [game.member(member.former_leader or "")] if member.former_leader in game else []
+    return next((leader for leader in able_to_lead(game, known) if leader.active), None)
 
 
 def _rehire_inputs(game: Game, call: Call) -> Iterator[Field]:
-    if any(member.role != "pc" for member in call.who):
-        heads = able_to_lead(game, game.heads())
-        yield leader_field(game, call, heads[0].id if len(heads) == 1 else "")
+    before = [_former_leader(game, member) for member in call.who if member.role != "pc"]
+    if before and all(before):
+        served = names(list({leader.id: leader for leader in before if leader}.values()))
+        yield leader_field(game, call, AS_BEFORE, Option(AS_BEFORE, f"As before: {served}"))
+    elif before:
+        pcs = [member for member in able_to_lead(game, game.heads()) if member.role == "pc"]
+        yield leader_field(game, call, pcs[0].id if len(pcs) == 1 else "")
 
 
 def _rehire(draft: Draft, call: Call) -> None:
     for member in call.who:
         leader_id = None if member.role == "pc" else picked(call, "leader")
+        if leader_id == AS_BEFORE:
+            leader_id = member.former_leader
         draft.change(member.id, standing="active")
         draft.set_leader(member.id, leader_id)
         service = f", following {draft.member(leader_id).called}" if leader_id else ""
         draft.log(f"{agreeing([member], 'is', 'are')} back in the party{service}.")
         draft.ruleset.after_joining(draft, member.id)
+    report_limits(draft, call.who)
+    waiting: dict[str | None, list[Member]] = {}
+    for head in draft.heads():
+        waiting.setdefault(head.former_leader, []).append(head)
+    for member in call.who:
+        _bequeath(draft, waiting.get(member.id, ()), member.id)
 
 
 def _strike_off(draft: Draft, call: Call) -> None:

@@ -94,12 +94,23 @@ def _payer_inputs(game: Game, call: Call) -> Iterator[Field]:
         )
 
 
+def _account(member: Member, payer: str) -> str:
+    return {"own": member.id, "leader": member.leader or member.id}.get(payer, payer)
+
+
+def price_paid(game: Game, member: Member, payer: str, listed_price: int) -> int:
+    """The better bargainer does the talking: whom the goods are for, or whoever pays."""
+    account = _account(member, payer)
+    buyers = [member, *([game.member(account)] if account in game else [])]
+    return min(game.ruleset.price_for(buyer, listed_price) for buyer in buyers)
+
+
 def _charge(draft: Draft, call: Call, member: Member, items: Sequence[Item], what: str) -> None:
     payer = call.values.get("payer", "free")
-    price = draft.ruleset.price_for(member, draft.holdings.price(items))
+    price = price_paid(draft, member, payer, draft.holdings.price(items))
     paid = ""
     if payer != "free" and price:
-        account = {"own": member.id, "leader": member.leader or member.id}.get(payer, payer)
+        account = _account(member, payer)
         why = "Bought" if account == member.id else f"{what} for {member.called}"
         draft.holdings.pay(account, price, why)
         paid = f" for {draft.ruleset.currency.format(price)}"
@@ -114,25 +125,46 @@ def _why_acquired(call: Call) -> str:
 def _buy_inputs(game: Game, call: Call) -> Iterator[Field]:
     ruleset, money = game.ruleset, game.ruleset.currency.format
     options = [
-        Option(ware.id, ware.name, ware.summary, badge=money(ware.price), aliases=ware.aliases)
+        Option(
+            ware.id,
+            ware.title,
+            ware.summary,
+            badge=money(ware.price),
+            aliases=(ware.name, *ware.aliases),
+        )
         for ware in ruleset.wares.values()
         if ware.price is not None
     ]
     yield PickOne(key="item", label="Item", options=options)
     yield NumberField(key="quantity", label="How many", value=1, low=1, high=MOST_OF_A_KIND)
     if call("item"):
-        yield from ruleset.item_options(ruleset.new_item(call("item")))
+        yield from _option_inputs(ruleset, call)
     yield from _payer_inputs(game, call)
 
 
+def _wanted(ruleset: Ruleset, call: Call) -> Item:
+    return ruleset.with_options(ruleset.new_item(call("item"), call("quantity")), call.values)
+
+
+def _option_inputs(ruleset: Ruleset, call: Call) -> Iterator[Field]:
+    """One choice can open another, so the fields are asked for again after each."""
+    offered = ruleset.item_options(_wanted(ruleset, call))
+    if field := next((each for each in offered if each.key not in call.values), None):
+        yield field
+        yield from _option_inputs(ruleset, call)
+
+
 def _buy(draft: Draft, call: Call) -> None:
-    item = draft.ruleset.new_item(call("item"), call("quantity"))
-    options = {field.key: call(field.key) for field in draft.ruleset.item_options(item)}
-    item = item.evolve(choices=item.choices.evolve(**options))
+    item = _wanted(draft.ruleset, call)
     what = _some(item.evolve(name=draft.ruleset.ware_of(item).name), item.quantity)
     for member in call.who:
         _charge(draft, call, member, [item], what)
         draft.holdings.acquire(member.id, item, _why_acquired(call))
+
+
+def _merchant(game: Game, owner: Member) -> Member:
+    """A mule neither bargains nor keeps money."""
+    return owner if owner.is_character else game.leader(owner) or owner
 
 
 def _sell_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -143,7 +175,9 @@ def _sell_inputs(game: Game, call: Call) -> Iterator[Field]:
         label="For",
         help="In all. It starts at the shop’s price.",
         currency=game.ruleset.currency,
-        value=game.ruleset.price_for(call.member, (each or 0) * call("quantity"), selling=True),
+        value=game.ruleset.price_for(
+            _merchant(game, call.member), (each or 0) * call("quantity"), selling=True
+        ),
     )
 
 
@@ -151,8 +185,7 @@ def _sell(draft: Draft, call: Call) -> None:
     seller = call.member
     what = _some(seller.item(call("item")), call("quantity"))
     draft.holdings.discard(seller.id, call("item"), call("quantity"), "Sold")
-    # A mule keeps no money.
-    paid = seller if seller.is_character else draft.leader(seller) or seller
+    paid = _merchant(draft, seller)
     draft.holdings.receive(paid.id, call("price"), "Sold" if paid is seller else f"Sold {what}")
     draft.log(f"{paid.called} sells {what} for {draft.ruleset.currency.format(call('price'))}.")
 

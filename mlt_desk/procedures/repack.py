@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -57,10 +58,20 @@ class Bearer:
     stacks: list[Stack] = field(default_factory=list)
     takes_more: bool = False
 
-    def room_at(self, speed: int) -> Number | None:
-        """What more they could bear at that speed; None if they never reach it."""
-        limits = [limit for pace, limit in self.limits.items() if pace >= speed]
-        return max(limits) - self.load if limits else None
+    @cached_property
+    def baggage(self) -> Number:
+        """The weight of the stacks."""
+        return sum(stack.each * stack.item.quantity for stack in self.stacks)
+
+    @cached_property
+    def best_speed(self) -> int:
+        """With all the baggage taken off."""
+        bare = self.load - self.baggage
+        return max((pace for pace, limit in self.limits.items() if bare <= limit), default=0)
+
+    def room_at(self, speed: int) -> Number:
+        """What more they could bear at a speed within their reach."""
+        return max(limit for pace, limit in self.limits.items() if pace >= speed) - self.load
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -75,16 +86,17 @@ def _repack(draft: Draft, call: Call) -> None:
         draft.log("No one is on the march.")
         return
     bearers = _bearers(draft)
-    speeds = {speed for bearer in bearers for speed in bearer.limits if speed > before.speed}
+    best = min(bearer.best_speed for bearer in bearers)
+    speeds = {pace for bearer in bearers for pace in bearer.limits if before.speed < pace <= best}
     for speed in sorted(speeds, reverse=True):
         if moves := _plan(bearers, speed):
             _carry_out(draft, moves)
             draft.log(f"Now {column_text(draft)}. Before, it {_past(before.pace(draft))}.")
             return
     draft.log(f"No move would help: {column_text(draft)}.")
-    if stuck := _beyond_help(bearers, before.speed + 1):
+    if stuck := [bearer.member for bearer in bearers if bearer.best_speed <= before.speed]:
         draft.log(f"Moving baggage cannot make {names(stuck)} any faster.")
-    elif speeds:
+    else:
         draft.log("No one has room for the baggage. Another pack animal would help.")
 
 
@@ -126,27 +138,13 @@ def _baggage(game: Game, member: Member) -> Iterator[Stack]:
             yield Stack(member.id, item, ware.weight)
 
 
-def _weight(stacks: list[Stack]) -> Number:
-    return sum(stack.each * stack.item.quantity for stack in stacks)
-
-
-def _beyond_help(bearers: list[Bearer], speed: int) -> list[Member]:
-    return [
-        bearer.member
-        for bearer in bearers
-        if (room := bearer.room_at(speed)) is None or room + _weight(bearer.stacks) < 0
-    ]
-
-
 def _plan(bearers: list[Bearer], speed: int) -> list[Move] | None:
     """Moves that bring everyone to this speed: a few if a few will do, or else a fresh packing."""
-    if _beyond_help(bearers, speed):
-        return None
-    rooms = {bearer: bearer.room_at(speed) or 0 for bearer in bearers if bearer.takes_more}
+    rooms = {bearer: bearer.room_at(speed) for bearer in bearers if bearer.takes_more}
     if sum(rooms.values()) < 0:
         return None
     return _lighten(_Space(rooms)) or _pack_afresh(
-        _Space({bearer: room + _weight(bearer.stacks) for bearer, room in rooms.items()})
+        _Space({bearer: room + bearer.baggage for bearer, room in rooms.items()})
     )
 
 

@@ -1,6 +1,6 @@
 """Who serves whom: leaders, the order of the roster, standing in and promotion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mlt_desk.procedures.inputs import (
     NO_ONE,
@@ -43,17 +43,34 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
         "some",
         _leader_inputs,
         lambda game, member: member.active and member.role != "pc",
+        meant_for="followers",
     )
     if "henchman" not in ruleset.roles:
         return
-    pc = ruleset.roles["pc"][0]
+    pc, followers = ruleset.roles["pc"][0], ruleset.roles["henchman"][1]
     summary = f"Become a {pc} for good, keeping level, gear and followers."
     yield Procedure(
-        "promote", f"Promote to {pc}", _promote, summary, "retinue", "one", _promote_inputs, _serves
+        "promote",
+        f"Promote to {pc}",
+        _promote,
+        summary,
+        "retinue",
+        "one",
+        _promote_inputs,
+        _serves,
+        meant_for=followers,
     )
     summary = f"Be played in place of an absent {pc}."
     yield Procedure(
-        "stand-in", "Stand in", _stand_in, summary, "retinue", "one", _stand_in_inputs, _serves
+        "stand-in",
+        "Stand in",
+        _stand_in,
+        summary,
+        "retinue",
+        "one",
+        _stand_in_inputs,
+        _serves,
+        meant_for=followers,
     )
     yield Procedure(
         "stand-down",
@@ -70,16 +87,25 @@ def _serves(game: Game, member: Member) -> bool:
     return member.active and member.role == "henchman" and game.own_sheet(member).alive
 
 
-def enlist(draft: Draft, member_id: str, leader_id: str | None) -> None:
+def enlist(draft: Draft, member_id: str, leader_id: str | None, *, inherited: bool = False) -> None:
     """Give a member a new leader, with what the game makes of that."""
     if draft.member(member_id).leader != leader_id:
         draft.set_leader(member_id, leader_id)
-        draft.ruleset.after_joining(draft, member_id)
+        draft.ruleset.after_joining(draft, member_id, inherited=inherited and bool(leader_id))
 
 
-def leader_field(game: Game, call: Call, value: str = "") -> PickOne:
-    options = member_options(game, able_to_lead(game, others(game, call)))
-    options.append(Option(NO_ONE, "No one"))
+def report_limits(draft: Draft, members: Iterable[Member]) -> None:
+    """Tell the GM of any rule that these members' service now breaks, or their leaders'."""
+    now = [draft.member(member.id) for member in members]
+    for member_id in dict.fromkeys(filter(None, (key for m in now for key in (m.id, m.leader)))):
+        for problem in draft.sheet(member_id).problems:
+            if problem.step == "retinue":
+                draft.log(problem.text, secret=True)
+
+
+def leader_field(game: Game, call: Call, value: str = "", *first: Option) -> PickOne:
+    leaders = member_options(game, able_to_lead(game, others(game, call)))
+    options = [*first, *leaders, Option(NO_ONE, "No one")]
     return PickOne(key="leader", label="Leader", options=options, value=value)
 
 
@@ -93,6 +119,7 @@ def _set_leader(draft: Draft, call: Call) -> None:
     draft.log(f"{agreeing(call.who, 'now follows', 'now follow')} {leader}.")
     for member in call.who:
         enlist(draft, member.id, leader_id)
+    report_limits(draft, call.who)
 
 
 def _move(game: Game, call: Call) -> Iterator[Field]:
@@ -138,9 +165,8 @@ def _promote(draft: Draft, call: Call) -> None:
 
 def make_pc(draft: Draft, member_id: str, player: str) -> None:
     member = draft.member(member_id)
-    draft.change(
-        member_id, role="pc", leader=None, stands_in_for=None, share=None, arrears=0, player=player
-    )
+    draft.set_leader(member_id, None)
+    draft.change(member_id, role="pc", stands_in_for=None, share=None, arrears=0, player=player)
     played = f", played by {player}" if player else ""
     draft.log(f"{member.called} is now a {draft.ruleset.roles['pc'][0]}{played}.")
     if member.arrears:

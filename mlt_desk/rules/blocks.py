@@ -12,9 +12,11 @@ _PLACE_WORDS = {"worn": ", worn", "hand": ", in hand", "stored": ", stored"}
 _MOST_BOXES = 60
 
 
-def item_label(ware: Ware, item: Item) -> str:
-    """`Dagger × 2`."""
-    return ware.name + (f" × {item.quantity:,}" if item.quantity > 1 else "")
+def item_label(ware: Ware, item: Item, *, in_full: bool = False) -> str:
+    """`Dagger × 2`, or in full `Dagger (encheiridion) × 2`."""
+    return (ware.title if in_full else ware.name) + (
+        f" × {item.quantity:,}" if item.quantity > 1 else ""
+    )
 
 
 def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int = 2) -> Listing:
@@ -23,10 +25,10 @@ def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int
     lines = []
     for item, depth in nested(member.items):
         ware = game.ruleset.ware_of(item)
-        label = item_label(ware, item) + _PLACE_WORDS.get(item.place, "")
+        label = item_label(ware, item, in_full=True) + _PLACE_WORDS.get(item.place, "")
         shots = ware.left_in(item) if ware.kind == "ammunition" else 0
         if item.used and not 0 < shots <= _MOST_BOXES:
-            label += f", {ware.left_in(item):,} left"
+            label += f", {ware.uses_text(ware.left_in(item))} left"
         if item.note:
             label += f": {item.note}"
         weight = ware.weight * item.quantity if item.place != "stored" else 0

@@ -152,16 +152,18 @@ class Draft(Game):
             if above.id == member_id:
                 raise Refusal(f"{member.called} cannot follow themselves or their own follower.")
             above = self.leader(above)
-        return self.change(member_id, leader=leader_id)
+        return self.change(member_id, leader=leader_id, former_leader=None)
 
     def release(self, member_id: str, standing: Standing) -> None:
         """Move a member from the party to its rolls. Followers pass to the member's leader."""
-        self._unlink(member_id)
-        self.change(member_id, "", standing=standing, at_base=False, **dict.fromkeys(LINKS))
+        self._unlink(member_id, remembered=True)
+        member = self.member(member_id)
+        links = {**dict.fromkeys(LINKS), "former_leader": member.leader or member.former_leader}
+        self.change(member_id, "", standing=standing, at_base=False, **links)
 
     def delete(self, member_id: str) -> None:
         """Strike a member from the rolls altogether."""
-        self._unlink(member_id)
+        self._unlink(member_id, remembered=False)
         member = self._members.pop(member_id)
         self._indexes.clear()
         self._account_for(member_id, member, _NO_ONE, f"{member.called} is struck off", "")
@@ -179,7 +181,7 @@ class Draft(Game):
         ids = {member.id: self.new_id() for member in members}
         for member in members:
             member = without_links_beyond(member, ids)
-            links = {link: ids.get(getattr(member, link)) for link in LINKS}
+            links = {link: ids.get(getattr(member, link)) for link in (*LINKS, "former_leader")}
             self.put(member.evolve(id=ids[member.id], **links), why)
         return ids
 
@@ -193,12 +195,17 @@ class Draft(Game):
             member_id, morale_history=(*self.member(member_id).morale_history, event)
         )
 
-    def _unlink(self, member_id: str) -> None:
+    def _unlink(self, member_id: str, *, remembered: bool) -> None:
         heir = self.member(member_id).leader
         for other in self.everyone:
             if member_id in (other.leader, other.stands_in_for, other.aboard):
-                cut = {link: None for link in LINKS if getattr(other, link) == member_id}
-                self.change(other.id, **(cut | {"leader": heir} if "leader" in cut else cut))
+                cut: dict[str, Any] = {k: None for k in LINKS if getattr(other, k) == member_id}
+                if "leader" in cut:
+                    cut["leader"] = heir
+                    cut["former_leader"] = member_id if remembered and not heir else None
+                self.change(other.id, **cut)
+            elif other.former_leader == member_id and not remembered:
+                self.change(other.id, former_leader=None)
         if fight := self._party.fight:
             order = tuple(fighter for fighter in fight.order if fighter.member != member_id)
             gone = sum(fighter.member == member_id for fighter in fight.order[: fight.turn])

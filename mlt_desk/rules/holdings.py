@@ -185,8 +185,15 @@ class Holdings:
 
 
 def natural_place(ruleset: "Ruleset", role: Role, held: Sequence[Item], item: Item) -> Place:
-    """Where a new item goes: the first armour and shield are worn, the first weapon is in hand."""
-    kind = ruleset.ware_of(item).kind
+    """Where a new item goes: the first armour and shield are worn, the first weapon is in hand.
+
+    An animal wears its first saddle and its first barding.
+    """
+    ware = ruleset.ware_of(item)
+    kind = ware.kind
+    if role == "animal" and ware.tack:
+        on = (ruleset.ware_of(other).group for other in held if other.place == "worn")
+        return "carried" if ware.group in on else "worn"
     if role in ("animal", "vehicle"):
         return "carried"
     if kind == "clothing":

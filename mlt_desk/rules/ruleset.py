@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import ClassVar, Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
@@ -47,6 +48,10 @@ class Supply(NamedTuple):
     name: str
     days: int
     """How long the column's stores of it will last."""
+    held: Mapping[str, int] = MappingProxyType({})
+    """What each member has of it, by id, in days for one."""
+    daily: int = 0
+    """How many of those the column uses in a day."""
 
 
 class Ruleset(ABC):
@@ -216,6 +221,14 @@ class Ruleset(ABC):
         """What can be chosen for an item. Each key is a field of `item_choices`; no `apply`."""
         return ()
 
+    def with_options(self, item: Item, values: Mapping[str, object]) -> Item:
+        """The item with those of the values that are its options. One option may open another."""
+        chosen: set[str] = set()
+        while keys := {field.key for field in self.item_options(item)} & (values.keys() - chosen):
+            choices = self.item_choices.of(item).evolve(**{key: values[key] for key in keys})
+            item, chosen = item.evolve(choices=choices), chosen | keys
+        return item
+
     def haggling(self, member: Member) -> int:
         """The percentage by which a member buys cheaper and sells dearer."""
         return 0
@@ -266,8 +279,11 @@ class Ruleset(ABC):
         """What follows when a leader takes a follower's own money."""
         return
 
-    def after_joining(self, draft: Draft, member_id: str) -> None:
-        """What follows when a member gets a new leader, is hired again or becomes a PC."""
+    def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
+        """What follows when a member gets a new leader, is hired again or becomes a PC.
+
+        One who is `inherited` has passed to the leader with a retinue, and was not hired.
+        """
         return
 
     # Rosters

@@ -88,6 +88,8 @@ class Stat:
     is_money: bool = False
     listed: bool = True
     """Whether `show` lists it among the member's values."""
+    tally: bool = False
+    """Whether it only adds up what is held or owed, so that its lines cite no rule."""
     value: Number = field(init=False)
 
     def __post_init__(self) -> None:
@@ -161,12 +163,16 @@ class Stats(dict[str, Stat]):
     def add_hp_now(self) -> Stat:
         """`hp_now`, from `hp` and the member's damage."""
         parts = [Part("Hit points", self["hp"].value), Part("Damage", -self.member.damage)]
-        return self.add("hp_now", "Hit points now", parts, overridable=False)
+        stat = self.add("hp_now", "Hit points now", parts, overridable=False)
+        stat.tally = True
+        return stat
 
     def add_holdings(self, currency: Currency) -> Stat:
         """`money`: all that the member owns."""
         parts = [Part("In safe keeping", self.member.safe), Part("Purse", self.member.in_purse)]
-        return self.add_money("money", "Money", parts, currency, overridable=False)
+        stat = self.add_money("money", "Money", parts, currency, overridable=False)
+        stat.tally = True
+        return stat
 
 
 class Joined(NamedTuple):

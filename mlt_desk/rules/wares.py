@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from mlt_desk.party import Item
 from mlt_desk.rules.stats import Origin, RuleRef
+from mlt_desk.text import counted
 
 WareKind = Literal[
     "weapon",
@@ -38,6 +39,21 @@ class Ware(NamedTuple):
     """The weight that a container takes, if the game limits it."""
     origin: Origin = "book"
     rule: RuleRef | None = None
+    long_name: str = ""
+    """For the shop, the inventory and paper, where it says more: `Short sword (xiphos)`."""
+    use_words: tuple[str, str] | None = None
+    """One use and several, where the name does not say: `arrow`, `arrows`."""
+    tack: bool = False
+    """Whether an animal wears it."""
+
+    @property
+    def title(self) -> str:
+        return self.long_name or self.name
+
+    def uses_text(self, number: int) -> str:
+        """`20 arrows`."""
+        several = self.name[:1].lower() + self.name[1:]
+        return counted(number, *(self.use_words or (several.removesuffix("s"), several)))
 
     def left_in(self, item: Item) -> int:
         """The uses that remain of an item of this ware."""

@@ -60,6 +60,8 @@ class Workmanship(Choices):
 
 class MltGear(Gear):
     shield_beside_bow = True
+    wages_before_hiring = 2
+    rate_origin = "notes"
 
     def from_copper(self, copper: int) -> int:
         return round(Fraction(copper * DRACHMAE_TO_GOLD * DRACHMA, COPPER_TO_GOLD))
@@ -101,11 +103,11 @@ class MltGear(Gear):
         if kind not in ("weapon", "armour"):
             return []
         grades = [
-            Option(row.id, row.name, _benefits(row, kind), badge=f"× {row.price_times}")
+            Option(row.id, row.name, _benefits(row, kind), badge=_dearer(row))
             for row in self.rules[QUALITIES].rows
         ]
         quality = PickOne(key="quality", label="Quality", options=grades, value=made.quality)
-        if kind == "armour":
+        if kind == "armour" or made.quality == "ordinary":
             return [quality]
         edge = PickOne(
             key="edge",
@@ -120,6 +122,10 @@ class MltGear(Gear):
         if self.ruleset.ware_of(item).kind not in ("weapon", "armour"):
             return [item]
         return [item.evolve(choices=Workmanship().evolve(quality=q)) for q in self.rules[QUALITIES]]
+
+
+def _dearer(quality: Quality) -> str:
+    return f"price × {quality.price_times}" if quality.price_times > 1 else ""
 
 
 def _benefits(quality: Quality, kind: str) -> str:

@@ -125,7 +125,7 @@ def test_an_item_is_edited_sold_and_discarded(panel, window):
     for key, value in {"quantity": 3, "left": 5, "note": "red"}.items():
         fill(dialog(window).form, key, value)
     click(dialog(window).ok)
-    assert panel.inventory.rows.node(panel.inventory.currentIndex()).detail == "45 left · red"
+    assert panel.inventory.rows.node(panel.inventory.currentIndex()).detail == "45 arrows left · red"
     click(panel.sell)
     fill(dialog(window).form, "quantity", 2)
     click(dialog(window).go)

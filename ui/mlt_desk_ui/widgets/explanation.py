@@ -94,7 +94,7 @@ class Explanation(QFrame):
         lines.setHorizontalSpacing(12)
         lines.setVerticalSpacing(2)
         for place, part in enumerate(stat.parts):
-            origin = label(ORIGINS[part.origin], "muted")
+            origin = label("" if stat.tally else ORIGINS[part.origin], "muted")
             origin.setFont(theme.serif(14, italic=True))
             lines.addWidget(label(part.label, wrap=True), place, 0)
             lines.addWidget(origin, place, 1, RIGHT)

@@ -55,7 +55,7 @@ def relate(followers: "Followers", game: Game, member: Member, own: Sheet) -> Sh
         stats.add("morale", "Morale", _morale(followers, game, member, own), signed)
     if in_service or member.arrears:
         owed = [Part("Unpaid wages", member.arrears)]
-        stats.add_money("arrears", "Wages owed", owed, currency, overridable=False)
+        stats.add_money("arrears", "Wages owed", owed, currency, overridable=False).tally = True
     summary = own.summary
     if most := stats.get("henchmen_max"):
         serving = str(len(henchmen_of(game, member)))
@@ -86,8 +86,12 @@ def _wage(followers: "Followers", member: Member, own: Sheet) -> list[Part]:
         label = row.name if number == 1 else f"{row.name}, {number:,} at {each}"
     else:
         return [Part("No trade", 0)]
-    field = "wage_cp" if row.own_wage is None else "own_wage"
-    return [part(row.id, field, label, followers.wage_of(row) * number)]
+    amount = followers.wage_of(row) * number
+    if row.wage_gp_or_dr is not None:
+        return [part(row.id, "wage_gp_or_dr", label, amount)]
+    wage = part(row.id, "acks_wage_cp", label, amount)
+    rate = followers.ruleset.gear.rate_origin
+    return [wage._replace(origin=rate) if wage.origin == "book" else wage]
 
 
 def _morale(followers: "Followers", game: Game, member: Member, own: Sheet) -> Iterator[Part]:
@@ -127,7 +131,8 @@ def _limits(game: Game, member: Member, own: Sheet) -> Iterator[Problem]:
         text = f"{member.called} left {leader.called} as an enemy, and would never serve again."
         yield Problem("retinue", text, "enemy")
     joined_at, above = own.number("level") - terms.levels_gained, game.own_sheet(leader)
-    if member.role == "henchman" and leader.is_character and joined_at >= above.number("level"):
+    hired = member.role == "henchman" and leader.is_character and not terms.inherited
+    if hired and joined_at >= above.number("level"):
         text = (
             f"A henchman must join below the leader’s level: {member.called} joined at "
             f"{joined_at}, and {leader.called} is at {above.number('level')}."

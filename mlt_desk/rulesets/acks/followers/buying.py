@@ -107,14 +107,17 @@ def _animal_inputs(game: Game, call: Call) -> Iterator[Field]:
             ]
         yield pick("use", "With", uses, "ride" if "horse" in row.id else "pack")
     yield TextField(key="name", label="Name", placeholder="Chosen for you")
-    price = animal_price(game, row, _tack(game, call, row)) if row else 0
-    yield pay_field(game, "the price", price * call("count"))
+    yield pay_field(game, "the price", _animals_price(game, call, row) if row else 0)
+
+
+def _animals_price(game: Game, call: Call, row: Animal) -> int:
+    each = animal_price(game, row, _tack(game, call, row))
+    return game.ruleset.price_for(call.member, each * call("count"))
 
 
 def _buy_animal(draft: Draft, call: Call) -> None:
     row, leader, number = draft.ruleset.rules[ANIMALS][call("kind")], call.member, call("count")
-    tack = _tack(draft, call, row)
-    price = animal_price(draft, row, tack) * number
+    tack, price = _tack(draft, call, row), _animals_price(draft, call, row)
     animal_id = add_animal(draft, leader.id, row, tack, number, call("name").strip())
     if call.values.get("use") == "ride":
         draft.change(leader.id, aboard=animal_id)
@@ -134,14 +137,14 @@ def _vehicles(game: Game) -> dict[str, Cart | Ship]:
     return {**game.ruleset.rules[CARTS], **game.ruleset.rules[SHIPS]}
 
 
-def _team(game: Game, call: Call) -> tuple[Animal, int, int] | None:
-    """The beasts bought with a cart: their kind, their number and their whole price."""
+def _team(game: Game, call: Call) -> tuple[Animal, int] | None:
+    """The beasts bought with a cart: their kind and their number."""
     cart = game.ruleset.rules[CARTS].get(call("kind"))
     beast = game.ruleset.rules[ANIMALS].get(call.values.get("team", ""))
     if not cart or not beast:
         return None
     number = max(1, ceil((cart.full_team if call("full") else cart.small_team) / beast.pull))
-    return beast, number, number * animal_price(game, beast, tack_for(game, beast, ridden=False))
+    return beast, number
 
 
 def _vehicle_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -166,22 +169,28 @@ def _vehicle_inputs(game: Game, call: Call) -> Iterator[Field]:
     elif row:
         yield FlagField(key="crew", label="Hire a crew, and pay its first month", value=True)
     yield TextField(key="name", label="Name", placeholder="Chosen for you")
-    team = _team(game, call)
-    price = (acks(game).gear.price(row) if row else 0) + (team[2] if team else 0)
-    yield pay_field(game, "the price", price)
+    yield pay_field(game, "the price", _vehicle_price(game, call, row) if row else 0)
+
+
+def _vehicle_price(game: Game, call: Call, row: Cart | Ship) -> int:
+    price = acks(game).gear.price(row)
+    if team := _team(game, call):
+        beast, number = team
+        price += number * animal_price(game, beast, tack_for(game, beast, ridden=False))
+    return game.ruleset.price_for(call.member, price)
 
 
 def _buy_vehicle(draft: Draft, call: Call) -> None:
     row, leader = _vehicles(draft)[call("kind")], call.member
     vehicle_id = add_baggage(draft, leader.id, row, name=call("name").strip())
-    price, more = acks(draft).gear.price(row), ""
+    more = ""
     if team := _team(draft, call):
-        beast, number, cost = team
+        beast, number = team
         name = owned_name(draft, leader.id, "team") if number > 1 else ""
         tack = tack_for(draft, beast, ridden=False)
         draft.change(add_animal(draft, leader.id, beast, tack, number, name), aboard=vehicle_id)
-        price, more = price + cost, f" and {counted(number, beast.name.lower(), beast.several)}"
-    _settle(draft, call, vehicle_id, price, more)
+        more = f" and {counted(number, beast.name.lower(), beast.several)}"
+    _settle(draft, call, vehicle_id, _vehicle_price(draft, call, row), more)
     if isinstance(row, Ship) and call("crew"):
         trades = draft.ruleset.rules[SPECIALISTS]
         for trade, number in row.crew.items():
@@ -199,7 +208,8 @@ def _sale_inputs(game: Game, call: Call) -> Iterator[Field]:
     ruleset = acks(game)
     row = ruleset.followers.row_of(call.member)
     price = ruleset.gear.price(row) * call.member.count if isinstance(row, Priced) else 0
-    yield MoneyField(key="price", label="Price", currency=ruleset.currency, value=price)
+    asked = ruleset.price_for(game.member(call.member.leader or ""), price, selling=True)
+    yield MoneyField(key="price", label="Price", currency=ruleset.currency, value=asked)
 
 
 def _sell(draft: Draft, call: Call) -> None:
@@ -244,5 +254,6 @@ PROCEDURES = (
         "retinue",
         inputs=_sale_inputs,
         applies=_is_property,
+        meant_for="animals and vehicles that have an owner",
     ),
 )

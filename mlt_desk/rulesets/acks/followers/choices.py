@@ -12,6 +12,8 @@ class Hireling(Choices):
     """The troop type, trade, species or kind of vehicle: a row's id, or an unknown name."""
     levels_gained: int = Field(default=0, ge=0, le=100)
     """In the present leader's service."""
+    inherited: bool = False
+    """Whether the member passed to the present leader with a retinue, and was not hired."""
     next_roll: int = Field(default=0, ge=-100, le=100)
     """To the next loyalty roll alone."""
     feuds: tuple[str, ...] = ()

@@ -184,5 +184,6 @@ PROCEDURES = (
         "play",
         inputs=_casualty_inputs,
         applies=_is_unit,
+        meant_for="mercenaries and specialists",
     ),
 )

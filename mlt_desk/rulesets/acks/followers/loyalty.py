@@ -25,6 +25,7 @@ from mlt_desk.rulesets.acks.followers.common import (
 )
 from mlt_desk.rulesets.acks.followers.rows import LOYALTY
 
+_IN_SERVICE = "henchmen and hirelings who serve a leader"
 _CALAMITIES = ("Nearly killed", "Maimed", "Left unpaid", "Robbed by the leader", "Betrayed")
 
 
@@ -54,8 +55,12 @@ def _roll(draft: Draft, member_id: str, pay: int = 0, improved: bool = False) ->
     if result.leaves and (leader := draft.leader(member)):
         if result.id == "hostility":
             change_hireling(draft, member_id, feuds=(*hireling(member).feuds, leader.id))
+        left_behind = draft.followers(member_id)
         draft.release(member_id, "dismissed")
         draft.log(f"{member.called} leaves the service of {leader.called}.")
+        for follower in left_behind:
+            draft.log(f"{follower.called} stays, and now follows {leader.called}.")
+            draft.ruleset.after_joining(draft, follower.id, inherited=True)
 
 
 def _loyalty_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -128,6 +133,7 @@ PROCEDURES = (
         _loyalty_inputs,
         _serves,
         _loyalty_odds,
+        meant_for=_IN_SERVICE,
     ),
     Procedure(
         "calamity",
@@ -138,6 +144,7 @@ PROCEDURES = (
         "some",
         _calamity_inputs,
         _serves,
+        meant_for=_IN_SERVICE,
     ),
     Procedure(
         "adjust-morale",
@@ -148,5 +155,6 @@ PROCEDURES = (
         "some",
         _treatment_inputs,
         _serves,
+        meant_for=_IN_SERVICE,
     ),
 )

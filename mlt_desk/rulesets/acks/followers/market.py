@@ -1,4 +1,4 @@
-"""Searching a market for people and goods, and making offers to those who are found."""
+"""Searching a market for people, and making offers to those who are found."""
 
 from collections.abc import Iterator, Sequence
 
@@ -36,14 +36,10 @@ from mlt_desk.rulesets.acks.followers.common import (
 )
 from mlt_desk.rulesets.acks.followers.hiring import FIRST_WAGE, add_hirelings, best_level, welcome
 from mlt_desk.rulesets.acks.followers.rows import (
-    ANIMALS,
-    CARTS,
     HENCHMAN_WAGES,
     HIRING_REACTIONS,
     MARKETS,
-    SHIPS,
     SPECIALISTS,
-    STOCK,
     TROOPS,
     HenchmanWage,
     Paid,
@@ -53,6 +49,7 @@ from mlt_desk.rulesets.acks.followers.rows import (
 )
 
 _WEEKS = 3
+_FOR_HIRE = "candidates, and followers who now serve no one"
 
 
 def found_within(weeks: int, number: int) -> int:
@@ -61,14 +58,14 @@ def found_within(weeks: int, number: int) -> int:
     return min(number, (first, first + max(1, number // 4), number)[weeks - 1])
 
 
-def _roll_available(draft: Draft, available: str, label: str) -> int:
+def roll_available(draft: Draft, available: str, label: str) -> int:
     dice, chance = dice_and_chance(available)
     if chance < 100 and draft.dice.die(100, f"{label}, on {chance} or less") > chance:
         return 0
     return max(0, draft.dice.roll(dice, label).total)
 
 
-def _in_market(game: Game, available: Sequence[str], market: str, better: int = 0) -> str:
+def in_market(game: Game, available: Sequence[str], market: str, better: int = 0) -> str:
     place = list(game.ruleset.rules[MARKETS]).index(market)
     return at(available or ("0",), place - better)
 
@@ -78,7 +75,7 @@ def _on_offer(game: Game, call: Call, row: Paid) -> str:
     better = effects.total("market_class")
     if isinstance(row, Specialist):
         better += effects.total("market_class_specialists")
-    return _in_market(game, row.available, call("market"), better)
+    return in_market(game, row.available, call("market"), better)
 
 
 def _sought(game: Game) -> dict[str, Paid]:
@@ -133,7 +130,7 @@ def _search(draft: Draft, call: Call) -> None:
     ruleset, leader = acks(draft), call.member
     market, row = ruleset.rules[MARKETS][call("market")], _sought(draft)[call("seeking")]
     wanted = _option(draft, call, row).label
-    in_town = _roll_available(draft, _on_offer(draft, call, row), wanted)
+    in_town = roll_available(draft, _on_offer(draft, call, row), wanted)
     weeks = range(1, call("weeks") + 1)
     rolls = [draft.dice.roll(market.fee, f"Fee for week {week}").total for week in weeks]
     fee = ruleset.gear.coins(max(0, sum(rolls)))
@@ -168,15 +165,19 @@ def _candidates(draft: Draft, call: Call, row: Paid, found: int) -> list[str]:
 
 
 def _for_hire(game: Game, member: Member) -> bool:
-    return member.standing in ("candidate", "dismissed", "retired") and (
-        member.role in ("henchman", "hireling") and member.count > 0
-    )
+    free = member.masterless or member.standing in ("candidate", "dismissed", "retired")
+    return free and member.role in ("henchman", "hireling") and member.count > 0
 
 
 def _terms(game: Game, call: Call) -> Iterator[Field]:
     member = call.member
-    leaders = [Option(each.id, each.called) for each in game.members if each.is_character]
-    yield pick("leader", "Employer", leaders, hireling(member).sought_by)
+    leaders = [
+        Option(each.id, each.called)
+        for each in game.members
+        if each.is_character and each is not member and game.own_sheet(each).alive
+    ]
+    usual = hireling(member).sought_by or member.former_leader
+    yield pick("leader", "Employer", leaders, usual or "")
     if member.count > 1:
         yield NumberField(
             key="count", label="How many", value=member.count, low=1, high=member.count
@@ -262,34 +263,6 @@ def _send_away(draft: Draft, call: Call) -> None:
     draft.log(f"{counted(len(call.who), 'candidate is', 'candidates are')} sent away.")
 
 
-def _goods(game: Game) -> dict[str, tuple[str, int]]:
-    ruleset = acks(game)
-    rules = ruleset.rules
-    goods = {ware.id: (ware.name, ware.price or 0) for ware in ruleset.wares.values()}
-    rows = (*rules[ANIMALS].rows, *rules[CARTS].rows, *rules[SHIPS].rows)
-    return goods | {row.id: (row.name, ruleset.gear.price(row)) for row in rows}
-
-
-def _stock_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield market_field(game, None)
-    money = game.ruleset.currency.format
-    options = [Option(key, name, badge=money(price)) for key, (name, price) in _goods(game).items()]
-    yield pick("goods", "Looking for", options, "mule")
-
-
-def _stock(draft: Draft, call: Call) -> None:
-    rules, from_copper = draft.ruleset.rules, acks(draft).gear.from_copper
-    name, price = _goods(draft)[call("goods")]
-    bands = rules[STOCK].rows
-    fitting = (row for row in bands if row.most_cp is None or price <= from_copper(row.most_cp))
-    available = _in_market(draft, next(fitting, bands[-1]).available, call("market"))
-    number = _roll_available(draft, available, name)
-    market = rules[MARKETS][call("market")].name
-    draft.log(
-        f"{name}: {f'{number:,}' if number else 'none'} for sale this month in a {market} market."
-    )
-
-
 PROCEDURES = (
     Procedure(
         "market",
@@ -309,6 +282,7 @@ PROCEDURES = (
         inputs=_offer_inputs,
         applies=_for_hire,
         odds=_offer_odds,
+        meant_for=_FOR_HIRE,
     ),
     Procedure(
         "take-on",
@@ -318,6 +292,7 @@ PROCEDURES = (
         "hire",
         inputs=_terms,
         applies=_for_hire,
+        meant_for=_FOR_HIRE,
     ),
     Procedure(
         "send-away",
@@ -327,14 +302,5 @@ PROCEDURES = (
         "hire",
         "any",
         applies=lambda game, member: member.standing == "candidate",
-    ),
-    Procedure(
-        "stock",
-        "What is for sale",
-        _stock,
-        "How many of a thing a market has this month.",
-        "treasure",
-        "party",
-        _stock_inputs,
     ),
 )

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, cast
 
-from mlt_desk.rules import Member, Role, RosterRow, fold, overridden
+from mlt_desk.rules import Item, Member, Role, RosterRow, fold, overridden
+from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.acks.followers.choices import Hireling
@@ -30,7 +31,10 @@ def _find(followers: "Followers", role: Role, text: str) -> Described | None:
             if row := table.find(name):
                 return cast(Described, row)
     rows = (row for table in tables for row in table.rows)
-    return next((row for row in rows if text and fold(row.period_name) == fold(text)), None)
+    return next(
+        (row for row in rows if text and fold(text) in map(fold, (row.period_name, row.several))),
+        None,
+    )
 
 
 def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
@@ -40,7 +44,19 @@ def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
         return member
     roles: tuple[Role, ...] = ("hireling", "animal", "vehicle")
     role = next((role for role in roles if _find(followers, role, text)), None)
+    if role in ("animal", "vehicle"):
+        return _as_baggage(followers, member.evolve(role=role))
     return member.evolve(role=role) if role else member
+
+
+def _as_baggage(followers: "Followers", member: Member) -> Member:
+    """Its gear was placed as for a person, but a mule holds no sword and wears its saddle."""
+    items: list[Item] = []
+    for item in member.items:
+        loose = item.container is None and item.place != "stored"
+        place = natural_place(followers.ruleset, member.role, items, item) if loose else item.place
+        items.append(item.evolve(place=place))
+    return member.evolve(items=tuple(items))
 
 
 def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec, parse_dice
-from mlt_desk.rulesets.acks.gear.rows import Described, Priced, Small, Sum
+from mlt_desk.rulesets.acks.gear.rows import Described, Priced, Small, Sum, acks_sum, outright_sum
 
 _CHANCE = re.compile(r"\s*\((\d{1,3})%\)\s*$")
 
@@ -32,10 +32,8 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class Paid(Described):
-    wage_cp: Sum = Field(default=0, description="The ACKS wage for a month, in copper pieces")
-    own_wage: Sum | None = Field(
-        default=None, description="In this game's main coin, in place of the ACKS wage"
-    )
+    wage_gp_or_dr: Sum | None = outright_sum("wage")
+    acks_wage_cp: Sum = acks_sum("wage")
     available: Availability = ()
 
 
@@ -119,7 +117,9 @@ class Market(Row):
 
 
 class Stock(Row):
-    most_cp: Sum | None = Field(default=None, description="The highest ACKS price, in copper")
+    highest_acks_price_cp: Sum | None = Field(
+        default=None, title="Highest ACKS price in cp", description="Empty for no limit"
+    )
     available: Availability = ()
 
 

@@ -74,7 +74,7 @@ class Followers:
         return next((table[kind] for table in self.tables_for(member.role) if kind in table), None)
 
     def wage_of(self, row: Paid) -> int:
-        return self.ruleset.gear.sum_of(row.wage_cp, row.own_wage)
+        return self.ruleset.gear.sum_of(row.acks_wage_cp, row.wage_gp_or_dr)
 
     def wage_row(self, level: int) -> HenchmanWage:
         rows = self.rules[HENCHMAN_WAGES].rows
@@ -142,10 +142,9 @@ class Followers:
 
     def gained_level(self, draft: Draft, member_id: str) -> None:
         member = draft.member(member_id)
-        leader = draft.leader(member)
-        if member.role != "henchman" or leader is None:
+        if member.role != "henchman" or member.leader is None:
             return
-        level, above = (draft.own_sheet(each).number("level") for each in (member, leader))
+        level = draft.own_sheet(member).number("level")
         gain = self.figure("level_gained")
         draft.shift_morale(member_id, f"Reached level {level}", gain)
         change_hireling(
@@ -156,6 +155,11 @@ class Followers:
             f"{member.called}: morale {signed(gain)}, and a loyalty roll at the adventure’s end.",
             secret=True,
         )
+        self._compare_with_leader(draft, draft.member(member_id))
+
+    def _compare_with_leader(self, draft: Draft, member: Member) -> None:
+        leader = draft.member(member.leader or "")
+        level, above = (draft.own_sheet(each).number("level") for each in (member, leader))
         if level > above:
             lead = counted(level - above, "level")
             draft.log(f"{member.called} is {lead} above {leader.called}: roll for loyalty at once.")
@@ -165,15 +169,20 @@ class Followers:
     def after_taking(self, draft: Draft, member_id: str) -> None:
         self.suffer(draft, member_id, "Robbed by the leader")
 
-    def after_joining(self, draft: Draft, member_id: str) -> None:
-        change_hireling(draft, member_id, levels_gained=0, next_roll=0, sought_by="")
+    def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
+        if not inherited:
+            terms = {"levels_gained": 0, "next_roll": 0, "sought_by": ""}
+            change_hireling(draft, member_id, inherited=False, **terms)
+        elif draft.member(member_id).role == "henchman":
+            self._compare_with_leader(draft, change_hireling(draft, member_id, inherited=True))
 
     # The rest loads on first use, to keep start-up short.
 
     def procedures(self) -> Sequence[Procedure]:
-        from mlt_desk.rulesets.acks.followers import buying, hiring, loyalty, market
+        from mlt_desk.rulesets.acks.followers import buying, hiring, loyalty, market, stock
 
-        return (*hiring.PROCEDURES, *buying.PROCEDURES, *market.PROCEDURES, *loyalty.PROCEDURES)
+        groups = (hiring, buying, market, stock, loyalty)
+        return [procedure for group in groups for procedure in group.PROCEDURES]
 
     def recruit(self, draft: Draft, leader_id: str) -> None:
         from mlt_desk.rulesets.acks.followers.recruit import Recruiter

@@ -129,13 +129,8 @@ def _arm(gear: "Gear", member: Member, item: Item, ware: Ware) -> Arm:
     if row.ammunition and (shot := gear.ammunition(member.items, item)) and shot is not item:
         damage += gear.finish(shot, gear.ruleset.ware_of(shot)).damage
     slow = (table.part(row.id, "initiative", row.name, row.initiative),) if row.initiative else ()
-    label = ware.name
-    if row.period_name:
-        label = ", ".join(
-            filter(None, (f"{row.name} ({row.period_name})", finish.suffix.strip(" ()")))
-        )
     return Arm(
-        item, row, label, item.place == "hand", finish.attack, damage, slow + finish.initiative
+        item, row, ware.title, item.place == "hand", finish.attack, damage, slow + finish.initiative
     )
 
 

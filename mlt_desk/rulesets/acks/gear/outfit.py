@@ -51,7 +51,7 @@ class Outfitter:
         self._take_each(self._needs(self.ruleset.spells.magic_of(self.character)))
         # A PC is nobody without a follower, so all but the poorest set the first wage aside.
         wage = self.ruleset.followers.wage_at(0)
-        if self.member.role == "pc" and self.funds >= 4 * wage:
+        if self.member.role == "pc" and self.funds >= self.gear.wages_before_hiring * wage:
             self.funds -= wage
         self._main_weapon()
         self._dress()
@@ -242,7 +242,7 @@ class Outfitter:
         character = self.character
         if self.style == "missile" or character.rank("skulking") or character.rank("climbing"):
             return shield.athletics < 0
-        return shield.athletics < -1 and character.best_armour <= 4
+        return shield.athletics < -1 and character.stealth_armour <= 4
 
     # The basket
 

@@ -2,19 +2,53 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec
 
 ONE_ITEM = Fraction(1, 6)
-_PLURALS = {"man$": "men", "^ox$": "oxen", "sheep$": "sheep", "(?<![aeiou])y$": "ies"}
+_PLURALS = {
+    "man$": "men",
+    "^ox$": "oxen",
+    "sheep$": "sheep",
+    "ch$": "ches",
+    "(?<![aeiou])y$": "ies",
+}
 
 Stone = Annotated[Exact, Field(ge=0, description="In stone, such as 1/6")]
 Sum = Annotated[int, Field(ge=0, le=10**10)]
 Small = Annotated[int, Field(ge=0, le=100)]
+UseName = Annotated[str, Field(description="What one use is called, such as arrow or day")]
 Supply = Literal["food", "water", "fodder"]
+
+
+def plural(word: str) -> str:
+    for ending, several in _PLURALS.items():
+        if re.search(ending, word):
+            return re.sub(ending, several, word)
+    return word + "s"
+
+
+def acks_sum(what: str) -> Any:
+    """A price or a wage as ACKS lists it."""
+    return Field(
+        default=0,
+        title=f"ACKS {what} in cp",
+        description="As ACKS lists it, in copper pieces: 100 make a gold piece, and MLT takes 20 "
+        f"as a drachma. Unused once “{what.title()} in gp or dr” is filled in",
+    )
+
+
+def outright_sum(what: str) -> Any:
+    """A price or a wage in the game's main coin, which stands in place of the ACKS figure."""
+    return Field(
+        default=None,
+        title=f"{what.title()} in gp or dr",
+        description=f"Fill this in to set the {what} outright: whole drachmae in MLT, whole gold "
+        "pieces in ACKS",
+    )
 
 
 class Described(Row):
@@ -24,11 +58,7 @@ class Described(Row):
     @property
     def several(self) -> str:
         """What several of them are called, within a sentence."""
-        word = self.name[0].lower() + self.name[1:]
-        for ending, plural in _PLURALS.items():
-            if re.search(ending, word):
-                return re.sub(ending, plural, word)
-        return word + "s"
+        return plural(self.name[0].lower() + self.name[1:])
 
     @property
     def blurb(self) -> str:
@@ -37,10 +67,8 @@ class Described(Row):
 
 
 class Priced(Described):
-    cost_cp: Sum = Field(default=0, description="The ACKS price, in copper pieces")
-    own_price: Sum | None = Field(
-        default=None, description="In this game's main coin, in place of the ACKS price"
-    )
+    price_gp_or_dr: Sum | None = outright_sum("price")
+    acks_price_cp: Sum = acks_sum("price")
 
 
 class Weapon(Priced):
@@ -55,6 +83,7 @@ class Weapon(Priced):
     ranges: tuple[int, ...] = Field(default=(), description="Short, medium and long, in feet")
     ammunition: str = Field(default="", description="The id of the equipment that it shoots")
     uses: int = Field(default=1, ge=1, le=1000, description="Shots that come with it")
+    use_name: UseName = ""
     initiative: int = Field(default=0, ge=-10, le=10)
     cleaves: Small | None = Field(default=None, description="Most cleaves a round, as a missile")
     least_strength: Small = 0
@@ -81,9 +110,11 @@ class Equipment(Priced):
     category: str = Field(default="Adventuring gear", description="Its shelf in the shop")
     weight: Stone = ONE_ITEM
     uses: int = Field(default=1, ge=1, le=1000, description="Arrows, days or pieces in one")
+    use_name: UseName = ""
     capacity: Stone | None = None
     supply: Supply | None = Field(default=None, description="What each use is a day of")
     wearable: bool = Field(default=False, description="Clothing, which weighs nothing when worn")
+    tack: bool = Field(default=False, description="Whether an animal wears it")
 
 
 class Bundle(Row):

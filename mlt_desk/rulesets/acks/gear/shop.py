@@ -18,6 +18,7 @@ from mlt_desk.rules import (
     Kit,
     Member,
     NumberField,
+    Origin,
     Part,
     RuleRef,
     Table,
@@ -39,6 +40,7 @@ from mlt_desk.rulesets.acks.gear.rows import (
     Priced,
     Shield,
     Weapon,
+    plural,
 )
 
 if TYPE_CHECKING:
@@ -85,6 +87,10 @@ PLAIN = Finish()
 class Gear:
     shield_beside_bow: ClassVar[bool] = False
     """Whether an archer has any use for a shield."""
+    wages_before_hiring: ClassVar[int] = 4
+    """A new PC who has this many months of the lowest wage sets one aside for a follower."""
+    rate_origin: ClassVar[Origin] = "book"
+    """Whose rule turns an ACKS sum into this game's money."""
 
     def __init__(self, ruleset: "Acks") -> None:
         self.ruleset = ruleset
@@ -104,7 +110,7 @@ class Gear:
         return self.from_copper(copper) if own is None else own * self.ruleset.currency.main.worth
 
     def price(self, row: Priced) -> int:
-        return self.sum_of(row.cost_cp, row.own_price)
+        return self.sum_of(row.acks_price_cp, row.price_gp_or_dr)
 
     # The shop
 
@@ -116,7 +122,7 @@ class Gear:
         for weapon in weapons.rows:
             shelf = "Siege engines" if weapon.group == "engines" else "Weapons"
             ware = self._ware(weapons, weapon, shelf, "weapon", weapon.weight, _figures(weapon))
-            yield ware._replace(bundle=weapon.uses)
+            yield _with_uses(ware, weapon)
         for suit in armour.rows:
             figures = dotted(f"AC {suit.ac}", "metal" if suit.metal else "")
             yield self._ware(armour, suit, "Armour", "armour", Fraction(suit.ac), figures)
@@ -126,9 +132,10 @@ class Gear:
         equipment, barding = self.rules[EQUIPMENT], self.rules[BARDING]
         for thing in equipment.rows:
             ware = self._ware(equipment, thing, thing.category, self._kind(thing), thing.weight)
-            yield ware._replace(bundle=thing.uses, holds=thing.capacity)
+            yield _with_uses(ware, thing)._replace(holds=thing.capacity, tack=thing.tack)
         for coat in barding.rows:
-            yield self._ware(barding, coat, "Barding", "gear", Fraction(coat.ac), f"AC +{coat.ac}")
+            ware = self._ware(barding, coat, "Barding", "gear", Fraction(coat.ac), f"AC +{coat.ac}")
+            yield ware._replace(tack=True)
 
     def _ware(
         self,
@@ -146,10 +153,11 @@ class Gear:
             kind,
             self.price(row),
             weight,
-            f"{row.blurb} {figures}".strip(),
+            f"{row.summary} {figures}".strip(),
             (*row.aliases, row.period_name) if row.period_name else row.aliases,
             origin=table.origin(row.id),
             rule=RuleRef(table.spec.id, row.id),
+            long_name=row.period_name and f"{row.name} ({row.period_name})",
         )
 
     def _kind(self, thing: Equipment) -> WareKind:
@@ -181,7 +189,8 @@ class Gear:
             ware = ware._replace(weight=max(Fraction(0), ware.weight - finish.lighter))
         if item.price is None and ware.price:
             ware = ware._replace(price=ware.price * finish.price_times)
-        return ware._replace(name=ware.name + finish.suffix)
+        long_name = ware.long_name and f"{ware.long_name}, {finish.suffix.strip(' ()')}"
+        return ware._replace(name=ware.name + finish.suffix, long_name=long_name)
 
     def finish(self, item: Item, ware: Ware) -> Finish:
         bonus = Magic.of(item).bonus
@@ -279,6 +288,11 @@ class Gear:
         from mlt_desk.rulesets.acks.gear.outfit import Outfitter
 
         Outfitter(self, draft, member_id).outfit()
+
+
+def _with_uses(ware: Ware, row: Weapon | Equipment) -> Ware:
+    words = (row.use_name, plural(row.use_name)) if row.use_name else None
+    return ware._replace(bundle=row.uses, use_words=words)
 
 
 def _figures(weapon: Weapon) -> str:
