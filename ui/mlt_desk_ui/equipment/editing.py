@@ -1,7 +1,7 @@
 """The dialogs that edit an item, and that make a custom one."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     Item,
     MoneyField,
     NumberField,
+    PickOne,
     Ruleset,
     TextField,
     plain,
@@ -26,13 +27,6 @@ _WEIGHT = re.compile(r"(?:(\d{1,9})\s+(?=\d+/))?(\d{1,9}/0*[1-9]\d{0,5}|\d{0,9}\
 
 def quantity_field(value: int) -> NumberField:
     return NumberField(key="quantity", label="How many", value=value, low=1, high=MOST_OF_A_KIND)
-
-
-def with_options(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
-    """The item with its quality and the like, as far as `values` gives them."""
-    keys = [field.key for field in ruleset.item_options(item) if field.key in values]
-    choices = ruleset.item_choices.of(item)
-    return item.evolve(choices=choices.evolve(**{key: values[key] for key in keys}))
 
 
 def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
@@ -79,7 +73,7 @@ def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
         left = max(1, ware.bundle - item.used)
         label = f"Left in the open one, of {ware.bundle}"
         yield NumberField(key="left", label=label, value=left, low=1, high=ware.bundle)
-    yield from ruleset.item_options(item)
+    yield from _all_options(ruleset, item)
     if custom and ruleset.weight_unit:
         label, weight = f"Weight of one, in {ruleset.weight_unit}", plain(ware.weight)
         yield TextField(key="weight", label=label, value=weight, help="Such as 2, 1/6 or 1 1/2.")
@@ -87,6 +81,16 @@ def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
         price = ware.price or 0
         yield MoneyField(key="price", label="Price of one", currency=ruleset.currency, value=price)
     yield TextField(key="note", label="Note", value=item.note, help="Printed on the sheet.")
+
+
+def _all_options(ruleset: Ruleset, item: Item) -> Iterable[Field]:
+    """The dialog's fields are fixed, so it also has those that another choice would open."""
+    fields = {field.key: field for field in ruleset.item_options(item)}
+    for pick in [field for field in fields.values() if isinstance(field, PickOne)]:
+        for option in pick.options:
+            for opened in ruleset.item_options(ruleset.with_options(item, {pick.key: option.id})):
+                fields.setdefault(opened.key, opened)
+    return fields.values()
 
 
 def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
@@ -100,7 +104,7 @@ def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
         changes["weight"] = _weight(values["weight"])
     if "price" in values and values["price"] != (ware.price or 0):
         changes["price"] = values["price"]
-    return with_options(ruleset, item.evolve(quantity=values["quantity"], **changes), values)
+    return ruleset.with_options(item.evolve(quantity=values["quantity"], **changes), values)
 
 
 def _weight(text: str) -> Fraction:

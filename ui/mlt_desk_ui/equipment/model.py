@@ -159,7 +159,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
             ware, inside = wares[item.id], Spot(container=item.id)
             own = ware.weight * item.quantity
             worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
-            cells = (item_label(ware, item), plain(own) if own else "", worth)
+            cells = (item_label(ware, item, in_full=True), plain(own) if own else "", worth)
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
             about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note)))
             target = inside if ware.kind == "container" or inside in contents else spot
@@ -179,7 +179,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
 def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
     room = ware.holds and f"{plain(inside)} of {plain(ware.holds * item.quantity)}"
     return dotted(
-        f"{ware.left_in(item):,} left" if ware.bundle > 1 else "",
+        f"{ware.uses_text(ware.left_in(item))} left" if ware.bundle > 1 else "",
         f"holds {room} {ruleset.weight_unit}" if room else "",
         " ".join(item.note.split()),
     )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView
 
+from mlt_desk.procedures.goods import price_paid
 from mlt_desk.rules import (
     FUND,
     Field,
@@ -27,7 +28,7 @@ from mlt_desk.text import did_you_mean
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
-from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field, with_options
+from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.forms.form import Form
 from mlt_desk_ui.widgets.basics import (
@@ -85,12 +86,12 @@ class WaresModel(KeyedModel[str]):
             return None
         if role == Qt.ItemDataRole.DisplayRole:
             price = "" if ware.price is None else self.ruleset.currency.format(ware.price)
-            return price if index.column() else ware.name
+            return price if index.column() else ware.title
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return RIGHT if index.column() else LEFT
         if role == Qt.ItemDataRole.ForegroundRole and index.column():
             return QColor(theme.colours().muted)
-        return tip(ware.name) if role == Qt.ItemDataRole.ToolTipRole else None
+        return tip(ware.title) if role == Qt.ItemDataRole.ToolTipRole else None
 
 
 class Shop(QFrame):
@@ -190,7 +191,7 @@ class Shop(QFrame):
     def _item(self) -> Item:
         ruleset = self.wares.ruleset
         item = ruleset.new_item(self._ware_id, self._given.get("quantity", 1))
-        return with_options(ruleset, item, self._given)
+        return ruleset.with_options(item, self._given)
 
     def _describe(self) -> None:
         member, listed = self._desk.document.member, self._ware()
@@ -209,7 +210,7 @@ class Shop(QFrame):
         ware, buyers = ruleset.ware_of(item), len(self._desk.document.selection)
         for_sale = bool(ruleset.currency.coins) and ware.price is not None
         weight = f"{plain(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
-        self._name.setText(ware.name)
+        self._name.setText(ware.title)
         self.facts.setText(dotted(ware.group, weight, ORIGINS[ware.origin]))
         say(self.about, ware.summary)
         self.rule.setVisible(ware.rule is not None)
@@ -220,7 +221,9 @@ class Shop(QFrame):
         each = f" for all {buyers}" if buyers > 1 else ""
         asked = (ware.price or 0) * item.quantity
         selected = map(game.member, self._desk.document.selection)
-        price = ruleset.currency.format(sum(ruleset.price_for(one, asked) for one in selected))
+        price = ruleset.currency.format(
+            sum(price_paid(game, one, self._payer, asked) for one in selected)
+        )
         self.buy.setText(caption(f"Buy{each}: {price}"))
         self.buy.setVisible(for_sale)
         self.add.setText("Add without paying" if for_sale else f"Add{each}")
@@ -253,8 +256,10 @@ class Shop(QFrame):
             self._buy()
 
     def _buy(self) -> None:
-        inputs = self._given | {"item": self._ware_id, "payer": self._payer}
-        what = moves.described(self._desk.document.game, [self._item()])
+        item = self._item()
+        inputs = {field.key: field.value for field in self.wares.ruleset.item_options(item)}
+        inputs |= {"item": item.ware, "quantity": item.quantity, "payer": self._payer}
+        what = moves.described(self._desk.document.game, [item])
         self._desk.run("buy", self._desk.document.selection, inputs, f"Buy {what}")
 
     def _add(self) -> None:
