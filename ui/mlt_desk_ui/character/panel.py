@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout
 
-from mlt_desk.rules import Member, Problem, Section, Sheet, Step, TextField, dotted
+from mlt_desk.rules import Figures, Member, Section, Sheet, Step, TextField, dotted
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
 from mlt_desk_ui.character.portrait import PortraitButton
+from mlt_desk_ui.character.problems import ProblemList
 from mlt_desk_ui.character.steps import State, StepChip
 from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.forms.form import PartyForm
 from mlt_desk_ui.widgets.basics import (
     PAGE_MARGINS,
@@ -26,13 +29,15 @@ from mlt_desk_ui.widgets.basics import (
     row,
     say,
     scrolled,
+    styled,
 )
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _NOTES = "player-and-notes"
-_MOST_PROBLEMS = 3
+_SHORT = 700
+"""In a panel less tall than this, the figures that a step changes are pinned to its foot."""
 
 
 class CharacterPanel(Panel):
@@ -42,26 +47,32 @@ class CharacterPanel(Panel):
         self._steps: Sequence[Step] = ()
         self._member_id = ""
         self.portrait = PortraitButton(desk)
-        self._name, self._title = ElidedLabel(), ElidedLabel(look="muted")
-        self._name.setFont(theme.serif(22))
+        self.name, self._title = styled(LineEdit(), "title"), ElidedLabel(look="muted")
+        self.name.setFont(theme.serif(22))
+        self.name.setFixedHeight(32)
+        self.name.setAccessibleName("Name")
+        self.name.setPlaceholderText("Type a name")
+        self.name.textEdited.connect(self._rename)
+        self.name.returnPressed.connect(lambda: focus_first(self.form))
+        self._title.setContentsMargins(6, 0, 0, 0)
         self.finish = button("Finish", self._finish, "outline", "Make the choices still open")
         chips = Flow(spacing=6)
         self.chips = KeyedWidgets[str, StepChip](chips, self._chip)
-        self.form = PartyForm(desk)
+        self.form, self.pinned = PartyForm(desk), PartyForm(desk)
+        self._foot = frame(column(self.pinned, margins=(22, 6, 22, 6)), "foot")
         self.next = button("", self._go_on, "outline")
         self._todo = label(look="muted", wrap=True)
-        problems = column(spacing=4, margins=(22, 0, 22, 6))
-        self.problems = KeyedWidgets[Problem, QFrame](problems, self._problem)
-        names = column(None, self._name, self._title, None, spacing=0)
-        top = row(self.portrait, names, self.finish, spacing=10)
+        self.problems = ProblemList(desk)
+        names = column(self.name, self._title, spacing=0)
+        top = row(self.portrait, names, self.finish, spacing=6)
         top.setStretch(1, 1)
         foot = row(self._todo, self.next)
         foot.setStretch(0, 1)
         foot.insertStretch(1, 0)
-        self._scroll = scrolled(column(self.form, foot, None, spacing=16, margins=(22, 8, 22, 18)))
-        head = column(top, chips, margins=(22, 10, 22, 4))
+        self._scroll = scrolled(column(self.form, foot, None, spacing=16, margins=(22, 4, 22, 14)))
+        head = column(top, chips, spacing=6, margins=(22, 6, 22, 6))
         # Problems sit at the foot, so that one appearing does not move what is being edited.
-        self._work = frame(work := column(head, self._scroll, problems, spacing=4))
+        self._work = frame(work := column(head, self._scroll, self.problems, self._foot, spacing=0))
         work.setStretch(1, 1)
         self._empty = frame(self._invitation())
         self.setLayout(column(self._work, self._empty))
@@ -78,15 +89,26 @@ class CharacterPanel(Panel):
     def _chip(self, step_id: str) -> StepChip:
         chip = StepChip()
         chip.clicked.connect(lambda: self.show_step(step_id))
+        chip.stepped.connect(self.step)
         return chip
 
-    def _problem(self, problem: Problem) -> QFrame:
-        mend = button("Show", partial(self.desk.place_wanted.emit, problem.step), "link")
-        line = row(label(f"!  {problem.text}", wrap=True), mend, margins=(12, 4, 8, 4))
-        line.setStretch(0, 1)
-        if not problem.step:
-            mend.hide()
-        return frame(line, "problem")
+    def step(self, by: int) -> None:
+        """Show the next step, or the one before."""
+        if ids := list(self.chips.widgets):
+            on_chip = self.chips.widgets[self.step_id].hasFocus()
+            self.show_step(ids[(ids.index(self.step_id) + by) % len(ids)])
+            focus_first(self.chips.widgets[self.step_id] if on_chip else self.form)
+
+    def _rename(self, name: str) -> None:
+        member_id = self._member_id
+        self.document.edit(
+            "Change name", lambda d: d.change(member_id, name=name), merge=f"{member_id} name"
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        crossed = (event.oldSize().height() < _SHORT) != (event.size().height() < _SHORT)
+        if crossed and self.document.is_open:
+            self.refresh()
 
     def _place_wanted(self, place: str) -> None:
         if place in self.chips.widgets:
@@ -109,7 +131,10 @@ class CharacterPanel(Panel):
         place = (
             f"{role} of {leader.called}" if leader else role if member.active else member.standing
         )
-        self._name.setText(member.called)
+        if self.name.text().strip() != member.name.strip():
+            self.name.setText(member.name)
+            if not self.name.hasFocus():
+                self.name.home(False)
         self._title.setText(
             dotted(sheet.title, place, member.player and f"played by {member.player}")
         )
@@ -124,19 +149,23 @@ class CharacterPanel(Panel):
         arrived_blank = member.id != self._member_id and any(t.step == ids[0] for t in sheet.todo)
         if self.step_id not in ids or arrived_blank:
             self.step_id = ids[0]
+            self._scroll.verticalScrollBar().setValue(0)
         self._member_id = member.id
         for chip, step in zip(self.chips.show(ids), self._steps, strict=True):
             chip.show_step(step.title, _state(step, sheet), step.id == self.step_id)
         place_now = ids.index(self.step_id)
-        self.form.show_sections(self._steps[place_now].sections(), member.id)
+        self._show_sections(self._steps[place_now].sections())
         open_here = [todo.text for todo in sheet.todo if todo.step == self.step_id]
         say(self._todo, f"To do: {' '.join(open_here)}" if open_here else "")
         following = self._steps[place_now + 1 : place_now + 2]
         self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
-        here_first = sorted(
-            dict.fromkeys(sheet.problems), key=lambda each: each.step != self.step_id
-        )
-        self.problems.show(here_first[:_MOST_PROBLEMS])
+        self.problems.show_problems(sheet.problems, self.step_id)
+
+    def _show_sections(self, sections: Sequence[Section]) -> None:
+        pinned = next(filter(_only_figures, sections), None) if self.height() < _SHORT else None
+        self.form.show_sections([each for each in sections if each is not pinned], self._member_id)
+        self.pinned.show_fields(pinned.fields if pinned else (), self._member_id)
+        self._foot.setVisible(pinned is not None)
 
     def _go_on(self) -> None:
         ids = [*(step.id for step in self._steps), "equipment"]
@@ -147,6 +176,14 @@ class CharacterPanel(Panel):
 
     def _finish(self) -> None:
         self.desk.run("finish", self.document.selection[:1])
+
+
+def _only_figures(section: Section) -> bool:
+    """Whether it is one row of numbers, and nothing else."""
+    match section:
+        case Section(fields=[Figures(wide=False, secret=False) as row], actions=[], hint=""):
+            return len(row.value) <= 6
+    return False
 
 
 def _state(step: Step, sheet: Sheet) -> State:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from mlt_desk_ui import theme
@@ -13,16 +13,19 @@ State = Literal["done", "to do", "breaks a rule", ""]
 
 
 class StepChip(QAbstractButton):
+    stepped = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self.title, self.state = "", ""
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_step(self, title: str, state: State, current: bool) -> None:
         self.setChecked(current)
+        # The row is one stop for Tab, and the arrows move along it.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if current else Qt.FocusPolicy.NoFocus)
         if (title, state) != (self.title, self.state):
             self.title, self.state = title, state
             self.setAccessibleName(f"{title}, {state}" if state else title)
@@ -32,15 +35,22 @@ class StepChip(QAbstractButton):
     def nextCheckState(self) -> None:
         """The panel decides which is current."""
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.stepped.emit(1 if event.key() == Qt.Key.Key_Right else -1)
+        else:
+            super().keyPressEvent(event)
+
     def sizeHint(self) -> QSize:
         return QSize(painting.width_of(self.title, theme.font()) + (40 if self.state else 24), 29)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, current = theme.colours(), self.isChecked()
-        edge = c.accent if current or self.underMouse() or self.hasFocus() else c.line
+        edge = c.accent if current or self.underMouse() else c.line
         mark = QRect(11, 9, 11, 11)
         with QPainter(self) as painter:
-            fill = c.wash if current or self.hasFocus() else c.card
+            fill = c.wash if current else c.card
+            edge = c.ink if self.hasFocus() else edge
             painting.box(painter, self.rect(), fill, edge, width=1 + current, radius=14)
             if self.state == "done":
                 painting.tick(painter, mark, c.good)

@@ -1,6 +1,7 @@
 """The party's name, a search box and the tree of its members."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from mlt_desk.rules import dotted
@@ -9,7 +10,8 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.view import CompanyView
 from mlt_desk_ui.desk import Desk, Panel
-from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled
+from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled, tip
+from mlt_desk_ui.widgets.painting import fitting_serif
 
 _SUBMENUS: tuple[Topic, ...] = ("hire", "treasure", "play")
 
@@ -20,7 +22,7 @@ class CompanyPanel(Panel):
         styled(self, "side")
         self.setMinimumWidth(200)
         self._name, self._premise = ElidedLabel(), ElidedLabel(look="muted")
-        self._name.setFont(theme.serif(21))
+        self._name.setFixedHeight(31)
         self._premise.setFont(theme.font(13))
         self.search = QLineEdit(placeholderText="Find a member")
         self.search.setAccessibleName("Find a member")
@@ -46,6 +48,8 @@ class CompanyPanel(Panel):
     def refresh(self) -> None:
         game = self.document.game
         self._name.setText(game.party.called)
+        self._name.setToolTip(tip(game.party.called))
+        self._fit_name()
         self._premise.setText(dotted(game.ruleset.premise.name, game.ruleset.premise.badge))
         self._following = True
         self._unfold_selection()
@@ -55,6 +59,12 @@ class CompanyPanel(Panel):
         self.view.viewport().update()
         self._nobody.setText("No one is called that." if self.rows.search else "No members yet.")
         self._nobody.setVisible(not self.rows.keys)
+
+    def _fit_name(self) -> None:
+        self._name.setFont(fitting_serif(self._name.text(), self.width() - 30, (21, 19, 17, 16)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_name()
 
     def _unfold_selection(self) -> None:
         member = self.document.member

@@ -46,10 +46,11 @@ class MemberRow(QStyledItemDelegate):
         painting.avatar(painter, face, member)
         right = area.right() - 6
         if followers := game.followers(member.id):
-            fold = QRect(right - FOLD_WIDTH + 4, area.top(), FOLD_WIDTH, area.height())
-            sign = f"+{len(followers)}" if member.id in self._model.folded else "−"
-            painting.text(painter, fold, sign, theme.font(12), c.muted, painting.CENTRE)
-            right = fold.left()
+            folded = member.id in self._model.folded
+            painting.chevron(painter, QRect(right - 15, middle - 6, 12, 12), c.ink, down=not folded)
+            right -= FOLD_WIDTH - 4
+            if folded:
+                right = painting.badge(painter, right, middle, f"+{len(followers)}", c.desk) - 4
         name = QRect(face.right() + 10, middle - 18, 0, 20)
         below = name.translated(0, 17)
         words, fill = _badge(sheet)

@@ -123,7 +123,7 @@ class AbilitySlot(_Holder):
         self.setAccessibleDescription(_KEYS)
 
     def sizeHint(self) -> QSize:
-        return QSize(96, 124 + 14 * any(each.note for each in self.board.field.abilities))
+        return QSize(96, 110 + 12 * any(each.note for each in self.board.field.abilities))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = event.text()
@@ -159,16 +159,16 @@ class AbilitySlot(_Holder):
         aimed, lifted = board.aimed is self, board.lifted is self
         marked = aimed or self.hasFocus()
         wide = self.width()
-        seat = QRect((wide - TOKEN) // 2, 34, TOKEN, TOKEN)
+        seat = QRect((wide - TOKEN) // 2, 29, TOKEN, TOKEN)
         with QPainter(self) as painter:
             fill, edge = c.wash if aimed else c.card, c.accent if marked else c.line
             painting.box(painter, self.rect(), fill, edge, width=1 + marked, dashed=aimed)
             name = theme.font(14 if wide > 96 else 12, bold=True)
             painting.text(
-                painter, QRect(2, 8, wide - 4, 20), about.label, name, c.ink, painting.CENTRE
+                painter, QRect(2, 6, wide - 4, 20), about.label, name, c.ink, painting.CENTRE
             )
             if about.prime:
-                painting.star(painter, QRect(wide - 18, 101, 11, 11), c.accent)
+                painting.star(painter, QRect(wide - 18, 89, 11, 11), c.accent)
             if self._typed:
                 _paint_token(painter, seat, self._typed, lifted=True)
             elif self.score is None or (lifted and board.dragging):
@@ -176,8 +176,8 @@ class AbilitySlot(_Holder):
             else:
                 _paint_token(painter, seat, plain(self.score), lifted=lifted)
             for top, words, font, colour in (
-                (94, about.modifier, theme.font(17, bold=True), c.accent),
-                (112, about.note, theme.font(11), c.muted),
+                (84, about.modifier, theme.font(17, bold=True), c.accent),
+                (100, about.note, theme.font(11), c.muted),
             ):
                 painting.text(
                     painter, QRect(2, top, wide - 4, 22), words, font, colour, painting.CENTRE

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from mlt_desk.rules import Action, Entries, Field, Section, TextField
+from mlt_desk.rules import Action, Entries, Field, NumberField, Section, TextField
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
@@ -38,7 +38,7 @@ class _FieldView(QWidget):
         self._help.setFont(theme.font(13))
         self._help.setIndent(0 if self.editor.labelled else 29)
         self.setLayout(layout := column(self._label, self.editor, self._help, spacing=3))
-        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        layout.addStretch()
 
     def show_field(self, field: Field, member_id: str, title: str) -> None:
         self.editor.field, self.editor.member_id = field, member_id
@@ -56,13 +56,13 @@ class _SectionView(QWidget):
         self._title, self._hint = ElidedLabel(), label(look="muted", wrap=True)
         self._title.setFont(theme.serif())
         links = row(spacing=4)
-        body = Flow(spacing=10, cell=130) if inline else column(spacing=10)
+        self._body = Flow(spacing=10) if inline else column(spacing=10)
         self.links = KeyedWidgets[int, QPushButton](links, self._link)
         self.views = KeyedWidgets[_FieldKey, _FieldView](
-            body, lambda key: _FieldView(form, self._fields[key])
+            self._body, lambda key: _FieldView(form, self._fields[key])
         )
         self._head = frame(row(self._title, None, links))
-        self.setLayout(column(self._head, self._hint, body, spacing=6))
+        self.setLayout(column(self._head, self._hint, self._body, spacing=6))
 
     def _link(self, place: int) -> QPushButton:
         return button("", lambda: self._form.acted.emit(self._actions[place]), "link")
@@ -72,6 +72,9 @@ class _SectionView(QWidget):
         self._head.setVisible(bool(section.title or section.actions))
         say(self._hint, section.hint)
         self._actions = section.actions
+        if isinstance(self._body, Flow):
+            numbers = all(isinstance(field, NumberField) for field in section.fields)
+            self._body.cell = 88 if numbers and len(section.fields) > 4 else 130
         links = self.links.show(range(len(section.actions)))
         for link, action in zip(links, section.actions, strict=True):
             link.setText(caption(action.label))
@@ -102,7 +105,8 @@ class Form(QWidget):
             looking = self.desk.document.players_looking
             fields = [field for field in section.fields if not (looking and field.secret)]
             if fields or not section.fields:
-                name = fields[0].key if fields else section.title
+                # A link must outlive the fields that it adds, or it would lose the focus.
+                name = fields[0].key if fields and not section.actions else section.title
                 key = (name, section.inline, sum(other[0] == name for other in shown))
                 shown[key] = section._replace(fields=fields)
         for view, section in zip(self.sections.show(list(shown)), shown.values(), strict=True):

@@ -1,17 +1,52 @@
 """Picking from a long list: it filters as you type, with the description beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from mlt_desk.rules import Option, Pick, dotted, fold
 from mlt_desk_ui import theme
 from mlt_desk_ui.forms.editor import ComboBox
+from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.keyed import Index
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class _OptionRow(QStyledItemDelegate):
+    """An option's name over the start of its summary, so that the list can be browsed."""
+
+    def __init__(self, parent: QWidget, option_at: Callable[[int], Option | None]) -> None:
+        super().__init__(parent)
+        self._option_at = option_at
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        shown = self._option_at(index.row())
+        return QSize(120, 44 if shown and (shown.summary or shown.barred) else 28)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not (shown := self._option_at(index.row())):
+            return
+        c = theme.colours()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painting.box(painter, option.rect.adjusted(2, 1, -2, -1), c.wash, c.accent, radius=6)
+        line = option.rect.adjusted(10, 4, -8, 0)
+        line.setHeight(20)
+        ink = c.muted if shown.barred else c.ink
+        painting.text(painter, line, index.data(), theme.font(bold=not shown.barred), ink)
+        below = shown.barred or shown.summary
+        painting.text(painter, line.translated(0, 17), below, theme.font(12), c.muted)
 
 
 class OptionDialog(Dialog):
@@ -29,7 +64,7 @@ class OptionDialog(Dialog):
         self.search.textChanged.connect(self._filter)
         self.list = QListWidget()
         self.list.setAccessibleName(title)
-        self.list.setSpacing(2)
+        self.list.setItemDelegate(_OptionRow(self.list, self._option_at))
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self.accept)
         self._title, self._about = heading(), label(wrap=True)
@@ -46,9 +81,9 @@ class OptionDialog(Dialog):
             row(None, button("Cancel", self.reject), self.take),
         )
         self.setLayout(whole := row(column(self.search, self.list), beside, spacing=18, margins=18))
-        whole.setStretch(0, 5)
-        whole.setStretch(1, 6)
-        self.resize(680, 460)
+        whole.setStretch(0, 7)
+        whole.setStretch(1, 5)
+        self.resize(760, 520)
         self._filter()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -72,17 +107,14 @@ class OptionDialog(Dialog):
             self._shown.append(Option(typed, typed, "Your own.", badge="your own"))
         self.list.clear()
         for option in self._shown:
-            entry = QListWidgetItem(
-                dotted(option.label, option.badge) + "  (!)" * bool(option.barred)
-            )
-            if option.barred:
-                entry.setForeground(QColor(theme.colours().muted))
-            self.list.addItem(entry)
+            self.list.addItem(dotted(option.label, option.badge) + "  (!)" * bool(option.barred))
         self.list.setCurrentRow(0)
         self._describe()
 
     def _current(self) -> Option | None:
-        place = self.list.currentRow()
+        return self._option_at(self.list.currentRow())
+
+    def _option_at(self, place: int) -> Option | None:
         return self._shown[place] if 0 <= place < len(self._shown) else None
 
     def _describe(self) -> None:

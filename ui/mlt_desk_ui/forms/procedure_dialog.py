@@ -53,13 +53,24 @@ _MOST_ROLLS = 24
 class _NeedsDice(Exception):
     """A trial run reached a roll that the table has not supplied."""
 
+    def __init__(self, dice: str, label: str, done: Sequence[Rolled]) -> None:
+        super().__init__(f"{dice} ({label})")
+        self.totals = [str(rolled.total) for rolled in done]
+
+    def advice(self) -> str:
+        so_far = f"So far: {', '.join(self.totals)}. " if self.totals else ""
+        return (
+            f"{so_far}Next: {self}.\n"
+            "Type each face, with spaces between. The app rolls any that you leave out."
+        )
+
 
 class _TableDice(Dice):
     """Only the faces that were typed, so that a preview never gives a roll away."""
 
     def roll(self, dice: str, label: str) -> Rolled:
         if parse_dice(dice).number > len(self.supplied):
-            raise _NeedsDice(f"{dice} for {label}")
+            raise _NeedsDice(dice, label, self.rolls)
         return super().roll(dice, label)
 
 
@@ -180,7 +191,7 @@ class ProcedureDialog(Dialog):
                 if dice.supplied:
                     wanted = f"{counted(len(dice.supplied), 'die is', 'dice are')} not needed."
         except _NeedsDice as need:
-            ready, wanted = True, f"Next: {need}. Type each face, with spaces between."
+            ready, wanted = True, need.advice()
             self._dice.show()
         except DeskError as error:
             fault = str(error)

@@ -122,7 +122,7 @@ class FlagEditor(Editor[FlagField]):
 
 class NoteView(Editor[Note]):
     def build(self) -> None:
-        self._text = label(look="muted", wrap=True)
+        self._text = label(wrap=True)
         self.setLayout(row(self._text))
 
     def show_field(self) -> None:

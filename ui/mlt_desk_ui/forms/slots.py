@@ -10,7 +10,8 @@ from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.widgets.basics import button, column, label, row, say, styled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
-_NAME_WIDTH = 168
+_NAME_WIDTH = 132
+_KIND_WIDTH = 176
 
 
 class _Filled(QFrame):
@@ -25,7 +26,8 @@ class _Filled(QFrame):
         self.title.setFixedWidth(_NAME_WIDTH)
         self.about = label(look="muted", wrap=True)
         self.fault = label(look="bad", wrap=True)
-        self.detail = ComboBox()
+        self.detail = styled(ComboBox(), "small")
+        self.detail.setFixedWidth(_KIND_WIDTH)
         self.detail.setEditable(True)
         self.detail.activated.connect(self._detailed)
         if typed := self.detail.lineEdit():
@@ -33,9 +35,9 @@ class _Filled(QFrame):
             typed.editingFinished.connect(self._detailed)
         self.remove = button("×", self._removed, "link")
         self._badge = label(look="muted")
-        names = column(self.title, self.detail, spacing=4)
         texts = column(self.about, self.fault, spacing=2)
-        self.setLayout(line := row(names, texts, self._badge, self.remove, margins=(12, 6, 8, 6)))
+        parts = (self.title, texts, self.detail, self._badge, self.remove)
+        self.setLayout(line := row(*parts, margins=(12, 5, 8, 5)))
         line.setStretch(1, 1)
 
     def show_pick(self, option: Option, detail: str, rank: int) -> None:
@@ -53,6 +55,8 @@ class _Filled(QFrame):
             self.detail.addItems(option.details or ())
             self.detail.setCurrentIndex(-1)
             self.detail.setEditText(detail)
+        if typed := self.detail.lineEdit():
+            typed.home(False)
 
     def _detailed(self) -> None:
         if self._place is not None:
@@ -76,7 +80,7 @@ class SlotsEditor(Editor[Slots]):
         )
 
     def _empty_slot(self, _place: int) -> QPushButton:
-        return button("+  Choose…", self.choose, "slot", f"Fill a slot: {self.name}")
+        return button("", self.choose, "slot", f"Fill a slot: {self.name}")
 
     def show_field(self) -> None:
         field, picks = self.field, self.field.value
@@ -87,10 +91,11 @@ class SlotsEditor(Editor[Slots]):
             pick = picks[place]
             slot.show_pick(field.option(pick.id), pick.detail, picks[: place + 1].count(pick))
         spare = field.size - len(picks)
-        self.empty.show(range(min(spare, 6)))
+        for empty in self.empty.show(range(spare > 0)):
+            empty.setText(f"+  Choose {spare}{' more' * bool(picks)}…")
         tally = dotted(f"{len(picks)} of {field.size} filled", f"{-spare} too many" * (spare < 0))
         styled(self._tally, "bad" if spare < 0 else "muted")
-        say(self._tally, tally if field.size or picks else "")
+        say(self._tally, tally if picks and spare <= 0 else "")
         self.extra.setVisible(spare <= 0 and bool(field.options))
 
     def choose(self) -> None:

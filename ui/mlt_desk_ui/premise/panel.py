@@ -59,7 +59,8 @@ class PremisePanel(Panel):
         )
         self.form.show_sections(
             [
-                Section("Premise", [premise, name]),
+                Section(name.label, [name]),
+                Section("Premise", [premise]),
                 *ruleset.party_form(game),
                 Section("GM’s notes", [notes]),
             ]

@@ -164,6 +164,8 @@ class Menus:
             None,
             Command("&Next member", partial(company.step, 1), "Alt+Down"),
             Command("Pre&vious member", partial(company.step, -1), "Alt+Up"),
+            Command("Next s&tep", partial(workspace.step, 1), "Ctrl+PgDown"),
+            Command("Previous ste&p", partial(workspace.step, -1), "Ctrl+PgUp"),
             None,
         )
         sheet = self._add(menu, Command("Show the &sheet", workspace.toggle_preview, "F9"))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.files.controller import Files
@@ -14,6 +15,9 @@ _UNDO_WIDTH = 190
 
 
 class Toolbar(Panel):
+    added = Signal()
+    """A blank member has been added, and is selected."""
+
     def __init__(self, desk: Desk, files: Files, print_or_export: Callable[[], object]) -> None:
         super().__init__(desk)
         styled(self, "bar")
@@ -24,8 +28,9 @@ class Toolbar(Panel):
         )
         self.add_pc = button("", partial(self._add, "add-pc"), "flat")
         self.add_follower = button("", partial(self._add, "add-henchman"), "flat")
-        self.looking = button("Players are looking", self._switch, "flat")
-        self.looking.setCheckable(True)
+        self.looking = QCheckBox("Players are looking")
+        self.looking.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.looking.clicked.connect(self._switch)
         self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
         self.finish = button("Finish the party", self._finish, "outline")
         self.print = button("Print or export…", print_or_export, "primary")
@@ -53,9 +58,6 @@ class Toolbar(Panel):
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
         self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
         self.looking.setChecked(looking)
-        self.looking.setText(
-            "Players are looking: secrets hidden" if looking else "Hide GM’s secrets"
-        )
         self._show_history()
 
     def _show_history(self) -> None:
@@ -78,7 +80,7 @@ class Toolbar(Panel):
     def _add(self, procedure_id: str) -> None:
         leader = self._leader()
         if self.desk.run(procedure_id, [leader] if leader else []):
-            self.desk.place_wanted.emit("character")
+            self.added.emit()
 
     def _switch(self) -> None:
         self.document.set_players_looking(not self.document.players_looking)

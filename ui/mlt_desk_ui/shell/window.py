@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from mlt_desk_ui.shell.start_page import StartPage
 
 _STATUS_DELAY_MS = 250
+_USUAL_SIZE = QSize(1440, 880)
+_TITLE_BAR = 40
 
 
 class MainWindow(QMainWindow):
@@ -65,8 +67,9 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         stored = settings().value("geometry")
         if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
-            room = self.screen().availableGeometry()
-            self.resize(min(1440, room.width()), min(880, room.height()))
+            room = self.screen().availableSize()
+            cramped = _USUAL_SIZE.height() + _TITLE_BAR > room.height()
+            self.resize(room if cramped else _USUAL_SIZE.boundedTo(room))
 
     def set_shade(self, shade: str) -> None:
         """`system`, `light` or `dark`."""
@@ -85,6 +88,9 @@ class MainWindow(QMainWindow):
         if visible and self._dressed is None:
             self._opened()
             self._changed()
+            if self.size() == self.screen().availableSize():
+                # Or the title bar would push the foot of the window off the screen.
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         super().setVisible(visible)
 
     def _opened(self) -> None:

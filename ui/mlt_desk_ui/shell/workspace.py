@@ -1,7 +1,7 @@
 """An open party: the company on the left, the work in tabs, the printed page on the right."""
 
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QPaintEvent
@@ -14,6 +14,9 @@ from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.shell.toolbar import Toolbar
 from mlt_desk_ui.widgets.basics import column, frame
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.character.panel import CharacterPanel
 
 
 class Tab(NamedTuple):
@@ -61,6 +64,7 @@ class Workspace(QWidget):
         self.setLayout(layout := column(self.bar, self._splitter, spacing=0))
         layout.setStretch(1, 1)
         self.tabs.currentChanged.connect(self._tab_shown)
+        self.bar.added.connect(self._begin_member)
         desk.place_wanted.connect(self.show_place)
         desk.document.opened.connect(self._opened)
         desk.game_wanted.connect(self._start_another_game)
@@ -80,6 +84,19 @@ class Workspace(QWidget):
         self.tabs.setCurrentIndex(_KEYS.index(key))
         if key != place and not known:
             self._desk.place_wanted.emit(place)
+
+    def step(self, by: int) -> None:
+        """Go to the Character tab's next step, or the one before."""
+        self.show_place("character")
+        self._character.step(by)
+
+    def _begin_member(self) -> None:
+        self.show_place("character")
+        self._character.name.setFocus()
+
+    @property
+    def _character(self) -> "CharacterPanel":
+        return cast("CharacterPanel", self.panel("character"))
 
     @property
     def preview_shown(self) -> bool:

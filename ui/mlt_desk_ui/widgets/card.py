@@ -10,6 +10,7 @@ from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import tip
 
 _PAD = 12
+_TICK = 14
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
@@ -45,17 +46,22 @@ class Card(QAbstractButton):
         else:
             super().keyPressEvent(event)
 
-    def _paragraphs(self) -> list[tuple[str, QFont, str]]:
+    def _paragraphs(self, room: int) -> list[tuple[str, QFont, str]]:
         c, option = theme.colours(), self.option
         if self._figures:
             lines = [
                 (option.label, theme.font(13), c.muted),
-                (option.summary, theme.serif(21), c.ink),
+                (
+                    option.summary,
+                    painting.fitting_serif(option.summary, room, range(21, 13, -1)),
+                    c.ink,
+                ),
                 (option.badge, theme.font(13), c.muted),
             ]
         else:
+            title = painting.fitting_serif(option.label, room - _TICK, (18, 17, 16))
             lines = [
-                (option.label, theme.serif(18), c.muted if option.barred else c.ink),
+                (option.label, title, c.muted if option.barred else c.ink),
                 (option.badge, theme.font(12, bold=True), c.accent),
                 (option.summary, theme.font(13), c.muted),
             ]
@@ -65,12 +71,15 @@ class Card(QAbstractButton):
     def _laid_out(self, width: int) -> list[tuple[QRect, str, QFont, str]]:
         laid: list[tuple[QRect, str, QFont, str]] = []
         y = _PAD - 4
-        for words, font, colour in self._paragraphs():
+        for words, font, colour in self._paragraphs(width - 2 * _PAD):
             # The first line leaves room for the tick.
-            room = QRect(_PAD, y, width - 2 * _PAD - (0 if laid else 14), 10_000)
-            room.setHeight(QFontMetrics(font).boundingRect(room, _WRAP, words).height())
-            laid.append((room, words, font, colour))
-            y += room.height() + 2
+            room = QRect(_PAD, y, width - 2 * _PAD - (0 if laid else _TICK), 10_000)
+            metrics = QFontMetrics(font)
+            room.setHeight(metrics.boundingRect(room, _WRAP, words).height())
+            # The serif face is generous above and below its letters.
+            slack = max(0, metrics.height() - round(font.pixelSize() * 1.25)) // 2
+            laid.append((room.translated(0, -slack), words, font, colour))
+            y += room.height() - 2 * slack + 2
         return laid
 
     def heightForWidth(self, width: int) -> int:
@@ -90,4 +99,4 @@ class Card(QAbstractButton):
                 painter.setPen(QColor(colour))
                 painter.drawText(area, _WRAP, words)
             if chosen:
-                painting.tick(painter, QRect(self.width() - 25, 10, 14, 14), c.accent)
+                painting.tick(painter, QRect(self.width() - 25, 10, _TICK, _TICK), c.accent)

@@ -44,7 +44,7 @@ class Figure(QAbstractButton):
         self.explain(focus=not self.underMouse())
 
     def sizeHint(self) -> QSize:
-        return QSize(92, 62)
+        return QSize(92, 56)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._linger.start()
@@ -78,16 +78,15 @@ class Figure(QAbstractButton):
         aside_font = theme.font(14, bold=True)
         aside_width = painting.width_of(aside, aside_font) + 6 if aside else 0
         room = self.width() - 12 - aside_width
-        fonts = [theme.serif(size) for size in (25, 21, 18, 15)]
-        font = next((each for each in fonts if painting.width_of(value, each) <= room), fonts[-1])
+        font = painting.fitting_serif(value, room, (25, 21, 18, 15))
         wide = min(room, painting.width_of(value, font))
         left = (self.width() - wide - aside_width) // 2
         with QPainter(self) as painter:
             painting.box(painter, self.rect(), c.card, edge, width=2 if self.hasFocus() else 1)
-            title = QRect(4, 7, self.width() - 8, 17)
+            title = QRect(4, 5, self.width() - 8, 17)
             painting.text(painter, title, tile.label, theme.font(13), c.muted, painting.CENTRE)
-            painting.text(painter, QRect(left, 24, wide, 33), value, font, c.ink)
-            beside = QRect(left + wide, 26, aside_width, 33)
+            painting.text(painter, QRect(left, 20, wide, 33), value, font, c.ink)
+            beside = QRect(left + wide, 22, aside_width, 33)
             painting.text(painter, beside, aside, aside_font, c.accent, painting.RIGHT)
 
 

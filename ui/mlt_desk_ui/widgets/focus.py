@@ -39,13 +39,26 @@ def focus_first(root: QWidget) -> None:
 
 def step_focus(window: QWidget, forward: bool) -> bool:
     """Move the focus on or back, as a window's `focusNextPrevChild`."""
+    around = list(_outwards(window.focusWidget() or window))
+    usable = [each for each in around if each.isVisible() and each.isEnabled()]
+    if usable and usable[0] is not around[0]:
+        # The control has gone. The focus waits where it was, and not on some other button.
+        usable[0].setFocus()
+        return False
     stops = list(tab_stops(window))
-    focus: QWidget | None = window.focusWidget()
     if not stops:
         return False
-    while focus is not None and focus not in stops:
-        focus = focus.parentWidget()
-    place = stops.index(focus) if focus is not None else -1 if forward else 0
+    if stop := next((each for each in around if each in stops), None):
+        place = stops.index(stop) + (1 if forward else -1)
+    else:
+        near = (n for each in around for n, stop in enumerate(stops) if each.isAncestorOf(stop))
+        place = next(near, 0) - (not forward)
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-    stops[(place + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    stops[place % len(stops)].setFocus(reason)
     return True
+
+
+def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
+    while widget is not None:
+        yield widget
+        widget = None if widget.isWindow() else widget.parentWidget()

@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -52,6 +53,12 @@ def width_of(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
 
 
+def fitting_serif(words: str, room: int, sizes: Sequence[int]) -> QFont:
+    """The first of these sizes at which the words fit on a line, or else the last."""
+    fonts = [theme.serif(size) for size in sizes]
+    return next((each for each in fonts if width_of(words, each) <= room), fonts[-1])
+
+
 def badge(painter: QPainter, right: int, middle: int, words: str, fill: str) -> int:
     """A pill that ends at `right`. Returns where it starts."""
     font = theme.font(11, bold=True)
@@ -98,8 +105,18 @@ def avatar(painter: QPainter, area: QRect, member: Member) -> None:
 
 
 def tick(painter: QPainter, area: QRect, colour: str) -> None:
+    _stroke(painter, area, colour, (0.12, 0.55), (0.4, 0.82), (0.9, 0.2))
+
+
+def chevron(painter: QPainter, area: QRect, colour: str, *, down: bool) -> None:
+    """It points down, or else to the right."""
+    points = ((0.1, 0.3), (0.5, 0.7), (0.9, 0.3))
+    _stroke(painter, area, colour, *((x, y) if down else (y, x) for x, y in points))
+
+
+def _stroke(painter: QPainter, area: QRect, colour: str, *points: tuple[float, float]) -> None:
     stroke = QPainterPath()
-    for place, (x, y) in enumerate(((0.12, 0.55), (0.4, 0.82), (0.9, 0.2))):
+    for place, (x, y) in enumerate(points):
         draw = stroke.lineTo if place else stroke.moveTo
         draw(area.x() + x * area.width(), area.y() + y * area.height())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -13,26 +13,28 @@ class Toast(QFrame):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.message = label(wrap=True)
-        self.setLayout(row(self.message, margins=(16, 10, 16, 10)))
+        self.setLayout(row(self.message, margins=(16, 8, 16, 8)))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._expire)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
 
     def tell(self, text: str) -> None:
-        self._pop(text, "popup")
+        self._pop(text, "toast")
 
     def warn(self, text: str) -> None:
         self._pop(text, "problem")
 
     def _pop(self, text: str, look: str) -> None:
         styled(self, look)
+        styled(self.message, look)
         self.message.setText(text)
         self.ensurePolished()
         window = self.window()
         wide = min(self.message.fontMetrics().size(0, text).width() + 40, _WIDEST)
         high = min(self.heightForWidth(wide), window.height() // 2)
-        self.setGeometry((window.width() - wide) // 2, window.height() - high - 44, wide, high)
+        # Over the status bar, where it hides least.
+        self.setGeometry((window.width() - wide) // 2, window.height() - high - 3, wide, high)
         self.show()
         self.raise_()
         self._timer.start(3000 + 50 * len(text))
