@@ -47,3 +47,8 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 def dotted(*words: str) -> str:
     """`a · b`, leaving out what is empty."""
     return " · ".join(word for word in words if word)
+
+
+def capital(words: str) -> str:
+    """With a capital first letter, and the rest as it is."""
+    return words[:1].upper() + words[1:]

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from mlt_desk.rules import Draft, Game, generate_party, new_party, sample_party
+from mlt_desk.rules import Condition, Draft, Game, generate_party, new_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
-from mlt_desk_ui.table.company import time_left
-from mlt_desk_ui.table.rolls import entries
+from mlt_desk_ui.table.entries import entries
+from mlt_desk_ui.table.states import time_left
 from tests.driving import button, click, dialog, fill, type_into
 
 
@@ -52,7 +52,7 @@ def test_a_number_typed_over_the_list_damages_or_heals_the_selected(table):
     type_over_the_list(panel, "+1")
     assert [member.damage for member in document.game.members] == [2, 2, 0]
     hp = document.game.sheet(document.member.id).number("hp")
-    assert cell(panel, 0, "hp_now") == f"{hp - 2} / {hp}"
+    assert cell(panel, 0, "hp_now") == f"{hp - 2} of {hp}"
     assert "regains 1 hit point" in panel.journal.view.toPlainText()
     document.undo_stack.undo()
     assert "regains" not in panel.journal.view.toPlainText()
@@ -82,8 +82,8 @@ def test_a_condition_counts_down_on_the_clock(table, window):
 
 
 def test_time_left_is_never_understated():
-    ruleset = Game(new_party("lantern")).ruleset
-    said = [time_left(ruleset, seconds) for seconds in (1, 3600, 7201)]
+    game = Game(new_party("lantern"))
+    said = [time_left(game, Condition(name="Dazed", until=seconds)) for seconds in (1, 3600, 7201)]
     assert said == ["1 minute", "1 hour", "3 hours"]
 
 

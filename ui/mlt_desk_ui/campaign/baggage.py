@@ -80,7 +80,7 @@ class BaggagePage(Page):
             self._show_march(game)
         columns = [
             NAME,
-            Column("riding", "Riding", _riding, wide=True),
+            Column("riding", "Riding", _riding, wide=1),
             Column(
                 "load",
                 f"{game.ruleset.weight_unit.capitalize()} at this speed",

@@ -1,6 +1,7 @@
 """Who holds what, and the ways in which money and goods change hands."""
 
 from mlt_desk.rules import Game, Member, Part, Tile
+from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
 from mlt_desk_ui.members.leader import shortened
@@ -25,10 +26,10 @@ def _tiles(game: Game) -> list[Tile]:
 
     pcs = [member for member in game.members if member.role == "pc"]
     followers = [member for member in game.members if member.role != "pc"]
-    words = game.ruleset.roles["pc"][1]
-    tiles = [held(words[0].upper() + words[1:], pcs), held("Followers", followers)]
+    words = capital(game.ruleset.roles["pc"][1])
+    tiles = [held(words, pcs), held("Followers", followers)]
     parts = [
-        Part(words[0].upper() + words[1:], sum(member.money for member in pcs)),
+        Part(words, sum(member.money for member in pcs)),
         Part("Followers", sum(member.money for member in followers)),
         Part("Common fund", game.fund),
     ]

@@ -15,6 +15,7 @@ from mlt_desk.printing import safe_file_name
 from mlt_desk.rules import Party, Row, Rulebook, RuleRef, Table, fold
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.storage import write_file
+from mlt_desk.text import capital
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import ComboBox
@@ -204,7 +205,7 @@ class RulesBrowser(Dialog):
         table, rows = self._table() if table_id else None, self._found.get(table_id, [])
         self._title.setText(table.title if table is not None else "Nothing found")
         say(self._note, table.note if table is not None else "")
-        self.rows.show(table, rows)
+        self.rows.show(self._document.game, table, rows)
         for place, key in enumerate(self.rows.keys):
             title = self.rows.headerData(place, Qt.Orientation.Horizontal)
             self.grid.fit_column(place, [title, *(self.rows.text(each, key) for each in rows)])
@@ -269,7 +270,7 @@ class RulesBrowser(Dialog):
                 return house_rules.reset(party, *where)
 
             entry = menu.addAction(
-                caption(f"{what[:1].upper()}{what[1:]}…"),
+                caption(f"{capital(what)}…"),
                 partial(self._propose, f"Reset {what} to the book", back),
             )
             entry.setEnabled(back(self._document.party).house_rules != self._rules.house_rules)

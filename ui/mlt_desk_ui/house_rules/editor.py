@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.errors import DeskError
@@ -14,7 +15,16 @@ from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import Form
-from mlt_desk_ui.house_rules.fields import Entry, entry_for, title_of, written
+from mlt_desk_ui.house_rules.fields import (
+    Entry,
+    choice_for,
+    entry_for,
+    is_list,
+    known_to,
+    shown,
+    title_of,
+)
+from mlt_desk_ui.house_rules.picker import RowPicker
 from mlt_desk_ui.house_rules.preview import ChangeDialog
 from mlt_desk_ui.widgets.basics import column, label, row, scrolled
 from mlt_desk_ui.widgets.focus import focus_first
@@ -37,22 +47,25 @@ class RowDialog(ChangeDialog):
         self._table, self._is_new = table, not row_id
         self.row_id = row_id
         start = figures(table[row_id]) if row_id else dict(like or _defaults(table))
-        self._entries = {
-            key: entry_for(key, info, start.get(key))
-            for key, info in table.spec.row.model_fields.items()
-            if key != "id"
-        }
+        self._known = known_to(desk.document.game, table)
+        self._entries: dict[str, Entry] = {}
+        self.pickers: dict[str, RowPicker] = {}
+        for key, info in table.spec.row.model_fields.items():
+            if key != "id":
+                self._add_field(key, info, start.get(key))
         self._start = start
         self._unedited = {key: entry.field.value for key, entry in self._entries.items()}
-        for key, entry in self._entries.items():
-            entry.field.help = self._help(key)
         self.form = Form(desk, spacing=10)
         self.form.edited.connect(self._edited)
-        known_as = row_id and f"other tables and packs call it {row_id}"
+        known_as = row_id and f"a pack calls it {row_id}"
         origin = ORIGINS[table.origin(row_id) if row_id else "house"]
         about = label(dotted(table.title, origin, known_as), "muted", wrap=True)
         both = row(
-            scrolled(column(self.form, None, margins=(0, 0, 10, 0))), self.effects, spacing=14
+            scrolled(
+                column(self.form, *self.pickers.values(), None, spacing=12, margins=(0, 0, 10, 0))
+            ),
+            self.effects,
+            spacing=14,
         )
         both.setStretch(0, 7)
         both.setStretch(1, 4)
@@ -64,13 +77,29 @@ class RowDialog(ChangeDialog):
         focus_first(self.form)
         self._try()
 
+    def _add_field(self, key: str, info: FieldInfo, figure: Any) -> None:
+        known = self._known.get(key)
+        if known and is_list(info):
+            title = info.title or title_of(key)
+            self.pickers[key] = RowPicker(title, self._help(key), known, figure or ())
+            self.pickers[key].edited.connect(self._try)
+            return
+        entry = choice_for(key, info, figure, known) if known else entry_for(key, info, figure)
+        entry.field.help = self._help(key)
+        self._entries[key] = entry
+
+    def accept(self) -> None:
+        """A name that was typed, but not yet added, is not lost."""
+        if all(picker.add_typed() for picker in self.pickers.values()):
+            super().accept()
+
     def _help(self, key: str) -> str:
         info, table = self._table.spec.row.model_fields[key], self._table
         origin = ""
         if not self._is_new and table.origin(self.row_id, key) != table.origin(self.row_id):
             origin = ORIGINS[table.origin(self.row_id, key)]
             if printed := book_table(self._desk.document.party, table.spec.id).get(self.row_id):
-                was = written(figures(printed)[key]) or "none"
+                was = shown(figures(printed)[key], self._known.get(key)) or "none"
                 origin += f", in place of {was[:60]}" * (origin == ORIGINS["house"])
         return dotted(info.description or "", origin)
 
@@ -90,6 +119,9 @@ class RowDialog(ChangeDialog):
             for key, entry in self._entries.items()
             if entry.field.value != self._unedited[key] or key not in self._start
         }
+        for key, picker in self.pickers.items():
+            if picker.entries != self._start.get(key):
+                edited[key] = picker.entries
         return self._start | edited if self._is_new else edited
 
     def _try(self) -> None:

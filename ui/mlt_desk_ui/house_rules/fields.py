@@ -9,16 +9,22 @@ import rtoml
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from mlt_desk.house_rules import References, references
 from mlt_desk.rules import (
     BadInput,
     Field,
     FlagField,
+    Game,
     NumberField,
     Option,
     PickMany,
     PickOne,
+    Row,
+    Table,
     TextField,
+    plain,
 )
+from mlt_desk.text import capital
 
 _WORDS = frozenset("a an as at by if in is it no of on or to up".split())  # noqa: SIM905
 _PROSE = frozenset({"summary", "note", "text"})
@@ -36,14 +42,15 @@ class Entry(NamedTuple):
 def title_of(key: str) -> str:
     """`ac_missile` as `AC missile`."""
     words = [w.upper() if len(w) <= 2 and w not in _WORDS else w for w in key.split("_")]
-    title = " ".join(words)
-    return title[:1].upper() + title[1:]
+    return capital(" ".join(words)).removesuffix(" ID")
 
 
 def written(figure: Any) -> str:
     """A figure on one line."""
     if isinstance(figure, bool):
         return "yes" if figure else "no"
+    if isinstance(figure, int):
+        return plain(figure)
     if isinstance(figure, list):
         return ", ".join(map(written, figure))
     if isinstance(figure, dict):
@@ -98,6 +105,41 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> Entry:
     field = TextField(**named, value=text, multiline=prose, placeholder="none" * optional)
     empty = None if optional else ""
     return Entry(field, lambda text: _typed(text, kind) or empty, small=not prose)
+
+
+def choice_for(key: str, info: FieldInfo, figure: str | None, known: References) -> Entry:
+    """One row of another table."""
+    names = known.choices | ({figure: known.name(figure)} if figure else {})
+    options = [Option(*each) for each in sorted(names.items(), key=lambda each: each[1])]
+    if not info.is_required():
+        options.insert(0, Option("", "None"))
+    title, empty = info.title or title_of(key), None if _bare(info.annotation)[1] else ""
+    field = PickOne(key=key, label=title, options=options, value=figure or options[0].id)
+    return Entry(field, lambda picked: picked or empty)
+
+
+def _is_choice(info: FieldInfo) -> bool:
+    """Whether the model itself lists what the field may hold."""
+    kind = _bare(info.annotation)[0]
+    return any(get_origin(_bare(each)[0]) is Literal for each in (kind, *get_args(kind)))
+
+
+def is_list(info: FieldInfo) -> bool:
+    return get_origin(_bare(info.annotation)[0]) in (tuple, list)
+
+
+def known_to(game: Game, table: Table[Row]) -> dict[str, References]:
+    """For each field that names rows of a table, the rows that it can name."""
+    keys = [key for key, info in table.spec.row.model_fields.items() if not _is_choice(info)]
+    found = {key: references(game.party, game.ruleset.rules, table.spec.id, key) for key in keys}
+    return {key: known for key, known in found.items() if known}
+
+
+def shown(figure: Any, known: References | None) -> str:
+    """A figure on one line, with rows by their names."""
+    if known and figure:
+        figure = list(map(known.name, figure)) if isinstance(figure, list) else known.name(figure)
+    return written(figure)
 
 
 def _typed(text: str, kind: Any) -> str:

@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
-from mlt_desk.house_rules import book_table, figures
+from mlt_desk.house_rules import References, book_table, figures
 from mlt_desk.rules import Game, Origin, Row, Table, fold
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui import theme
-from mlt_desk_ui.house_rules.fields import title_of, written
+from mlt_desk_ui.house_rules.fields import known_to, shown, title_of, written
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.grid import FILL_ROLE
 from mlt_desk_ui.widgets.keyed import ROOT, Index
@@ -63,10 +63,13 @@ class RowsModel(QAbstractTableModel):
         self.rows: list[Listed] = []
         self.keys: list[str] = []
         self._table: Table[Row] | None = None
+        self._known: dict[str, References] = {}
 
-    def show(self, table: Table[Row] | None, rows: list[Listed]) -> None:
+    def show(self, game: Game, table: Table[Row] | None, rows: list[Listed]) -> None:
         """Only the fields that some row gives have a column. The wordy ones come last."""
         self.beginResetModel()
+        if table is not self._table:
+            self._known = {} if table is None else known_to(game, table)
         self._table, self.rows = table, rows
         given = {key for row in rows for key in row.origins} - {"name"}
         keys = [key for key in table.spec.row.model_fields if key in given] if table else []
@@ -98,7 +101,10 @@ class RowsModel(QAbstractTableModel):
             changed = row.origin != "house" and "house" in row.origins.values()
             return "removed" if row.removed else ORIGINS[row.origin] + ", changed" * changed
         origin = row.origins.get(key, row.origin)
-        return f"{written(row.figures[key])} {MARKS[origin] * (origin != row.origin)}".strip()
+        return f"{self._figure(row, key)} {MARKS[origin] * (origin != row.origin)}".strip()
+
+    def _figure(self, row: Listed, key: str) -> str:
+        return shown(row.figures[key], self._known.get(key))
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
@@ -109,7 +115,7 @@ class RowsModel(QAbstractTableModel):
         if role == roles.DisplayRole:
             return self.text(row, key)
         if role == roles.ToolTipRole and key != _ORIGIN:
-            return tip(f"{written(row.figures[key]) or 'none'}\nOrigin: {ORIGINS[origin]}")
+            return tip(f"{self._figure(row, key) or 'none'}\nOrigin: {ORIGINS[origin]}")
         if role == FILL_ROLE and not row.removed and (key == _ORIGIN or origin != row.origin):
             return {"default": c.todo, "house": theme.mixed(c.card, c.accent, 0.3)}.get(origin)
         if role == roles.ForegroundRole and (row.removed or (key, origin) == (_ORIGIN, "book")):

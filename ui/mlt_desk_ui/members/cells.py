@@ -27,6 +27,9 @@ class MemberCells(QStyledItemDelegate):
         super().__init__(model)
         self._model = model
 
+    def bar_colour(self, fullness: float) -> str:
+        return theme.colours().bad if fullness > 1 else theme.colours().accent
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, c = self._model, theme.colours()
         if (game := model.game) is None:
@@ -46,7 +49,7 @@ class MemberCells(QStyledItemDelegate):
             bar = QRect(area.left(), area.bottom() - 11, area.width(), 5)
             painting.box(painter, bar, theme.mixed(c.card, c.line, 0.6), radius=2)
             bar.setWidth(round(bar.width() * min(1, fullness)))
-            painting.box(painter, bar, c.bad if fullness > 1 else c.accent, radius=2)
+            painting.box(painter, bar, self.bar_colour(fullness), radius=2)
             area.adjust(0, 0, 0, -10)
         words = " ".join(cell_text(cell).split()) + "*" * changed
         align = painting.LEFT if column.wide else painting.CENTRE

@@ -26,8 +26,8 @@ class Column(NamedTuple):
     """Keeps what was typed."""
     applies: Callable[[Member], bool] = lambda member: True
     """Whether it can be typed into for this member."""
-    wide: bool = False
-    """Text to the left, with a share of the spare width. Figures go to the right."""
+    wide: int = 0
+    """Text is set to the left, and has this many shares of the spare width. Figures have none."""
     alarm: Callable[[Game, Member], bool] = lambda game, member: False
     fullness: Callable[[Game, Member], float | None] = lambda game, member: None
     """For a bar under the figure."""
@@ -61,7 +61,7 @@ def text_column(key: str, heading: str) -> Column:
         heading,
         lambda game, member: getattr(member, key),
         lambda draft, member, text: draft.change(member.id, **{key: text.strip()}),
-        wide=True,
+        wide=1,
     )
 
 
@@ -117,7 +117,7 @@ LEADER = Column(
     "leader",
     "Leader",
     lambda game, member: leader.called if (leader := game.leader(member)) else "",
-    wide=True,
+    wide=1,
 )
 WAGE = sheet_column("wage", "Wage")._replace(store=_store_wage, applies=_follows)
 OWED = money_column("arrears", "Owed", lambda game, member: member.arrears)._replace(

@@ -148,11 +148,14 @@ class MemberTable(PlainTable):
         while spare < 0 and shown and shown[-1].yields:
             spare += self._needs[shown.pop().key]
         spare, wide = max(0, spare), sum(column.wide for column in shown)
-        slack = min(_MOST_SLACK, spare // (len(shown) + 2))
-        share = (spare - slack * (len(shown) - wide)) // max(1, wide)
+        figures = sum(not column.wide for column in shown)
+        slack = min(_MOST_SLACK, spare // (figures + 2 * wide + 2))
+        share = (spare - slack * figures) // max(1, wide)
         for place, column in enumerate(columns):
             self.setColumnHidden(place, column not in shown)
-            self.setColumnWidth(place, self._needs[column.key] + (share if column.wide else slack))
+            self.setColumnWidth(
+                place, self._needs[column.key] + (share * column.wide if column.wide else slack)
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,10 +1,9 @@
 """The company at a glance, and the box that damages, heals and rests whoever is selected."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyleOptionViewItem, QWidget
 
@@ -16,16 +15,15 @@ from mlt_desk.rules import (
     Ruleset,
     Ware,
     carried,
-    counted,
     dotted,
-    plain,
 )
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.members.cells import PAD, MemberCells
-from mlt_desk_ui.members.columns import Column, sheet_column
+from mlt_desk_ui.members.columns import NAME, Column, sheet_column
 from mlt_desk_ui.members.table import MemberTable, tree
+from mlt_desk_ui.table.states import states
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, tip
 from mlt_desk_ui.widgets.buttons import menu_button
@@ -33,38 +31,18 @@ from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
 
-_NOW = "_now"
-
-
-def time_left(ruleset: Ruleset, seconds: int) -> str:
-    """In the largest of the game's units that there are two of, rounded up."""
-    units = sorted(ruleset.time_units, key=lambda unit: unit[1])
-    fitting = [unit for unit in units if seconds == unit[1] or seconds >= 2 * unit[1]]
-    word, size = fitting[-1] if fitting else units[0]
-    return counted(max(0, -(-seconds // size)), word)
+_PILL = 18
+_AMBER = "#d69a1e"
 
 
 def _hit_points(game: Game, member: Member) -> Cell:
     stats = game.sheet(member.id).stats
-    return Joined((stats["hp_now"], stats["hp"]))
+    return Joined((stats["hp_now"], stats["hp"]), " of ")
 
 
 def _health(game: Game, member: Member) -> float:
     sheet = game.sheet(member.id)
     return max(0, min(1, sheet.number("hp_now") / max(1, sheet.number("hp"))))
-
-
-def _state(game: Game, member: Member) -> Iterator[str]:
-    sheet = game.sheet(member.id)
-    if all(each.name.casefold() != sheet.status.casefold() for each in member.conditions):
-        yield sheet.status
-    for key, now in sheet.stats.items():
-        whole = sheet.stats.get(key.removesuffix(_NOW)) if key.endswith(_NOW) else None
-        if whole and whole.key != "hp" and now.value < whole.value:
-            yield f"{whole.label} {plain(now.value)} of {plain(whole.value)}"
-    for each in member.conditions:
-        left = "" if each.until is None else time_left(game.ruleset, each.until - game.clock)
-        yield each.name + (left and f" ({left})")
 
 
 def _ammunition(game: Game, member: Member) -> str:
@@ -80,7 +58,7 @@ def _ammunition(game: Game, member: Member) -> str:
 
 def _columns(ruleset: Ruleset) -> list[Column]:
     return [
-        Column("name", "Name", lambda game, member: member.called, wide=True),
+        NAME._replace(store=None, wide=2),
         Column(
             "hp_now",
             "Hit points",
@@ -89,27 +67,63 @@ def _columns(ruleset: Ruleset) -> list[Column]:
             fullness=_health,
         ),
         *(sheet_column(c.key, c.heading) for c in ruleset.summary_columns if c.protection),
-        Column("state", "State", lambda game, member: dotted(*_state(game, member)), wide=True),
-        Column("ammunition", "Ammunition", _ammunition, wide=True),
+        Column("state", "State", lambda game, member: dotted(*states(game, member)), wide=3),
+        Column("ammunition", "Ammunition", _ammunition, wide=1),
     ]
 
 
 class _Cells(MemberCells):
-    """States and ammunition run on to a second line."""
+    """Health runs from green to red, states are pills, and ammunition can take two lines."""
+
+    def bar_colour(self, fullness: float) -> str:
+        c = theme.colours()
+        return c.good if fullness > 2 / 3 else _AMBER if fullness > 1 / 3 else c.bad
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if not index.column() or not self._model.columns[index.column()].wide:
+        game, key = self._model.game, self._model.columns[index.column()].key
+        if game is None or key not in ("state", "ammunition"):
             super().paint(painter, option, index)
             return
         paint_ground(painter, option)
-        area, font, words = option.rect.adjusted(PAD, 0, -PAD, 0), theme.font(13), index.data()
-        first = words
-        while painting.width_of(first, font) > area.width() and " " in first:
-            first = first.rpartition(" (" if " (" in first else " ")[0]
-        lines = [line for line in (first, words[len(first) :].strip()) if line]
-        for place, line in enumerate(lines):
-            shift = 16 * place - 8 * (len(lines) - 1)
-            painting.text(painter, area.translated(0, shift), line, font, theme.colours().ink)
+        area = option.rect.adjusted(PAD, 0, -PAD, 0)
+        if key == "state":
+            _paint_states(painter, area, game, self._model.member(index))
+        else:
+            _paint_two_lines(painter, area, index.data())
+
+
+def _paint_two_lines(painter: QPainter, area: QRect, words: str) -> None:
+    font, first = theme.font(13), words
+    while painting.width_of(first, font) > area.width() and " " in first:
+        first = first.rpartition(" · " if " · " in first else " ")[0]
+    lines = [line for line in (first, words[len(first) :].strip(" ·")) if line]
+    for place, line in enumerate(lines):
+        shift = 16 * place - 8 * (len(lines) - 1)
+        painting.text(painter, area.translated(0, shift), line, font, theme.colours().ink)
+
+
+def _paint_states(painter: QPainter, area: QRect, game: Game, member: Member) -> None:
+    """On two lines at most. The last pill counts those that there is no room for."""
+    c, font, words = theme.colours(), theme.font(12, bold=True), list(states(game, member))
+    pills: list[tuple[str, QRect]] = []
+    x = y = 0
+    for place, word in enumerate(words):
+        wide = painting.width_of(word, font) + 14
+        if x and x + wide > area.width():
+            if y:
+                _, last = pills[-1]
+                last.setRight(min(last.right(), area.width() - 34))
+                pills.append((f"+{len(words) - place}", QRect(last.right() + 4, y, 30, _PILL)))
+                break
+            x, y = 0, _PILL + 1
+        pills.append((word, QRect(x, y, min(wide, area.width()), _PILL)))
+        x += wide + 3
+    grave = game.sheet(member.id).status.casefold()
+    for word, pill in pills:
+        pill.translate(area.left(), area.center().y() - (y + _PILL) // 2)
+        fill = c.problem if grave and word.casefold().startswith(grave) else c.todo
+        painting.box(painter, pill, fill, radius=_PILL / 2)
+        painting.text(painter, pill.adjusted(6, 0, -6, 0), word, font, c.ink, painting.CENTRE)
 
 
 class Company(QWidget):

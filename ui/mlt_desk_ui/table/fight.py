@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QListView,
     QMenu,
@@ -21,11 +21,12 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import button, column, heading, row, styled, tip
+from mlt_desk_ui.widgets.basics import button, row, styled, tip
 from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
-_CHIP = QSize(136, 44)
+_CHIP, _SCROLL_BAR = QSize(136, 44), 12
+_NEXT_TURN = "Ctrl+Return"
 
 
 class OrderModel(KeyedModel[int]):
@@ -104,7 +105,7 @@ class _OrderView(QListView):
         self.setItemDelegate(_Chips(model))
         self.setFlow(QListView.Flow.LeftToRight)
         self.setUniformItemSizes(True)
-        self.setFixedHeight(_CHIP.height() + 12)
+        self.setFixedHeight(_CHIP.height() + _SCROLL_BAR)
         self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -147,23 +148,29 @@ class FightStrip(QWidget):
         super().__init__()
         self._desk = desk
         self._moment: tuple[int, int] | None = None
-        self.round = heading(size=18)
         self.order = OrderModel(self, desk.document.game)
         self.view = _OrderView(desk, self.order)
         self.next = button("Next turn", self._next_turn, "primary")
-        self.more = menu_button("Fight", self._fill_menu)
+        self.next.setShortcut(_NEXT_TURN)
+        keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.next.setToolTip(f"Move on to whoever acts next ({keys})")
+        self.round = menu_button("", self._fill_menu)
+        self.round.setFont(theme.serif(17))
+        self.round.setToolTip(tip("The next round, who joins or leaves, and the end of the fight"))
         self.opponent = LineEdit()
+        """The panel puts it beside the clock."""
         self.opponent.setPlaceholderText("Add an opponent: Bandits +1")
         self.opponent.setAccessibleName("Add an opponent, with any modifier to initiative")
-        self.opponent.setMaximumWidth(260)
+        self.opponent.setFixedWidth(210)
         self.opponent.returnPressed.connect(self._add_opponent)
-        top = row(self.round, self.next, self.more, self.opponent, None, spacing=8)
-        top.setStretch(3, 100)
-        self.setLayout(column(top, self.view, spacing=5))
+        buttons = row(self.round, self.next, spacing=6, margins=(0, 0, 0, _SCROLL_BAR))
+        self.setLayout(whole := row(buttons, self.view, spacing=10))
+        whole.setStretch(1, 1)
 
     def refresh(self) -> None:
         game = self._desk.document.game
         self.setVisible(game.fight is not None)
+        self.opponent.setVisible(game.fight is not None)
         self.order.show(game)
         moment = (game.fight.round, game.fight.turn) if game.fight else None
         if moment and moment != self._moment:
@@ -190,7 +197,7 @@ class FightStrip(QWidget):
         menu.addAction("Next round, with the table’s &dice…", partial(ask, "next-round"))
         menu.addAction("&Roll this round again…", partial(ask, "roll-initiative"))
         menu.addSeparator()
-        menu.addAction("&Join the fight…", partial(ask, "join-fight"))
+        menu.addAction("&Add opponents or members…", partial(ask, "join-fight"))
         menu.addAction("&Type a count…", partial(ask, "set-initiative"))
         menu.addAction("Take someone &out…", partial(ask, "leave-fight"))
         menu.addSeparator()

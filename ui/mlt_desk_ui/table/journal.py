@@ -3,8 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QHideEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from mlt_desk.party import JournalLine
 from mlt_desk.rules import BadInput, FlagField, Game, TextField, fold
@@ -25,8 +34,15 @@ class JournalView(QPlainTextEdit):
         self.setPlaceholderText("Rolls and changes are written here as you play.")
         self._lines: tuple[JournalLine, ...] = ()
         self._starts: list[int] = []
+        self._news = 0
 
-    def show_lines(self, lines: tuple[JournalLine, ...], clock_text: Callable[[int], str]) -> None:
+    def show_lines(
+        self,
+        lines: tuple[JournalLine, ...],
+        clock_text: Callable[[int], str],
+        *,
+        mark_news: bool = False,
+    ) -> None:
         kept = min(len(lines), len(self._lines))
         while kept and lines[kept - 1] is not self._lines[kept - 1]:
             kept -= 1
@@ -44,18 +60,39 @@ class JournalView(QPlainTextEdit):
             self._starts.append(cursor.position())
             if not place or line.time != lines[place - 1].time:
                 _write(cursor, clock_text(line.time), bold=True)
-            _write(cursor, "GM only: " * line.secret + line.text)
+            _write(cursor, "GM only: " * line.secret + line.text, italic=line.secret)
         cursor.endEditBlock()
         self._lines = lines
+        self._news = len(lines) - kept if mark_news else 0
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        """The lines that the last step wrote are marked, and can be read from their start."""
         self.moveCursor(QTextCursor.MoveOperation.End)
+        marks = []
+        if self._news:
+            news = self.textCursor()
+            news.setPosition(self._starts[-self._news])
+            if news.position():
+                news.movePosition(QTextCursor.MoveOperation.NextCharacter)
+            self.setTextCursor(news)
+            news.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+            look, tint = QTextCharFormat(), QColor(theme.colours().accent)
+            tint.setAlpha(40)
+            look.setBackground(tint)
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor, mark.format = news, look
+            marks.append(mark)
+        self.setExtraSelections(marks)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.ensureCursorVisible()
+        self._show_latest()
 
 
-def _write(cursor: QTextCursor, text: str, *, bold: bool = False) -> None:
+def _write(cursor: QTextCursor, text: str, *, bold: bool = False, italic: bool = False) -> None:
     look = QTextCharFormat()
+    look.setFontItalic(italic)
     look.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     if cursor.position():
         cursor.insertBlock(QTextBlockFormat())
@@ -86,6 +123,8 @@ class Journal(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._edited = False
+        desk.document.edited.connect(self._note_edit)
         self.view = JournalView()
         self.view.setMinimumHeight(64)
         self.note = button("Add a note…", self._ask_note, "link")
@@ -95,7 +134,17 @@ class Journal(QWidget):
 
     def refresh(self) -> None:
         game = self._desk.document.game
-        self.view.show_lines(game.party.journal, game.ruleset.clock_text)
+        self.view.show_lines(game.party.journal, game.ruleset.clock_text, mark_news=self._edited)
+        self._edited = False
+
+    def _note_edit(self) -> None:
+        self._edited = self.isVisible()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._desk.journal_in_view = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._desk.journal_in_view = False
 
     def _show_whole(self) -> None:
         WholeJournal(self._desk.window, self._desk.document.game).open()

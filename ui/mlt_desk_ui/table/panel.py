@@ -10,9 +10,10 @@ from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.table.company import Company
+from mlt_desk_ui.table.entries import entries, troubles
 from mlt_desk_ui.table.fight import FightStrip
 from mlt_desk_ui.table.journal import Journal
-from mlt_desk_ui.table.rolls import RollsView, entries
+from mlt_desk_ui.table.rolls import RollsView
 from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, tip
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.flow import Flow
@@ -29,9 +30,11 @@ class TablePanel(Panel):
         self.looking = QCheckBox("Players are looking")
         self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
         self.looking.clicked.connect(self.document.set_players_looking)
-        top = row(self.clock, frame(steps), self.start, self.looking, spacing=10)
-        top.setStretch(1, 1)
         self.fight, self.company, self.journal = FightStrip(desk), Company(desk), Journal(desk)
+        top = row(
+            self.clock, frame(steps), self.fight.opponent, self.start, self.looking, spacing=10
+        )
+        top.setStretch(1, 1)
         self._name, self._about = ElidedLabel(), ElidedLabel(look="muted")
         self._name.setFont(theme.serif(20))
         self._about.setFont(theme.font(13))
@@ -80,7 +83,9 @@ class TablePanel(Panel):
         self._name.setText(member.called if member else "No one here yet")
         hint = "click to roll; with Shift, at once" if found else "nothing to roll"
         self._about.setText(dotted(game.sheet(member.id).title, hint) if member else "")
+        if member and member.active:
+            found[:0] = troubles(game, member, self.desk.procedures())
         self.rolls.show_rolls(member.id if member else "", found)
-        ids = [key for key, each in self.desk.procedures().items() if each.topic == "roll"]
+        ids = [each.id for each in self.desk.offered(("roll",), self.document.selection)]
         listed = {entry.roll.procedure for entry in found if entry.roll}
         self.procedures.offer([key for key in ids if key not in listed], self.document.selection)

@@ -1,93 +1,27 @@
-"""Every roll that a member's page names, each as something to click."""
+"""A member's rolls and conditions, each as something to click."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import median_high
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mlt_desk.rules import (
-    Action,
-    Block,
     Cell,
-    Game,
-    Group,
-    Joined,
-    Line,
-    Listing,
-    Sheet,
-    Stat,
-    Tiles,
-    Track,
     cell_text,
-    dotted,
 )
-from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.table.entries import Entry
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
 from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
 _HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
-
-
-class Entry(NamedTuple):
-    """A roll. Without one it is a heading, or a line of boxes such as the spells of a day."""
-
-    label: str
-    roll: Action | None = None
-    figure: Cell = ""
-    about: str = ""
-    is_heading: bool = False
-
-
-def entries(game: Game, member_id: str) -> list[Entry]:
-    """The first table with rolls leads: it has the attacks, which are rolled most."""
-    sheet = game.sheet(member_id)
-    found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
-    found = [(block, within) for block, within in found if any(each.roll for each in within)]
-    arms = next((block for block, _ in found if isinstance(block, Listing)), None)
-    return [
-        entry
-        for block, within in sorted(found, key=lambda pair: pair[0] is not arms)
-        for entry in (Entry(getattr(block, "title", "Scores"), is_heading=True), *within)
-    ]
-
-
-def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:
-    if isinstance(block, Tiles | Group):
-        for tile in block.tiles:
-            yield from _rolls_of(tile.label, cell_stats(Joined((tile.value, tile.aside))))
-    elif isinstance(block, Track):
-        yield from _rolls_of(block.title, cell_stats(block.value))
-    elif isinstance(block, Listing):
-        for line in block.lines:
-            yield from _of_line(sheet, line)
-
-
-def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
-    rolled = [stat for stat in stats if stat.roll]
-    return [Entry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
-
-
-def _of_line(sheet: Sheet, line: Line) -> Iterator[Entry]:
-    name, rest = cell_text(line.cells[0]), line.cells[1:]
-    figures = tuple(cell for cell in rest if cell_stats(cell))[:2]
-    about = dotted(*(cell_text(cell) for cell in rest if cell not in figures))
-    boxes = f"{line.boxes - line.ticked} of {line.boxes} left" if line.boxes else ""
-    # A list of followers has their numbers, which are not this member's to roll.
-    own = [stat for stat in cell_stats(Joined(rest)) if stat is sheet.stats.get(stat.key)]
-    if line.roll:
-        shown = Joined((*figures, boxes) if boxes else figures, " · ")
-        yield Entry(name, line.roll, shown, about)
-    elif rolls := _rolls_of(name, own):
-        yield from (entry._replace(about=about) for entry in rolls)
-    elif boxes:
-        yield Entry(name, figure=boxes)
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
 class RollsModel(KeyedModel[int]):
@@ -114,7 +48,8 @@ class RollsModel(KeyedModel[int]):
         if role == Qt.ItemDataRole.DisplayRole:
             return f"{entry.label} {cell_text(entry.figure)}".strip()
         if role == Qt.ItemDataRole.ToolTipRole and entry.roll:
-            return tip(f"{entry.label}\n{entry.about}".strip())
+            about = "Click to end it." if entry.look == "condition" else entry.about
+            return tip(f"{entry.label}\n{about}".strip())
         return None
 
 
@@ -125,7 +60,12 @@ class _Buttons(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._view.rolls.entries[index.row()]
-        return QSize(self._view.width_for(index.row()), _HEIGHT - 4 * (entry.roll is None))
+        size = QSize(self._view.width_for(index.row()), _HEIGHT - 4 * (entry.roll is None))
+        if entry.look == "condition" and entry.about:
+            room = QRect(0, 0, size.width() - 22, 0)
+            note = QFontMetrics(theme.font(13)).boundingRect(room, _WRAPPED, entry.about)
+            size.setHeight(_HEIGHT + note.height())
+        return size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         c, entry = theme.colours(), self._view.rolls.entries[index.row()]
@@ -133,9 +73,14 @@ class _Buttons(QStyledItemDelegate):
         if entry.is_heading:
             painting.text(painter, area.adjusted(1, 3, 0, 0), entry.label, theme.serif(16), c.ink)
             return
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        lit = focused or bool(option.state & QStyle.StateFlag.State_MouseOver)
+        if entry.look:
+            fill = c.accent if entry.look == "pressing" else c.todo
+            painting.box(painter, area, fill, c.ink if lit else fill, width=1 + focused, radius=6)
+            _paint_trouble(painter, area.adjusted(9, 0, -9, 0), entry)
+            return
         if entry.roll:
-            focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-            lit = focused or bool(option.state & QStyle.StateFlag.State_MouseOver)
             fill, edge = (c.wash, c.accent) if lit else (c.card, c.line)
             painting.box(painter, area, fill, edge, width=1 + focused, radius=6)
         area.adjust(9, 0, -9, 0)
@@ -149,6 +94,20 @@ class _Buttons(QStyledItemDelegate):
             entry.label, Qt.TextElideMode.ElideMiddle, area.width()
         )
         painting.text(painter, area, name, theme.font(), ink)
+
+
+def _paint_trouble(painter: QPainter, area: QRect, entry: Entry) -> None:
+    c, bold = theme.colours(), theme.font(bold=True)
+    if entry.look == "pressing":
+        painting.text(painter, area, entry.label, bold, c.on_accent, painting.CENTRE)
+        return
+    line, end = QRect(area.topLeft(), QSize(area.width(), _HEIGHT - 4)), f"{entry.figure}   ×"
+    painting.text(painter, line, end, theme.font(), c.ink, painting.RIGHT)
+    line.adjust(0, 0, -painting.width_of(end, theme.font()) - 5, 0)
+    painting.text(painter, line, entry.label, bold, c.ink)
+    painter.setFont(theme.font(13))
+    painter.setPen(QColor(c.ink))
+    painter.drawText(area.adjusted(0, _HEIGHT - 8, 0, 0), _WRAPPED, entry.about)
 
 
 class RollsView(QListView):
@@ -176,6 +135,8 @@ class RollsView(QListView):
         self._at_once = False
 
     def show_rolls(self, member_id: str, shown: list[Entry]) -> None:
+        if member_id != self._member_id or shown[:1] != self.rolls.entries[:1]:
+            self.scrollToTop()
         self._member_id, self._needs = member_id, _needs(shown)
         self.rolls.show(shown)
         self.scheduleDelayedItemsLayout()
@@ -183,7 +144,7 @@ class RollsView(QListView):
     def width_for(self, place: int) -> int:
         room = self.width() - _SCROLL_BAR
         entry = self.rolls.entries[place]
-        if entry.roll is None or place >= len(self._needs):
+        if entry.roll is None or entry.look == "condition" or place >= len(self._needs):
             return room
         return room // max(1, room // self._needs[place])
 
@@ -202,8 +163,9 @@ class RollsView(QListView):
             super().keyPressEvent(event)
 
     def _clicked(self, index: QModelIndex) -> None:
-        if index.isValid() and (roll := self.rolls.entries[index.row()].roll):
-            self._desk.act(roll._replace(ask=False) if self._at_once else roll, self._member_id)
+        if index.isValid() and (roll := (entry := self.rolls.entries[index.row()]).roll):
+            at_once = self._at_once or entry.look == "condition"
+            self._desk.act(roll._replace(ask=False) if at_once else roll, self._member_id)
 
 
 def _needs(shown: Sequence[Entry]) -> list[int]:

@@ -1,0 +1,110 @@
+"""What there is to roll for a member: all that their page names, and what their state calls for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from mlt_desk.rules import (
+    Action,
+    Block,
+    Cell,
+    Game,
+    Group,
+    Joined,
+    Line,
+    Listing,
+    Member,
+    Procedure,
+    Sheet,
+    Stat,
+    Tiles,
+    Track,
+    cell_text,
+    dotted,
+)
+from mlt_desk.rules.stats import cell_stats
+from mlt_desk.text import capital
+from mlt_desk_ui.table.states import called_for, time_left
+
+_END = "remove-condition"
+
+
+class Entry(NamedTuple):
+    """A roll. Without one it is a heading, or a line of boxes such as the spells of a day."""
+
+    label: str
+    roll: Action | None = None
+    figure: Cell = ""
+    about: str = ""
+    is_heading: bool = False
+    look: Literal["", "condition", "pressing"] = ""
+
+
+def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[Entry]:
+    """What ails a member, and what the game offers for it. A click on a condition ends it."""
+    pressing = [
+        Entry(
+            f"{each.title}…",
+            Action(each.title, each.id),
+            about=each.summary,
+            look="pressing",
+        )
+        for each in called_for(game, member, procedures.values())
+        if each.id not in (_END, "heal")
+    ]
+    conditions = [
+        Entry(
+            each.name,
+            Action(f"End {each.name}", _END, {"conditions": (each.name,)}),
+            time_left(game, each),
+            each.note,
+            look="condition",
+        )
+        for each in member.conditions
+    ]
+    title = Entry(capital(game.sheet(member.id).status) or "Conditions", is_heading=True)
+    return [title, *pressing, *conditions] if pressing or conditions else []
+
+
+def entries(game: Game, member_id: str) -> list[Entry]:
+    """The first table with rolls leads: it has the attacks, which are rolled most."""
+    sheet = game.sheet(member_id)
+    found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
+    found = [(block, within) for block, within in found if any(each.roll for each in within)]
+    arms = next((block for block, _ in found if isinstance(block, Listing)), None)
+    return [
+        entry
+        for block, within in sorted(found, key=lambda pair: pair[0] is not arms)
+        for entry in (Entry(getattr(block, "title", "Scores"), is_heading=True), *within)
+    ]
+
+
+def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:
+    if isinstance(block, Tiles | Group):
+        for tile in block.tiles:
+            yield from _rolls_of(tile.label, cell_stats(Joined((tile.value, tile.aside))))
+    elif isinstance(block, Track):
+        yield from _rolls_of(block.title, cell_stats(block.value))
+    elif isinstance(block, Listing):
+        for line in block.lines:
+            yield from _of_line(sheet, line)
+
+
+def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
+    rolled = [stat for stat in stats if stat.roll]
+    return [Entry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
+
+
+def _of_line(sheet: Sheet, line: Line) -> Iterator[Entry]:
+    name, rest = cell_text(line.cells[0]), line.cells[1:]
+    figures = tuple(cell for cell in rest if cell_stats(cell))[:2]
+    about = dotted(*(cell_text(cell) for cell in rest if cell not in figures))
+    boxes = f"{line.boxes - line.ticked} of {line.boxes} left" if line.boxes else ""
+    # A list of followers has their numbers, which are not this member's to roll.
+    own = [stat for stat in cell_stats(Joined(rest)) if stat is sheet.stats.get(stat.key)]
+    if line.roll:
+        shown = Joined((*figures, boxes) if boxes else figures, " · ")
+        yield Entry(name, line.roll, shown, about)
+    elif rolls := _rolls_of(name, own):
+        yield from (entry._replace(about=about) for entry in rolls)
+    elif boxes:
+        yield Entry(name, figure=boxes)
