@@ -10,12 +10,13 @@ from mlt_desk.rules import (
     Game,
     Member,
     NumberField,
+    Option,
+    PickOne,
     Procedure,
     Ruleset,
     counted,
 )
-
-STARTING = "Starting money and gear"
+from mlt_desk.rules.creation import STARTING, generate_into
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -37,6 +38,8 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
     )
     summary = "Give a leader a starting retinue, within the purse."
     yield Procedure("recruit", "Generate a retinue", _recruit, summary, "build", applies=can_lead)
+    summary = "Set what the Premise tab offers."
+    yield Procedure("options", "Options", _set_options, summary, "hidden", "party", _options)
 
 
 def can_lead(game: Game, member: Member) -> bool:
@@ -65,10 +68,7 @@ def _generate_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _generate(draft: Draft, call: Call) -> None:
-    with draft.quietly(STARTING):
-        draft.ruleset.generate(draft, call("pcs"))
-    if not draft.party.name:
-        draft.change_party(name=draft.ruleset.party_name(draft))
+    generate_into(draft, call("pcs"))
     _welcome(draft)
 
 
@@ -78,6 +78,22 @@ def _recruit(draft: Draft, call: Call) -> None:
             draft.ruleset.complete(draft, call.member.id)
         draft.ruleset.recruit(draft, call.member.id)
     _welcome(draft)
+
+
+def _options(game: Game, call: Call) -> Iterator[Field]:
+    for section in game.ruleset.party_form(game):
+        for field in section.fields:
+            if field.apply and not field.secret:
+                if isinstance(field, PickOne) and not field.value:
+                    field.options = [Option("", "not chosen"), *field.options]
+                yield field
+
+
+def _set_options(draft: Draft, call: Call) -> None:
+    for field in _options(Game(draft.party, draft), call):
+        if field.apply and call(field.key) != field.value:
+            field.apply(draft, call(field.key))
+            draft.log(f"{field.label or field.key} is changed.")
 
 
 def _welcome(draft: Draft) -> None:

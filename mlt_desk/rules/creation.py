@@ -1,12 +1,17 @@
 """Starting a party: empty, generated, or a game's sample."""
 
+from mlt_desk.errors import BadInput
 from mlt_desk.party import Party
+from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.registry import DEFAULT_RULESET, ruleset_class
 
+STARTING = "Starting money and gear"
 _SAMPLE_SEED = 300
+_NEEDS_A_TRIAL = 300
+_TRIAL_PCS = 20
 
 
 def new_party(
@@ -26,19 +31,39 @@ def generate_party(
 ) -> Party:
     dice = seed if isinstance(seed, Dice) else Dice(seed)
     draft = Draft(Game(new_party(ruleset_id, premise_id, name)), dice)
-    with draft.quietly("Starting money and gear"):
-        draft.ruleset.generate(draft, pcs)
-    return _named(draft)
+    generate_into(draft, pcs)
+    return draft.finish()
 
 
 def sample_party(ruleset_id: str = DEFAULT_RULESET) -> Party:
     draft = Draft(Game(new_party(ruleset_id)), Dice(_SAMPLE_SEED))
-    with draft.quietly("Starting money and gear"):
+    with draft.quietly(STARTING):
         draft.ruleset.sample(draft)
-    return _named(draft)
+    _name(draft)
+    return draft.finish()
 
 
-def _named(draft: Draft) -> Party:
+def generate_into(draft: Draft, pcs: int) -> None:
+    """Add finished PCs with their retinues, and name the party if it has no name."""
+    if pcs > _NEEDS_A_TRIAL:
+        _check_room(draft, pcs)
+    with draft.quietly(STARTING):
+        draft.ruleset.generate(draft, pcs)
+    _name(draft)
+
+
+def _check_room(draft: Draft, pcs: int) -> None:
+    """Judge by a few whether so many would fit, and spare the GM a long wait for a refusal."""
+    trial = Draft(Game(draft.party.evolve(members=(), fight=None)), Dice(0))
+    trial.ruleset.generate(trial, _TRIAL_PCS)
+    likely = len(draft.everyone) + len(trial.added) * pcs // _TRIAL_PCS
+    if likely > MOST_MEMBERS * 11 // 10:
+        raise BadInput(
+            f"{pcs:,} {draft.ruleset.roles['pc'][1]} and their followers would make about "
+            f"{round(likely, -2):,} members. A party holds at most {MOST_MEMBERS:,}."
+        )
+
+
+def _name(draft: Draft) -> None:
     if not draft.party.name:
         draft.change_party(name=draft.ruleset.party_name(draft))
-    return draft.finish()

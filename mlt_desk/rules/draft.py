@@ -1,8 +1,11 @@
 """A party being changed. Every edit goes through one, so the ledger always adds up."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from mlt_desk.errors import Refusal
@@ -27,6 +30,7 @@ from mlt_desk.rules.holdings import Holdings
 from mlt_desk.rules.registry import ruleset_for
 
 _NO_ONE = Member.model_construct(id="nobody")
+_links = attrgetter(*LINKS, "standing")
 
 
 class Draft(Game):
@@ -49,6 +53,8 @@ class Draft(Game):
         """Every name that has been in use, so that a generator can avoid them."""
         self._ledger: list[LedgerLine] = []
         self._added: list[str] = []
+        self._places = {key: place for place, key in enumerate(self._members)}
+        self._last_place = count(len(self._members))
         self._relinked = False
         self._quiet = False
 
@@ -125,12 +131,9 @@ class Draft(Game):
         self.names.add(member.name)
         if before is None:
             self._added.append(member.id)
-            self._relinked = True
-            for link in self._indexes:
-                self._index(link, [member])
-        elif any(getattr(before, key) != getattr(member, key) for key in (*LINKS, "standing")):
-            self._relinked = True
-            self._indexes.clear()
+            self._places[member.id] = next(self._last_place)
+        if before is None or _links(before) != _links(member):
+            self._relink(before or _NO_ONE, member)
         self._account_for(member.id, before or _NO_ONE, member, why, kind)
         return member
 
@@ -165,7 +168,7 @@ class Draft(Game):
         """Strike a member from the rolls altogether."""
         self._unlink(member_id, remembered=False)
         member = self._members.pop(member_id)
-        self._indexes.clear()
+        self._relink(member, _NO_ONE)
         self._account_for(member_id, member, _NO_ONE, f"{member.called} is struck off", "")
 
     def reorder(self, member_ids: Sequence[str]) -> None:
@@ -173,6 +176,7 @@ class Draft(Game):
         moving, wanted = set(member_ids), iter(member_ids)
         order = [next(wanted) if key in moving else key for key in self._members]
         self._members = {key: self._members[key] for key in order}
+        self._places = {key: place for place, key in enumerate(order)}
         self._indexes.clear()
 
     def copy_in(self, members: Iterable[Member], why: str = "") -> dict[str, str]:
@@ -195,9 +199,18 @@ class Draft(Game):
             member_id, morale_history=(*self.member(member_id).morale_history, event)
         )
 
+    def _relink(self, old: Member, new: Member) -> None:
+        self._relinked = True
+        for link, index in self._indexes.items():
+            if old.active and (other := getattr(old, link)):
+                index[other].remove(old.id)
+            if new.active and (other := getattr(new, link)):
+                insort(index.setdefault(other, []), new.id, key=self._places.__getitem__)
+
     def _unlink(self, member_id: str, *, remembered: bool) -> None:
         heir = self.member(member_id).leader
-        for other in self.everyone:
+        near = {each.id: each for link in LINKS for each in self._pointing_to(link, member_id)}
+        for other in near.values() if remembered else self.everyone:
             if member_id in (other.leader, other.stands_in_for, other.aboard):
                 cut: dict[str, Any] = {k: None for k in LINKS if getattr(other, k) == member_id}
                 if "leader" in cut:

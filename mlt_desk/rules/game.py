@@ -1,6 +1,6 @@
 """A party seen through its rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mlt_desk.errors import BadInput
@@ -130,13 +130,10 @@ class Game:
         index = self._indexes.get(link)
         if index is None:
             index = self._indexes[link] = {}
-            self._index(link, self._members.values())
+            for member in self._members.values():
+                if (other := getattr(member, link)) and member.standing == "active":
+                    index.setdefault(other, []).append(member.id)
         return [self._members[other] for other in index.get(member_id, ())]
-
-    def _index(self, link: str, members: Iterable[Member]) -> None:
-        for member in members:
-            if (other := getattr(member, link)) and member.standing == "active":
-                self._indexes[link].setdefault(other, []).append(member.id)
 
 
 def _same(these: list[Member], those: list[Member]) -> bool:

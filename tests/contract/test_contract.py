@@ -43,6 +43,16 @@ def actions_of(game, member):
             yield from filter(None, rolls)
 
 
+def any_inputs(game, procedure, who, random):
+    """Field by field, since a later one may depend on an earlier."""
+    given = {}
+    while fields := [f for f in prepare(game, procedure, who, given).fields if f.key not in given]:
+        value = any_value(fields[0], random)
+        keep = value is None or (fields[0].value not in (None, "") and random.random() < 0.6)
+        given[fields[0].key] = fields[0].value if keep else value
+    return given
+
+
 def check(party):
     """Whatever has happened, a party can be derived, drawn and saved, and its ledger adds up."""
     game = r.Game(party)
@@ -163,15 +173,9 @@ def test_each_procedure_runs_or_refuses_in_a_sentence(ruleset_id, seed):
         if not fitting:
             continue
         who = [] if procedure.who == "party" else [random.choice(fitting)]
-        given = {}
-        while fields := [
-            f for f in prepare(game, procedure, who, given).fields if f.key not in given
-        ]:
-            value = any_value(fields[0], random)
-            keep = value is None or (fields[0].value not in (None, "") and random.random() < 0.6)
-            given[fields[0].key] = fields[0].value if keep else value
-        call, _, faults = prepare(game, procedure, who, given)
         try:
+            given = any_inputs(game, procedure, who, random)
+            call, _, faults = prepare(game, procedure, who, given)
             odds = None if faults else procedure.odds(game, call)
             assert odds is None or odds.chance is None or 0 <= odds.chance <= 1
             game = r.Game(r.perform(game, procedure, who, given, r.Dice(step)).party, game)

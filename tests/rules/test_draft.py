@@ -70,3 +70,14 @@ def test_an_edit_derives_only_the_member_that_changed():
     after = Game(draft.finish(), game)
     assert after.sheet(second) is sheets[1]
     assert after.sheet(first).number("hp_now") == sheets[0].number("hp") - 2
+
+
+def test_followers_stay_in_roster_order_as_they_come_and_go(draft):
+    chief, rival = draft.add("pc").id, draft.add("pc").id
+    first, second, third = (draft.add("henchman", chief).id for _ in range(3))
+    assert len(draft.followers(chief)) == 3
+    for member_id in (third, first, second):
+        draft.set_leader(member_id, rival)
+    draft.delete(second)
+    assert [member.id for member in draft.followers(rival)] == [first, third]
+    assert draft.followers(chief) == []

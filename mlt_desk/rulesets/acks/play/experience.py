@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, signed
+from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, Refusal, signed
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.play.rules import acks_of, character_of, living, play_of
 
@@ -32,6 +32,11 @@ def _inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _settle(draft: Draft, call: Call) -> None:
+    if not acks_of(draft).options.experience:
+        raise Refusal(
+            "This party does not use experience points. Turn them on among its options "
+            "(on the command line: options experience=yes)."
+        )
     half = max(0, play_of(draft).figure("henchman_share"))
     weights = [100 if member.role == "pc" else half for member in call.who]
     whole = sum(weights) or 1

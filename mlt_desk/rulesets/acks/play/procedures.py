@@ -32,8 +32,7 @@ def procedures(play: Play) -> Iterator[Procedure]:
     yield Procedure("rest", "Rest", _rest, summary, "play", "party", _rest_inputs)
     if play.has_magic:
         yield from (*spells.PROCEDURES, TURN_UNDEAD)
-    if play.ruleset.options.experience:
-        yield SETTLE
+    yield SETTLE if play.ruleset.options.experience else SETTLE._replace(topic="hidden")
 
 
 def _rest_inputs(game: Game, call: Call) -> Iterator[Field]:

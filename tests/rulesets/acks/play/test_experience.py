@@ -44,7 +44,7 @@ def test_addled_wits_earn_a_tenth_less():
 
 
 def test_mlt_has_it_only_as_an_option_on_the_fighters_table():
-    assert "settle" not in available(Table("mlt").game)
+    assert available(Table("mlt").game)["settle"].topic == "hidden"
     table = Table("mlt", experience=True).add("Ion", "Bard")
     table.do("settle", xp=10_000)
     assert experience(table, "Ion") == [3999]
