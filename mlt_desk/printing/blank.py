@@ -143,7 +143,7 @@ class _Eraser:
                 )
                 kept.append(Line((name[-1], *same)))
         lines = block.spare
-        if block.title in self._open_ended:
+        if block.title in self._open_ended or len(kept) == 1:
             lines = max(len(block.lines) - len(kept) + lines, spare * block.across)
         caption = self._wording(block)[0]
         return block._replace(lines=tuple(kept), caption=caption, spare=lines)

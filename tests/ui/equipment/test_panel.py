@@ -125,7 +125,9 @@ def test_an_item_is_edited_sold_and_discarded(panel, window):
     for key, value in {"quantity": 3, "left": 5, "note": "red"}.items():
         fill(dialog(window).form, key, value)
     click(dialog(window).ok)
-    assert panel.inventory.rows.node(panel.inventory.currentIndex()).detail == "45 arrows left · red"
+    assert (
+        panel.inventory.rows.node(panel.inventory.currentIndex()).detail == "45 arrows left · red"
+    )
     click(panel.sell)
     fill(dialog(window).form, "quantity", 2)
     click(dialog(window).go)
@@ -165,7 +167,25 @@ def test_one_of_a_stack_is_taken_in_hand_and_rejoins_it(panel):
 def test_a_problem_with_the_gear_shows_in_place(panel):
     buy(panel, "leather")
     drop(panel, buy(panel, "chain mail"), place_key("worn"))
-    assert any("cannot be worn together" in text for text in panel.problems.widgets)
+    assert any("cannot be worn together" in each.text for each, _ in panel.problems.lines.widgets)
+
+
+def test_the_shop_says_what_rule_a_ware_would_break(panel, qtbot):
+    member = panel.document.member
+    panel.document.edit("Class", lambda draft: draft.choose(member.id, class_id="expert"))
+    buy(panel, "leather")
+    type_into(panel.shop.search, "chain mail")
+    qtbot.waitUntil(panel.shop.warning.isVisible)
+    assert "Expert" in panel.shop.warning.text()
+    assert len(panel.document.member.items) == 1
+    type_into(panel.shop.search, "waterskin")
+    qtbot.waitUntil(panel.shop.warning.isHidden)
+
+
+def test_a_shopping_list_is_typed_with_enter_between(panel, window):
+    window.menus.actions["Equipment"].trigger()
+    QTest.keyClicks(window.focusWidget(), "dagger\rwaterskin\r")
+    assert [item.name for item in panel.document.member.items] == ["Dagger", "Waterskin"]
 
 
 def test_gear_is_saved_as_a_kit_and_given_to_another(panel, window):

@@ -49,7 +49,14 @@ def test_a_number_shows_its_sum_and_can_be_overridden_and_restored(window):
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("12+", 12), ("−2", -2), ("5 1/3", Fraction(16, 3)), ("11/6", Fraction(11, 6)), ("90′", 90), ("2.5", 2.5)],
+    [
+        ("12+", 12),
+        ("−2", -2),
+        ("5 1/3", Fraction(16, 3)),
+        ("11/6", Fraction(11, 6)),
+        ("90′", 90),
+        ("2.5", 2.5),
+    ],
 )
 def test_a_figure_can_be_typed_as_it_is_shown(text, number):
     assert parse_number(text) == number

@@ -159,3 +159,11 @@ def test_a_party_whose_ruleset_is_missing_opens_and_saves_whole(window, tmp_path
     window.document.edit("Rename", lambda draft: draft.change_party(name="Kept"))
     window.files.save()
     assert json.loads(path.read_bytes()) == written | {"name": "Kept"}
+
+
+def test_a_first_window_that_fills_the_screen_is_maximised(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.resize(window.screen().availableSize())
+    window.show()
+    assert window.isMaximized()

@@ -11,7 +11,6 @@ from mlt_desk.rules import Figures, Member, Section, Sheet, Step, TextField, dot
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
 from mlt_desk_ui.character.portrait import PortraitButton
-from mlt_desk_ui.character.problems import ProblemList
 from mlt_desk_ui.character.steps import State, StepChip
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.forms.editor import LineEdit
@@ -27,13 +26,15 @@ from mlt_desk_ui.widgets.basics import (
     heading,
     label,
     row,
-    say,
     scrolled,
     styled,
+    tip,
 )
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
+from mlt_desk_ui.widgets.painting import RIGHT
+from mlt_desk_ui.widgets.problems import ProblemList
 
 _NOTES = "player-and-notes"
 _SHORT = 700
@@ -61,14 +62,15 @@ class CharacterPanel(Panel):
         self.form, self.pinned = PartyForm(desk), PartyForm(desk)
         self._foot = frame(column(self.pinned, margins=(22, 6, 22, 6)), "foot")
         self.next = button("", self._go_on, "outline")
-        self._todo = label(look="muted", wrap=True)
-        self.problems = ProblemList(desk)
-        names = column(self.name, self._title, spacing=0)
-        top = row(self.portrait, names, self.finish, spacing=6)
+        self.todo = ElidedLabel(look="accent")
+        self.todo.setAlignment(RIGHT)
+        self.problems = ProblemList(desk, margins=(22, 4, 22, 6))
+        under = row(self._title, self.todo, spacing=16)
+        under.setStretch(1, 1)
+        names = column(row(self.name, self.finish), under, spacing=1)
+        top = row(self.portrait, names, spacing=6)
         top.setStretch(1, 1)
-        foot = row(self._todo, self.next)
-        foot.setStretch(0, 1)
-        foot.insertStretch(1, 0)
+        foot = row(None, self.next)
         self._scroll = scrolled(column(self.form, foot, None, spacing=16, margins=(22, 4, 22, 14)))
         head = column(top, chips, spacing=6, margins=(22, 6, 22, 6))
         # Problems sit at the foot, so that one appearing does not move what is being edited.
@@ -156,7 +158,8 @@ class CharacterPanel(Panel):
         place_now = ids.index(self.step_id)
         self._show_sections(self._steps[place_now].sections())
         open_here = [todo.text for todo in sheet.todo if todo.step == self.step_id]
-        say(self._todo, f"To do: {' '.join(open_here)}" if open_here else "")
+        self.todo.setText(f"To do: {' '.join(open_here)}" if open_here else "")
+        self.todo.setToolTip(tip("\n".join(open_here)))
         following = self._steps[place_now + 1 : place_now + 2]
         self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
         self.problems.show_problems(sheet.problems, self.step_id)

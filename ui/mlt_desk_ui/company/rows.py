@@ -47,7 +47,9 @@ class MemberRow(QStyledItemDelegate):
         right = area.right() - 6
         if followers := game.followers(member.id):
             folded = member.id in self._model.folded
-            painting.chevron(painter, QRect(right - 15, middle - 6, 12, 12), c.ink, down=not folded)
+            painting.chevron(
+                painter, QRect(right - 15, middle - 6, 12, 12), c.muted, down=not folded
+            )
             right -= FOLD_WIDTH - 4
             if folded:
                 right = painting.badge(painter, right, middle, f"+{len(followers)}", c.desk) - 4

@@ -1,11 +1,14 @@
 """Moving items about, handing them over and throwing them away. Each is one undo step."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from mlt_desk.errors import DeskError
 from mlt_desk.rules import Draft, Game, Item, Member, Place, counted, item_label, nested
 from mlt_desk_ui.desk import Desk
 
+_ARMS = ("weapon", "armour", "shield")
 _VERBS = {"worn": "Wear {}", "hand": "Take {} in hand", "carried": "Carry {}", "stored": "Store {}"}
 
 
@@ -48,7 +51,7 @@ def put(desk: Desk, member_id: str, item_ids: Sequence[str], spot: Spot) -> None
     def move(draft: Draft) -> None:
         for item in items:
             # Of five javelins, one is taken in hand.
-            armed = game.ruleset.ware_of(item).kind in ("weapon", "armour", "shield")
+            armed = game.ruleset.ware_of(item).kind in _ARMS
             one = 1 if armed and spot.place in ("worn", "hand") else None
             draft.holdings.move(
                 member_id, item.id, place=spot.place, container=spot.container, quantity=one
@@ -103,6 +106,19 @@ def discard(desk: Desk, member_id: str, item_ids: Sequence[str]) -> None:
 
     if items:
         desk.document.edit(f"Discard {described(game, items)}", throw_away)
+
+
+def rules_broken_by(game: Game, member_id: str, item: Item) -> list[str]:
+    """What would be wrong with a member who used this, and is not wrong now."""
+    draft = Draft(game)
+    kind = game.ruleset.ware_of(item).kind
+    with suppress(DeskError):
+        for held in game.member(member_id).items:
+            if kind in _ARMS and game.ruleset.ware_of(held).kind == kind:
+                draft.holdings.discard(member_id, held.id)
+        draft.holdings.acquire(member_id, item, "")
+    now = game.sheet(member_id).problems
+    return [each.text for each in draft.sheet(member_id).problems if each not in now]
 
 
 def add_free(desk: Desk, member_ids: Sequence[str], item: Item) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.rules import Game, Member, Part, Ruleset, Sheet, Tile
 from mlt_desk_ui import theme
@@ -30,11 +30,10 @@ from mlt_desk_ui.widgets.basics import (
 from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.flow import Flow
-from mlt_desk_ui.widgets.keyed import KeyedWidgets
+from mlt_desk_ui.widgets.problems import ProblemList
 
 _KITS = ("give-kit", "save-kit", "forget-kit")
 _MONEY = ("receive", "spend", "withdraw", "bank", "give", "draw", "exchange")
-_MOST_PROBLEMS = 3
 
 
 class EquipmentPanel(Panel):
@@ -52,11 +51,11 @@ class EquipmentPanel(Panel):
         self.inventory.customContextMenuRequested.connect(self._context_menu)
         self.shop = Shop(desk)
         self.shop.setMinimumWidth(298)
-        problems = column(spacing=4)
-        self.problems = KeyedWidgets[str, QFrame](problems, _problem)
+        self.setFocusProxy(self.shop.search)
+        self.problems = ProblemList(desk)
         top = row(self._name, self.kits, self.money, spacing=6)
         top.setStretch(0, 1)
-        own = column(top, self.figures, self.gauge, self._buttons(), self.inventory, problems)
+        own = column(top, self.figures, self.gauge, self._buttons(), self.inventory, self.problems)
         own.setStretchFactor(self.inventory, 1)
         self._work = frame(both := row(own, self.shop, spacing=18, margins=(18, 10, 18, 12)))
         both.setStretch(0, 3)
@@ -102,10 +101,8 @@ class EquipmentPanel(Panel):
         for about_money in (self.money, self.sell):
             about_money.setVisible(bool(ruleset.currency.coins))
         self.inventory.show_member(ruleset, member)
-        problems = dict.fromkeys(each.text for each in sheet.problems if each.step == "equipment")
-        shown = list(problems)
-        shown[_MOST_PROBLEMS - 1 :] = filter(None, [" ".join(shown[_MOST_PROBLEMS - 1 :])])
-        self.problems.show(shown)
+        problems = [each for each in sheet.problems if each.step == "equipment"]
+        self.problems.show_problems(problems, "equipment")
         self.shop.refresh()
         self._enable()
 
@@ -161,10 +158,6 @@ class EquipmentPanel(Panel):
 
     def _discard(self) -> None:
         moves.discard(self.desk, self._member.id, self.inventory.item_ids)
-
-
-def _problem(text: str) -> QFrame:
-    return frame(row(label(f"!  {text}", wrap=True), margins=(12, 5, 8, 5)), "problem")
 
 
 def _money(game: Game, member: Member) -> Iterator[Tile]:

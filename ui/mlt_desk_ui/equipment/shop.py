@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView
 
@@ -133,6 +133,12 @@ class Shop(QFrame):
         self.about.setFont(theme.font(13))
         self.facts = label(look="muted", wrap=True)
         self.facts.setFont(theme.font(13))
+        self.warning = label(look="bad", wrap=True)
+        self.warning.setFont(theme.font(13))
+        self.warning.hide()
+        # Trying the ware on works out a whole sheet, so it waits until the card is painted.
+        self._warning_due = QTimer(self, singleShot=True, interval=120)
+        self._warning_due.timeout.connect(self._warn)
         self.rule = button("Rule…", self._change_rule, "link", "Change this rule")
         self.form = Form(self._desk, spacing=6)
         self.form.edited.connect(self._edited)
@@ -143,7 +149,7 @@ class Shop(QFrame):
         buttons.addWidget(self.add)
         named = row(self._name, self.rule)
         named.setStretch(0, 1)
-        words = column(named, self.facts, self.about, spacing=1)
+        words = column(named, self.facts, self.about, self.warning, spacing=3)
         return frame(column(words, self.form, buttons, margins=(12, 6, 12, 10)), "card")
 
     def refresh(self) -> None:
@@ -227,6 +233,13 @@ class Shop(QFrame):
         self.buy.setText(caption(f"Buy{each}: {price}"))
         self.buy.setVisible(for_sale)
         self.add.setText("Add without paying" if for_sale else f"Add{each}")
+        self._warning_due.start()
+
+    def _warn(self) -> None:
+        document = self._desk.document
+        if self._card.isVisible() and document.is_open and (member := document.member):
+            broken = moves.rules_broken_by(document.game, member.id, self._item())
+            say(self.warning, f"! {broken[0]}" if broken else "")
 
     def _payer_field(self, game: Game, member: Member) -> PickOne:
         leader, alone = game.leader(member), len(self._desk.document.selection) == 1
@@ -248,6 +261,7 @@ class Shop(QFrame):
         self._describe()
 
     def _take(self) -> None:
+        self.search.selectAll()  # Ready for the next on the list.
         if self._ware() is None:
             self._custom()
         elif self.buy.isHidden():

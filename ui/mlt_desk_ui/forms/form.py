@@ -115,13 +115,13 @@ class Form(QWidget):
     def show_fields(self, fields: Sequence[Field], member_id: str = "") -> None:
         self.show_sections([Section("", fields)] if fields else [], member_id)
 
+    def editors(self) -> list[Editor[Any]]:
+        sections = self.sections.widgets.values()
+        return [view.editor for section in sections for view in section.views.widgets.values()]
+
     def editor(self, key: str) -> Editor[Any]:
         """The widget of the field with this key."""
-        for section in self.sections.widgets.values():
-            for view in section.views.widgets.values():
-                if view.editor.field.key == key:
-                    return view.editor
-        raise KeyError(key)
+        return {editor.field.key: editor for editor in self.editors()}[key]
 
 
 class PartyForm(Form):

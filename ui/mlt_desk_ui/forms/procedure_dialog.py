@@ -1,16 +1,18 @@
 """The one dialog for every procedure: who, inputs, the odds, the table's dice and the result."""
 
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from mlt_desk.errors import DeskError
+from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.rules import (
     Dice,
     Field,
+    MoneyField,
     NumberField,
     Odds,
     Option,
@@ -19,6 +21,7 @@ from mlt_desk.rules import (
     Procedure,
     Rolled,
     Section,
+    TextField,
     counted,
     listed,
     parse_dice,
@@ -48,6 +51,7 @@ _WIDTH = 560
 _WHO = "__who"
 _MOST_LINES = 300
 _MOST_ROLLS = 24
+_COMMAND_LINE_EXAMPLE = re.compile(r", as in \w+=.*(?=\.$)")
 
 
 class _NeedsDice(Exception):
@@ -69,9 +73,11 @@ class _TableDice(Dice):
     """Only the faces that were typed, so that a preview never gives a roll away."""
 
     def roll(self, dice: str, label: str) -> Rolled:
-        if parse_dice(dice).number > len(self.supplied):
-            raise _NeedsDice(dice, label, self.rolls)
-        return super().roll(dice, label)
+        short = parse_dice(dice).number > len(self.supplied)
+        rolled = super().roll(dice, label)  # Even then, it refuses a face that cannot be.
+        if short:
+            raise _NeedsDice(dice, label, self.rolls[:-1])
+        return rolled
 
 
 class ProcedureDialog(Dialog):
@@ -99,14 +105,21 @@ class ProcedureDialog(Dialog):
         self._preview: Outcome | None = None
         self._kept_at: int | None = None
         """Where the undo stack stood before a roll was kept."""
+        self._begun = False
+        """Whether the GM has changed anything yet."""
         self._build()
         self.resize(_WIDTH, 0)
         self._try()
-        stops = list(tab_stops(self))
-        # The member is already chosen, so start on what follows.
-        first = stops[bool(self._who) and len(stops) > 1]
-        first = self.go if first is self.cancel and self.go.isEnabled() else first
-        first.setFocus(Qt.FocusReason.TabFocusReason)
+        self._first_stop().setFocus(Qt.FocusReason.TabFocusReason)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.go.click)
+
+    def _first_stop(self) -> QWidget:
+        """The first control that the way here has not already settled."""
+        settled = {*self._given, *([_WHO] if self._who or self._procedure.who == "any" else [])}
+        editors = [each for each in self.form.editors() if each.field.key in settled]
+        stops = (s for s in tab_stops(self) if not any(e.isAncestorOf(s) for e in editors))
+        first = next(stops)
+        return self.go if first is self.cancel and self.go.isEnabled() else first
 
     def _build(self) -> None:
         self.form = Form(self._desk, spacing=10)
@@ -165,6 +178,7 @@ class ProcedureDialog(Dialog):
         return [PickOne(key=_WHO, label="Who", options=options, value=" ".join(self._who))]
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
+        self._begun = True
         if editor.field.key == _WHO:
             self._who = str(given).split()
         else:
@@ -194,11 +208,17 @@ class ProcedureDialog(Dialog):
             ready, wanted = True, need.advice()
             self._dice.show()
         except DeskError as error:
-            fault = str(error)
+            blank = any(
+                isinstance(f, TextField | NumberField | MoneyField) and not f.value for f in fields
+            )
+            too_soon = (
+                isinstance(error, BadInput) and blank and not (self._begun or self.faces.text())
+            )
+            fault = "" if too_soon else str(error)
         self.form.show_sections(_sections([*self._who_field(), *fields]), " ".join(self._who[:1]))
         self._show_odds(odds)
         say(self.next_die, wanted)
-        say(self.fault, fault)
+        say(self.fault, _COMMAND_LINE_EXAMPLE.sub("", fault))
         self.go.setEnabled(ready)
         self.go.setText("Roll" if ready and not self._preview else "Apply")
         self._show_outcome(self._preview)

@@ -156,7 +156,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         document, workspace = self._desk.document, self._window.workspace
         for number, tab in enumerate(TABS, 1):
-            show = partial(self._desk.place_wanted.emit, tab.key)
+            show = partial(workspace.go_to, tab.key)
             self._add(menu, Command(tab.title, show, f"Ctrl+{number}"))
         company = workspace.company
         self._add(

@@ -27,6 +27,7 @@ _TITLE_BAR = 40
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
+        theme.prepare()
         super().__init__()
         self.desk = Desk(self)
         self.document = self.desk.document
@@ -34,7 +35,6 @@ class MainWindow(QMainWindow):
         self.shade = str(settings().value("theme", "system"))
         self.start_page: StartPage | None = None
         self._dressed: tuple[str, bool] | None = None
-        theme.prepare()
         self.workspace = Workspace(self.desk, self.files)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.workspace)
@@ -88,9 +88,9 @@ class MainWindow(QMainWindow):
         if visible and self._dressed is None:
             self._opened()
             self._changed()
-            if self.size() == self.screen().availableSize():
-                # Or the title bar would push the foot of the window off the screen.
-                self.setWindowState(Qt.WindowState.WindowMaximized)
+        if visible and self.size() == self.screen().availableSize():
+            # Or the title bar would push the foot of the window off the screen.
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         super().setVisible(visible)
 
     def _opened(self) -> None:

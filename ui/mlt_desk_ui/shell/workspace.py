@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
@@ -84,6 +84,12 @@ class Workspace(QWidget):
         self.tabs.setCurrentIndex(_KEYS.index(key))
         if key != place and not known:
             self._desk.place_wanted.emit(place)
+
+    def go_to(self, key: str) -> None:
+        """Show a tab, ready to type in if it has a box for that."""
+        self.show_place(key)
+        if box := self.panel(key).focusProxy():
+            box.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def step(self, by: int) -> None:
         """Go to the Character tab's next step, or the one before."""

@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -94,11 +94,20 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, and not a dialog's default."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(
     text: str, on_click: Callable[[], object] | None = None, look: ButtonLook = "", name: str = ""
 ) -> QPushButton:
     """`name` is its accessible name and tooltip, where the text is only a sign."""
-    widget = styled(QPushButton(caption(text)), look)
+    widget = styled(_Button(caption(text)), look)
     widget.setAutoDefault(False)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)

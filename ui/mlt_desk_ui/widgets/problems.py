@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mlt_desk.rules import Problem
@@ -15,7 +16,7 @@ _TALLEST = 200
 
 
 class ProblemList(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, margins: tuple[int, int, int, int] | int = 0) -> None:
         super().__init__()
         self._desk = desk
         self._problems: Sequence[Problem] = ()
@@ -24,7 +25,7 @@ class ProblemList(QWidget):
         self.lines = KeyedWidgets[tuple[Problem, bool], QFrame](lines, self._line)
         self._scroll = scrolled(lines)
         self.more = button("", self._toggle, "link")
-        self.setLayout(column(self._scroll, self.more, spacing=2, margins=(22, 4, 22, 6)))
+        self.setLayout(column(self._scroll, self.more, spacing=2, margins=margins))
 
     def _line(self, key: tuple[Problem, bool]) -> QFrame:
         problem, elsewhere = key
@@ -46,11 +47,11 @@ class ProblemList(QWidget):
         self.setVisible(bool(ordered))
         self._fit()
 
-    def resizeEvent(self, event: object) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        wide = self.width() - 44
+        wide = self._scroll.width()
         wanted = sum(line.heightForWidth(wide) + 4 for line in self.lines.widgets.values())
         self._scroll.setFixedHeight(min(wanted, _TALLEST))
 
