@@ -40,6 +40,8 @@ YEAR = 365
 _MOST_TRIES = 200
 _OUT_OF_PLACE = 8
 """How many points of talent it costs a class or a build not to suit the kind of party."""
+_REPEATED = 4
+"""How many it costs for each companion who already has it."""
 _NO_BUILD = Build.model_construct(id="", name="")
 
 
@@ -163,7 +165,7 @@ class Builder:
             self.roll_scores(draft, member_id)
         if row and not before.class_id:
             self.ruleset.advancement.set_class(draft, member_id, row.id)
-        build = self.build_for(draft, MemberChoices.of(draft.member(member_id)))
+        build = self.build_for(draft, MemberChoices.of(draft.member(member_id)), peers)
         if None in before.scores:
             self.arrange(draft, member_id, build)
         return build
@@ -193,7 +195,9 @@ class Builder:
         for row in rows:
             scores = qualifying_scores(choices, self._placed(choices, priorities(row, _NO_BUILD)))
             talent = min((scores[key] for key in row.prime_requisites), default=0) * settled
-            liking = draft.dice.random.uniform(0, 3) - 4 * taken[row.id] - (row.race != "human")
+            liking = (
+                draft.dice.random.uniform(0, 3) - _REPEATED * taken[row.id] - (row.race != "human")
+            )
             liking -= _OUT_OF_PLACE * (not self.ruleset.party_kind.favours(row.id))
             high_enough = bool(choices.xp) or row.max_level >= choices.level
             ranked.append((not shortfalls(row, scores, least), high_enough, talent + liking, row))
@@ -202,15 +206,19 @@ class Builder:
         legal, _, _, best = max(ranked, key=lambda entry: entry[:3])
         return best, legal
 
-    def build_for(self, draft: Draft, choices: MemberChoices) -> Build:
-        """The build nearest to what has been chosen so far."""
-        chosen = {*choices.class_proficiencies, *choices.general_proficiencies}
+    def build_for(
+        self, draft: Draft, choices: MemberChoices, peers: Sequence[Member] = ()
+    ) -> Build:
+        """The build nearest to what has been chosen so far, and unlike those of the peers."""
+        chosen = _proficiencies(choices)
+        others = [_proficiencies(MemberChoices.of(peer)) for peer in peers[-2 * TABLE_SIZE :]]
         scores = dict(zip(ABILITIES, choices.scores, strict=True))
 
         def nearness(build: Build) -> tuple[bool, int, float]:
             talent = sum(scores[key] or 0 for key in build.abilities[:1])
             if (favoured := self.ruleset.party_kind.builds) and build.id not in favoured:
                 talent -= _OUT_OF_PLACE
+            talent -= _REPEATED * sum(held.issuperset(build.proficiencies[:2]) for held in others)
             return (
                 build.speciality in choices.powers.values(),
                 len(chosen.intersection(build.proficiencies)),
@@ -388,6 +396,10 @@ class Builder:
             wanted.insert(0, table[people.language])
         new = dict.fromkeys(row.id for row in wanted if row.name not in character.languages)
         draft.choose(member_id, languages=(*choices.languages, *list(new)[:spare]))
+
+
+def _proficiencies(choices: MemberChoices) -> set[str]:
+    return {*choices.class_proficiencies, *choices.general_proficiencies}
 
 
 def priorities(row: CharacterClass, build: Build) -> list[AbilityKey]:

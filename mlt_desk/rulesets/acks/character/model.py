@@ -261,8 +261,8 @@ class Character:
     def stealth_armour(self) -> int:
         """The highest AC that suits the party, and in which all that one can do still works."""
         features = [*self.training.powers, *(held.row for held in self.training.held if held.row)]
-        limits = (each.best_armour for each in (self.ruleset.party_kind, *features))
-        return min(self.best_armour, *limits)
+        limits = (feature.best_armour for feature in features)
+        return min(self.best_armour, self.ruleset.party_kind.best_armour, *limits)
 
     def _barred_gear(self) -> list[tuple[str, str]]:
         """The name and the kind of each thing in use that the class may not use."""
