@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from mlt_desk.rules import Option, Problem, new_party
 from mlt_desk_ui.widgets.card import Card
-from tests.driving import button, click, dialog
+from mlt_desk_ui.widgets.figures import starred
+from tests.driving import button, click, dialog, type_into
 
 
 @pytest.fixture
@@ -100,3 +101,27 @@ def test_the_highest_array_fits_on_one_line_of_its_card(panel):
         return card.heightForWidth(195)
 
     assert height("18  18  18  18  18  18") <= height("9")
+
+
+@pytest.fixture
+def armour_class(panel):
+    return panel.pinned.editor("from_scores").figures.figures.widgets[1]
+
+
+def test_an_override_grows_for_its_fault_and_stars_the_right_number(armour_class, window):
+    armour_class.explain(focus=True)
+    press(window, Qt.Key.Key_Return)
+    asking = dialog(window)
+    before = asking.height()
+    type_into(box := asking.focusWidget(), "lots")
+    click(asking.ok)
+    assert asking.height() > before
+    type_into(box, "3")
+    click(asking.ok)
+    assert starred(armour_class.tile.value) == "3* / 0"
+
+
+def test_a_sum_that_closes_gives_the_focus_back(armour_class, window):
+    armour_class.explain(focus=True)
+    window.document.changed.emit()
+    assert window.focusWidget() is armour_class

@@ -114,8 +114,9 @@ def rules_broken_by(game: Game, member_id: str, item: Item) -> list[str]:
     kind = game.ruleset.ware_of(item).kind
     with suppress(DeskError):
         for held in game.member(member_id).items:
-            if kind in _ARMS and game.ruleset.ware_of(held).kind == kind:
-                draft.holdings.discard(member_id, held.id)
+            in_use = held.place in ("worn", "hand")
+            if in_use and kind in _ARMS and game.ruleset.ware_of(held).kind == kind:
+                draft.holdings.move(member_id, held.id, place="carried")
         draft.holdings.acquire(member_id, item, "")
     now = game.sheet(member_id).problems
     return [each.text for each in draft.sheet(member_id).problems if each not in now]

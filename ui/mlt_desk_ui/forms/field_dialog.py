@@ -41,8 +41,11 @@ class FieldDialog(Dialog):
         self.fault.hide()
         self.form.show_fields(fields)
         self.ensurePolished()
-        self.resize(width, self.heightForWidth(width))
+        self._fit(width)
         focus_first(self)
+
+    def _fit(self, width: int) -> None:
+        self.resize(width, self.heightForWidth(width))
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
         self._given[editor.field.key] = given
@@ -58,5 +61,6 @@ class FieldDialog(Dialog):
             self._done({f.key: f.accept(self._given.get(f.key, f.value)) for f in self._fields})
         except DeskError as error:
             say(self.fault, str(error))
+            self._fit(self.width())
         else:
             super().accept()

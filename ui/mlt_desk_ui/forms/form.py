@@ -81,7 +81,9 @@ class _SectionView(QWidget):
         self._fields = {_key(field): field for field in section.fields}
         views = self.views.show(list(self._fields))
         for view, field in zip(views, self._fields.values(), strict=True):
-            view.show_field(field, member_id, "" if section.inline else section.title)
+            # Side by side, every field keeps its label, so that they line up.
+            beside = section.inline and len(views) > 1
+            view.show_field(field, member_id, "" if beside else section.title)
 
 
 class Form(QWidget):

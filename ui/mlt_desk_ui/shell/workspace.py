@@ -61,7 +61,9 @@ class Workspace(QWidget):
         stored = settings().value("panes")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
             self._splitter.setSizes([262, 670, 348])
-        self.setLayout(layout := column(self.bar, self._splitter, spacing=0))
+        self.setLayout(layout := column(self._splitter, spacing=0))
+        # Added last, or Qt would hand a stray focus to its first button, New.
+        layout.insertWidget(0, self.bar)
         layout.setStretch(1, 1)
         self.tabs.currentChanged.connect(self._tab_shown)
         self.bar.added.connect(self._begin_member)

@@ -34,7 +34,7 @@ class Explanation(QFrame):
         self.setLayout(column(*map(self._sum, stats), spacing=10, margins=(14, 11, 14, 9)))
         self._place()
         desk.document.changed.connect(self.dismiss)
-        anchor.destroyed.connect(self.dismiss)
+        anchor.destroyed.connect(self._go)
         self._watch = QTimer(self, interval=250)
         self._watch.timeout.connect(self._go_if_left)
         self._watch.start()
@@ -44,13 +44,17 @@ class Explanation(QFrame):
             first.setFocus()
 
     def dismiss(self) -> None:
+        if self.isVisible() and self.isAncestorOf(self.window().focusWidget() or self._anchor):
+            self._anchor.setFocus()
+        self._go()
+
+    def _go(self) -> None:
         self._watch.stop()
         self.hide()
         self.deleteLater()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._anchor.setFocus()
             self.dismiss()
 
     def focusNextPrevChild(self, forward: bool) -> bool:

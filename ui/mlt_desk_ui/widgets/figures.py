@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from mlt_desk.rules import Joined, Tile, cell_text
+from mlt_desk.rules import Cell, Joined, Tile, cell_text
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -15,6 +15,14 @@ from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+def starred(cell: Cell) -> str:
+    """Its text, with a star after each number that the GM has changed."""
+    if isinstance(cell, Joined):
+        return cell.separator.join(map(starred, cell.cells))
+    changed = any(part.origin == "house" for stat in cell_stats(cell) for part in stat.parts)
+    return cell_text(cell) + "*" * changed
 
 
 class Figure(QAbstractButton):
@@ -73,8 +81,7 @@ class Figure(QAbstractButton):
         c, tile = theme.colours(), self.tile
         stats = cell_stats(tile.value)
         edge = c.accent if self.hasFocus() or (stats and self.underMouse()) else c.line
-        changed = any(part.origin == "house" for stat in stats for part in stat.parts)
-        value, aside = cell_text(tile.value) + "*" * changed, cell_text(tile.aside)
+        value, aside = starred(tile.value), cell_text(tile.aside)
         aside_font = theme.font(14, bold=True)
         aside_width = painting.width_of(aside, aside_font) + 6 if aside else 0
         room = self.width() - 12 - aside_width
