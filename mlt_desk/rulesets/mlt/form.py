@@ -9,7 +9,7 @@ from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
 
 _MOST_ARRAYS = 12
-_TIMES = {1: "", 2: " twice"}
+_TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
 
 
 class MltForm(CharacterForm):

@@ -248,3 +248,9 @@ def test_the_language_proficiency_may_buy_letters():
     for languages, reads in (("Latin; Koine", True), ("Latin; Koine; Persian", False)):
         who = written("mlt", "Fighter", 1, dull, Proficiencies="Language", Languages=languages)
         assert who.sheet.character.literate == reads
+
+
+def test_a_throw_taken_away_is_a_problem_for_those_trained_in_it():
+    who = written("mlt", "Assassin", 1)
+    who.house_rule("throws", remove=("hide",))
+    assert who.problems == ["Skulking trains “hide”, which is not a throw in this party’s rules."]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, plain
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.scores import moved
-from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES, THROWS
 from mlt_desk.rulesets.acks.character.training import Held
 from mlt_desk.rulesets.acks.choices import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
 
@@ -113,6 +113,10 @@ def _training(character: Character) -> Iterator[str]:
     for held in training.held:
         if fault := _fault_in(character, held):
             yield fault
+    for feature in (*training.powers, *(held.row for held in training.held if held.row)):
+        for key in feature.trains:
+            if key not in character.rules[THROWS]:
+                yield f"{feature.name} trains “{key}”, which is not a throw in this party’s rules."
     if not character.has_class:
         return
     for side, slots in zip(_SIDES, character.slots, strict=True):
@@ -158,7 +162,7 @@ def todo(character: Character) -> Iterator[Todo]:
     if len(choices.hit_dice) < ruleset.figures.dice_to_roll(character.level):
         yield Todo("class", "Roll hit points.")
     for power in character.training.open_choices():
-        yield Todo("class", f"Choose for {power.name}.")
+        yield Todo("class", f"Choose what {power.name} gives.")
     for side, slots in zip(_SIDES, character.slots, strict=True):
         if slots.spare > 0:
             yield Todo("proficiencies", f"Choose {_proficiencies(slots.spare, side)}.")

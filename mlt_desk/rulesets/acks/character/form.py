@@ -390,5 +390,6 @@ class CharacterForm:
             apply=learn,
         )
         reading = "Reads and writes them." if character.literate else "Cannot read or write."
-        hint = f"Up to {character.language_slots} may be chosen; fewer is allowed. {reading}"
+        most = character.language_slots
+        hint = f"Up to {most} may be chosen. {reading}" if most else reading
         return Section("Languages", [slots], [at_once("Choose for me", "choose-languages")], hint)
