@@ -34,6 +34,14 @@ class Combatant(Model):
     modifier: int = 0
     """To an opponent's initiative."""
     initiative: int | None = None
+    hp: int | None = None
+    """An opponent's, if the GM keeps count. It is a secret."""
+    damage: int = Field(default=0, ge=0)
+    """What an opponent has taken."""
+
+    @property
+    def is_beaten(self) -> bool:
+        return self.hp is not None and self.damage >= self.hp
 
 
 class Fight(Model):

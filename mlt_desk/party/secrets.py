@@ -7,6 +7,7 @@ from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.member import Condition, Member, Override
 from mlt_desk.party.model import Choices, Model
 from mlt_desk.party.party import Party, TablePatch, without_links_beyond
+from mlt_desk.party.records import Fight
 
 M = TypeVar("M", bound=Model)
 
@@ -51,7 +52,8 @@ class TableCopy:
             update={
                 "members": tuple(self._member(member) for member in party.members),
                 "journal": tuple(line for line in party.journal if not line.secret),
-                **{key: getattr(party, key) for key in ("fund", "kits", "fight", "ledger")},
+                **{key: getattr(party, key) for key in ("fund", "kits", "ledger")},
+                "fight": party.fight and _as_seen(party.fight),
             }
         )
 
@@ -60,6 +62,15 @@ class TableCopy:
         if known is None or known[0] is not member:
             known = self._copies[member.id] = (member, _allowed(member))
         return known[1]
+
+
+def _as_seen(fight: Fight) -> Fight:
+    """Players see an opponent fall, but not how many hit points are left."""
+    order = (
+        each.evolve(hp=each.damage if each.is_beaten else None) if each.hp else each
+        for each in fight.order
+    )
+    return fight.model_copy(update={"order": tuple(order)})
 
 
 def _allowed(record: M) -> M:

@@ -28,6 +28,9 @@ from mlt_desk.rules import (
 )
 
 _OPPONENT = re.compile(r"(?P<name>.*?)(?:\s+\(?(?P<modifier>[+-]\d{1,3})\)?)?")
+_HIT_POINTS = re.compile(
+    r"[,\s]+\(?(?:([1-9]\d{0,5}) ?hp|hp ?([1-9]\d{0,5}))\b\)?,?", re.IGNORECASE
+)
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -41,6 +44,7 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
         ("join-fight", "Join the fight", _join, "Add opponents or members.", _join_inputs),
         ("leave-fight", "Leave the fight", _leave, "Take one out of the order.", _place_inputs),
         ("set-initiative", "Set initiative", _set, "Type a count.", _set_inputs),
+        ("hit-opponent", "Damage an opponent", _hit, "Keep count of their wounds.", _hit_inputs),
     ):
         yield Procedure(key, title, run, summary, "hidden", "party", inputs)
     for key, title, run, summary in (
@@ -71,16 +75,18 @@ def _opponents_field() -> TextField:
     return TextField(
         key="opponents",
         label="Opponents",
-        help="One a line, or with semicolons between, each with any modifier to initiative.",
-        placeholder="Bandits\nTheir chief +1",
+        help="One a line, or with semicolons between. Add any hit points and bonus to initiative.",
+        placeholder="Bandits\nTheir chief 14 hp +1",
         multiline=True,
     )
 
 
 def _opponents(text: str) -> Iterator[Combatant]:
     for line in re.split(r"[;\r\n]", text.replace("−", "-")):
-        if (found := _OPPONENT.fullmatch(line.strip())) and found["name"]:
-            yield Combatant(name=found["name"], modifier=int(found["modifier"] or 0))
+        said = _HIT_POINTS.search(line)
+        hp = int(said[1] or said[2]) if said else None
+        if (found := _OPPONENT.fullmatch(_HIT_POINTS.sub("", line, 1).strip())) and found["name"]:
+            yield Combatant(name=found["name"], modifier=int(found["modifier"] or 0), hp=hp)
 
 
 def _start_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -109,7 +115,9 @@ def _counts(game: Game, order: Iterable[Combatant]) -> str:
 
 
 def _can_act(game: Game, fighter: Combatant) -> bool:
-    return fighter.member is None or (fighter.member in game and game.sheet(fighter.member).alive)
+    if fighter.member is None:
+        return not fighter.is_beaten
+    return fighter.member in game and game.sheet(fighter.member).alive
 
 
 def _rolled(draft: Draft, fighter: Combatant) -> Combatant:
@@ -184,6 +192,25 @@ def _set(draft: Draft, call: Call) -> None:
     # Before anyone has acted, the turn goes to whoever is now first.
     _rearrange(draft, fighters, _acting(fighters, fight.turn) if fight.turn else None)
     draft.log(f"Initiative: {_counts(draft, [changed])}.")
+
+
+def _hit_inputs(game: Game, call: Call) -> Iterator[Field]:
+    order = enumerate(game.fight.order if game.fight else (), 1)
+    options = [Option(str(place), each.name) for place, each in order if each.member is None]
+    first = options[0].id if options else ""
+    yield PickOne(key="place", label="Opponent", options=options, value=first)
+    yield NumberField(key="amount", label="Points", low=1)
+    yield FlagField(key="heal", label="It is healing")
+
+
+def _hit(draft: Draft, call: Call) -> None:
+    fight, place = _fight(draft), int(call("place")) - 1
+    fighters, amount = list(fight.order), call("amount")
+    damage = max(0, fighters[place].damage + (-amount if call("heal") else amount))
+    foe = fighters[place] = fighters[place].evolve(damage=damage)
+    draft.change_party(fight=fight.evolve(order=tuple(fighters)))
+    what = "healed" if call("heal") else "damage"
+    draft.log(f"{foe.name}: {amount:,} {what}{', and down' * foe.is_beaten}.")
 
 
 def _reroll(draft: Draft, call: Call) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import DAY, Call, Draft, Game, Member, Procedure, Ruleset, counted
+from mlt_desk.rules import DAY, Call, Draft, Game, Member, Procedure, Refusal, Ruleset, counted
 
 MONTH = 30 * DAY
 WAGES = "wages"
@@ -34,6 +34,8 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
     if ruleset.pays_wages:
         summary = "Every employer pays a month’s wages and any arrears, in roster order."
         yield Procedure("payday", "Payday", _payday, summary, "time", "party")
+        summary = "Every employer pays what is owed from earlier months. The next payday stays."
+        yield Procedure("pay-arrears", "Pay arrears", _settle, summary, "time", "party")
 
 
 def payroll(game: Game, employer_id: str) -> Payroll:
@@ -110,8 +112,23 @@ def _pay(draft: Draft, roll: Payroll) -> None:
             f"and has {money(left - total)} left{lasting}."
         )
     for follower in unpaid:
-        arrears = money(follower.arrears)
-        draft.log(f"{employer.called} cannot pay {follower.called}, and owes {arrears}.")
+        _log_debt(draft, employer, follower)
+
+
+def _log_debt(draft: Draft, employer: Member, follower: Member) -> None:
+    arrears = draft.ruleset.currency.format(follower.arrears)
+    draft.log(f"{employer.called} cannot pay {follower.called}, and owes {arrears}.")
+
+
+def _settle(draft: Draft, call: Call) -> None:
+    owed = [(roll.employer, f) for roll in payrolls(draft) for f, _ in roll.staff if f.arrears]
+    if not owed:
+        raise Refusal("No one is owed arrears.")
+    for employer, follower in owed:
+        if follower.arrears <= draft.holdings.balance(employer.id):
+            pay_arrears(draft, follower.id)
+        else:
+            _log_debt(draft, employer, follower)
 
 
 def pay_arrears(draft: Draft, member_id: str) -> None:

@@ -123,3 +123,13 @@ def test_months_with_no_one_to_pay_are_not_owed_later():
 def test_waiting_needs_a_span(inputs):
     with pytest.raises(BadInput):
         household("0").do("wait", **inputs)
+
+
+def test_arrears_can_be_paid_between_paydays():
+    company = household("0")
+    company.do("payday")
+    company.do("wait", days=10)
+    company.do("receive", "Kleitos", amount="320")
+    company.do("pay-arrears")
+    assert company.owed("Timon", "Zopyra", "Bato") == ["0 dr", "125 dr", "0 dr"]
+    assert (company.money("Kleitos"), days_to_payday(company.game)) == (["10 dr"], 20)

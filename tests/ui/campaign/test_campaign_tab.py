@@ -67,14 +67,14 @@ def test_the_ledger_adds_up_and_can_be_searched(gm, qtmodeltester):
     assert page.lines.rowCount() == 0
 
 
-def test_repack_proposes_before_it_moves(gm):
+def test_repack_proposes_before_it_moves(gm, qtbot):
     page = gm.page("campaign", "baggage")
     assert page.table.rows.keys[0] == "Timon"
     page.buttons.buttons.widgets["repack"].click()
     assert "Timon to Mule: Bale × 2." in gm.dialog.told.text()
     assert page.pace.text() == "The column moves 18 miles a day"
     gm.dialog.go.click()
-    assert page.pace.text() == "The column moves 24 miles a day"
+    qtbot.waitUntil(lambda: page.pace.text() == "The column moves 24 miles a day")
 
 
 @pytest.mark.parametrize("tab", ["retinue", "campaign"])

@@ -8,7 +8,8 @@ from mlt_desk.rules import Draft, Game, Record, Row, RuleRef, new_party, sample_
 from mlt_desk.rules.registry import book_rules, ruleset_ids
 from mlt_desk.storage import PartyFile
 from mlt_desk_ui.house_rules import open_rules
-from mlt_desk_ui.house_rules.fields import entry_for
+from mlt_desk_ui.house_rules.editor import RowDialog
+from mlt_desk_ui.house_rules.fields import entry_for, known_to
 from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.widgets.explanation import explain
 from tests.driving import button, click, dialog, fill, type_into
@@ -176,3 +177,37 @@ def test_a_nested_value_is_edited_as_toml():
 
     entry = entry_for("steps", Ladder.model_fields["steps"], [{"at": 1}])
     assert entry.read(entry.field.value.replace("1", "2")) == [{"at": 2}]
+
+
+def test_rows_of_other_tables_are_read_and_picked_by_name(window):
+    window.files.adopt(soldier())
+    browser = open_rules(window.desk, RuleRef("classes", "fighter"))
+    assert "Combat Trickery: disarm" in column(browser, "proficiencies")[0]
+    click(browser.edit)
+    picker = dialog(window).pickers["proficiencies"]
+    gap = picker.entries.index("gambling")
+    button(picker, "Take out Gambling").click()
+    picker.finder.setText("Ridng")
+    click(dialog(window).apply)
+    assert window.document.party.house_rules == {}
+    picker.finder.setText("knowledge: bees")
+    click(dialog(window).apply)
+    listed = window.document.party.house_rules["classes"].rows["fighter"]["proficiencies"]
+    assert (listed[gap], "gambling" in listed) == ("knowledge: bees", False)
+
+    browser.go_to(RuleRef("weapons", "sling"))
+    click(browser.edit)
+    fill(dialog(window).form, "ammunition", "Quiver")
+    click(dialog(window).apply)
+    assert window.document.party.house_rules["weapons"].rows["sling"] == {"ammunition": "arrows"}
+
+
+@pytest.mark.parametrize("ruleset_id", ruleset_ids())
+def test_a_row_with_pickers_opens_unchanged(window, ruleset_id):
+    window.files.adopt(new_party(ruleset_id))
+    rules = window.document.game.ruleset.rules
+    for table in (rules[spec] for spec in rules.specs.values() if not spec.hidden):
+        if table and known_to(window.document.game, table):
+            editor = RowDialog(window.desk, window, table, table.rows[-1].id)
+            assert (editor.fault.text(), editor.apply.isEnabled()) == ("", False)
+            editor.reject()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from mlt_desk.rules import Condition, Draft, Game, generate_party, new_party, sample_party
+from mlt_desk.rules import Condition, Draft, Game, generate_party, new_party, perform, sample_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.table.entries import entries
 from mlt_desk_ui.table.states import time_left
@@ -159,8 +159,8 @@ def test_a_note_is_kept_and_found(table, window):
     dialog(window).form.editor("text").input.setPlainText("<b>The bell</b> tolls")
     click(dialog(window).ok)
     click(panel.journal.whole)
-    type_into(dialog(window).search, "bell")
-    assert dialog(window).view.toPlainText() == "Day 1, 00:00\n<b>The bell</b> tolls"
+    type_into(dialog(window).journal.search, "bell")
+    assert dialog(window).journal.view.toPlainText() == "Day 1, 00:00\n<b>The bell</b> tolls"
 
 
 @pytest.mark.parametrize("ruleset_id", ruleset_ids())
@@ -177,3 +177,52 @@ def test_every_roll_on_offer_can_be_made(table, ruleset_id):
         panel.document.undo_stack.undo()
     assert rolls
     assert refusals == []
+
+
+def test_an_opponents_wounds_are_counted_and_its_hit_points_are_secret(table):
+    panel = table(generate_party("mlt", pcs=1, seed=1))
+    panel.desk.run("fight", (), {"opponents": "Chief 14 hp +1; Hound +2, hp 3; 2 Thugs"})
+    model, view = panel.fight.order, panel.fight.view
+    foes = {each.name: (each.hp, each.modifier) for each in model.order if each.name}
+    assert foes == {"Chief": (14, 1), "Hound": (3, 2), "2 Thugs": (None, 0)}
+    place = [each.name for each in model.order].index("Chief")
+
+    def hit(points):
+        view.setCurrentIndex(model.index(place, 0))
+        QTest.keyClicks(view, points)
+        QTest.keyClick(view.indexWidget(view.currentIndex()), Qt.Key.Key_Return)
+        QTest.qWait(1)
+        return model.standing(place).removeprefix("to act · ")
+
+    assert hit("5") == "9 hp"
+    panel.document.set_players_looking(True)
+    assert (hit("1"), model.order[place].hp) == ("took 6", None)
+    assert hit("8") == "down"
+    panel.desk.run("next-round")
+    assert next(each for each in model.order if each.name == "Chief").initiative is None
+
+
+def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(table, window):
+    panel = table(generate_party("mlt", pcs=1, seed=1))
+
+    def pressing():
+        return [
+            each.roll.procedure for each in panel.rolls.rolls.entries if each.look == "pressing"
+        ]
+
+    assert pressing() == []
+    type_over_the_list(panel, "99")
+    assert (pressing(), cell(panel, 0, "state")) == (["mortal-wounds"], "Down")
+    game, who = panel.document.game, panel.document.selection
+    killed = perform(game, panel.desk.procedures()["mortal-wounds"], who, {"modifier": -20})
+    panel.document.commit("Die", killed.party)
+    click_roll(panel, lambda entry: entry.roll.procedure == "dismiss")
+    click(dialog(window).go)
+    assert panel.document.game.member(who[0]).standing == "dead"
+
+
+def test_a_condition_shows_its_note_and_ends_from_there(table):
+    panel = table(sample_party("lantern"))
+    panel.desk.run("add-condition", panel.document.selection, {"name": "Dazed", "note": "−2"})
+    click_roll(panel, lambda entry: entry.about == "−2", Qt.KeyboardModifier.ShiftModifier)
+    assert panel.document.member.conditions == ()

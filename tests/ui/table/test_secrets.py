@@ -1,19 +1,22 @@
 """While players are looking, no marker planted in a secret is anywhere in the window."""
 
 import re
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from mlt_desk.party.member import Override
 from mlt_desk.rules import Draft, Game, cell_text, generate_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.rules.stats import cell_stats
+from mlt_desk.storage import PartyFile
 from mlt_desk_ui.shell.workspace import TABS
 from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.figures import Figure
-from tests.driving import click
+from tests.driving import click, dialog
 
 MARKER = re.compile(r"HUSH\w+|7,7\d\d")
 PROPERTIES = ("text", "plainText", "toolTip", "accessibleName", "accessibleDescription")
@@ -90,6 +93,40 @@ def test_no_secret_shows_while_players_are_looking(window, monkeypatch, ruleset_
     window.files.adopt(party)
     assert {"HUSHnotes", "HUSHjournal", "HUSHreason"} <= markers_on_show(window, member_ids[1:])
     window.desk.notify("HUSHtoast")
-    click(window.workspace.panel("table").looking)
+    click(window.workspace.bar.looking)
     assert markers_on_show(window, member_ids) == set()
     assert window.document.party == party
+
+
+@pytest.mark.parametrize("ruleset_id", ["mlt", "tartary"])
+def test_no_dialog_shows_a_secret_while_players_are_looking(window, tmp_path, ruleset_id):
+    party, (leader, follower) = planted(ruleset_id)
+    desk, file = window.desk, PartyFile(tmp_path / "ours.mltparty")
+    file.save(party)
+    window.files.open_path(file.path)
+    window.document.edit("Tell", lambda draft: draft.change(follower, gm_notes="HUSHnewer"))
+    window.document.edit("Tell", lambda draft: draft.shift_morale(follower, "HUSHmore", 30))
+    window.files.save()
+    other = PartyFile(tmp_path / "theirs.mltparty")
+    other.save(party)
+    window.document.set_players_looking(True)
+    openers = [
+        partial(desk.ask, procedure.id, [who])
+        for procedure in desk.procedures().values()
+        for who in ([leader] if procedure.who == "party" else [leader, follower])
+        if desk.can_run(procedure, [who])
+    ]
+    openers += [
+        partial(window.files.history.browse, file.path),
+        partial(window.files.transfer.import_path, other.path),
+    ]
+    for opener in openers:
+        opener()
+        shown = dialog(window)
+        assert MARKER.findall(" ".join(map(str, words_in(shown)))) == [], shown.windowTitle()
+        shown.reject()
+    window.document.select([leader, follower])
+    window.files.transfer.copy()
+    copied = QGuiApplication.clipboard().mimeData()
+    assert not any(b"HUSH" in bytes(copied.data(kind).data()) for kind in copied.formats())
+    QGuiApplication.clipboard().clear()

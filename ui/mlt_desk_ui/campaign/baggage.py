@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QCheckBox
 from mlt_desk.procedures.column import CARRIERS
 from mlt_desk.procedures.column import column as march_of
 from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import Cell, Game, Joined, Member, Number, Tile, counted, plain
+from mlt_desk.rules import Cell, Game, Joined, Member, Number, Part, Stat, Tile, counted, plain
+from mlt_desk.rules.ruleset import Supply
+from mlt_desk.text import listed
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, Column, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
@@ -15,8 +17,9 @@ from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.pages import Page, title_label
 
-_SUPPLY_WIDTH = 96
-_COUNT_DELAY_MS = 120
+_SUPPLY_WIDTH = 112
+_SURVEY_DELAY_MS = 120
+_MOST_HOLDERS = 4
 
 
 def _limit(game: Game, member: Member) -> Number:
@@ -47,6 +50,23 @@ def _riding(game: Game, member: Member) -> Cell:
     return f"{verb} {names(aboard, 2)}" if aboard else ""
 
 
+def _lasts(game: Game, supply: Supply) -> Stat:
+    held = sorted(supply.held.items(), key=lambda each: -each[1])
+    holders = [f"{game.member(key).called} {days:,}" for key, days in held[:_MOST_HOLDERS]]
+    if rest := held[_MOST_HOLDERS:]:
+        holders.append(f"{counted(len(rest), 'other')} {sum(days for _, days in rest):,}")
+    reason = f"{counted(sum(supply.held.values()), 'ration')}, at {supply.daily:,} a day"
+    return Stat(
+        supply.name,
+        f"{supply.name} for the column",
+        (Part(reason if supply.daily else "In store", supply.days),),
+        lambda days: counted(int(days), "day"),
+        note=f"Held by {listed(holders)}." if holders else "",
+        overridable=False,
+        tally=True,
+    )
+
+
 class BaggagePage(Page):
     key = "baggage"
 
@@ -58,14 +78,16 @@ class BaggagePage(Page):
         super().__init__(desk)
         self._shown: Game | None = None
         self._slowest: set[str] = set()
-        self._order: list[Member] = []
+        self._members: list[str] = []
+        self._all: dict[str, int] = {}
+        self._train: dict[str, int] = {}
         self.pace, self.slowest = title_label(), label(look="muted", wrap=True)
         self.train_only = QCheckBox("Only animals and vehicles")
         self.train_only.toggled.connect(self.refresh)
         self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
-        # Counting supplies reads every item, so it waits until an edit has been painted.
-        self._count_due = QTimer(self, singleShot=True, interval=_COUNT_DELAY_MS)
-        self._count_due.timeout.connect(self._show_supplies)
+        # The pace and the supplies read everyone, so they wait until an edit has been painted.
+        self._survey_due = QTimer(self, singleShot=True, interval=_SURVEY_DELAY_MS)
+        self._survey_due.timeout.connect(self._survey_late)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
         top = row(column(self.pace, self.slowest, self.train_only, spacing=2), self.supplies)
@@ -77,7 +99,11 @@ class BaggagePage(Page):
         game = self.game
         if game is not self._shown:
             self._shown = game
-            self._show_march(game)
+            same = [member.id for member in game.members] == self._members
+            if same and self.isVisible():
+                self._survey_due.start()
+            else:
+                self._survey(game)
         columns = [
             NAME,
             Column("riding", "Riding", _riding, wide=1),
@@ -89,34 +115,34 @@ class BaggagePage(Page):
             ),
             sheet_column("speed", "Speed")._replace(alarm=lambda _, m: m.id in self._slowest),
         ]
-        listed = (m for m in self._order if m.role in CARRIERS or not self.train_only.isChecked())
-        self.table.show_members(columns, flat(listed))
+        self.table.show_members(columns, self._train if self.train_only.isChecked() else self._all)
         member = self.document.member
         ride = "dismount" if member and member.aboard else "ride"
         base = "rejoin" if member and member.at_base else "leave-at-base"
-        self.buttons.offer(("repack", ride, base, "give-item"), self.document.selection, "repack")
+        self.buttons.offer(
+            ("repack", "provision", ride, base, "give-item"), self.document.selection, "repack"
+        )
 
-    def _show_march(self, game: Game) -> None:
+    def _survey_late(self) -> None:
+        if self.document.is_open:
+            self._survey(self.game)
+            self.refresh()
+
+    def _survey(self, game: Game) -> None:
         march = march_of(game)
         slowest = march.slowest if march else []
         self._slowest = {member.id for member in slowest}
         self.pace.setText(f"The column {march.pace(game)}" if march else "No one is on the march")
         say(self.slowest, f"Slowest: {names(slowest, 4)}." if slowest else "")
-        if self.isVisible() and self.table.rows.keys:
-            self._count_due.start()
-        else:
-            self._show_supplies()
         # Those who hold the column back come first, then the train, and those at base last.
-        self._order = sorted(
+        order = sorted(
             game.members,
             key=lambda m: (m.at_base, m.id not in self._slowest, m.role not in CARRIERS),
         )
-
-    def _show_supplies(self) -> None:
-        if not self.document.is_open:
-            return
-        game = self.game
-        tiles = [Tile(s.name, counted(s.days, "day")) for s in game.ruleset.supplies(game)]
+        self._members = [member.id for member in game.members]
+        self._all, self._train = flat(order), flat(m for m in order if m.role in CARRIERS)
+        tiles = [Tile(each.name, _lasts(game, each)) for each in game.ruleset.supplies(game)]
         self.supplies.show_tiles("", tiles)
         self.supplies.setFixedWidth(_SUPPLY_WIDTH * len(tiles))
         self.supplies.setVisible(bool(tiles))
+        self.table.viewport().update()

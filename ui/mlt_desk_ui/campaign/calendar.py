@@ -45,6 +45,7 @@ class CalendarPage(Page):
         super().__init__(desk)
         self._shown: Game | None = None
         self._employers: dict[str, int] = {}
+        self._arrears = 0
         self.date, self.due = title_label(), label(wrap=True)
         self.date.setFont(theme.serif(26))
         self.day = button("A day", partial(self._wait, days=1), "link", "Let a day pass")
@@ -75,13 +76,17 @@ class CalendarPage(Page):
         self.to_payday.setEnabled(not due)
         styled(self.due, "bad" if due else "muted")
         timely = [each.id for each in self.desk.procedures().values() if each.topic == "time"]
+        timely = [key for key in timely if key != "pay-arrears" or self._arrears]
         self.buttons.offer(timely, self.document.selection, "payday" if due else "wait")
 
     def _show_money(self, game: Game) -> None:
         ruleset, rolls = game.ruleset, payrolls(game)
+        self._arrears = sum(roll.arrears for roll in rolls)
         self._employers = flat(roll.employer for roll in rolls)
         self.date.setText(ruleset.clock_text(game.clock))
-        bill = ruleset.currency.format(sum(roll.wages + roll.arrears for roll in rolls))
+        bill = ruleset.currency.format(sum(roll.wages for roll in rolls) + self._arrears)
+        if self._arrears:
+            bill += f", with {ruleset.currency.format(self._arrears)} of arrears"
         say(self.due, f"{payday_text(game)}. It comes to {bill}." if rolls else "")
         if has_money := bool(ruleset.currency.coins):
             self.chart.show_history(history(game, rolls))

@@ -2,6 +2,7 @@
 
 from mlt_desk_ui.campaign.baggage import BaggagePage
 from mlt_desk_ui.campaign.calendar import CalendarPage
+from mlt_desk_ui.campaign.journal import JournalPage
 from mlt_desk_ui.campaign.ledger import LedgerPage
 from mlt_desk_ui.campaign.treasure import TreasurePage
 from mlt_desk_ui.desk import Desk
@@ -10,4 +11,4 @@ from mlt_desk_ui.widgets.pages import PagedPanel
 
 class CampaignPanel(PagedPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, (CalendarPage, TreasurePage, LedgerPage, BaggagePage))
+        super().__init__(desk, (CalendarPage, TreasurePage, LedgerPage, BaggagePage, JournalPage))

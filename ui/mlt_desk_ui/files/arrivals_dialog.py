@@ -38,7 +38,7 @@ class ArrivalsDialog(Dialog):
             each.member.id: "replace" if each.differences else same if each.twin else "copy"
             for each in coming
         }
-        self.members = listing("Members", ("Member", "In this party", "What to do"), (150, 120))
+        self.members = listing("Members", ("Member", "In this party", "What to do"), (190, 115))
         self.members.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self._rows = [QTreeWidgetItem([each.member.called, _standing(each)]) for each in coming]
         self.members.addTopLevelItems(self._rows)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from mlt_desk.errors import DeskError
@@ -26,24 +27,27 @@ if TYPE_CHECKING:
     from mlt_desk_ui.files.controller import Files
 
 _MOST_NAMED = 8
+_MOST_GLIMPSED = 500_000
+"""In bytes. A larger file would hold up the list."""
 
 
 class Version(NamedTuple):
     time: datetime
     about: str
+    """If it is empty, the file is read to say where the game stood."""
     path: Path
     restore: Callable[[Game], object]
     discard: Callable[[], object] | None = None
 
 
 class VersionsDialog(Dialog):
-    """Only the version that is selected is read."""
+    """Versions of a party, to look into and restore."""
 
     def __init__(self, desk: Desk, title: str, text: str, versions: Sequence[Version]) -> None:
         super().__init__(desk.window, title)
         self._versions = list(versions)
         self._game: Game | None = None
-        self.list = listing(title, ("When", "What"), (250,))
+        self.list = listing(title, ("When", "What"), (200,))
         for version in versions:
             when = f"{version.time:%a} {version.time.day} {version.time:%b %Y, %H:%M:%S}"
             self.list.addTopLevelItem(QTreeWidgetItem([when, version.about]))
@@ -60,10 +64,23 @@ class VersionsDialog(Dialog):
         )
         top = (heading(title, 22), label(text, "muted", wrap=True))
         self.setLayout(column(*top, self.list, self.about, buttons, spacing=10, margins=20))
-        self.resize(620, 360 if len(versions) < 5 else 500)
+        self.resize(720, 360 if len(versions) < 5 else 500)
         self.list.currentItemChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self.restore.click)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self._unread = [place for place, version in enumerate(versions) if not version.about]
+        self._reading = QTimer(self, interval=0)
+        self._reading.timeout.connect(self._read_one)
+        self._reading.start()
+
+    def _read_one(self) -> None:
+        """One at a time, so that the list can be used meanwhile."""
+        if not self._unread:
+            self._reading.stop()
+            return
+        place = self._unread.pop(0)
+        if item := self.list.topLevelItem(place):
+            item.setText(1, _glimpse(self._versions[place].path))
 
     def _describe(self) -> None:
         place = self.list.currentIndex().row()
@@ -95,12 +112,27 @@ class VersionsDialog(Dialog):
             self.reject()
 
 
+def _glimpse(path: Path) -> str:
+    try:
+        if path.stat().st_size > _MOST_GLIMPSED:
+            return "An earlier save"
+        game = open_game(path)
+    except (DeskError, OSError):
+        return "It cannot be read"
+    size = counted(len(game.members), "member")
+    return dotted(game.ruleset.clock_text(game.clock), size, _last_line(game)[:200])
+
+
+def _last_line(game: Game) -> str:
+    last = next((line.text for line in reversed(game.party.journal) if not line.secret), "")
+    return " ".join(last.split())
+
+
 def _described(game: Game) -> str:
     party, heads = game.party, [member.called for member in game.heads()]
     if len(heads) > _MOST_NAMED:
         heads[_MOST_NAMED - 1 :] = [f"{len(heads) - _MOST_NAMED + 1} others"]
-    last = next((line.text for line in reversed(party.journal) if not line.secret), "")
-    size = counted(len(game.members), "member")
+    last, size = _last_line(game), counted(len(game.members), "member")
     lines = (
         dotted(party.called, size, game.ruleset.clock_text(party.clock)),
         f"Led by {listed(heads)}" if heads else "",
@@ -121,7 +153,7 @@ class History:
         versions = [
             Version(
                 save.saved,
-                "The save before the last" if save is saves[0] else "An earlier save",
+                "",
                 save.path,
                 partial(self._restore_save, path),
             )

@@ -14,6 +14,7 @@ def listing(name: str, headers: Sequence[str], widths: Sequence[int] = ()) -> QT
     view.setAllColumnsShowFocus(True)
     view.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
     view.header().setSectionsMovable(False)
+    view.header().setDefaultSectionSize(50)
     for column, width in enumerate(widths):
         view.setColumnWidth(column, width)
     return view

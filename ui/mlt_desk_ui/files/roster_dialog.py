@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetItem
 
 from mlt_desk.errors import BadInput, DeskError
@@ -20,6 +20,7 @@ from mlt_desk.text import counted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
@@ -65,7 +66,9 @@ class RosterDialog(Dialog):
         self.premise = _menu("Premise", ())
         self.alphabet = _menu("Letters", _ALPHABETS.items())
         self.columns = listing("Columns", ("Your column", "For example", "Read as"), (130, 150))
-        self.members = listing("Members", ("Name", "Class", "Leader"), (170, 190))
+        self.members = listing(
+            "Members", ("Name", "Class", "Leader", "HP", "Items"), (135, 125, 115, 50)
+        )
         self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.findings.setAccessibleName("What was found")
         self.verdict = label(wrap=True)
@@ -140,7 +143,8 @@ class RosterDialog(Dialog):
         rows, looking = layout.rows, self._desk.document.players_looking
         self.columns.clear()
         self.meanings: dict[int, QComboBox] = {}
-        for at in layout.columns:
+        # Those that were not recognised need a look, so they come first.
+        for at in sorted(layout.columns, key=lambda at: at in layout.meanings):
             meaning = layout.meanings.get(at, "")
             example = next((line.cells[at] for line in rows if at in line.cells), "")
             example = "" if looking and meaning in ("", "GM Notes") else " ".join(example.split())
@@ -177,7 +181,9 @@ class RosterDialog(Dialog):
             progress.tick()
             sheet, leader = draft.sheet(member.id), draft.leader(member)
             kind = sheet.title if member.is_character else sheet.kind
-            items.append(QTreeWidgetItem([member.called, kind, leader.called if leader else ""]))
+            gear = f"{sum(item.quantity for item in member.items):,}"
+            cells = [member.called, kind, leader.called if leader else "", sheet.stats["hp"].text]
+            items.append(QTreeWidgetItem([*cells, gear]))
             broken += [f"{member.called}: {problem.text}" for problem in sheet.problems]
         self.members.clear()
         self.members.addTopLevelItems(items)
@@ -217,18 +223,13 @@ class RosterDialog(Dialog):
             party = draft.finish()
             if self.target.currentData() == _OPEN_PARTY:
                 self._desk.document.commit("Import a roster", party, select=draft.added[:1])
+                self._desk.notify(f"Imported {counted(len(draft.added), 'member')}.")
             else:
                 self._files.when_free(partial(self._files.adopt, party, saved=False))
 
 
-class _Menu(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling the list of columns must not change what they mean.
-
-
 def _menu(name: str, entries: Iterable[tuple[str, str]]) -> QComboBox:
-    menu = _Menu()
-    menu.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    menu = ComboBox()
     menu.setAccessibleName(name)
     menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     for key, text in entries:

@@ -72,6 +72,7 @@ def subtitle(game: Game, member: Member) -> str:
         sheet.title,
         sheet.status,
         "at base" if member.at_base else "",
+        f"owed {game.ruleset.currency.format(member.arrears)}" if member.arrears else "",
         absent and f"standing in for {absent}",
     )
 

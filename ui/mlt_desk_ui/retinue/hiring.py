@@ -21,7 +21,7 @@ from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
 
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 _LEAST_WIDTH, _MOST_WIDTH = 150, 320
-_LAST = ("Skills", "Gear")
+_LAST = "Gear"
 
 
 def candidates(game: Game) -> list[Member]:
@@ -34,13 +34,13 @@ def _profile(game: Game, member: Member, *, secrets: bool) -> dict[str, Cell]:
     cells: dict[str, Cell] = {"": game.sheet(member.id).title}
     figures = summary_columns(game.ruleset, secrets=secrets)
     cells |= {each.heading: each.cell(game, member) for each in figures if each is WAGE}
+    cells["Skills"] = ", ".join(name for name, _ in page.reference)
     scores = next((block.tiles for block in page.blocks() if isinstance(block, Tiles)), ())
     for tile in scores if member.is_character else ():
         aside = (" (", tile.aside, ")") if tile.aside else ()
         cells[tile.label] = Joined((tile.value, *aside), "")
     cells |= {each.heading: each.cell(game, member) for each in figures}
-    lists = (", ".join(name for name, _ in page.reference), equipment_text(game, member))
-    return cells | dict(zip(_LAST, lists, strict=True))
+    return cells | {_LAST: equipment_text(game, member)}
 
 
 class CandidateModel(QAbstractTableModel):
@@ -63,7 +63,7 @@ class CandidateModel(QAbstractTableModel):
         self._profiles = [_profile(game, member, secrets=secrets) for member in members]
         fullest_first = sorted(self._profiles, key=len, reverse=True)
         filled = {key: 0 for each in fullest_first for key, cell in each.items() if cell}
-        self._headings = sorted(filled, key=lambda key: key in _LAST)
+        self._headings = sorted(filled, key=lambda key: key == _LAST)
         self.endResetModel()
         return True
 

@@ -6,7 +6,7 @@ from mlt_desk.party import MoraleEvent
 from mlt_desk.rules import Game, Member, Stat, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import MORALE, NAME, OWED
+from mlt_desk_ui.members.columns import LEADER, MORALE, NAME, OWED
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import (
     button,
@@ -45,8 +45,8 @@ class LoyaltyPage(Page):
         self.history.setAccessibleName("Morale history")
         self.buttons = ProcedureButtons(desk)
         sides = row(self.table, self.history, spacing=10)
-        sides.setStretch(0, 1)
-        sides.setStretch(1, 1)
+        sides.setStretch(0, 4)
+        sides.setStretch(1, 3)
         top = row(title, None, label("Players never see this page.", "muted"))
         self.setLayout(layout := column(top, sides, self.buttons, spacing=10))
         layout.setStretch(1, 1)
@@ -54,7 +54,7 @@ class LoyaltyPage(Page):
     def refresh(self) -> None:
         game = self.game
         followers = [member for member in game.members if _has_morale(game, member)]
-        self.table.show_members([NAME, MORALE, OWED], flat(followers))
+        self.table.show_members([NAME, LEADER._replace(yields=1), MORALE, OWED], flat(followers))
         chosen = self.table.chosen
         self.buttons.offer(("loyalty", "calamity", "adjust-morale"), chosen)
         member = game.member(chosen[0]) if chosen else None

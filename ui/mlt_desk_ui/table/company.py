@@ -126,6 +126,10 @@ def _paint_states(painter: QPainter, area: QRect, game: Game, member: Member) ->
         painting.text(painter, pill.adjusted(6, 0, -6, 0), word, font, c.ink, painting.CENTRE)
 
 
+def starts_points(event: QKeyEvent) -> bool:
+    return bool(event.text()) and event.text() in "0123456789+-"
+
+
 class Company(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -194,14 +198,17 @@ class Company(QWidget):
         """A number typed over the list goes to the box, and Escape comes back."""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if watched is self.table and event.text() and event.text() in "0123456789+-":
-            self.amount.setFocus()
-            self.amount.setText(event.text())
+        if watched is self.table and starts_points(event):
+            self.start_points(event.text())
             return True
         if watched is self.amount and event.key() == Qt.Key.Key_Escape:
             self._back_to_the_list()
             return True
         return False
+
+    def start_points(self, text: str) -> None:
+        self.amount.setFocus()
+        self.amount.setText(text)
 
     def _back_to_the_list(self) -> None:
         self.amount.clear()

@@ -51,6 +51,10 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
         for each in called_for(game, member, procedures.values())
         if each.id not in (_END, "heal")
     ]
+    if not game.sheet(member.id).alive:
+        parting = Action("Lay to rest", "dismiss", {"as": "dead"})
+        about = "Move to the company’s rolls, and hand on followers, money and gear."
+        pressing.append(Entry("Lay to rest…", parting, about=about, look="pressing"))
     conditions = [
         Entry(
             each.name,

@@ -3,9 +3,20 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QModelIndex,
+    QObject,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
     QListView,
     QMenu,
     QStyle,
@@ -20,6 +31,7 @@ from mlt_desk.rules import Game, dotted, plain
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
+from mlt_desk_ui.table.company import starts_points
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, row, styled, tip
 from mlt_desk_ui.widgets.buttons import menu_button
@@ -29,7 +41,18 @@ _CHIP, _SCROLL_BAR = QSize(136, 44), 12
 _NEXT_TURN = "Ctrl+Return"
 
 
+def _wounds(opponent: Combatant) -> str:
+    if opponent.is_beaten:
+        return "down"
+    if opponent.hp is not None:
+        return f"{opponent.hp - opponent.damage:,} hp"
+    return f"took {opponent.damage:,}" if opponent.damage else "opponent"
+
+
 class OrderModel(KeyedModel[int]):
+    hit = Signal(int, str)
+    """An opponent's place, and the points that were typed on it."""
+
     def __init__(self, parent: QObject, game: Game) -> None:
         super().__init__(parent)
         self.game = game
@@ -51,12 +74,17 @@ class OrderModel(KeyedModel[int]):
         fighter = self.order[place]
         now = "to act" if place == self.turn else ""
         if fighter.member is None or fighter.member not in self.game:
-            return dotted(now, "opponent")
+            return dotted(now, _wounds(fighter))
         sheet = self.game.sheet(fighter.member)
         return dotted(now, sheet.status or f"{plain(sheet.number('hp_now'))} hp")
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        is_opponent = index.isValid() and self.order[index.row()].member is None
+        return flags | Qt.ItemFlag.ItemIsEditable if is_opponent else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
         roles, place = Qt.ItemDataRole, index.row()
@@ -77,13 +105,34 @@ class _Chips(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return _CHIP
 
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        box = QLineEdit(parent, placeholderText="Damage")
+        box.setAccessibleName("Points of damage or, with a plus sign, of healing")
+        box.setStyleSheet("padding: 0 3px; border-radius: 4px; font-size: 13px")
+        return box
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        editor.setGeometry(option.rect.adjusted(33, 22, -10, -3))
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """It starts empty."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and (typed := editor.text().strip()):
+            editor.clear()
+            self._model.hit.emit(index.row(), typed)
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         c, model, place = theme.colours(), self._model, index.row()
         fighter, area = model.order[place], option.rect.adjusted(0, 1, -6, -1)
         acting, focused = place == model.turn, bool(option.state & QStyle.StateFlag.State_HasFocus)
         fill = c.accent if acting else c.card if fighter.member else c.desk
         edge = c.ink if focused else c.accent if acting else c.line
-        ink = c.on_accent if acting else c.muted if place < model.turn else c.ink
+        ink = (
+            c.on_accent if acting else c.muted if place < model.turn or fighter.is_beaten else c.ink
+        )
         painting.box(painter, area, fill, edge, width=1 + focused, radius=7)
         count = QRect(area.left() + 2, area.top(), 32, area.height())
         painting.text(painter, count, model.count(place), theme.serif(20), ink, painting.CENTRE)
@@ -96,6 +145,9 @@ class _Chips(QStyledItemDelegate):
 
 
 class _OrderView(QListView):
+    number_typed = Signal(str)
+    """Over a member."""
+
     def __init__(self, desk: Desk, model: OrderModel) -> None:
         super().__init__()
         self._desk, self._model = desk, model
@@ -110,12 +162,20 @@ class _OrderView(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        model.hit.connect(self._hit)
         self.clicked.connect(self._select)
         self.doubleClicked.connect(self.set_count)
 
     def _select(self, index: QModelIndex) -> None:
         if member_id := self._model.order[index.row()].member:
             self._desk.document.select([member_id])
+        else:
+            self.edit(index)
+
+    def _hit(self, place: int, typed: str) -> None:
+        inputs = {"place": place + 1, "amount": typed.lstrip("+-−"), "heal": typed.startswith("+")}
+        self._desk.run("hit-opponent", (), inputs)
 
     def set_count(self) -> None:
         if (place := self.currentIndex().row()) >= 0:
@@ -127,7 +187,15 @@ class _OrderView(QListView):
             self._desk.run("leave-fight", (), {"place": place + 1})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if self.state() == QListView.State.EditingState:
+            return
+        if starts_points(event) and self.currentIndex().isValid():
+            self._select(self.currentIndex())
+            if box := self.indexWidget(self.currentIndex()):
+                QApplication.sendEvent(box, event)
+            else:
+                self.number_typed.emit(event.text())
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.take_out()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.set_count()
@@ -159,9 +227,11 @@ class FightStrip(QWidget):
         self.round.setToolTip(tip("The next round, who joins or leaves, and the end of the fight"))
         self.opponent = LineEdit()
         """The panel puts it beside the clock."""
-        self.opponent.setPlaceholderText("Add an opponent: Bandits +1")
-        self.opponent.setAccessibleName("Add an opponent, with any modifier to initiative")
-        self.opponent.setFixedWidth(210)
+        self.opponent.setPlaceholderText("Add an opponent: Chief 14 hp +1")
+        self.opponent.setAccessibleName(
+            "Add an opponent, with any hit points and modifier to initiative"
+        )
+        self.opponent.setFixedWidth(250)
         self.opponent.returnPressed.connect(self._add_opponent)
         buttons = row(self.round, self.next, spacing=6, margins=(0, 0, 0, _SCROLL_BAR))
         self.setLayout(whole := row(buttons, self.view, spacing=10))
@@ -198,6 +268,7 @@ class FightStrip(QWidget):
         menu.addAction("&Roll this round again…", partial(ask, "roll-initiative"))
         menu.addSeparator()
         menu.addAction("&Add opponents or members…", partial(ask, "join-fight"))
+        menu.addAction("Da&mage an opponent…", partial(ask, "hit-opponent"))
         menu.addAction("&Type a count…", partial(ask, "set-initiative"))
         menu.addAction("Take someone &out…", partial(ask, "leave-fight"))
         menu.addSeparator()

@@ -1,122 +1,28 @@
-"""What was rolled and what changed, with the latest at the foot."""
+"""The latest of the journal, with ways to add a note and to search it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtGui import (
-    QColor,
-    QFont,
     QHideEvent,
-    QResizeEvent,
     QShowEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from mlt_desk.party import JournalLine
-from mlt_desk.rules import BadInput, FlagField, Game, TextField, fold
-from mlt_desk_ui import theme
+from mlt_desk.rules import BadInput, FlagField, Game, TextField
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.field_dialog import FieldDialog
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, row
-from mlt_desk_ui.widgets.grid import SearchBox
-
-
-class JournalView(QPlainTextEdit):
-    """It writes only the lines that are new, so that a long journal does not slow an edit."""
-
-    def __init__(self) -> None:
-        super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
-        self.setAccessibleName("Journal")
-        self.setFont(theme.font(13))
-        self.setPlaceholderText("Rolls and changes are written here as you play.")
-        self._lines: tuple[JournalLine, ...] = ()
-        self._starts: list[int] = []
-        self._news = 0
-
-    def show_lines(
-        self,
-        lines: tuple[JournalLine, ...],
-        clock_text: Callable[[int], str],
-        *,
-        mark_news: bool = False,
-    ) -> None:
-        kept = min(len(lines), len(self._lines))
-        while kept and lines[kept - 1] is not self._lines[kept - 1]:
-            kept -= 1
-        if kept == len(lines) == len(self._lines):
-            return
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        if kept < len(self._starts):
-            cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
-            cursor.removeSelectedText()
-            del self._starts[kept:]
-        for place in range(kept, len(lines)):
-            line = lines[place]
-            self._starts.append(cursor.position())
-            if not place or line.time != lines[place - 1].time:
-                _write(cursor, clock_text(line.time), bold=True)
-            _write(cursor, "GM only: " * line.secret + line.text, italic=line.secret)
-        cursor.endEditBlock()
-        self._lines = lines
-        self._news = len(lines) - kept if mark_news else 0
-        self._show_latest()
-
-    def _show_latest(self) -> None:
-        """The lines that the last step wrote are marked, and can be read from their start."""
-        self.moveCursor(QTextCursor.MoveOperation.End)
-        marks = []
-        if self._news:
-            news = self.textCursor()
-            news.setPosition(self._starts[-self._news])
-            if news.position():
-                news.movePosition(QTextCursor.MoveOperation.NextCharacter)
-            self.setTextCursor(news)
-            news.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
-            look, tint = QTextCharFormat(), QColor(theme.colours().accent)
-            tint.setAlpha(40)
-            look.setBackground(tint)
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = news, look
-            marks.append(mark)
-        self.setExtraSelections(marks)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._show_latest()
-
-
-def _write(cursor: QTextCursor, text: str, *, bold: bool = False, italic: bool = False) -> None:
-    look = QTextCharFormat()
-    look.setFontItalic(italic)
-    look.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
-    if cursor.position():
-        cursor.insertBlock(QTextBlockFormat())
-    cursor.insertText(text, look)
+from mlt_desk_ui.widgets.journal import JournalSearch, JournalView
 
 
 class WholeJournal(Dialog):
     def __init__(self, parent: QWidget, game: Game) -> None:
         super().__init__(parent, "Journal")
-        self._game = game
-        self.view = JournalView()
-        self.search = SearchBox("Search the journal", self.view)
-        self.search.textChanged.connect(self._filter)
+        self.journal = JournalSearch()
+        self.journal.show_game(game)
         close = row(None, button("Close", self.reject))
-        self.setLayout(column(heading("Journal", 22), self.search, self.view, close, margins=18))
+        self.setLayout(column(heading("Journal", 22), self.journal, close, margins=18))
         self.resize(720, 560)
-        self._filter()
-
-    def _filter(self) -> None:
-        wanted = fold(self.search.text())
-        lines = tuple(line for line in self._game.party.journal if wanted in fold(line.text))
-        self.view.show_lines((), self._game.ruleset.clock_text)
-        self.view.setPlaceholderText("No line has those words.")
-        self.view.show_lines(lines, self._game.ruleset.clock_text)
 
 
 class Journal(QWidget):

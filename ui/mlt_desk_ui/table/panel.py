@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QPushButton, QSplitter
+from PySide6.QtWidgets import QPushButton, QSplitter
 
 from mlt_desk.procedures.clock import UNITS
 from mlt_desk.rules import dotted
@@ -14,7 +14,7 @@ from mlt_desk_ui.table.entries import entries, troubles
 from mlt_desk_ui.table.fight import FightStrip
 from mlt_desk_ui.table.journal import Journal
 from mlt_desk_ui.table.rolls import RollsView
-from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, tip
+from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -27,13 +27,9 @@ class TablePanel(Panel):
         steps = Flow(spacing=2)
         self.steps = KeyedWidgets[tuple[str, int] | None, QPushButton](steps, self._step)
         self.start = button("Start a fight…", self._start_fight, "outline")
-        self.looking = QCheckBox("Players are looking")
-        self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
-        self.looking.clicked.connect(self.document.set_players_looking)
         self.fight, self.company, self.journal = FightStrip(desk), Company(desk), Journal(desk)
-        top = row(
-            self.clock, frame(steps), self.fight.opponent, self.start, self.looking, spacing=10
-        )
+        self.fight.view.number_typed.connect(self.company.start_points)
+        top = row(self.clock, frame(steps), self.fight.opponent, self.start, spacing=10)
         top.setStretch(1, 1)
         self._name, self._about = ElidedLabel(), ElidedLabel(look="muted")
         self._name.setFont(theme.serif(20))
@@ -76,7 +72,6 @@ class TablePanel(Panel):
         self.steps.show([*ruleset.time_units, None])
         self.start.setVisible(ruleset.initiative_order is not None and game.fight is None)
         self.start.setEnabled(member is not None)
-        self.looking.setChecked(self.document.players_looking)
         for part in (self.fight, self.company, self.journal):
             part.refresh()
         found = entries(game, member.id) if member and member.active else []

@@ -21,6 +21,7 @@ from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
 _HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
+_FEW = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
@@ -163,9 +164,8 @@ class RollsView(QListView):
             super().keyPressEvent(event)
 
     def _clicked(self, index: QModelIndex) -> None:
-        if index.isValid() and (roll := (entry := self.rolls.entries[index.row()]).roll):
-            at_once = self._at_once or entry.look == "condition"
-            self._desk.act(roll._replace(ask=False) if at_once else roll, self._member_id)
+        if index.isValid() and (roll := self.rolls.entries[index.row()].roll):
+            self._desk.act(roll._replace(ask=False) if self._at_once else roll, self._member_id)
 
 
 def _needs(shown: Sequence[Entry]) -> list[int]:
@@ -175,4 +175,6 @@ def _needs(shown: Sequence[Entry]) -> list[int]:
             groups.append([])
         words = f"{entry.label}{cell_text(entry.figure)}" if entry.roll else ""
         groups[-1].append(max(_NARROWEST, painting.width_of(words, theme.font()) + 32))
-    return [max(need, median_high(group)) for group in groups for need in group]
+    # A few are all alike. Of many, only the long ones are wider than the rest.
+    usual = [max(group) if len(group) <= _FEW else median_high(group) for group in groups]
+    return [max(need, least) for group, least in zip(groups, usual, strict=True) for need in group]

@@ -18,6 +18,7 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.acks.play import encounters, harm, mortal_wounds
 from mlt_desk.rulesets.acks.play.attacks import ATTACK
 from mlt_desk.rulesets.acks.play.experience import SETTLE
+from mlt_desk.rulesets.acks.play.provisions import PROVISION
 from mlt_desk.rulesets.acks.play.rules import Play, play_of
 from mlt_desk.rulesets.acks.play.throws import THROW
 from mlt_desk.rulesets.acks.play.treatment import TREAT
@@ -26,7 +27,7 @@ from mlt_desk.rulesets.acks.spells import procedures as spells
 
 
 def procedures(play: Play) -> Iterator[Procedure]:
-    yield from (ATTACK, THROW, *encounters.PROCEDURES, *harm.PROCEDURES, TREAT)
+    yield from (ATTACK, THROW, *encounters.PROCEDURES, *harm.PROCEDURES, TREAT, PROVISION)
     yield from mortal_wounds.PROCEDURES
     summary = "The whole company rests: wounds heal, and supplies are eaten."
     yield Procedure("rest", "Rest", _rest, summary, "play", "party", _rest_inputs)

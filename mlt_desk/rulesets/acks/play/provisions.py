@@ -1,0 +1,107 @@
+"""Buying what the column lacks for a march."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mlt_desk.procedures.column import CARRIERS, column_text, in_column
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    Field,
+    Game,
+    Member,
+    NumberField,
+    Option,
+    PickOne,
+    Procedure,
+    Ware,
+    counted,
+)
+from mlt_desk.rulesets.acks.play.supplies import Store, stores
+
+
+def _wares(game: Game, kind: str) -> list[Ware]:
+    return [ware for ware in game.ruleset.wares.values() if ware.kind == kind]
+
+
+def _inputs(game: Game, call: Call) -> Iterator[Field]:
+    yield NumberField(key="days", label="Enough for", value=14, low=1, high=365, suffix=" days")
+    money = game.ruleset.currency.format
+    options = [
+        Option(w.id, f"{w.name} · {money(w.price or 0)}", aliases=(w.name,))
+        for w in _wares(game, "food")
+    ]
+    if options:
+        yield PickOne(key="food", label="Food", options=options, value=options[0].id)
+
+
+def _provision(draft: Draft, call: Call) -> None:
+    lacking = False
+    for store in stores(draft):
+        wares = _wares(draft, store.kind)
+        ware = next((w for w in wares if w.id == call.values.get("food")), next(iter(wares), None))
+        if ware is None:
+            draft.log(f"The shop has no {store.kind}.")
+            continue
+        short = store.daily * call("days") - sum(store.held.values())
+        for head in draft.heads():
+            band = [head, *draft.retinue(head.id)]
+            own = sum(
+                store.needs.get(m.id, 0) * call("days") - store.held.get(m.id, 0) for m in band
+            )
+            # What one retinue has to spare feeds another.
+            if (bundles := -(-min(own, short) // ware.bundle)) > 0:
+                lacking = True
+                short -= bundles * ware.bundle * _buy(draft, head, band, store, ware, bundles)
+    if not lacking:
+        draft.log(f"The column already has enough for {counted(call('days'), 'day')}.")
+    for store in stores(draft):
+        draft.log(f"{store.name} will last {counted(store.days, 'day')}.")
+    if lacking and (pace := column_text(draft)):
+        draft.log(f"Now {pace}.")
+
+
+def _buy(
+    draft: Draft, head: Member, band: list[Member], store: Store, ware: Ware, bundles: int
+) -> bool:
+    """Whether the leader could pay."""
+    price = draft.ruleset.price_for(head, (ware.price or 0) * bundles)
+    what = f"{ware.name} × {bundles:,} for {draft.ruleset.currency.format(price)}"
+    if price > draft.holdings.balance(head.id):
+        draft.log(f"{head.called} cannot afford {what}.")
+        return False
+    draft.holdings.pay(head.id, price)
+    for member_id, number in _loads(draft, band, store, ware, bundles).items():
+        if number:
+            draft.holdings.acquire(member_id, draft.ruleset.new_item(ware.id, number))
+    draft.log(f"{head.called} buys {what}.")
+    return True
+
+
+def _loads(game: Game, band: list[Member], store: Store, ware: Ware, bundles: int) -> Counter[str]:
+    """Each takes what does not slow them, the train first. Those who eat share the rest."""
+    loads: Counter[str] = Counter()
+    marching = [member for member in band if in_column(game, member) and not member.aboard]
+    for member in sorted(marching, key=lambda member: member.role not in CARRIERS):
+        if (carrying := game.sheet(member.id).carrying) and ware.weight:
+            limits = (each.limit for each in carrying.bands if each.limit >= carrying.load)
+            room = (next(limits, carrying.load) - carrying.load) // ware.weight
+            loads[member.id] = min(bundles - loads.total(), room)
+    needs = {member.id: store.needs[member.id] for member in band if member.id in store.needs}
+    left, mouths = bundles - loads.total(), sum(needs.values())
+    for member_id, need in needs.items():
+        share = -(-left * need // mouths)
+        loads[member_id] += share
+        left, mouths = left - share, mouths - need
+    return loads
+
+
+PROVISION = Procedure(
+    "provision",
+    "Buy supplies",
+    _provision,
+    "Each leader buys what their people lack for a march, and loads the animals first.",
+    "treasure",
+    "party",
+    _inputs,
+)

@@ -1,0 +1,22 @@
+"""The campaign's story so far."""
+
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.journal import JournalSearch
+from mlt_desk_ui.widgets.pages import Page
+
+
+class JournalPage(Page):
+    key = "journal"
+
+    @staticmethod
+    def chip(desk: Desk) -> str:
+        return "Journal"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.journal = JournalSearch()
+        self.setLayout(column(self.journal))
+
+    def refresh(self) -> None:
+        self.journal.show_game(self.game)
