@@ -125,3 +125,9 @@ def test_a_sum_that_closes_gives_the_focus_back(armour_class, window):
     armour_class.explain(focus=True)
     window.document.changed.emit()
     assert window.focusWidget() is armour_class
+
+
+def test_a_message_does_not_take_a_click(panel, window):
+    window.desk.notify("One\nTwo\nThree")
+    under = window.childAt(window.toast.geometry().center())
+    assert not window.toast.isAncestorOf(under)

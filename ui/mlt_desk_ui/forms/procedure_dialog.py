@@ -238,7 +238,8 @@ class ProcedureDialog(Dialog):
         if outcome and len(lines) < len(outcome.lines):
             lines, rolls = [*lines, "The GM’s part is hidden while players are looking."], []
         self._stage.setText("Result" if kept else "What will happen")
-        say(self.told, "\n".join(_at_most(lines, _MOST_LINES)))
+        bullet = "•  " if len(lines) > 1 else ""
+        say(self.told, "\n".join(bullet + line for line in _at_most(lines, _MOST_LINES)))
         say(
             self.rolls,
             "\n".join(rolls) if len(rolls) <= _MOST_ROLLS else counted(len(rolls), "roll"),
@@ -271,7 +272,8 @@ class ProcedureDialog(Dialog):
             super().accept()
         elif self._preview:
             self._desk.keep(self._procedure, self._preview, self._title)
-            self._desk.announce(self._preview)
+            if len(self._preview.lines) == 1:  # More than that has just been read here.
+                self._desk.announce(self._preview)
             super().accept()
         elif self.go.isEnabled():
             self._roll()

@@ -1,7 +1,7 @@
 """A message at the foot of the window that needs no answer."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mlt_desk_ui.widgets.basics import label, row, styled
@@ -15,8 +15,8 @@ class Toast(QFrame):
         self.message = label(wrap=True)
         self.setLayout(row(self.message, margins=(16, 8, 16, 8)))
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._expire)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._timer.timeout.connect(self.hide)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
     def tell(self, text: str) -> None:
@@ -39,12 +39,3 @@ class Toast(QFrame):
         self.raise_()
         self._timer.start(3000 + 50 * len(text))
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
-
-    def _expire(self) -> None:
-        if self.underMouse():
-            self._timer.start(1000)
-        else:
-            self.hide()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()

@@ -236,8 +236,9 @@ class CharacterForm:
             sections.append(Section("What the class lets you choose", fields, choose))
         saves = {f"save_{row.id}": row.short for row in self.rules[SAVES].rows}
         sections.append(self.figures("At this level", "from_class", hp="Hit points", **saves))
-        if powers := "\n".join(self._powers()):
-            sections.append(Section("Powers", [Note(key="powers", value=powers)]))
+        if powers := tuple(self._powers()):
+            listing = Slots(key="powers", options=(), size=0, granted=powers)
+            sections.append(Section("Powers", [listing]))
         return sections
 
     def _class_option(self, row: CharacterClass) -> Option:
@@ -276,12 +277,12 @@ class CharacterForm:
         if self.character.has_class and self.ruleset.advancement.can_rise(self.game, self.member):
             yield Action("Level up", "level-up")
 
-    def _powers(self) -> Iterator[str]:
+    def _powers(self) -> Iterator[Option]:
         table, now = self.rules[POWERS], self.choices.level
         for key, level in self.character.class_row.powers_by_level:
             if power := table.get(key):
-                when = f" (from level {level})" if level > now else ""
-                yield f"{power.name}{when}: {power.text(max(now, level))}"
+                when = f"at level {level}" if level > now else "held"
+                yield Option(key, power.name, power.text(max(now, level)), badge=when)
 
     # Wealth
 

@@ -28,7 +28,6 @@ def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
     kind = PickOne(
         key="kind",
         label="Kind of party",
-        help="Pick one, or type your own.",
         options=[Option(row.id, row.name) for row in ruleset.rules[PARTY_KINDS].rows],
         free=True,
         value=choices.kind,
