@@ -56,6 +56,8 @@ class Procedure(NamedTuple):
     """Whom it applies to, for a refusal to say: `those with a class, below the highest level`."""
     usually: Callable[[Game, Member], bool] = lambda game, member: True
     """Narrows those that it applies to, when no one is named."""
+    remedy: bool = False
+    """Whether the Table tab puts it forward for one who is in a bad way."""
 
     def everyone(self, game: Game) -> tuple[Member, ...]:
         """Who is meant when no one is named."""

@@ -174,6 +174,7 @@ PROCEDURES = (
         inputs=_aid_inputs,
         applies=_is_wounded,
         odds=_aid_warning,
+        remedy=True,
         meant_for=_THE_WOUNDED,
     ),
     Procedure(
@@ -184,6 +185,7 @@ PROCEDURES = (
         who="some",
         applies=_is_wounded,
         meant_for=_THE_WOUNDED,
+        remedy=True,
     ),
     Procedure(
         "system-shock",

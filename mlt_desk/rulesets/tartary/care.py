@@ -188,6 +188,7 @@ PROCEDURES = (
         "Use up a potion of healing.",
         applies=lambda game, member: is_alive(game, member) and bool(_potion(game, member)),
         meant_for="those who carry one",
+        remedy=True,
     ),
     Procedure(
         "treat",
@@ -198,6 +199,7 @@ PROCEDURES = (
         applies=lambda game, member: member.active and bool(_treatable(game, member)),
         odds=_treat_odds,
         meant_for="those with a wound that a medic can help",
+        remedy=True,
     ),
     Procedure(
         "exert",

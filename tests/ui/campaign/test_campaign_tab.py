@@ -1,7 +1,7 @@
 import pytest
 
 from mlt_desk.procedures.wages import MONTH, payrolls
-from mlt_desk.rules import DAY, generate_party, new_party
+from mlt_desk.rules import DAY, Draft, Game, generate_party, new_party
 from mlt_desk_ui.campaign.chart import history, round_step
 from mlt_desk_ui.campaign.status import status_text
 from tests.procedures.company import Company
@@ -67,14 +67,14 @@ def test_the_ledger_adds_up_and_can_be_searched(gm, qtmodeltester):
     assert page.lines.rowCount() == 0
 
 
-def test_repack_proposes_before_it_moves(gm, qtbot):
+def test_repack_proposes_before_it_moves(gm):
     page = gm.page("campaign", "baggage")
     assert page.table.rows.keys[0] == "Timon"
     page.buttons.buttons.widgets["repack"].click()
     assert "Timon to Mule: Bale × 2." in gm.dialog.told.text()
     assert page.pace.text() == "The column moves 18 miles a day"
     gm.dialog.go.click()
-    qtbot.waitUntil(lambda: page.pace.text() == "The column moves 24 miles a day")
+    assert page.pace.text() == "The column moves 24 miles a day"
 
 
 @pytest.mark.parametrize("tab", ["retinue", "campaign"])
@@ -88,3 +88,16 @@ def test_every_page_fits_beside_the_sheet_as_the_game_changes(gm, tab):
             gm.page(tab, key).grab()
             least = panel.minimumSizeHint()
             assert (least.width() <= 660, least.height() <= 580) == (True, True), key
+
+
+def test_supplies_explain_themselves_and_catch_up_in_a_large_company(gm, qtbot):
+    draft = Draft(Game(new_party("mlt")))
+    first, *_ = [draft.add("pc", name=f"Hoplite {number}") for number in range(70)]
+    gm.document.open(draft.finish())
+    page = gm.page("campaign", "baggage")
+    rations = gm.document.game.ruleset.new_item("iron_rations", 20)
+    gm.document.edit("Find food", lambda draft: draft.holdings.acquire(first.id, rations))
+    figure = page.supplies.figures.widgets[0]
+    qtbot.waitUntil(lambda: figure.tile.value.text == "2 days")
+    assert figure.tile.value.parts[0].label == "140 rations, at 70 a day"
+    assert figure.tile.value.note == "Held by Hoplite 0 (140)."

@@ -212,7 +212,7 @@ def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(t
 
     assert pressing() == []
     type_over_the_list(panel, "99")
-    assert (pressing(), cell(panel, 0, "state")) == (["mortal-wounds"], "Down")
+    assert (pressing(), cell(panel, 0, "state")) == (["treat", "mortal-wounds"], "Down")
     game, who = panel.document.game, panel.document.selection
     killed = perform(game, panel.desk.procedures()["mortal-wounds"], who, {"modifier": -20})
     panel.document.commit("Die", killed.party)
@@ -226,3 +226,20 @@ def test_a_condition_shows_its_note_and_ends_from_there(table):
     panel.desk.run("add-condition", panel.document.selection, {"name": "Dazed", "note": "−2"})
     click_roll(panel, lambda entry: entry.about == "−2", Qt.KeyboardModifier.ShiftModifier)
     assert panel.document.member.conditions == ()
+
+
+def test_the_bleeding_are_offered_first_aid(table):
+    panel = table(generate_party("dreadful", pcs=1, seed=1))
+    document = panel.document
+    type_over_the_list(panel, str(document.game.sheet(document.member.id).number("hp") + 5))
+    assert "First aid…" in [each.label for each in panel.rolls.rolls.entries]
+
+
+def test_whoever_comes_to_act_is_selected(table, qtbot):
+    panel = table(generate_party("dreadful", pcs=3, seed=1))
+    panel.desk.run("fight")
+    for turn in range(2):
+        acting = panel.document.game.fight.order[turn].member
+        qtbot.waitUntil(lambda acting=acting: panel.document.selection == (acting,))
+        QTest.keyClick(panel, Qt.Key.Key_T, Qt.KeyboardModifier.ControlModifier)
+        qtbot.waitUntil(lambda turn=turn: panel.document.game.fight.turn == turn + 1)

@@ -1,6 +1,5 @@
 """The baggage train: loads, who rides what, the column's pace and its supplies."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk.procedures.column import CARRIERS
@@ -15,10 +14,9 @@ from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import column, label, row, say
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import Page, title_label
+from mlt_desk_ui.widgets.pages import SurveyingPage, title_label
 
 _SUPPLY_WIDTH = 112
-_SURVEY_DELAY_MS = 120
 _MOST_HOLDERS = 4
 
 
@@ -52,9 +50,9 @@ def _riding(game: Game, member: Member) -> Cell:
 
 def _lasts(game: Game, supply: Supply) -> Stat:
     held = sorted(supply.held.items(), key=lambda each: -each[1])
-    holders = [f"{game.member(key).called} {days:,}" for key, days in held[:_MOST_HOLDERS]]
+    holders = [f"{game.member(key).called} ({days:,})" for key, days in held[:_MOST_HOLDERS]]
     if rest := held[_MOST_HOLDERS:]:
-        holders.append(f"{counted(len(rest), 'other')} {sum(days for _, days in rest):,}")
+        holders.append(f"{counted(len(rest), 'other')} ({sum(days for _, days in rest):,})")
     reason = f"{counted(sum(supply.held.values()), 'ration')}, at {supply.daily:,} a day"
     return Stat(
         supply.name,
@@ -67,7 +65,7 @@ def _lasts(game: Game, supply: Supply) -> Stat:
     )
 
 
-class BaggagePage(Page):
+class BaggagePage(SurveyingPage):
     key = "baggage"
 
     @staticmethod
@@ -76,18 +74,13 @@ class BaggagePage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._shown: Game | None = None
         self._slowest: set[str] = set()
-        self._members: list[str] = []
         self._all: dict[str, int] = {}
         self._train: dict[str, int] = {}
         self.pace, self.slowest = title_label(), label(look="muted", wrap=True)
         self.train_only = QCheckBox("Only animals and vehicles")
         self.train_only.toggled.connect(self.refresh)
         self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
-        # The pace and the supplies read everyone, so they wait until an edit has been painted.
-        self._survey_due = QTimer(self, singleShot=True, interval=_SURVEY_DELAY_MS)
-        self._survey_due.timeout.connect(self._survey_late)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
         top = row(column(self.pace, self.slowest, self.train_only, spacing=2), self.supplies)
@@ -97,13 +90,7 @@ class BaggagePage(Page):
 
     def refresh(self) -> None:
         game = self.game
-        if game is not self._shown:
-            self._shown = game
-            same = [member.id for member in game.members] == self._members
-            if same and self.isVisible():
-                self._survey_due.start()
-            else:
-                self._survey(game)
+        self.keep_surveyed()
         columns = [
             NAME,
             Column("riding", "Riding", _riding, wide=1),
@@ -123,12 +110,7 @@ class BaggagePage(Page):
             ("repack", "provision", ride, base, "give-item"), self.document.selection, "repack"
         )
 
-    def _survey_late(self) -> None:
-        if self.document.is_open:
-            self._survey(self.game)
-            self.refresh()
-
-    def _survey(self, game: Game) -> None:
+    def survey(self, game: Game) -> None:
         march = march_of(game)
         slowest = march.slowest if march else []
         self._slowest = {member.id for member in slowest}
@@ -139,10 +121,8 @@ class BaggagePage(Page):
             game.members,
             key=lambda m: (m.at_base, m.id not in self._slowest, m.role not in CARRIERS),
         )
-        self._members = [member.id for member in game.members]
         self._all, self._train = flat(order), flat(m for m in order if m.role in CARRIERS)
         tiles = [Tile(each.name, _lasts(game, each)) for each in game.ruleset.supplies(game)]
         self.supplies.show_tiles("", tiles)
         self.supplies.setFixedWidth(_SUPPLY_WIDTH * len(tiles))
         self.supplies.setVisible(bool(tiles))
-        self.table.viewport().update()

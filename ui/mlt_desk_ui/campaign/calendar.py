@@ -12,7 +12,7 @@ from mlt_desk_ui.members.leader import arrears_bill, months_left, wage_bill
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
-from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
+from mlt_desk_ui.widgets.pages import SurveyingPage, empty_card, title_label
 
 
 def _arrears(game: Game, member: Member) -> Cell:
@@ -34,7 +34,7 @@ _COLUMNS = (
 )
 
 
-class CalendarPage(Page):
+class CalendarPage(SurveyingPage):
     key = "calendar"
 
     @staticmethod
@@ -43,7 +43,6 @@ class CalendarPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._shown: Game | None = None
         self._employers: dict[str, int] = {}
         self._arrears = 0
         self.date, self.due = title_label(), label(wrap=True)
@@ -66,9 +65,8 @@ class CalendarPage(Page):
 
     def refresh(self) -> None:
         game = self.game
-        if game is not self._shown:
-            self._shown = game
-            self._show_money(game)
+        self.keep_surveyed()
+        self.date.setText(game.ruleset.clock_text(game.clock))
         self.table.show_members(_COLUMNS, self._employers)
         self.table.setVisible(bool(self._employers))
         due = bool(self._employers) and days_to_payday(game) <= 0
@@ -79,11 +77,10 @@ class CalendarPage(Page):
         timely = [key for key in timely if key != "pay-arrears" or self._arrears]
         self.buttons.offer(timely, self.document.selection, "payday" if due else "wait")
 
-    def _show_money(self, game: Game) -> None:
+    def survey(self, game: Game) -> None:
         ruleset, rolls = game.ruleset, payrolls(game)
         self._arrears = sum(roll.arrears for roll in rolls)
         self._employers = flat(roll.employer for roll in rolls)
-        self.date.setText(ruleset.clock_text(game.clock))
         bill = ruleset.currency.format(sum(roll.wages for roll in rolls) + self._arrears)
         if self._arrears:
             bill += f", with {ruleset.currency.format(self._arrears)} of arrears"

@@ -127,7 +127,7 @@ class MoneyChart(QWidget):
         step = round_step(-(-most // unit), 4 if self.height() > 170 else 3) * unit
         self._top = -(-most // step) * step
         marks = {amount: shown.currency.format(amount) for amount in range(0, self._top + 1, step)}
-        left = max(painting.width_of(words, font) for words in marks.values()) + 18
+        left = max(painting.width_of(words, font) for words in (*marks.values(), "Month")) + 18
         self._plot = plot = self.rect().adjusted(left, 38, -16, -26)
         for amount, words in marks.items():
             y = round(self._point(shown, 0, amount).y())

@@ -139,7 +139,8 @@ class LedgerPage(Page):
     def refresh(self) -> None:
         game, scope, search = self.game, self.scope.currentIndex(), self.search.text()
         who = self.document.selection if scope == 2 else ()
-        if (shown := (game, scope, who, search)) == self._shown:
+        listed = [(member.id, member.name) for member in game.members]
+        if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
             return
         self._shown = shown
         accounts = company_accounts(game) if scope == 0 else {FUND} if scope == 1 else set(who)

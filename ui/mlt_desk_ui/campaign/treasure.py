@@ -9,7 +9,7 @@ from mlt_desk_ui.members.table import MemberTable, tree
 from mlt_desk_ui.widgets.basics import column
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import Page
+from mlt_desk_ui.widgets.pages import SurveyingPage
 
 _ITEMS = Column(
     "items",
@@ -37,7 +37,7 @@ def _tiles(game: Game) -> list[Tile]:
     return [Tile("The company", sum_of(game, "The company’s money", parts)), *tiles, fund]
 
 
-class TreasurePage(Page):
+class TreasurePage(SurveyingPage):
     key = "treasure"
 
     @staticmethod
@@ -46,6 +46,7 @@ class TreasurePage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._holders: dict[str, int] = {}
         self.figures = FigureRow(desk, cell=130)
         self.shared = ProcedureButtons(desk)
         self.table = MemberTable(desk, "What each member holds", ("treasure",))
@@ -54,13 +55,17 @@ class TreasurePage(Page):
         self.setLayout(layout := column(*parts, spacing=10))
         layout.setStretch(2, 1)
 
+    def survey(self, game: Game) -> None:
+        self._holders = tree(game, game.heads())
+        self.figures.show_tiles("", _tiles(game) if game.ruleset.currency.coins else [])
+
     def refresh(self) -> None:
+        self.keep_surveyed()
         game, who = self.game, self.document.selection
         has_money = bool(game.ruleset.currency.coins)
-        self.figures.show_tiles("", _tiles(game) if has_money else [])
         self.figures.setVisible(has_money)
         self.shared.offer(("loot", "settle", "share-fund", "fund-add", "fund-spend"), (), "loot")
         money = [SHARE, SAFE, PURSE, MONEY._replace(heading="In all")] if has_money else [_ITEMS]
-        self.table.show_members([NAME, *money], tree(game, game.heads()))
+        self.table.show_members([NAME, *money], self._holders)
         goods = ("give", "receive", "spend", "sell") if has_money else ("give-item", "give-kit")
         self.buttons.offer(goods, who)

@@ -66,9 +66,13 @@ def _columns(ruleset: Ruleset) -> list[Column]:
             alarm=lambda game, member: _health(game, member) <= 1 / 3 and member.damage > 0,
             fullness=_health,
         ),
-        *(sheet_column(c.key, c.heading) for c in ruleset.summary_columns if c.protection),
+        *(
+            sheet_column(c.key, c.heading)._replace(yields=1)
+            for c in ruleset.summary_columns
+            if c.protection
+        ),
         Column("state", "State", lambda game, member: dotted(*states(game, member)), wide=3),
-        Column("ammunition", "Ammunition", _ammunition, wide=1),
+        Column("ammunition", "Ammunition", _ammunition, wide=1, yields=2),
     ]
 
 
@@ -118,10 +122,9 @@ def _paint_states(painter: QPainter, area: QRect, game: Game, member: Member) ->
             x, y = 0, _PILL + 1
         pills.append((word, QRect(x, y, min(wide, area.width()), _PILL)))
         x += wide + 3
-    grave = game.sheet(member.id).status.casefold()
+    fill = c.todo if _health(game, member) and game.sheet(member.id).alive else c.problem
     for word, pill in pills:
         pill.translate(area.left(), area.center().y() - (y + _PILL) // 2)
-        fill = c.problem if grave and word.casefold().startswith(grave) else c.todo
         painting.box(painter, pill, fill, radius=_PILL / 2)
         painting.text(painter, pill.adjusted(6, 0, -6, 0), word, font, c.ink, painting.CENTRE)
 

@@ -23,9 +23,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk.text import capital
-from mlt_desk_ui.table.states import called_for, time_left
-
-_END = "remove-condition"
+from mlt_desk_ui.table.states import time_left
 
 
 class Entry(NamedTuple):
@@ -41,6 +39,8 @@ class Entry(NamedTuple):
 
 def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[Entry]:
     """What ails a member, and what the game offers for it. A click on a condition ends it."""
+    sheet = game.sheet(member.id)
+    ailing = bool(sheet.status or member.conditions)
     pressing = [
         Entry(
             f"{each.title}…",
@@ -48,24 +48,24 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
             about=each.summary,
             look="pressing",
         )
-        for each in called_for(game, member, procedures.values())
-        if each.id not in (_END, "heal")
+        for each in procedures.values()
+        if ailing and each.remedy and each.applies(game, member)
     ]
-    if not game.sheet(member.id).alive:
+    if not sheet.alive:
         parting = Action("Lay to rest", "dismiss", {"as": "dead"})
         about = "Move to the company’s rolls, and hand on followers, money and gear."
         pressing.append(Entry("Lay to rest…", parting, about=about, look="pressing"))
     conditions = [
         Entry(
             each.name,
-            Action(f"End {each.name}", _END, {"conditions": (each.name,)}),
+            Action(f"End {each.name}", "remove-condition", {"conditions": (each.name,)}),
             time_left(game, each),
             each.note,
             look="condition",
         )
         for each in member.conditions
     ]
-    title = Entry(capital(game.sheet(member.id).status) or "Conditions", is_heading=True)
+    title = Entry(capital(sheet.status) or "Conditions", is_heading=True)
     return [title, *pressing, *conditions] if pressing or conditions else []
 
 

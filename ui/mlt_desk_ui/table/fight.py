@@ -11,6 +11,7 @@ from PySide6.QtCore import (
     QRect,
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
@@ -38,7 +39,7 @@ from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
 _CHIP, _SCROLL_BAR = QSize(136, 44), 12
-_NEXT_TURN = "Ctrl+Return"
+_NEXT_TURN = "Ctrl+T"
 
 
 def _wounds(opponent: Combatant) -> str:
@@ -216,9 +217,12 @@ class FightStrip(QWidget):
         super().__init__()
         self._desk = desk
         self._moment: tuple[int, int] | None = None
+        self._begun = False
+        self._turn_moved = QTimer(self, singleShot=True, interval=0)
+        self._turn_moved.timeout.connect(self._follow_the_turn)
         self.order = OrderModel(self, desk.document.game)
         self.view = _OrderView(desk, self.order)
-        self.next = button("Next turn", self._next_turn, "primary")
+        self.next = button("Next turn", partial(desk.run, "next-turn"), "primary")
         self.next.setShortcut(_NEXT_TURN)
         keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.next.setToolTip(f"Move on to whoever acts next ({keys})")
@@ -243,6 +247,9 @@ class FightStrip(QWidget):
         self.opponent.setVisible(game.fight is not None)
         self.order.show(game)
         moment = (game.fight.round, game.fight.turn) if game.fight else None
+        if moment and self._begun and self.isVisible() and moment > (self._moment or (0, 0)):
+            self._turn_moved.start()
+        self._begun = True
         if moment and moment != self._moment:
             self.round.setText(f"Round {moment[0]:,}")
             acting = self.order.index(moment[1], 0)
@@ -250,12 +257,12 @@ class FightStrip(QWidget):
             self.view.scrollTo(acting, QListView.ScrollHint.PositionAtCenter)
         self._moment = moment
 
-    def _next_turn(self) -> None:
-        """The one who is to act is selected, so that their rolls are at hand."""
+    def _follow_the_turn(self) -> None:
+        """Whoever comes to act is selected, so that their rolls are at hand."""
         document = self._desk.document
-        fight = document.game.fight if self._desk.run("next-turn") else None
-        if fight and fight.order and (member_id := fight.order[fight.turn].member):
-            document.select([member_id])
+        fight = document.game.fight if document.is_open else None
+        if fight and fight.turn < len(fight.order) and (key := fight.order[fight.turn].member):
+            document.select([key] if key in document.game else document.selection)
 
     def _add_opponent(self) -> None:
         if self._desk.run("join-fight", (), {"opponents": self.opponent.text()}):

@@ -1,11 +1,13 @@
 """How a member is faring, and what that calls for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from mlt_desk.rules import Condition, Draft, Game, Member, Procedure, Ruleset, counted, plain
+from mlt_desk.rules import Condition, Game, Member, Ruleset, counted, plain
 from mlt_desk.text import capital
 
 _NOW = "_now"
+_ABBREVIATED = 3
+"""A key as short as `con` is the game's own abbreviation."""
 
 
 def time_left(game: Game, condition: Condition) -> str:
@@ -30,17 +32,8 @@ def states(game: Game, member: Member) -> Iterator[str]:
     for key, now in sheet.stats.items():
         whole = sheet.stats.get(key.removesuffix(_NOW)) if key.endswith(_NOW) else None
         if whole and whole.key != "hp" and now.value < whole.value:
-            yield f"{whole.label} {plain(now.value)} of {plain(whole.value)}"
+            name = whole.key.upper() if len(whole.key) <= _ABBREVIATED else whole.label
+            yield f"{name} {plain(now.value)} of {plain(whole.value)}"
     for each in member.conditions:
         left = time_left(game, each)
         yield each.name + (left and f" ({left})")
-
-
-def called_for(game: Game, member: Member, procedures: Iterable[Procedure]) -> list[Procedure]:
-    """Those that apply only because the member is hurt or has a condition."""
-    if not (member.conditions or game.sheet(member.id).status):
-        return []
-    well = Draft(game)
-    hale = well.change(member.id, damage=0, conditions=())
-    now = (each for each in procedures if each.topic == "play" and each.applies(game, member))
-    return [each for each in now if not each.applies(well, hale)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 from mlt_desk.rules import Game
@@ -22,6 +23,8 @@ from mlt_desk_ui.widgets.basics import (
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
+_SMALL_COMPANY, _SURVEY_DELAY_MS = 60, 120
+
 
 class Page(Panel):
     key: ClassVar[str]
@@ -34,6 +37,37 @@ class Page(Panel):
     @property
     def game(self) -> Game:
         return self.document.game
+
+
+class SurveyingPage(Page):
+    """A page with totals that read everyone. In a large company they follow a moment after."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._surveyed: Game | None = None
+        self._links: list[tuple[str, str | None]] = []
+        self._due = QTimer(self, singleShot=True, interval=_SURVEY_DELAY_MS)
+        self._due.timeout.connect(self._survey_late)
+
+    def survey(self, game: Game) -> None:
+        """It is never put off when someone has joined, left or changed leader."""
+        raise NotImplementedError
+
+    def keep_surveyed(self) -> None:
+        if (game := self.game) is self._surveyed:
+            return
+        self._surveyed, links = game, [(member.id, member.leader) for member in game.members]
+        if len(links) > _SMALL_COMPANY and links == self._links:
+            self._due.start()
+        else:
+            self._links = links
+            self.survey(game)
+
+    def _survey_late(self) -> None:
+        if self.document.is_open and self.game is self._surveyed:
+            self.survey(self.game)
+            self.refresh()
+            self.update()
 
 
 class PagedPanel(Panel):

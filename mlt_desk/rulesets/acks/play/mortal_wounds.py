@@ -175,6 +175,7 @@ PROCEDURES = (
         applies=awaits_help,
         odds=_odds,
         meant_for="those who are down and have not yet rolled",
+        remedy=True,
     ),
     Procedure(
         "add-wound",
@@ -199,5 +200,6 @@ PROCEDURES = (
         "One who was counted dead lives, with 1 hit point.",
         applies=lambda game, member: member.active and state_of(member).dead,
         meant_for="the dead",
+        remedy=True,
     ),
 )

@@ -201,4 +201,5 @@ TREAT = Procedure(
     inputs=_inputs,
     applies=lambda game, member: member.role != "vehicle" and living(game, member),
     odds=_odds,
+    remedy=True,
 )
