@@ -56,16 +56,21 @@ class Desk(QObject):
         offered = (each for each in self.procedures().values() if each.topic in topics)
         return [each for each in offered if self.can_run(each, who)]
 
-    def can_run(self, procedure: Procedure, who: Sequence[str]) -> bool:
+    def can_run(self, procedure: Procedure, who: Sequence[str], only_theirs: bool = False) -> bool:
+        """One that can be for everyone always can, unless `only_theirs`."""
         game = self.document.gm_game
-        if procedure.who in ("party", "any"):
+        if procedure.who == "party" or (procedure.who == "any" and not only_theirs):
             return True
         return any(procedure.applies(game, game.member(member_id)) for member_id in who)
 
-    def fill_menu(self, menu: QMenu, topics: Sequence[Topic], who: Sequence[str]) -> None:
+    def fill_menu(
+        self, menu: QMenu, topics: Sequence[Topic], who: Sequence[str], only_theirs: bool = False
+    ) -> None:
         """Add an entry for each procedure offered, with a line between topics."""
         menu.setToolTipsVisible(True)
-        offered = self.offered(topics, who)
+        offered = [
+            each for each in self.offered(topics, who) if self.can_run(each, who, only_theirs)
+        ]
         for topic in topics:
             menu.addSeparator()
             for procedure in offered:

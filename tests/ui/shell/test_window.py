@@ -167,3 +167,11 @@ def test_a_first_window_that_fills_the_screen_is_maximised(qtbot):
     window.resize(window.screen().availableSize())
     window.show()
     assert window.isMaximized()
+
+
+def test_pcs_with_no_names_yet_are_told_apart(window):
+    click(window.start_page.cards["mlt"].new)
+    for _ in range(2):
+        click(window.workspace.bar.add_pc)
+    rows = window.workspace.company.rows
+    assert [rows.index(row, 0).data() for row in range(2)] == ["Player 1’s PC", "Player 2’s PC"]

@@ -20,6 +20,14 @@ _FLAGS = (
 )
 
 
+def shown_name(game: Game, member: Member) -> str:
+    """PCs who have no names yet are told apart by their players, or their seats."""
+    if member.name or member.role != "pc":
+        return member.called
+    seat = [each.id for each in game.members if each.role == "pc"].index(member.id) + 1
+    return f"{member.player or f'Player {seat}'}’s {game.ruleset.roles['pc'][0]}"
+
+
 class CompanyModel(KeyedModel[str]):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -72,7 +80,7 @@ class CompanyModel(KeyedModel[str]):
             return None
         member = self.game.member(self.keys[index.row()])
         if role == Qt.ItemDataRole.DisplayRole:
-            return member.called
+            return shown_name(self.game, member)
         if role not in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole):
             return None
         sheet, leader = self.game.sheet(member.id), self.game.leader(member)

@@ -121,7 +121,7 @@ class CompanyPanel(Panel):
     def _menu(self, point: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection)
+        self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection, only_theirs=True)
         menu.addSeparator()
         for topic in _SUBMENUS:
             if self.desk.offered((topic,), self.document.selection):

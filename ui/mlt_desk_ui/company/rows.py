@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mlt_desk.rules import Sheet, dotted
 from mlt_desk_ui import theme
-from mlt_desk_ui.company.model import CompanyModel
+from mlt_desk_ui.company.model import CompanyModel, shown_name
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -60,7 +60,7 @@ class MemberRow(QStyledItemDelegate):
         name.setRight(right)
         below.setRight(right)
         ink = c.ink if sheet.alive and member.name else c.muted
-        painting.text(painter, name, member.called, theme.font(14, bold=not depth), ink)
+        painting.text(painter, name, shown_name(game, member), theme.font(14, bold=not depth), ink)
         away = "at base" if member.at_base else "standing in" if member.stands_in_for else ""
         painting.text(
             painter, below, dotted(sheet.title, sheet.status, away), theme.font(12), c.muted

@@ -95,6 +95,7 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self.dress()
+        self.toast.hide()
         self.menus.enable()
         if self.document.is_open:
             self._pages.setCurrentWidget(self.workspace)
