@@ -46,8 +46,8 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
 from mlt_desk.rulesets.acks.followers.common import acks
-from mlt_desk.rulesets.acks.followers.rows import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.gear import CURRENCY, ONE_ITEM, Gear, Magic
 from mlt_desk.rulesets.acks.gear import TABLES as GEAR_TABLES
 from mlt_desk.rulesets.acks.play.rules import Play
@@ -56,9 +56,9 @@ from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.advancement import Advancement
-    from mlt_desk.rulesets.acks.character.builder import Builder
-    from mlt_desk.rulesets.acks.character.form import CharacterForm
+    from mlt_desk.rulesets.acks.character.forms.steps import CharacterForm
+    from mlt_desk.rulesets.acks.character.making.advancement import Advancement
+    from mlt_desk.rulesets.acks.character.making.builder import Builder
 
 _NO_CLASS = CharacterClass.model_construct(id=NORMAL_MAN, name="Normal Man")
 _NO_KIND = PartyKind.model_construct(id="", name="")
@@ -181,13 +181,13 @@ class Acks(Ruleset):
 
     @cached_property
     def builder(self) -> "Builder":
-        from mlt_desk.rulesets.acks.character.builder import Builder
+        from mlt_desk.rulesets.acks.character.making.builder import Builder
 
         return Builder(self)
 
     @cached_property
     def advancement(self) -> "Advancement":
-        from mlt_desk.rulesets.acks.character.advancement import Advancement
+        from mlt_desk.rulesets.acks.character.making.advancement import Advancement
 
         return Advancement(self)
 
@@ -231,7 +231,7 @@ class Acks(Ruleset):
     # Making characters
 
     def party_form(self, game: Game) -> Sequence[Section]:
-        from mlt_desk.rulesets.acks.character.party_form import party_sections
+        from mlt_desk.rulesets.acks.party_form import party_sections
 
         return party_sections(self, self.setting_fields())
 
@@ -246,7 +246,7 @@ class Acks(Ruleset):
         return self.followers.form(game, member)
 
     def character_form(self, game: Game, sheet: CharacterSheet) -> "CharacterForm":
-        from mlt_desk.rulesets.acks.character.form import CharacterForm
+        from mlt_desk.rulesets.acks.character.forms.steps import CharacterForm
 
         return CharacterForm(game, sheet)
 
@@ -305,7 +305,7 @@ class Acks(Ruleset):
 
     @cached_property
     def _procedures(self) -> tuple[Procedure, ...]:
-        from mlt_desk.rulesets.acks.character.procedures import Making
+        from mlt_desk.rulesets.acks.character.making.procedures import Making
 
         return (*Making(self).procedures(), *self.followers.procedures(), *self.play.procedures())
 

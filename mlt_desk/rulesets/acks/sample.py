@@ -1,7 +1,7 @@
 """The sample party: adventurers, seasoned enough to have spells and followers."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks.character.sampling import Beast, Hands, Person, add_person
+from mlt_desk.rulesets.acks.character.making.sampling import Beast, Hands, Person, add_person
 
 _FIGHTER = Person(
     "Ragna Stonehand",

@@ -2,7 +2,7 @@
 
 from mlt_desk.rules import Draft
 from mlt_desk.rulesets.dreadful.choices import Character
-from mlt_desk.rulesets.dreadful.generator import complete, recruit
+from mlt_desk.rulesets.dreadful.making.generator import complete, recruit
 
 _LEVEL = 3
 _CAST = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from mlt_desk.rules import Draft, Member
-from mlt_desk.rulesets.acks.character.builder import TABLE_SIZE, Builder
+from mlt_desk.rulesets.acks.character.making.builder import TABLE_SIZE, Builder
 from mlt_desk.rulesets.acks.character.scores import minimums, qualifying_scores
 from mlt_desk.rulesets.acks.character.tables import CharacterClass
 from mlt_desk.rulesets.acks.choices import (

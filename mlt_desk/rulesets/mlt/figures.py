@@ -10,7 +10,7 @@ from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import RACES
 from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
 from mlt_desk.rulesets.acks.gear.loadout import Readied
-from mlt_desk.rulesets.acks.gear.rows import Weapon
+from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 
 class Rolls(Row):

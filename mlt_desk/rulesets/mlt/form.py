@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from mlt_desk.rules import Draft, Field, Option, PickOne, Section, counted
-from mlt_desk.rulesets.acks.character.form import TYPE_DICE, TYPE_SCORES, CharacterForm, at_once
+from mlt_desk.rulesets.acks.character.forms.steps import (
+    TYPE_DICE,
+    TYPE_SCORES,
+    CharacterForm,
+    at_once,
+)
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
 

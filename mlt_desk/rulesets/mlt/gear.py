@@ -22,8 +22,8 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.gear import Finish, Gear, Shield
-from mlt_desk.rulesets.acks.gear.rows import Small
 from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, PLAIN
+from mlt_desk.rulesets.acks.gear.tables import Small
 
 DRACHMA = 48
 DRACHMAE_TO_GOLD = 5

@@ -1,7 +1,7 @@
 """The sample party: a mercenary company of the Hellenistic era."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks.character.sampling import Beast, Hands, Person, add_person
+from mlt_desk.rulesets.acks.character.making.sampling import Beast, Hands, Person, add_person
 
 _CAPTAIN = Person(
     "Kleandros of Argos",

@@ -27,7 +27,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.common.play import shot_boxes
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.growth import price
+from mlt_desk.rulesets.tartary.play.growth import price
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
 from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, DEATH

@@ -2,7 +2,7 @@
 
 from mlt_desk.rules import Draft
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.destitution import ready_the_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.destitution import ready_the_best, roll_equipment
 
 _CAST = (
     (

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from mlt_desk.rulesets.tartary.d10 import chance, opposed_chance
+from mlt_desk.rulesets.tartary.play.d10 import chance, opposed_chance
 from tests.rulesets.common.playing import Playing
 
 ROSTER = """Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment

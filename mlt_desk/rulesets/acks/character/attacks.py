@@ -8,7 +8,7 @@ from mlt_desk.rulesets.acks.character.figures import usable
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.sheet import AttackLine
 from mlt_desk.rulesets.acks.gear.loadout import Arm
-from mlt_desk.rulesets.acks.gear.rows import Weapon
+from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 _UNARMED_DIE = "1d3"
 

@@ -34,7 +34,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.choices import ABILITIES, AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.loadout import Readied
-from mlt_desk.rulesets.acks.gear.rows import Weapon
+from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks

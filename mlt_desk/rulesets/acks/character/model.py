@@ -30,7 +30,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.training import Held, Slotted, Training
 from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey, MemberChoices
-from mlt_desk.rulesets.acks.gear.rows import Weapon
+from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks

@@ -19,7 +19,14 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.followers.common import hireling
-from mlt_desk.rulesets.acks.followers.rows import (
+from mlt_desk.rulesets.acks.followers.sheets import (
+    FEET_A_TURN_TO_A_MILE_A_DAY,
+    FollowerSheet,
+    Pace,
+    loaded,
+    two_paces,
+)
+from mlt_desk.rulesets.acks.followers.tables import (
     CARTS,
     HENCHMAN_WAGES,
     SHIPS,
@@ -31,13 +38,6 @@ from mlt_desk.rulesets.acks.followers.rows import (
     Ship,
     Trade,
     Troop,
-)
-from mlt_desk.rulesets.acks.followers.sheets import (
-    FEET_A_TURN_TO_A_MILE_A_DAY,
-    FollowerSheet,
-    Pace,
-    loaded,
-    two_paces,
 )
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from mlt_desk.rules import Draft, FlagField, Game, Member, Option, PickOne, Table, dotted, signed
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.choices import Hireling
-from mlt_desk.rulesets.acks.followers.rows import MARKETS, Result, Trade, Troop
-from mlt_desk.rulesets.acks.gear.rows import Priced
+from mlt_desk.rulesets.acks.followers.tables import MARKETS, Result, Trade, Troop
+from mlt_desk.rulesets.acks.gear.tables import Priced
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks

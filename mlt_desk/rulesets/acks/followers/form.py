@@ -19,7 +19,6 @@ from mlt_desk.rules import (
     Tile,
     sets_member,
 )
-from mlt_desk.rulesets.acks.followers.buying import baggage_name
 from mlt_desk.rulesets.acks.followers.common import (
     acks,
     change_hireling,
@@ -27,10 +26,11 @@ from mlt_desk.rulesets.acks.followers.common import (
     priced_option,
     trade_option,
 )
-from mlt_desk.rulesets.acks.followers.hiring import hireling_name
-from mlt_desk.rulesets.acks.followers.rows import Trade
+from mlt_desk.rulesets.acks.followers.dealings.buying import baggage_name
+from mlt_desk.rulesets.acks.followers.dealings.hiring import hireling_name
 from mlt_desk.rulesets.acks.followers.sheets import STEP
-from mlt_desk.rulesets.acks.gear.rows import Priced
+from mlt_desk.rulesets.acks.followers.tables import Trade
+from mlt_desk.rulesets.acks.gear.tables import Priced
 
 _WORDS = {"hireling": "Trade", "animal": "Animal", "vehicle": "Vehicle"}
 _USUAL = ("light_infantry", "mule", "small_cart")

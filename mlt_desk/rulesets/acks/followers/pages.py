@@ -32,9 +32,9 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.character.tables import SAVES
 from mlt_desk.rulesets.acks.followers.bonds import henchmen_of
-from mlt_desk.rulesets.acks.followers.rows import Animal, Ship, Specialist, Troop
 from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
-from mlt_desk.rulesets.acks.gear.rows import BARDING
+from mlt_desk.rulesets.acks.followers.tables import Animal, Ship, Specialist, Troop
+from mlt_desk.rulesets.acks.gear.tables import BARDING
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers

@@ -7,7 +7,7 @@ from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.acks.followers.choices import Hireling
-from mlt_desk.rulesets.acks.gear.rows import Described
+from mlt_desk.rulesets.acks.gear.tables import Described
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers

@@ -26,7 +26,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.followers import bonds, pages, sheets
 from mlt_desk.rulesets.acks.followers.common import change_hireling, hireling
-from mlt_desk.rulesets.acks.followers.rows import (
+from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     CARTS,
     HENCHMAN_WAGES,
@@ -39,7 +39,7 @@ from mlt_desk.rulesets.acks.followers.rows import (
     Specialist,
     Troop,
 )
-from mlt_desk.rulesets.acks.gear.rows import FIGURES, Described
+from mlt_desk.rulesets.acks.gear.tables import FIGURES, Described
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks
@@ -179,13 +179,13 @@ class Followers:
     # The rest loads on first use, to keep start-up short.
 
     def procedures(self) -> Sequence[Procedure]:
-        from mlt_desk.rulesets.acks.followers import buying, hiring, loyalty, market, stock
+        from mlt_desk.rulesets.acks.followers.dealings import buying, hiring, loyalty, market, stock
 
         groups = (hiring, buying, market, stock, loyalty)
         return [procedure for group in groups for procedure in group.PROCEDURES]
 
     def recruit(self, draft: Draft, leader_id: str) -> None:
-        from mlt_desk.rulesets.acks.followers.recruit import Recruiter
+        from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
 
         Recruiter(draft, leader_id).recruit()
 

@@ -38,7 +38,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.acks.followers.common import hireling
-from mlt_desk.rulesets.acks.followers.rows import (
+from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     SHIPS,
     Animal,
@@ -47,7 +47,7 @@ from mlt_desk.rulesets.acks.followers.rows import (
     Trade,
     Troop,
 )
-from mlt_desk.rulesets.acks.gear.rows import Described
+from mlt_desk.rulesets.acks.gear.tables import Described
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers

@@ -17,7 +17,7 @@ from mlt_desk.rules import (
     nested,
     plain,
 )
-from mlt_desk.rulesets.acks.gear.rows import (
+from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     BARDING,
     FIGURES,

@@ -6,7 +6,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Draft, Item, Place
-from mlt_desk.rulesets.acks.gear.rows import (
+from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     ARMS,
     NEEDS,

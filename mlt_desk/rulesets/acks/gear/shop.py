@@ -29,7 +29,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.wares import WareKind
 from mlt_desk.rulesets.acks.gear.loadout import Loadout, loadout_of
-from mlt_desk.rulesets.acks.gear.rows import (
+from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     BARDING,
     EQUIPMENT,

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from mlt_desk.rules import DAY, HOUR, Draft, Member, counted
-from mlt_desk.rulesets.acks.play import harm, mortal_wounds, supplies, treatment
+from mlt_desk.rulesets.acks.play import supplies
+from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds, treatment
 from mlt_desk.rulesets.acks.play.rules import (
     able,
     acks_of,

@@ -15,14 +15,15 @@ from mlt_desk.rules import (
     Procedure,
     counted,
 )
-from mlt_desk.rulesets.acks.play import encounters, harm, mortal_wounds
-from mlt_desk.rulesets.acks.play.attacks import ATTACK
 from mlt_desk.rulesets.acks.play.experience import SETTLE
+from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds
+from mlt_desk.rulesets.acks.play.health.treatment import TREAT
 from mlt_desk.rulesets.acks.play.provisions import PROVISION
+from mlt_desk.rulesets.acks.play.rolls import encounters
+from mlt_desk.rulesets.acks.play.rolls.attacks import ATTACK
+from mlt_desk.rulesets.acks.play.rolls.throws import THROW
+from mlt_desk.rulesets.acks.play.rolls.turning import TURN_UNDEAD
 from mlt_desk.rulesets.acks.play.rules import Play, play_of
-from mlt_desk.rulesets.acks.play.throws import THROW
-from mlt_desk.rulesets.acks.play.treatment import TREAT
-from mlt_desk.rulesets.acks.play.turning import TURN_UNDEAD
 from mlt_desk.rulesets.acks.spells import procedures as spells
 
 

@@ -7,7 +7,7 @@ import pytest
 from mlt_desk.procedures import procedure_named
 from mlt_desk.rules import BadInput, Refusal, RosterRow
 from mlt_desk.rules.procedure import prepare
-from mlt_desk.rulesets.acks.followers.market import found_within
+from mlt_desk.rulesets.acks.followers.dealings.market import found_within
 from tests.rulesets.acks.followers.company import Company
 
 MERCENARIES = {

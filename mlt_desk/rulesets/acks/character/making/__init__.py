@@ -1,0 +1,1 @@
+"""Making and raising characters, where the app does the choosing."""

@@ -1,0 +1,1 @@
+"""Finding, hiring, buying and keeping followers."""

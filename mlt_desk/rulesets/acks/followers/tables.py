@@ -1,0 +1,169 @@
+"""The tables of those who can be hired or bought, and of how they take to service."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from mlt_desk.rules import DiceText, Exact, Row, TableSpec, parse_dice
+from mlt_desk.rulesets.acks.gear.tables import Described, Priced, Small, Sum, acks_sum, outright_sum
+
+_CHANCE = re.compile(r"\s*\((\d{1,3})%\)\s*$")
+
+
+def dice_and_chance(available: str) -> tuple[str, int]:
+    """`1d2 (33%)` as its dice and the chance of any at all."""
+    found = _CHANCE.search(available)
+    return (available[: found.start()], int(found[1])) if found else (available, 100)
+
+
+def _checked(available: str) -> str:
+    parse_dice(dice_and_chance(available)[0])
+    return available
+
+
+Availability = Annotated[
+    tuple[Annotated[str, AfterValidator(_checked)], ...],
+    Field(description="How many there are in each market, largest first: 2d6, or 1 (33%)"),
+]
+Morale = Annotated[int, Field(ge=-10, le=10)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Paid(Described):
+    wage_gp_or_dr: Sum | None = outright_sum("wage")
+    acks_wage_cp: Sum = acks_sum("wage")
+    available: Availability = ()
+
+
+class HenchmanWage(Paid):
+    level: Small
+
+
+class Trade(Paid):
+    """A troop type or a specialist's calling."""
+
+    kit: tuple[str, ...] = Field(default=(), description="Ids of what each one brings")
+    morale: Morale = 0
+
+
+class Troop(Trade):
+    mount: str = Field(default="", description="The id of the animal that each rides")
+    barding: str = Field(default="", description="The id of the mount's armour")
+    common: bool = Field(default=True, description="Whether an ordinary town has them")
+
+    @property
+    def several(self) -> str:
+        return self.name[0].lower() + self.name[1:]
+
+
+class Specialist(Trade):
+    class_id: str = Field(default="", description="The id of a class; empty for a Normal Man")
+    level: int = Field(default=0, ge=0, le=14)
+    healing: int = Field(default=0, ge=0, le=3, description="Ranks of Healing")
+
+
+class Animal(Priced):
+    ac: Small = 0
+    hit_dice: str = "1"
+    hp: int = Field(default=4, ge=1, le=1000)
+    attack_throw: int = Field(default=10, ge=-10, le=30)
+    attack: str = Field(default="", description="What it attacks with")
+    damage: DiceText | None = None
+    saves_as_level: int = Field(default=0, ge=0, le=14, description="It saves as such a fighter")
+    morale: Morale = 0
+    speed: Count = Field(default=120, description="Feet a turn")
+    load: Count = Field(default=0, description="Stone carried at full speed")
+    pull: Annotated[Exact, Field(ge=0)] = Field(
+        default=Fraction(0), description="Its strength in harness, in mules"
+    )
+    mount: bool = Field(default=False, description="Whether it can be ridden")
+    war: bool = Field(default=False, description="Whether it is trained for battle")
+    eats_fodder: bool = True
+
+
+class Cart(Priced):
+    speed: Count = Field(default=60, description="Feet a turn")
+    small_team: Small = Field(description="The least that can draw it, in mules")
+    small_team_load: Count
+    full_team: Small
+    full_team_load: Count
+
+
+class Ship(Priced):
+    sailors: Count = 0
+    rowers: Count = 0
+    marines: Count = 0
+    needs_captain: bool = False
+    sailing_feet: Count = Field(default=0, description="In a round")
+    rowing_feet: Count = Field(default=0, description="In a round")
+    sailing_miles: Count = Field(default=0, description="In a day")
+    rowing_miles: Count = Field(default=0, description="In a day")
+    cargo: Count = Field(description="In stone, besides the crew")
+    ac: Small = 0
+    hp: Count = Field(description="Structural hit points")
+
+    @property
+    def crew(self) -> dict[str, int]:
+        """How many of each trade it takes to work her."""
+        needed = {"captain": int(self.needs_captain), "sailor": self.sailors, "rower": self.rowers}
+        return {trade: number for trade, number in needed.items() if number}
+
+
+class Market(Row):
+    fee: DiceText = Field(description="In ACKS gold pieces, for each week's search")
+    summary: str = ""
+
+
+class Stock(Row):
+    highest_acks_price_cp: Sum | None = Field(
+        default=None, title="Highest ACKS price in cp", description="Empty for no limit"
+    )
+    available: Availability = ()
+
+
+class Result(Row):
+    up_to: int | None = Field(default=None, description="The highest total; empty for no limit")
+    morale: Morale = Field(default=0, description="To morale from then on")
+    summary: str = ""
+
+
+class HiringReaction(Result):
+    accepts: bool = False
+
+
+class Loyalty(Result):
+    leaves: bool = False
+    next_roll: Morale = Field(default=0, description="To the next roll, unless terms improve")
+
+
+class Names(Row):
+    names: tuple[str, ...] = ()
+
+
+HENCHMAN_WAGES = TableSpec("henchman_wages", HenchmanWage, fixed=True)
+TROOPS = TableSpec("troops", Troop)
+SPECIALISTS = TableSpec("specialists", Specialist)
+ANIMALS = TableSpec("animals", Animal)
+CARTS = TableSpec("vehicles", Cart)
+SHIPS = TableSpec("ships", Ship)
+MARKETS = TableSpec("markets", Market, fixed=True)
+STOCK = TableSpec("stock", Stock, fixed=True)
+HIRING_REACTIONS = TableSpec("hiring_reactions", HiringReaction, fixed=True)
+LOYALTY = TableSpec("loyalty", Loyalty, fixed=True)
+NAMES = TableSpec("baggage_names", Names, fixed=True)
+
+TABLES: tuple[TableSpec[Row], ...] = (
+    HENCHMAN_WAGES,
+    TROOPS,
+    SPECIALISTS,
+    ANIMALS,
+    CARTS,
+    SHIPS,
+    MARKETS,
+    STOCK,
+    HIRING_REACTIONS,
+    LOYALTY,
+    NAMES,
+)

@@ -1,0 +1,1 @@
+"""The rolls of an encounter, each with its odds and its modifiers."""

@@ -1,0 +1,117 @@
+"""The modifiers that a roll is offered, and the exact chances that follow from them."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from mlt_desk.rules import Call, Field, Game, Member, Odds, Option, PickMany, PickOne, signed
+from mlt_desk.rulesets.acks.play.rules import character_of, play_of, rank_of
+from mlt_desk.rulesets.acks.play.tables import SITUATIONS, Situation
+from mlt_desk.rulesets.common.play import modifier_field
+
+Modifier = tuple[str, int]
+NONE = "none"
+
+
+class Offer(NamedTuple):
+    """A situation as it stands for one member."""
+
+    row: Situation
+    bonus: int
+    damage_times: int
+
+    @property
+    def label(self) -> str:
+        effects = [signed(self.bonus)] if self.bonus else []
+        effects += [f"die × {self.damage_times}"] if self.damage_times > 1 else []
+        return f"{self.row.name} ({', '.join(effects)})" if effects else self.row.name
+
+
+def offers(game: Game, member: Member | None, roll: str) -> list[Offer]:
+    """The situations that can bear on a kind of roll, for a member or for the opponents."""
+    rows = (row for row in game.ruleset.rules[SITUATIONS].rows if roll in row.applies_to)
+    if member and roll == "missile":
+        rows = (r for r in rows if not r.missiles_need or rank_of(game, member, r.missiles_need))
+    return [offer for row in rows if (offer := _offer(game, member, row))]
+
+
+def _offer(game: Game, member: Member | None, row: Situation) -> Offer | None:
+    character = character_of(game, member) if member else None
+    rank = rank_of(game, member, row.proficiency) if member and row.bonus_by_rank else 0
+    bonus = row.bonus_by_rank[:rank][-1] if rank else row.bonus
+    times = row.damage_times
+    if row.backstab:
+        times = character.effects.total("backstab") if character else 0
+    if bonus is None or (row.backstab and not times):
+        return None
+    if character:
+        bonus += character.modifiers[row.ability] if row.ability else 0
+        if row.trick and row.trick in character.specialities("combat_trickery"):
+            bonus += play_of(game).figure("trickery")
+        if row.threatening:
+            bonus += sum(wound.threats for wound in play_of(game).wounds(character.member))
+    return Offer(row, bonus, times)
+
+
+def situation_fields(offered: Sequence[Offer]) -> Iterator[Field]:
+    """The GM's own modifier, a menu for each group, and a box for each other situation."""
+    yield modifier_field("Other modifier")
+    groups = dict.fromkeys(offer.row.group for offer in offered if offer.row.group)
+    for place, group in enumerate(groups):
+        among = [offer for offer in offered if offer.row.group == group]
+        options = [Option(NONE, "—"), *(Option(o.row.id, o.label, o.row.summary) for o in among)]
+        yield PickOne(
+            key=group, label=group.capitalize(), options=options, value=NONE, beside=place % 2 == 1
+        )
+    if boxes := [Option(o.row.id, o.label, o.row.summary) for o in offered if not o.row.group]:
+        yield PickMany(key="also", label="Also", options=boxes)
+
+
+def chosen(offered: Sequence[Offer], call: Call) -> list[Offer]:
+    return [
+        offer
+        for offer in offered
+        if offer.row.id in ((call(offer.row.group),) if offer.row.group else call("also"))
+    ]
+
+
+def modifiers(applied: Sequence[Offer], call: Call) -> list[Modifier]:
+    return [*((o.row.name.lower(), o.bonus) for o in applied), ("modifier", call("modifier"))]
+
+
+def total_of(applied: Sequence[Modifier]) -> int:
+    return sum(amount for _, amount in applied)
+
+
+def sum_text(rolled: int, applied: Sequence[Modifier]) -> str:
+    """`12`, or `12, +2 charging = 14`."""
+    terms = [f"{signed(amount)} {label}" for label, amount in applied if amount]
+    total = str(rolled + total_of(applied)).replace("-", "−")
+    return f"{rolled}, {', '.join(terms)} = {total}" if terms else str(rolled)
+
+
+class D20(NamedTuple):
+    """A throw that is ready to be made."""
+
+    target: int
+    modifiers: Sequence[Modifier] = ()
+    one_fails: bool = False
+    twenty_succeeds: bool = False
+
+    def succeeds(self, face: int) -> bool:
+        if face == 1 and self.one_fails:
+            return False
+        return (face == 20 and self.twenty_succeeds) or self.total(face) >= self.target
+
+    def total(self, face: int) -> int:
+        return face + total_of(self.modifiers)
+
+    def odds(self) -> Odds:
+        faces = [face for face in range(1, 21) if self.succeeds(face)]
+        text = f"Needs {faces[0]}+ on d20" if faces else "Out of reach"
+        return Odds(Fraction(len(faces), 20), "Cannot fail" if len(faces) == 20 else text)
+
+    def text(self, face: int) -> str:
+        natural = self.succeeds(face) != (self.total(face) >= self.target)
+        rolled = f"a natural {face}" if natural else sum_text(face, self.modifiers)
+        return f"{rolled} against {self.target}+".replace(" -", " −")

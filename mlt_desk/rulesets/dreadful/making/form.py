@@ -1,0 +1,277 @@
+"""The steps of making a character."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from mlt_desk.rules import (
+    Ability,
+    AbilityBoard,
+    Action,
+    Draft,
+    Entries,
+    Figures,
+    Game,
+    Member,
+    Note,
+    NumberField,
+    Option,
+    PickOne,
+    Section,
+    Step,
+    Table,
+    TextField,
+    Tile,
+    dotted,
+    equipment_text,
+    listed,
+    sets_choice,
+    sets_party_choice,
+    signed,
+)
+from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, tokens
+from mlt_desk.rulesets.common.tables import DICE, figure
+from mlt_desk.rulesets.dreadful.choices import (
+    HIGHEST_LEVEL,
+    HIGHEST_SCORE,
+    Character,
+    Setting,
+    Written,
+)
+from mlt_desk.rulesets.dreadful.making.generator import set_class
+from mlt_desk.rulesets.dreadful.page import ability_notes
+from mlt_desk.rulesets.dreadful.sheet import sheet_of
+from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
+    CLASSES,
+    KINDS,
+    POWERS,
+    SKILLS,
+    SOCIAL_CLASSES,
+    STERLING,
+    Calling,
+    SocialClass,
+    Talent,
+)
+
+_TIMES = ("Instantaneous", "1 segment", "3 segments", "1 round", "1 minute", "1 turn")
+_DURATIONS = ("1 round", "1 round a level", "1 minute", "1 turn", "1 turn a level", "1 hour")
+
+
+def party_form(game: Game) -> list[Section]:
+    level = NumberField(
+        key="level",
+        label="Starting level",
+        value=Setting.of(game.ruleset).level,
+        low=1,
+        high=HIGHEST_LEVEL,
+        apply=sets_party_choice("level"),
+    )
+    hint = "New characters start at this level, and their henchmen at half of it."
+    return [Section("The campaign", [level], hint=hint)]
+
+
+def _funds_text(row: SocialClass) -> str:
+    terms = ((row.pounds, "£{}"), (row.shillings, "{} s"), (row.pence, "{} d"))
+    return listed(form.format(dice) for dice, form in terms if dice != "0")
+
+
+class Form:
+    def __init__(self, game: Game, member: Member) -> None:
+        self.game = game
+        self.member = member
+        self.rules = game.ruleset.rules
+        self.character = Character.of(member)
+        self.sheet = sheet_of(game, member.id)
+
+    def steps(self) -> list[Step]:
+        return [
+            Step("abilities", "Abilities", self._abilities),
+            Step("class", "Class", self._class),
+            Step("hit_points", "Hit dice", self._hit_points),
+            Step("station", "Name and station", self._station),
+            Step("talents", "Skills", self._talents),
+        ]
+
+    def _figures(self, **labels: str) -> Figures:
+        stats = self.sheet.stats
+        tiles = tuple(Tile(label, stats[key]) for key, label in labels.items() if key in stats)
+        return Figures(key="figures_" + next(iter(labels)), value=tiles)
+
+    def _abilities(self) -> list[Section]:
+        character, calling = self.character, self.sheet.calling
+        pool, notes = (
+            tokens(character.rolled, character.scores),
+            ability_notes(self.rules, self.sheet),
+        )
+        primes = calling.abilities[:1] if calling else ()
+        board = AbilityBoard(
+            key="scores",
+            abilities=[
+                Ability(key, name, prime=key in primes, note=notes.get(key, "") if score else "")
+                for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True)
+            ],
+            pool=pool,
+            value=character.scores,
+            typed=(1, HIGHEST_SCORE),
+            apply=lambda draft, scores: draft.choose(
+                self.member.id, scores=tuple(scores), rolled=tokens(pool, scores)
+            ),
+        )
+        actions = [*rolling("roll-abilities"), choose_for_me("abilities", "Assign for me")]
+        hint = (
+            f"Roll {self.rules[DICE]['ability'].dice} six times, keep the best three of each, and "
+            "put the scores where you like. Constitution is your very life."
+        )
+        shown = self._figures(
+            ac="Armour class", initiative="Initiative", system_shock="System shock"
+        )
+        return [Section("Abilities", [board], actions, hint), Section("What they give", [shown])]
+
+    def _class(self) -> list[Section]:
+        character, member_id = self.character, self.member.id
+
+        def option(row: Calling, die: int) -> Option:
+            badge = dotted(f"d{die}", *(key.upper() for key in row.abilities[:1]))
+            return Option(row.id, row.name, row.summary, badge=badge)
+
+        cards = PickOne(
+            key="class",
+            options=[option(row, row.die) for row in self.rules[CLASSES].rows],
+            value=character.class_id,
+            style="cards",
+            apply=lambda draft, class_id: set_class(draft, member_id, class_id),
+        )
+        sections = [Section("Class", [cards], [choose_for_me("class")])]
+        row = self.rules[CLASSES].get(character.class_id)
+        kinds = [kind for kind in self.rules[KINDS].rows if kind.class_id == character.class_id]
+        if row and kinds:
+            kind = PickOne(
+                key="kind",
+                options=[option(kind, kind.die or row.die) for kind in kinds],
+                value=character.kind,
+                style="cards",
+                apply=lambda draft, kind: set_class(draft, member_id, row.id, kind),
+            )
+            sections.append(Section(f"Kind of {row.name}", [kind]))
+        level = NumberField(
+            key="level",
+            label="Level",
+            value=character.level,
+            low=1,
+            high=HIGHEST_LEVEL,
+            apply=sets_choice(member_id, "level"),
+        )
+        shown = self._figures(ac="Armour class", attack_melee="Melee", attack_missile="Shooting")
+        actions = [Action("Level up…", "level-up")] if row else []
+        return [*sections, Section("Level", [level, shown], actions, inline=True)]
+
+    def _die_field(self, place: int) -> NumberField:
+        rolls = self.character.hit_dice
+
+        def apply(draft: Draft, face: int | None) -> None:
+            after = () if face is None else (face, *rolls[place + 1 :])
+            draft.choose(self.member.id, hit_dice=(*rolls[:place], *after))
+
+        return NumberField(
+            key=f"die_{place}",
+            label=f"Level {self.character.recorded_levels + place + 1}",
+            value=rolls[place] if place < len(rolls) else None,
+            low=1,
+            high=max((self.sheet.hit_die, *rolls)),
+            optional=True,
+            apply=apply,
+        )
+
+    def _hit_points(self) -> list[Section]:
+        character, die = self.character, self.sheet.hit_die
+        if not die:
+            return [Section("Hit dice", [Note(key="no_class", value="Choose a class first.")])]
+        known = min(character.level - character.recorded_levels, len(character.hit_dice) + 1)
+        bonus = signed(self.sheet.con_bonus) if self.sheet.con_bonus else ""
+        hint = (
+            f"d{die}{bonus} for each level, and never more than "
+            f"{figure(self.rules, 'hp_per_con')} × Constitution in all."
+        )
+        if character.recorded_levels:
+            hint += f" {character.recorded_hp} were recorded at level {character.recorded_levels}."
+        actions = rolling("roll-hit-points", "Roll" if character.unrolled_levels else "Roll again")
+        shown = self._figures(hp="Hit points", con="Constitution", system_shock="System shock")
+        dice = [self._die_field(place) for place in range(known)]
+        return [
+            Section("Hit dice", dice, actions, hint, inline=True),
+            Section("Toughness and health", [shown], hint="Damage takes hit points, then CON."),
+        ]
+
+    def _station(self) -> list[Section]:
+        funds = self.character.funds
+        options = [
+            Option(
+                row.id,
+                row.name,
+                f"{row.summary} Starts with {_funds_text(row)}.",
+                badge=f"{STERLING.format(row.income)} a week",
+            )
+            for row in self.rules[SOCIAL_CLASSES].rows
+        ]
+        cards = PickOne(
+            key="social_class",
+            options=options,
+            value=self.character.social_class,
+            style="cards",
+            apply=sets_choice(self.member.id, "social_class"),
+        )
+        owned = (
+            equipment_text(self.game, self.member) or "Nothing yet. The shop is under Equipment."
+        )
+        return [
+            Section("Name", [name_field(self.member)], [choose_for_me("name", "Suggest a name")]),
+            Section("Social class", [cards], [choose_for_me("station")]),
+            Section(
+                "Funds",
+                [self._figures(money="Money", income="Income a week")],
+                rolling("roll-funds", "Roll again" if funds else "Roll"),
+                f"Started with {STERLING.format(funds)}." if funds else "",
+            ),
+            Section(
+                "Possessions",
+                [Note(key="owned", value=owned)],
+                [choose_for_me("equipment", "Shop for me")],
+            ),
+        ]
+
+    def _entries(self, key: str, word: str, table: Table[Talent]) -> Entries:
+        held: tuple[Written, ...] = getattr(self.character, key)
+
+        def written(row: Mapping[str, Any]) -> Written:
+            talent = Written.model_validate(row)
+            known = table.find(talent.name)
+            new = talent == Written(name=talent.name) and talent not in held
+            return Written.suggested(known) if known and new else talent
+
+        def apply(draft: Draft, rows: Sequence[Mapping[str, Any]]) -> None:
+            draft.choose(self.member.id, **{key: tuple(map(written, rows))})
+
+        columns = [
+            TextField(
+                key="name", label=word.title(), suggestions=[r.name for r in table.rows], share=5
+            ),
+            TextField(key="casting", label="Takes", suggestions=_TIMES, share=4),
+            TextField(key="duration", label="Lasts", suggestions=_DURATIONS, share=4),
+            TextField(key="note", label="What it does", share=9),
+        ]
+        value = tuple(talent.model_dump() for talent in held)
+        return Entries(
+            key=key, columns=columns, value=value, add_label=f"Add a {word}", apply=apply
+        )
+
+    def _talents(self) -> list[Section]:
+        own = "Write your own, and agree them with the GM. Those offered are only suggestions."
+        times = (
+            "Times run on the clock: a segment or combat round is 10 seconds, a round 30, "
+            "and a turn 10 minutes."
+        )
+        skills = self._entries("skills", "skill", self.rules[SKILLS])
+        return [
+            Section("Skills", [skills], [choose_for_me("talents")], own),
+            Section("Powers", [self._entries("powers", "power", self.rules[POWERS])], hint=times),
+        ]

@@ -1,0 +1,1 @@
+"""Making companions and their followers."""

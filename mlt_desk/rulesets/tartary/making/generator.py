@@ -1,0 +1,170 @@
+"""Making a companion's choices as a good player would."""
+
+from collections import Counter
+
+from mlt_desk.rules import Draft, fold, listed, signed
+from mlt_desk.rulesets.common.making import in_tray
+from mlt_desk.rulesets.common.tables import DICE
+from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.making.destitution import ready_the_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.names import choose_name
+from mlt_desk.rulesets.tartary.sheet import sheet_of
+from mlt_desk.rulesets.tartary.tables import (
+    ATTRIBUTES,
+    CLASSES,
+    FOLLOWERS,
+    PEOPLES,
+    SKILLS,
+    STRATA,
+    CompanionClass,
+)
+
+_SPECIALISTS = 0.15
+_CARCOSANS = 0.1
+_RECENT = 8
+
+
+def _companion(draft: Draft, member_id: str) -> Companion:
+    return Companion.of(draft.member(member_id))
+
+
+def roll_attributes(draft: Draft, member_id: str) -> None:
+    """In order, keeping any that are already set."""
+    companion, dice = _companion(draft, member_id), draft.ruleset.rules[DICE]["attribute"].dice
+    tray = in_tray(companion.rolled, companion.scores)
+    scores = [
+        (tray.pop(0) if tray else draft.dice.roll(dice, name).total) if score is None else score
+        for name, score in zip(ATTRIBUTES.values(), companion.scores, strict=True)
+    ]
+    member = draft.choose(member_id, scores=tuple(scores), rolled=tuple(scores))
+    shown = (
+        f"{key.title()} {signed(score)}" for key, score in zip(ATTRIBUTES, scores, strict=True)
+    )
+    draft.log(f"{member.called} rolls {listed(shown)}.")
+
+
+def flip(draft: Draft, member_id: str) -> None:
+    companion = _companion(draft, member_id)
+    scores = tuple(None if score is None else -score for score in companion.scores)
+    draft.choose(member_id, scores=scores, rolled=tuple(-score for score in companion.rolled))
+
+
+def roll_hit_points(draft: Draft, member_id: str) -> None:
+    die = draft.dice.roll(draft.ruleset.rules[DICE]["hit_points"].dice, "Hit points").total
+    member = draft.choose(member_id, hp_die=die)
+    draft.log(f"{member.called} rolls {die}, for {draft.sheet(member_id).number('hp')} hit points.")
+
+
+def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
+    """One that suits the attributes, and that the party lacks."""
+    sheet, random = draft.sheet(member_id), draft.dice.random
+    companion = _companion(draft, member_id)
+    if taken is None:
+        taken = Counter(Companion.of(member).class_id for member in draft.members[-_RECENT:])
+
+    def merit(row: CompanionClass) -> float:
+        scores = [sheet.number(key) for key in row.attributes] or [0]
+        fit = scores[0] / 2 + sum(scores) / len(scores) + 100 * (row.people == companion.people)
+        return fit - 4 * taken[row.id] + 2 * random.random()
+
+    rows = [
+        row
+        for row in draft.ruleset.rules[CLASSES].rows
+        if (row.most_wis is None or sheet.number("wis") <= row.most_wis)
+        and not (row.fight and companion.trades_fight)
+        and not (row.people and companion.people not in ("local", row.people))
+    ]
+    if best := max(rows, key=merit, default=None):
+        draft.choose(member_id, class_id=best.id, title=random.choice(best.titles or [""]))
+    else:
+        draft.choose(member_id, class_id="", title="Wanderer")
+
+
+def choose_skills(draft: Draft, member_id: str) -> None:
+    """Fill the empty places with skills that go with the class and the attributes."""
+    rules, random = draft.ruleset.rules, draft.dice.random
+    companion, sheet = _companion(draft, member_id), sheet_of(draft, member_id)
+    if companion.is_follower:
+        kind = rules[FOLLOWERS].get(companion.follower)
+        draft.choose(member_id, minor=random.choice(kind.skills) if kind else "Fight")
+        return
+    row = rules[CLASSES].get(companion.class_id)
+    held = {fold(skill.name) for skill in sheet.skills}
+    core = [name for name in (row.core_skills if row else ()) if fold(name) not in held]
+    if not companion.minor and core and (companion.specialist or random.random() < _SPECIALISTS):
+        companion = companion.evolve(specialist=True, minor=random.choice(core))
+        held.add(fold(companion.minor))
+    liked = sorted(
+        (skill for skill in rules[SKILLS].rows if fold(skill.name) not in held),
+        key=lambda skill: (
+            sheet.number(skill.attribute or "")
+            + (4 if row and skill.id in row.suits else 0)
+            + 4 * random.random()
+        ),
+    )
+    for place in ("minor", "hobby", "traded") if companion.trades_fight else ("minor", "hobby"):
+        if liked and not getattr(companion, place):
+            companion = companion.evolve(**{place: liked.pop().name})
+    draft.change(member_id, choices=companion)
+
+
+def choose_people(draft: Draft, member_id: str) -> None:
+    carcosan = "carcosan" in draft.ruleset.rules[PEOPLES]
+    carcosan = carcosan and draft.dice.random.random() < _CARCOSANS
+    draft.choose(member_id, people="carcosan" if carcosan else "local", colour="", languages=())
+    _fill_in_people(draft, member_id)
+
+
+def _fill_in_people(draft: Draft, member_id: str) -> None:
+    people, companion = sheet_of(draft, member_id).people, _companion(draft, member_id)
+    if people and people.colours and not companion.colour:
+        draft.choose(member_id, colour=draft.dice.random.choice(people.colours))
+    if people and people.native_tongues and not companion.languages:
+        draft.choose(member_id, languages=(draft.dice.random.choice(people.native_tongues),))
+
+
+def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
+    member, companion = draft.member(member_id), _companion(draft, member_id)
+    untouched = companion == Companion() and not member.name
+    steps = {todo.step for todo in draft.sheet(member_id).todo}
+    if None in companion.scores:
+        roll_attributes(draft, member_id)
+        if not any(score is not None for score in (*companion.scores, *companion.rolled)):
+            _make_the_best_of_it(draft, member_id)
+    if companion.hp_die is None:
+        roll_hit_points(draft, member_id)
+    if "class" in steps:
+        choose_class(draft, member_id, taken)
+    if "skills" in steps:
+        choose_skills(draft, member_id)
+    people = sheet_of(draft, member_id).people
+    if untouched and people and people.id == "local":
+        choose_people(draft, member_id)
+    elif not companion.is_follower:
+        _fill_in_people(draft, member_id)
+    if not member.name:
+        choose_name(draft, member_id)
+    if "destitution" in steps and draft.ruleset.rules[STRATA]:
+        roll_equipment(draft, member_id)
+        ready_the_best(draft, member_id)
+
+
+def _make_the_best_of_it(draft: Draft, member_id: str) -> None:
+    """Flip a poor roll, and keep Wisdom within what a class already chosen allows."""
+    companion = _companion(draft, member_id)
+    row = draft.ruleset.rules[CLASSES].get(companion.class_id)
+    wis = draft.sheet(member_id).number("wis")
+    if row and row.most_wis is not None and max(wis, -wis) > row.most_wis:
+        worse = wis > row.most_wis
+    else:
+        worse = sum(companion.rolled) < 0
+    if worse:
+        flip(draft, member_id)
+
+
+def generate(draft: Draft, pcs: int) -> None:
+    recent = [Companion.of(member).class_id for member in draft.heads()]
+    for _ in range(pcs):
+        member = draft.add("pc")
+        complete(draft, member.id, Counter(recent[-_RECENT:]))
+        recent.append(_companion(draft, member.id).class_id)
