@@ -28,7 +28,7 @@ analysis = Analysis(
         (str(HERE / "licences"), "licences"),
     ],
     # Optional imports of our libraries, which a developer's environment would drag in.
-    excludes=["hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter"],
+    excludes=["cryptography", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter"],
 )
 archive = PYZ(analysis.pure)
 

@@ -1,6 +1,8 @@
 """The blocks that run on from page to page: ruled tables and prose."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import ceil
 
 from mlt_desk.printing.boxes import tick_boxes, ticks_across, ticks_height, ticks_width
@@ -8,7 +10,7 @@ from mlt_desk.printing.flow import NOTHING, Flow, Strip
 from mlt_desk.printing.fonts import RIGHT_TO_LEFT_MARK
 from mlt_desk.printing.look import LABEL, SMALL, Look
 from mlt_desk.printing.marks import Align, Entry, Mark, Outline, Rule, set_lines
-from mlt_desk.printing.typeset import Style, natural_width, widest_word, wrap
+from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, natural_width, widest_word, wrap
 from mlt_desk.rules.page import Heading, Line, Listing, Prose
 from mlt_desk.rules.stats import cell_text
 
@@ -17,6 +19,7 @@ _DEEPEST_INDENT = 4
 _NARROWEST_LANE = 105
 _LINES_KEPT_TOGETHER = 6
 _TICK = 6.0
+_WORD = re.compile(r"\S+\s*")
 
 
 def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
@@ -58,12 +61,18 @@ def prose_flow(block: Prose, width: float, look: Look) -> Flow:
     lead_style = Style("sans-bold", look.body_size, "accent")
     indent = natural_width(block.title, lead_style) + 5 if block.title else 0
     run_in = look.brief and indent < width / 2
-    lines = wrap(text, style, width, indent if run_in else 0)
+    bold = None if RIGHT_TO_LEFT.search(text) else _bold_words(text, block.terms)
+    # Wrapped as if it were all bold, which is the wider.
+    lines = wrap(text, _bold(style) if bold else style, width, indent if run_in else 0)
     rows = []
     for place, line in enumerate(lines):
         start = indent if run_in and not place else 0
         align: Align = "right" if line.startswith(RIGHT_TO_LEFT_MARK) else "left"
-        rows.append(Strip(style.leading, set_lines([line], style, start, 0, width - start, align)))
+        if bold:
+            marks = _mixed_line(line, style, start, bold)
+        else:
+            marks = set_lines([line], style, start, 0, width - start, align)
+        rows.append(Strip(style.leading, marks))
     pitch = look.pitch if look.brief else look.pitch + 2.5
     spare = min(block.spare, look.most_spare)
     again = _continued(block.title, width, look)
@@ -79,6 +88,29 @@ def prose_flow(block: Prose, width: float, look: Look) -> Flow:
         spare = max(spare, 1)
     blank = _ruled_line(width, pitch) if block.spare or block.fill else None
     return Flow(rows, head, again, blank=blank, spare=spare, fill=block.fill and not look.brief)
+
+
+def _bold(style: Style) -> Style:
+    return style._replace(face="sans-bold")
+
+
+def _bold_words(text: str, terms: Sequence[str]) -> Iterator[bool] | None:
+    """For each word of the text, whether it starts within a term."""
+    within: set[int] = set()
+    end = 0
+    for term in terms:
+        if (start := text.find(term, end)) >= 0:
+            within.update(range(start, end := start + len(term)))
+    return (word.start() in within for word in _WORD.finditer(text)) if within else None
+
+
+def _mixed_line(line: str, style: Style, x: float, bold: Iterator[bool]) -> list[Mark]:
+    marks: list[Mark] = []
+    for is_bold, words in groupby(_WORD.findall(line), lambda _: next(bold, False)):
+        run, its_style = "".join(words), _bold(style) if is_bold else style
+        marks += set_lines([run], its_style, x, 0)
+        x += its_style.width(run)
+    return marks
 
 
 def listing_flow(block: Listing, width: float, look: Look) -> Flow:

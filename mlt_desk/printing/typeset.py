@@ -13,8 +13,8 @@ Colour = Literal["ink", "grey", "faint", "accent"]
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 _ARABIC = re.compile("[\u0600-\u06ff]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
-_BREAK = re.compile(r"(?<![\d×]) | (?!\d+/\d)(?<!× )")
-"""A space, but not the one in `2 5/6` or `× 4`."""
+_BREAK = re.compile(r"(?:(?<![\d×]) | (?!\d+/\d)(?<!× ))(?!× )")
+"""A space, but not those in `2 5/6` or `Rope × 4`."""
 _SLACK = 0.01
 
 

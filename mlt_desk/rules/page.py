@@ -94,6 +94,8 @@ class Prose(NamedTuple):
     spare: int = 0
     fill: bool = False
     """Whether ruled lines take up the rest of the page."""
+    terms: tuple[str, ...] = ()
+    """Phrases of the text to set in bold, in their order: the names in a run of powers."""
 
 
 Block = Tiles | Group | Track | Listing | Gauge | PencilBox | Prose

@@ -251,10 +251,13 @@ class PageMaker:
             for key in ABILITIES
             if stats[key].listed
         )
-        yield Prose("Abilities", dotted(*scores))
-        yield Prose("Throws", dotted(*(f"{s.label} {s.text}" for s in self._general_throws())))
+        yield Prose("Abilities", dotted(*scores), terms=tuple(key.upper() for key in ABILITIES))
+        throws = [(stat.label, stat.text) for stat in self._general_throws()]
+        yield Prose("Throws", dotted(*map(" ".join, throws)), terms=tuple(t for _, t in throws))
         if self.abilities:
-            yield Prose("Proficiencies and powers", dotted(*map(_in_brief, self.abilities)))
+            text = dotted(*map(_in_brief, self.abilities))
+            names = tuple(ability.name for ability in self.abilities)
+            yield Prose("Proficiencies and powers", text, terms=names)
         currency = self.ruleset.currency
         yield Prose(
             "Equipment",
