@@ -7,6 +7,7 @@ import pytest
 from mlt_desk.rules import new_party
 from mlt_desk.storage import PartyFile, app_folder
 from mlt_desk.storage.recovery import Recovery, abandoned_work
+from mlt_desk_ui.files.history import VersionsDialog
 
 
 @pytest.fixture
@@ -160,3 +161,14 @@ def test_an_unexpected_error_keeps_the_work_and_says_where_the_log_is(opened, st
     (log,) = app_folder("logs").iterdir()
     assert str(log) in dialog("Close").text.text()
     assert [saved_name(each) for each in app_folder("recovery").glob("*.mltparty")] == ["Changed"]
+
+
+def test_each_earlier_save_says_where_the_game_stood(opened, qtbot):
+    opened.desk.run("wait", (), {"days": 3})
+    opened.files.save()
+    rename(opened, "Later")
+    opened.files.save()
+    opened.menus.actions["Earlier saves…"].trigger()
+    saves = opened.findChild(VersionsDialog).list
+    qtbot.waitUntil(lambda: bool(saves.topLevelItem(1).text(1)))
+    assert [saves.topLevelItem(place).text(1)[:5] for place in (0, 1)] == ["Day 4", "Day 1"]

@@ -211,3 +211,11 @@ def test_a_row_with_pickers_opens_unchanged(window, ruleset_id):
             editor = RowDialog(window.desk, window, table, table.rows[-1].id)
             assert (editor.fault.text(), editor.apply.isEnabled()) == ("", False)
             editor.reject()
+
+
+def test_a_search_for_a_tables_name_opens_that_table(window):
+    window.files.adopt(new_party("acks"))
+    browser = open_rules(window.desk)
+    type_into(browser.search, "armour")
+    assert browser.tables.keys[0] != "armour"
+    assert "Chain mail" in column(browser, "name")

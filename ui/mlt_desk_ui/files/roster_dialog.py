@@ -67,7 +67,7 @@ class RosterDialog(Dialog):
         self.alphabet = _menu("Letters", _ALPHABETS.items())
         self.columns = listing("Columns", ("Your column", "For example", "Read as"), (130, 150))
         self.members = listing(
-            "Members", ("Name", "Class", "Leader", "HP", "Items"), (135, 125, 115, 50)
+            "Members", ("Name", "Class", "Leader", "HP", "Items"), (135, 125, 115, 45, 50)
         )
         self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.findings.setAccessibleName("What was found")

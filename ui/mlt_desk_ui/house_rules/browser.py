@@ -112,7 +112,7 @@ class RulesBrowser(Dialog):
         self.contents.setColumnWidth(1, 46)
         self.contents.selectionModel().currentRowChanged.connect(self._table_picked)
         self.search = SearchBox("Search every table", self.contents)
-        self.search.textChanged.connect(self._refresh)
+        self.search.textChanged.connect(self._searched)
         self.only = ComboBox()
         self.only.setAccessibleName("Which rules to list")
         self.only.addItems(list(_FILTERS.values()))
@@ -192,6 +192,14 @@ class RulesBrowser(Dialog):
         self._show_table(wanted_id)
         if not wanted_id:
             say(self._note, _NOTHING[only] if self._listings else "This game has no tables.")
+
+    def _searched(self, text: str) -> None:
+        """A table that is named comes before one that merely has the word."""
+        self._refresh()
+        titles = [fold(self._table(key).title) for key in self.tables.keys]
+        named = (place for place, title in enumerate(titles) if title.startswith(fold(text)))
+        if fold(text) and (place := next(named, None)) is not None:
+            self.contents.selectRow(place)
 
     def _table_picked(self, index: Index) -> None:
         if index.isValid() and not self._listing:

@@ -30,6 +30,8 @@ from mlt_desk_ui.widgets.basics import column, label, row, scrolled
 from mlt_desk_ui.widgets.focus import focus_first
 
 _ACROSS = 3
+_SHORT_HELP = 64
+"""A field with more to say has a line to itself."""
 
 
 class RowDialog(ChangeDialog):
@@ -159,7 +161,8 @@ def _sections(entries: list[Entry]) -> list[Section]:
     """The name; the figures, a few to a line; the flags; and then the lists and the prose."""
 
     def rank(entry: Entry) -> int:
-        usual = 1 + isinstance(entry.field, FlagField) if entry.small else 3
+        small = entry.small and len(entry.field.help) <= _SHORT_HELP
+        usual = 1 + isinstance(entry.field, FlagField) if small else 3
         return {"name": 0, "aliases": 4}.get(entry.field.key, usual)
 
     sections = []

@@ -34,7 +34,7 @@ def _profile(game: Game, member: Member, *, secrets: bool) -> dict[str, Cell]:
     cells: dict[str, Cell] = {"": game.sheet(member.id).title}
     figures = summary_columns(game.ruleset, secrets=secrets)
     cells |= {each.heading: each.cell(game, member) for each in figures if each is WAGE}
-    cells["Skills"] = ", ".join(name for name, _ in page.reference)
+    cells["Trained in"] = ", ".join(name for name, _ in page.reference)
     scores = next((block.tiles for block in page.blocks() if isinstance(block, Tiles)), ())
     for tile in scores if member.is_character else ():
         aside = (" (", tile.aside, ")") if tile.aside else ()

@@ -70,14 +70,19 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
 
 
 def entries(game: Game, member_id: str) -> list[Entry]:
-    """The first table with rolls leads: it has the attacks, which are rolled most."""
+    """The first table with rolls leads: it has the attacks, which are rolled most.
+
+    Then comes whatever is used up, such as spells.
+    """
     sheet = game.sheet(member_id)
     found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
     found = [(block, within) for block, within in found if any(each.roll for each in within)]
     arms = next((block for block, _ in found if isinstance(block, Listing)), None)
     return [
         entry
-        for block, within in sorted(found, key=lambda pair: pair[0] is not arms)
+        for block, within in sorted(
+            found, key=lambda pair: (pair[0] is not arms, all(each.roll for each in pair[1]))
+        )
         for entry in (Entry(getattr(block, "title", "Scores"), is_heading=True), *within)
     ]
 

@@ -2,10 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtGui import (
-    QHideEvent,
-    QShowEvent,
-)
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.rules import BadInput, FlagField, Game, TextField
@@ -45,12 +41,6 @@ class Journal(QWidget):
 
     def _note_edit(self) -> None:
         self._edited = self.isVisible()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._desk.journal_in_view = True
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._desk.journal_in_view = False
 
     def _show_whole(self) -> None:
         WholeJournal(self._desk.window, self._desk.document.game).open()

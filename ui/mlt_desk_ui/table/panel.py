@@ -75,6 +75,9 @@ class TablePanel(Panel):
         for part in (self.fight, self.company, self.journal):
             part.refresh()
         found = entries(game, member.id) if member and member.active else []
+        listed = {entry.roll.procedure for entry in found if entry.roll}
+        if member and not game.sheet(member.id).alive:
+            found = []
         self._name.setText(member.called if member else "No one here yet")
         hint = "click to roll; with Shift, at once" if found else "nothing to roll"
         self._about.setText(dotted(game.sheet(member.id).title, hint) if member else "")
@@ -82,5 +85,4 @@ class TablePanel(Panel):
             found[:0] = troubles(game, member, self.desk.procedures())
         self.rolls.show_rolls(member.id if member else "", found)
         ids = [each.id for each in self.desk.offered(("roll",), self.document.selection)]
-        listed = {entry.roll.procedure for entry in found if entry.roll}
         self.procedures.offer([key for key in ids if key not in listed], self.document.selection)

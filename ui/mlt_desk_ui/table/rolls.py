@@ -1,7 +1,6 @@
 """A member's rolls and conditions, each as something to click."""
 
-from collections.abc import Sequence
-from statistics import median_high
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
@@ -21,7 +20,6 @@ from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
 
 _HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
-_FEW = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
@@ -117,8 +115,8 @@ class RollsView(QListView):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._member_id = desk, ""
-        self._needs: list[int] = []
-        """For each entry, the least width that it should have."""
+        self._needs: tuple[int, ...] = ()
+        """For each entry, the least width that it should have; 0 for a line of its own."""
         self.rolls = RollsModel(self)
         styled(self, "bare")
         self.setAccessibleName("Rolls")
@@ -138,16 +136,13 @@ class RollsView(QListView):
     def show_rolls(self, member_id: str, shown: list[Entry]) -> None:
         if member_id != self._member_id or shown[:1] != self.rolls.entries[:1]:
             self.scrollToTop()
-        self._member_id, self._needs = member_id, _needs(shown)
+        self._member_id, self._needs = member_id, tuple(map(_need, shown))
         self.rolls.show(shown)
         self.scheduleDelayedItemsLayout()
 
     def width_for(self, place: int) -> int:
         room = self.width() - _SCROLL_BAR
-        entry = self.rolls.entries[place]
-        if entry.roll is None or entry.look == "condition" or place >= len(self._needs):
-            return room
-        return room // max(1, room // self._needs[place])
+        return _widths(self._needs, room)[place] if place < len(self._needs) else room
 
     def _cell_at(self, index: Index) -> tuple[str, Cell]:
         return self._member_id, self.rolls.entries[index.row()].figure
@@ -168,13 +163,23 @@ class RollsView(QListView):
             self._desk.act(roll._replace(ask=False) if self._at_once else roll, self._member_id)
 
 
-def _needs(shown: Sequence[Entry]) -> list[int]:
-    groups: list[list[int]] = []
-    for entry in shown:
-        if entry.is_heading:
-            groups.append([])
-        words = f"{entry.label}{cell_text(entry.figure)}" if entry.roll else ""
-        groups[-1].append(max(_NARROWEST, painting.width_of(words, theme.font()) + 32))
-    # A few are all alike. Of many, only the long ones are wider than the rest.
-    usual = [max(group) if len(group) <= _FEW else median_high(group) for group in groups]
-    return [max(need, least) for group, least in zip(groups, usual, strict=True) for need in group]
+def _need(entry: Entry) -> int:
+    if entry.roll is None or entry.look == "condition":
+        return 0
+    words = entry.label + cell_text(entry.figure)
+    return max(_NARROWEST, painting.width_of(words, theme.font()) + 32)
+
+
+@lru_cache(maxsize=8)
+def _widths(needs: tuple[int, ...], room: int) -> list[int]:
+    """Even columns. One that would leave a gap before a wider one fills its line."""
+    widths: list[int] = []
+    used = 0
+    for need in needs:
+        wide = room // max(1, room // need) if need else room
+        if used + wide > room:
+            widths[-1] += (room - used) * bool(need)
+            used = 0
+        widths.append(wide)
+        used += wide
+    return widths

@@ -24,10 +24,12 @@ _EMPTY = "Rolls and changes are written here as you play."
 class JournalView(QPlainTextEdit):
     """It writes only the lines that are new, so that a long journal does not slow an edit."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, roomy: bool = False) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
+        self._gap = "\n" * roomy
+        self.document().setDocumentMargin(10 if roomy else 4)
         self.setAccessibleName("Journal")
-        self.setFont(theme.font(13))
+        self.setFont(theme.font(14 if roomy else 13))
         self.setPlaceholderText(_EMPTY)
         self._lines: tuple[JournalLine, ...] = ()
         self._starts: list[int] = []
@@ -59,7 +61,7 @@ class JournalView(QPlainTextEdit):
             line = lines[place]
             self._starts.append(cursor.position())
             if not place or line.time != lines[place - 1].time:
-                _write(cursor, clock_text(line.time), bold=True)
+                _write(cursor, self._gap * bool(place) + clock_text(line.time), bold=True)
             _write(cursor, "GM only: " * line.secret + line.text, italic=line.secret)
         cursor.endEditBlock()
         self._lines = lines
@@ -105,8 +107,7 @@ class JournalSearch(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._game: Game | None = None
-        self.view = JournalView()
-        self.view.setFont(theme.font())
+        self.view = JournalView(roomy=True)
         self.search = SearchBox("Search the journal", self.view)
         self.search.textChanged.connect(self._filter)
         self.setLayout(column(self.search, self.view, spacing=10))
