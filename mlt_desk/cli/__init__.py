@@ -49,11 +49,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warn(str(fault))
         return 1 if isinstance(fault, Refusal) else 2
     except Exception as error:
-        from mlt_desk.storage.error_log import log_error
-
-        warn(log_error(error))
+        warn(_explained(error))
         return 2
     return status
+
+
+def _explained(error: Exception) -> str:
+    from mlt_desk.storage.disk import reason
+    from mlt_desk.storage.error_log import log_error
+
+    if isinstance(error, OSError) and error.filename:
+        return f"“{error.filename}” cannot be used: {reason(error)}."
+    return log_error(error)
 
 
 def _run(arguments: list[str]) -> int:

@@ -39,6 +39,13 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def legible(text: str) -> str:
+    """An argument whose bytes are not in the console's encoding could never be saved."""
+    if re.search(r"[\ud800-\udfff]", text):
+        raise argparse.ArgumentTypeError("it has letters that are not in the console’s encoding")
+    return text
+
+
 def say(text: str = "") -> None:
     print(_harmless(text))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mlt_desk.cli.console import Parser, say, warn
+from mlt_desk.cli.console import Parser, legible, say, warn
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.sources import open_for_change
 from mlt_desk.procedures import available, procedure_named
@@ -14,8 +14,10 @@ from mlt_desk.rules import Dice, Field, Game, Procedure
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.forms import Figures, FlagField, MoneyField, Note, NumberField, Picker, PickMany
 from mlt_desk.rules.procedure import perform, prepare
+from mlt_desk.storage import ChangedOutside
 from mlt_desk.text import listed
 
+_MOST_TRIES = 30
 _WHO = {
     "party": "It is for the whole party.",
     "one": "Name one member with --who.",
@@ -29,7 +31,7 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, nargs="?", help="the party")
     add("procedure", metavar="PROCEDURE", nargs="?", help="what to do")
-    add("inputs", metavar="KEY=VALUE", nargs="*", help="the procedure's inputs")
+    add("inputs", metavar="KEY=VALUE", nargs="*", type=legible, help="the procedure's inputs")
     add("--who", metavar="NAME", action="append", default=[], help="whom it is for; repeatable")
     add("--dice", metavar="3,5,1", default="", help="the faces of dice rolled at the table")
     add("--seed", metavar="N", type=int, help="the same seed, the same rolls")
@@ -42,9 +44,17 @@ def run(given: Namespace) -> None:
     if given.help and not given.procedure:
         listing = list(_procedure_list(open_for_change(given.file)[1])) if given.file else []
         say("\n".join([given.parser.format_help(), *listing]).rstrip())
-        return
+        return None
     if not given.procedure:
         raise BadInput("Name a party and a procedure. “mlt-desk do FILE --help” lists them.")
+    for _ in range(_MOST_TRIES - 1):
+        # Another command may save first. This one then starts again from what that one left.
+        with suppress(ChangedOutside):
+            return _carry_out(given)
+    return _carry_out(given)
+
+
+def _carry_out(given: Namespace) -> None:
     file, game = open_for_change(given.file)
     procedure = procedure_named(game, given.procedure)
     who = [game.named(name).id for name in given.who]

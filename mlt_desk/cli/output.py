@@ -1,9 +1,10 @@
 """Writing a party in the format that OUT's suffix picks."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
-from mlt_desk.cli.console import Parser, say, warn
+from mlt_desk.cli.console import Parser, legible, say, warn
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
 from mlt_desk.party import Party
@@ -28,7 +29,7 @@ _PDF_SWITCHES = {
 def add_new_party_arguments(parser: Parser) -> None:
     parser.add_argument("--ruleset", metavar="ID", help="the game (mlt)")
     parser.add_argument("--premise", metavar="ID", help="its premise (the preselected one)")
-    parser.add_argument("--name", metavar="TEXT", help="the party's name")
+    parser.add_argument("--name", metavar="TEXT", type=legible, help="the party's name")
 
 
 def add_arguments(parser: Parser, *, required: bool = True) -> None:
@@ -56,7 +57,8 @@ def check(given: Namespace, source: Path | None = None) -> None:
         raise BadInput("--gm-notes is only for --layout gm: players’ pages never carry secrets.")
     if given.who and suffix == SUFFIX:
         raise BadInput("A party file holds everyone, so --who cannot be used with it.")
-    precious = suffix == SUFFIX or (source and path_key(source) == path_key(out))
+    leads_to = Path(os.path.realpath(out)).suffix.lower()  # OUT may be a link to a party.
+    precious = SUFFIX in (suffix, leads_to) or (source and path_key(source) == path_key(out))
     if precious and not given.force and out.exists():
         raise BadInput(f"“{out}” already exists. Add --force to replace it.")
 

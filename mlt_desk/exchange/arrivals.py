@@ -1,20 +1,19 @@
 """Bringing members from a PDF or another party into this one."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.references import Directory
 from mlt_desk.party import Member, players_copy, tally
-from mlt_desk.party.model import Chooser
 from mlt_desk.party.party import LINKS
+from mlt_desk.party.secrets import with_secrets_of
 from mlt_desk.rules import Draft, Game
 from mlt_desk.text import counted
 
 Decision = Literal["keep", "replace", "copy"]
 """Leave this party as it is; take the arrival in place of its twin; or add it as someone new."""
 
-C = TypeVar("C", bound=Chooser)
 _NOTHING = "none"
 
 
@@ -66,7 +65,7 @@ def arrivals(game: Game, source: Game, who: Collection[str] = ()) -> list[Arriva
 
 
 def warnings(game: Game, source: Game) -> list[str]:
-    if source.party.house_rules == game.party.house_rules:
+    if source.ruleset.rules.known_house_rules == game.ruleset.rules.known_house_rules:
         return []
     return ["The two parties’ house rules differ. Those of the party that is joined will apply."]
 
@@ -92,6 +91,7 @@ def take_in(
             if twin and target is None and getattr(twin, link) not in mentioned:
                 target = getattr(twin, link)
             links[link] = target if target in active else None
+        links["former_leader"] = ids.get(member.former_leader)
         shift = draft.clock - source.clock if twin is None else 0
         conditions = tuple(
             each if each.until is None else each.evolve(until=each.until + shift)
@@ -105,36 +105,11 @@ def take_in(
 
 def _with_secrets(member: Member, old: Member) -> Member:
     """The arrival, with all that the GM knew and a player's copy does not carry."""
-    old_items = {item.id: item for item in old.items}
-    overrides = {
-        key: each.evolve(reason=old.overrides[key].reason)
-        if key in old.overrides and not each.reason
-        else each
-        for key, each in member.overrides.items()
-    }
     notes = [old.gm_notes] if member.gm_notes in old.gm_notes else [old.gm_notes, member.gm_notes]
-    return _with_hidden_choices(member, old).evolve(
+    return with_secrets_of(old, member).evolve(
         gm_notes=member.gm_notes if old.gm_notes in member.gm_notes else "\n".join(notes),
         morale_history=max(old.morale_history, member.morale_history, key=len),
-        overrides=overrides,
-        items=tuple(
-            _with_hidden_choices(item, old_items[item.id])
-            if item.id in old_items and old_items[item.id].name == item.name
-            else item
-            for item in member.items
-        ),
     )
-
-
-def _with_hidden_choices(new: C, old: C) -> C:
-    """Secret choices, and data that we do not understand."""
-    model = type(old.choices)
-    hidden = {key: getattr(old.choices, key) for key in model.secret_fields}
-    if not (hidden or old.choices.model_extra or old.model_extra):
-        return new
-    choices = {**(old.choices.model_extra or {}), **dict(model.of(new)), **hidden}
-    fields = {**(old.model_extra or {}), **dict(new), "choices": model.model_validate(choices)}
-    return new.model_validate(fields)
 
 
 def _state(member: Member) -> object:

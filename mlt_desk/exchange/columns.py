@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.grid import Grid, Line, column_letters
+from mlt_desk.exchange.tables import Table, joined
 from mlt_desk.rules import RosterColumn, Ruleset
 from mlt_desk.rules.registry import installed_rulesets
-from mlt_desk.text import closest, fold
+from mlt_desk.text import closest, fold, listed
 
 _TITLE_ROWS = 100
+_PLAINLY_A_ROSTER = 5
+"""With this many known columns, a further sheet is no price list or spell list."""
 _FIRST = (
     RosterColumn("Name", ("Character", "Character name", "Char name", "Full name", "Member")),
     RosterColumn("Player", ("Player name", "Played by")),
@@ -28,6 +31,7 @@ _LAST = (
     RosterColumn("Notes", ("Note",)),
     RosterColumn("GM Notes", ("GM's notes", "GM note", "DM notes", "Notes (GM)", "Judge's notes")),
 )
+NOTES = ("Notes", "GM Notes")
 JOINED = {"Equipment": "; ", "Notes": "\n", "GM Notes": "\n"}
 """Columns that may come more than once, and what goes between their cells."""
 
@@ -78,35 +82,81 @@ def _words(symbol: str, names: Sequence[str]) -> set[str]:
     return {word.casefold().removesuffix("s") or word for word in (symbol, *names)} - {""}
 
 
+def _best_header(grid: Grid, ruleset: type[Ruleset]) -> Table | None:
+    """The line with the most columns that we know, Name among them, and all that is below it."""
+    tries = [
+        (meanings, at)
+        for at, line in enumerate(grid.lines[:_TITLE_ROWS])
+        if "Name" in (meanings := _meanings(line, ruleset)).values()
+    ]
+    if not tries:
+        return None
+    meanings, at = max(tries, key=lambda each: len(each[0]))
+    return Table(grid, grid.lines[at], meanings, grid.lines[at + 1 :])
+
+
+def _tables(best: Table, ruleset: type[Ruleset]) -> list[Table]:
+    """The grid, divided at each header."""
+    names = {word.casefold() for word in (_FIRST[0].header, *_FIRST[0].aliases)}
+    tables: list[Table] = []
+    for line in best.grid.lines:
+        meanings = best.meanings if line.cells == best.header.cells else {}
+        if not meanings and not names.isdisjoint(map(str.casefold, line.cells.values())):
+            known = _meanings(line, ruleset)
+            if "Name" in known.values() and len(known) > max(1, len(line.cells) // 2):
+                meanings = known
+        if meanings:
+            tables.append(Table(best.grid, line, meanings, []))
+        elif tables:
+            tables[-1].lines.append(line)
+    return tables
+
+
+def _sheets_of_members(best: Table, found: Sequence[Table]) -> list[Table]:
+    """The best sheet, and others that are neither lists of things nor copies of it."""
+    taken, names = [], best.names
+    for each in found:
+        ties = {"Leader", "Role", "Player"}.intersection(each.meanings.values())
+        roster = each.grid.sheet and (ties or len(each.meanings) >= _PLAINLY_A_ROSTER)
+        if each is best or (roster and 2 * len(each.names & names) < len(each.names)):
+            taken.append(each)
+            names |= each.names
+    return taken
+
+
 @dataclass(frozen=True)
 class Layout:
     """What was understood of a file's shape. The window lets the GM correct `meanings`."""
 
     ruleset: type[Ruleset]
-    grid: Grid
+    grids: Sequence[Grid]
+    """Those that are read."""
     header: Line | None
     meanings: dict[int, str]
     """The roster's header for each column that has one. The rest go to the GM's notes."""
+    rows: Sequence[Line]
     remarks: tuple[str, ...] = ()
 
     @classmethod
     def find(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
-        """The reading whose header has the most columns that we know, Name among them."""
-        found = [layout for grid in grids if (layout := cls._best_in(grid, ruleset))]
+        found = [table for grid in grids if (table := _best_header(grid, ruleset))]
         if not found:
-            raise BadInput(
-                "No row has a column called Name. A roster needs a header row with that column."
-                if any(grid.lines for grid in grids)
-                else next((grid.fault for grid in grids if grid.fault), "It is empty.")
-            )
-        best = max(found, key=lambda layout: (len(layout.meanings), bool(layout.rows)))
+            unnamed = "No row has a column called Name. A roster needs a header row with one."
+            empty = unnamed if any(grid.lines for grid in grids) else "It is empty."
+            raise BadInput(next((grid.fault for grid in grids if grid.fault), empty))
+        best = max(found, key=lambda table: (len(table.meanings), bool(table.lines)))
+        read = _sheets_of_members(best, found)
+        titles = [f"“{table.grid.sheet}”" for table in read]
         remarks = [best.grid.remark] if best.grid.remark else []
+        if len(read) > 1:
+            remarks.append(f"The sheets {listed(titles)} were read. Hide one to leave it out.")
         remarks += [
-            f"Only the sheet “{best.grid.sheet}” was read, and not “{other.grid.sheet}”."
+            f"The sheet “{other.grid.sheet}” was not read."
             for other in found
-            if other.grid.sheet != best.grid.sheet
+            if other.grid.sheet and f"“{other.grid.sheet}”" not in titles
         ]
-        return replace(best, remarks=tuple(remarks))
+        header, meanings, rows = joined([part for each in read for part in _tables(each, ruleset)])
+        return cls(ruleset, [each.grid for each in read], header, meanings, rows, tuple(remarks))
 
     @classmethod
     def without_header(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
@@ -115,34 +165,26 @@ class Layout:
         split = (grid for grid in grids if any(len(line.cells) > 1 for line in grid.lines))
         grid = next(split, grids[0])
         first = min((min(line.cells) for line in grid.lines if line.cells), default=0)
-        return cls(
-            ruleset, grid, None, {first: "Name"}, ("No header was found: say what each column is.",)
-        )
-
-    @classmethod
-    def _best_in(cls, grid: Grid, ruleset: type[Ruleset]) -> "Layout | None":
-        tries = [cls(ruleset, grid, ln, _meanings(ln, ruleset)) for ln in grid.lines[:_TITLE_ROWS]]
-        named = [layout for layout in tries if "Name" in layout.meanings.values()]
-        return max(named, key=lambda layout: len(layout.meanings), default=None)
-
-    @property
-    def rows(self) -> list[Line]:
-        """Those below the header, but for any repeat of it."""
-        if self.header is None:
-            return self.grid.lines
-        number, cells, _ = self.header
-        return [line for line in self.grid.lines if line.number > number and line.cells != cells]
+        remark = "No header was found: say what each column is."
+        return cls(ruleset, [grid], None, {first: "Name"}, grid.lines, (remark,))
 
     @property
     def title(self) -> str:
         """What stands alone above the header."""
-        for line in self.grid.lines:
-            if self.header is None or line is self.header:
+        for line in self.grids[0].lines:
+            if self.header is None or line.number == self.header.number:
                 break
             text = next(iter(line.cells.values()), "")
             if len(line.cells) == 1 and not text.casefold().startswith("sep="):
                 return text.lstrip("# ")
         return ""
+
+    @property
+    def is_sideways(self) -> bool:
+        """Whether the headers run down the side, with a column for each member."""
+        (column, *others) = self.meanings
+        down = (fold(line.cells.get(column, "")) for line in self.rows[:_TITLE_ROWS])
+        return not others and len(_headers(self.ruleset).keys() & down) > 2
 
     @property
     def columns(self) -> list[int]:
@@ -164,12 +206,16 @@ class Layout:
         """A sentence on each thing about the file's shape that the GM should check."""
         doubts = list(self.remarks)
         for column in self.unknown:
+            if header := _headers(self.ruleset).get(fold(self.written(column))):
+                kept = "and is kept in the GM’s notes"
+                doubts.append(f"“{self.written(column)}” is not read as {header}, {kept}.")
+                continue
             guess = self._guess(column) if self.header else None
             doubts.append(
                 f"“{self.written(column)}” is not a column that is known, so it is kept in the "
                 "GM’s notes." + (f" Did you mean “{guess}”?" if guess else "")
             )
-        return doubts
+        return list(dict.fromkeys(doubts))
 
     def _guess(self, column: int) -> str | None:
         """The header that an unknown column's may be a slip for."""
@@ -184,16 +230,14 @@ def best_ruleset(grids: Sequence[Grid], otherwise: type[Ruleset]) -> type[Rulese
     """The game that knows the most columns of a roster."""
 
     def known(ruleset: type[Ruleset]) -> int:
-        try:
-            return len(Layout.find(grids, ruleset).meanings)
-        except BadInput:
-            return 0
+        tables = (_best_header(grid, ruleset) for grid in grids)
+        return max((len(table.meanings) for table in tables if table), default=0)
 
     return max([otherwise, *installed_rulesets()[0]], key=known)
 
 
 def better_ruleset_hint(layout: Layout) -> str:
-    best = best_ruleset([layout.grid], layout.ruleset)
+    best = best_ruleset(layout.grids, layout.ruleset)
     if best is layout.ruleset:
         return ""
     return f"The columns suit {best.name} better. For that game, add --ruleset {best.id}."

@@ -1,20 +1,22 @@
 """A roster's Equipment cell as a member's items."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mlt_desk.errors import BadInput
+from mlt_desk.exchange.grid import check_length
 from mlt_desk.exchange.item_options import with_options
 from mlt_desk.exchange.references import Directory
 from mlt_desk.party import Item, Place, Role
 from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.party.money import Purse, merged
 from mlt_desk.rules import Ruleset, Ware
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.roster import BRACKETED, QUOTED, split_list, unquoted
 from mlt_desk.text import did_you_mean, fold
 
-_LONGEST_ENTRY = 20_000
 _FEWEST_LOOSE_SHOTS = 10
 _PLACES: dict[str, Place] = {
     **dict.fromkeys(("worn", "wearing"), "worn"),
@@ -23,8 +25,11 @@ _PLACES: dict[str, Place] = {
     "carried": "carried",
 }
 _UNIT = r"(?:ft|feet|foot|m|metres?|meters?|yards?|inch(?:es)?|lbs?|kg|days?|weeks?)\b"
-_NUMBER_FIRST = re.compile(rf"(\d{{1,18}})\s*([x×*]\s+|×|\s(?!\s*{_UNIT}))\s*(\S.*)", re.S | re.I)
-_NUMBER_LAST = re.compile(r"(.*\S)(?:\s+x|\s*[×*])\s*(\d{1,18})", re.S | re.I)
+_NUMBER = r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})"
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}\s*([x×*]\s+|×|\s(?!\s*{_UNIT}))\s*(\S.*)", re.S | re.I)
+_NUMBER_LAST = re.compile(rf"(.*\S)(?:\s+x|\s*[×*])\s*{_NUMBER}", re.S | re.I)
+_NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_FEET = re.compile(r"(?<=\d)[ -]?(?:ft\b\.?|foot|feet)(?: of)?", re.I)
 _ENCLOSED = re.compile(f"{QUOTED}|{BRACKETED}")
 _PARTICULAR = re.compile(r"(in|counts as|used|weight|price|note)(?::\s*|\s+)(\S.*)", re.S | re.I)
 
@@ -47,10 +52,18 @@ class EquipmentReader:
         self._ruleset = ruleset
         self._hints: dict[str, str] = {}
 
-    def read(self, text: str, role: Role) -> tuple[tuple[Item, ...], list[str]]:
-        """The items, and a sentence on each thing that was not plain."""
+    def read(self, text: str, role: Role) -> tuple[tuple[Item, ...], Purse, list[str]]:
+        """The items, any coins listed among them, and a sentence on each thing not plain."""
         remarks: list[str] = []
-        entries = [self._entry(piece) for piece in self._pieces(text)]
+        entries: list[_Entry] = []
+        purse: Purse = {}
+        for piece in self._pieces(text):
+            entry = self._entry(piece)
+            if not entry.ware and (coins := self._coins(piece)):
+                remarks.append(f"“{piece}” is money, and is put in the purse.")
+                purse = merged(purse, coins)
+            else:
+                entries += self._with_contents(entry)
         items = [self._item(entry, str(at), remarks) for at, entry in enumerate(entries, 1)]
         holders = Directory((item.id, item.name) for item in items)
         placed = zip(items, entries, strict=True)
@@ -66,14 +79,28 @@ class EquipmentReader:
             items[at] = item if place == item.place else item.evolve(place=place)
             if place != "carried" and not entry.place:
                 ready.append(items[at])
-        return tuple(items), remarks
+        return tuple(items), purse, remarks
+
+    def _coins(self, text: str) -> Purse:
+        if re.match(r"[£$€]\d|\d[\d,.]*\s*[^\W\d]", text):
+            with suppress(BadInput):
+                return self._ruleset.currency.parse_coins(text)
+        return {}
+
+    def _with_contents(self, entry: _Entry) -> list[_Entry]:
+        """`Backpack (Rope, 2 Torches)` is a container and what is in it."""
+        if not entry.ware or entry.ware.kind != "container":
+            return [entry]
+        inner = {word: self._entry(word) for word in entry.words}
+        contents = [replace(inner[w], inside=entry.name) for w in entry.words if inner[w].ware]
+        words = [word for word in entry.words if not inner[word].ware]
+        return [replace(entry, words=words), *contents]
 
     def _pieces(self, text: str) -> list[str]:
         """Commas divide entries, but for those in a name such as `Rations, iron`."""
         pieces: list[str] = []
         for chunk in split_list(text, lambda chunk: True):
-            if len(chunk) > _LONGEST_ENTRY:
-                raise BadInput(f"an entry is longer than {_LONGEST_ENTRY:,} characters")
+            check_length(chunk, "an entry")
             parts = split_list(chunk)
             while parts:
                 spans = range(min(3, len(parts)), 1, -1)
@@ -92,9 +119,9 @@ class EquipmentReader:
         entry, counted = _Entry(text), False
         while not (ware := self._ware(entry.name)):
             if not counted and (found := _NUMBER_LAST.fullmatch(entry.name)):
-                entry.name, entry.quantity, counted = found[1], int(found[2]), True
+                entry.name, entry.quantity, counted = found[1], _whole(found[2]), True
             elif not counted and (found := _NUMBER_FIRST.fullmatch(entry.name)):
-                entry.name, entry.quantity, counted = found[3], int(found[1]), True
+                entry.name, entry.quantity, counted = found[3], _whole(found[1]), True
                 entry.leading_number = not found[2].strip()
             elif bracket := _last_bracket(entry.name):
                 entry.name = entry.name.removesuffix(bracket).rstrip()
@@ -108,8 +135,11 @@ class EquipmentReader:
         return entry
 
     def _try_adjective(self, entry: _Entry) -> None:
-        """`Good dagger` and `Dagger +1`, where the odd word is one of the item's options."""
+        """`Two daggers`; `Good dagger` and `Dagger +1`, where the odd word is an option."""
         first, last = entry.name.partition(" "), entry.name.rpartition(" ")
+        if (number := _NUMBER_WORDS.get(first[0].lower())) and (ware := self._ware(first[2])):
+            entry.name, entry.ware, entry.quantity = first[2], ware, entry.quantity * number
+            return
         for word, name in ((first[0], first[2]), (last[2], last[0])):
             ware = self._ware(name)
             if ware and not with_options(self._ruleset, self._ruleset.new_item(ware.id), [word])[1]:
@@ -119,8 +149,8 @@ class EquipmentReader:
     def _ware(self, name: str) -> Ware | None:
         if not fold(name) or (name.startswith('"') and unquoted(name) == name):
             return None
-        stem = re.sub(r"(?i)s\Z", "", name)
-        spellings = (name, stem, re.sub(r"(?i)es\Z", "", name), name + "s", name + "es")
+        stems = (re.sub(r"(?i)s\Z", "", name), re.sub(r"(?i)es\Z", "", name))
+        spellings = (name, *stems, name + "s", name + "es", _FEET.sub("'", name))
         return next(filter(None, map(self._ruleset.ware_named, spellings)), None)
 
     def _item(self, entry: _Entry, item_id: str, remarks: list[str]) -> Item:
@@ -138,6 +168,9 @@ class EquipmentReader:
             fields["used"] = max(0, bundles * ware.bundle - entry.quantity)
             remarks.append(f"“{entry.quantity} {name}” was read as {bundles} × {ware.name}.")
             entry.quantity = bundles
+        elif ware and entry.leading_number and entry.quantity >= ware.bundle > 1:
+            all_told = ware.uses_text(entry.quantity * ware.bundle)
+            remarks.append(f"“{entry.quantity} {name}” was read as that many bundles: {all_told}.")
         item = ruleset.new_item(ware.id) if ware else ruleset.custom_item(name)
         item, words = with_options(ruleset, item, words)
         if words and ware:
@@ -188,6 +221,10 @@ class EquipmentReader:
         others = [other for other in found if other != item.id]
         before = [other for other in others if int(other) < int(item.id)]
         return before[-1] if before else next(iter(others), None)
+
+
+def _whole(number: str) -> int:
+    return int(number.replace(",", ""))
 
 
 def _last_bracket(text: str) -> str:

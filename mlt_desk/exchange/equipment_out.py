@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mlt_desk.exchange.grid import check_length
 from mlt_desk.exchange.item_options import option_words
 from mlt_desk.exchange.references import references
 from mlt_desk.party import PLACES, Item, Member
@@ -31,6 +32,7 @@ def equipment_cell(ruleset: Ruleset, member: Member) -> str:
             + (f" x{item.quantity}" if item.quantity > 1 else "")
             + (f" ({', '.join(words)})" if words else "")
         )
+        check_length(entries[-1], f"An item of {member.called[:80]}")
     return "; ".join(entries)
 
 

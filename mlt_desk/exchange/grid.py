@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ MOST_ROWS = MOST_MEMBERS + 200
 """Reading stops here, which leaves room for a title and is enough to see there are too many."""
 MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
+LONGEST_TEXT = 20_000
+"""Of a cell or, under Equipment, of one entry. Notes may be longer."""
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1251", "cp1253")
 """Those that can be told apart in a short file. Any other has to be named."""
@@ -29,7 +31,15 @@ class Line(NamedTuple):
     cells: dict[int, str]
     """Those that are not empty, by column from 0."""
     width: int = MOST_COLUMNS
-    """How many cells were written, the empty ones too."""
+    """How many cells were written, the empty ones too; in a table, how many its header has."""
+    sheet: str = ""
+    """Where a roster is on several."""
+    sources: Mapping[int, int] = {}
+    """In a table, where each of its columns is in the file."""
+
+    @property
+    def called(self) -> str:
+        return f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
 
 
 class Grid(NamedTuple):
@@ -40,6 +50,8 @@ class Grid(NamedTuple):
     fault: str = ""
     """Why the lines stop short, if they do."""
     remark: str = ""
+    merged: Sequence[tuple[int, int, int]] = ()
+    """The column, first row and last row of each merged cell."""
 
     @property
     def cut_short(self) -> bool:
@@ -76,6 +88,7 @@ def text_grids(text: str) -> list[Grid]:
     """The text as each separator would split it. The header shows which is right."""
     csv.field_size_limit(MOST_FILE_BYTES)
     text = text.removeprefix("\ufeff").rstrip("\x1a")
+    check_extent(max(text.count("\n"), text.count("\r")))
     grids = []
     for separator in _SEPARATORS:
         lines: list[Line] = []
@@ -94,6 +107,8 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
     def source() -> Iterator[str]:
         for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+            if text.count(separator, *line.span()) > LAST_ROW:  # Too many even to split.
+                raise BadInput(f"A row has more than {MOST_COLUMNS} columns.")
             raw.append(line[0].rstrip("\r\n") + "\n")
             yield raw[-1]
 
@@ -107,15 +122,20 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
             except csv.Error:
                 raise BadInput(f"Row {number} has a quotation mark that is not closed.") from None
         raw.clear()
-        if cells := filled(map(_as_meant, record)):
+        if any(record) and (cells := filled(map(_as_meant, record))):
             yield Line(number, cells, len(record))
 
 
-def check_extent(number: int, cells: Sequence[object]) -> None:
+def check_extent(number: int, cells: Sequence[object] = ()) -> None:
     if number > LAST_ROW:
         raise BadInput(f"It has more than {LAST_ROW:,} rows.")
     if any(cells[MOST_COLUMNS:]):
         raise BadInput(f"Row {number} has more than {MOST_COLUMNS} columns.")
+
+
+def check_length(text: str, subject: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"{subject} is longer than a roster allows, {LONGEST_TEXT:,} characters.")
 
 
 def filled(cells: Iterable[str]) -> dict[int, str]:

@@ -12,6 +12,7 @@ from mlt_desk.rules.stats import Cell, cell_text, plain
 from mlt_desk.text import dotted
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)")
+_GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 _ALIGNMENTS = {"left": "---", "centre": ":-:", "right": "--:"}
 
@@ -115,4 +116,4 @@ def _labelled(title: str, text: str) -> str:
 
 def _inline(cell: Cell) -> str:
     """On one line, with nothing that Markdown or HTML would act on."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(cell_text(cell).split()))
+    return _MARKUP.sub(r"\\\g<0>", _GAPS.sub(" ", cell_text(cell)).strip())

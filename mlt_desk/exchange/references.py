@@ -6,6 +6,9 @@ from collections.abc import Iterable
 
 from mlt_desk.text import fold
 
+NOTHING = re.compile(r"[-–—−?]+|n/a|none|\(none\)", re.IGNORECASE)
+"""What people write in a cell that they mean to be empty."""
+
 
 def references(named: Iterable[tuple[str, str]]) -> dict[str, str]:
     """For each pair of an id and a name, the text that points to it alone."""
@@ -15,7 +18,8 @@ def references(named: Iterable[tuple[str, str]]) -> dict[str, str]:
     texts = {}
     for key, name in named:
         seen[_key(name)] += 1
-        texts[key] = f"{name} #{seen[_key(name)]}" if totals[_key(name)] > 1 else name
+        numbered = totals[_key(name)] > 1 or NOTHING.fullmatch(name.strip())
+        texts[key] = f"{name} #{seen[_key(name)]}" if numbered else name
     return texts
 
 

@@ -1,6 +1,5 @@
 """Making members of a roster's rows. It rolls nothing and charges nothing."""
 
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,20 +8,20 @@ from random import Random
 from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.columns import JOINED, Layout, coin_in
+from mlt_desk.exchange.asides import members_among
+from mlt_desk.exchange.columns import JOINED, NOTES, Layout, coin_in
 from mlt_desk.exchange.equipment_in import EquipmentReader
-from mlt_desk.exchange.grid import Line, column_letters
-from mlt_desk.exchange.references import Directory
+from mlt_desk.exchange.grid import Line, check_length, column_letters
+from mlt_desk.exchange.references import NOTHING, Directory
 from mlt_desk.party import Member, Role
 from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, MOST_OF_A_KIND, nesting_fault
 from mlt_desk.party.model import first_fault
-from mlt_desk.party.money import Purse, worth
+from mlt_desk.party.money import Purse, merged, worth
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
 from mlt_desk.text import counted, did_you_mean, fold, listed
 
 _MOST_FAULTS = 12
-_NOTHING = re.compile(r"[-–—−]+|n/a|none|\(none\)", re.IGNORECASE)
-_FREE_TEXT = ("Name", "Player", "Notes", "GM Notes")
+_FREE_TEXT = ("Name", "Player", *NOTES)
 _LINKS = {"Leader": "leader", "Rides": "aboard"}
 _ROLES: dict[Role, tuple[str, ...]] = {
     "pc": ("pc", "player character", "player"),
@@ -52,8 +51,7 @@ class _Reader:
     def __init__(self, draft: Draft, layout: Layout) -> None:
         self._draft, self._layout, self._ruleset = draft, layout, draft.ruleset
         self._equipment = EquipmentReader(draft.ruleset)
-        self._columns = {header: at for at, header in reversed(layout.meanings.items())}
-        self._faults: list[tuple[int, str]] = []
+        self._faults: list[tuple[str, int, str]] = []
         self._roles = {
             fold(word): role
             for role, words in draft.ruleset.roles.items()
@@ -79,7 +77,7 @@ class _Reader:
                 progress(len(members), len(rows))
             with self._reading(line):
                 chosen = {link: targets[member_id] for link, targets in links.items()}
-                members.append(self._member(member_id, row, chosen))
+                members.append(self._member(member_id, line, row, chosen))
             if row.text("Name") in present:
                 row.remarks.append(("Name", f"The party already has a “{row.text('Name')}”."))
             self.remarks += [f"{self._where(line, header)}: {text}" for header, text in row.remarks]
@@ -87,35 +85,28 @@ class _Reader:
         return members
 
     def _lines(self) -> list[Line]:
-        if self._layout.grid.fault:
-            raise BadInput(self._layout.grid.fault)
-        if "Name" not in self._columns:
+        layout = self._layout
+        if fault := next((grid.fault for grid in layout.grids if grid.fault), None):
+            raise BadInput(fault)
+        if "Name" not in layout.meanings.values():
             raise BadInput("One of the columns must hold the names.")
-        rows = self._layout.rows
-        lines = [line for line in rows if self._is_member(line)]
-        if len(lines) + len(self._draft.everyone) > MOST_MEMBERS or self._layout.grid.cut_short:
+        if layout.is_sideways:
+            raise BadInput(
+                "It has a column for each member, and a roster needs a row for each. Copy the "
+                "cells in the spreadsheet, and paste them transposed."
+            )
+        lines, remarks = members_among(layout, (words[1] for words in self._ruleset.roles.values()))
+        self.remarks += remarks
+        cut_short = any(grid.cut_short for grid in layout.grids)
+        if cut_short or len(lines) + len(self._draft.everyone) > MOST_MEMBERS:
             raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
         if not lines:
             raise BadInput("It has no members below its header.")
         return lines
 
-    def _is_member(self, line: Line) -> bool:
-        """False for a line of totals, a rule, a comment, or a note beside the table."""
-        name = line.cells.get(self._columns["Name"], "")
-        meanings = {self._layout.meanings.get(column) for column in line.cells} - {None}
-        if all(re.fullmatch(r"[-=_:*+~ ]{3,}|```\w*", cell) for cell in line.cells.values()):
-            return False
-        totals = re.fullmatch(r"(?i)(sub|grand )?totals?:?", name) and "Role" not in meanings
-        comment = name.startswith("# ") and len(line.cells) == 1
-        if totals or comment or not meanings:
-            text = next(iter(line.cells.values()), "")
-            self.remarks.append(f"Row {line.number} (“{text}”) is not a member, and is left out.")
-            return False
-        return True
-
     def _row(self, line: Line) -> RosterRow:
         layout = self._layout
-        if layout.header and (extra := [at for at in line.cells if at >= layout.header.width]):
+        if extra := [at for at in line.cells if line.sources.get(at, at) >= line.width]:
             raise BadInput(
                 f"it has more cells than the header, from “{line.cells[extra[0]]}” on; a cell "
                 "with a separator in it needs quotation marks around it"
@@ -124,16 +115,18 @@ class _Reader:
         others = []
         for column, text in line.cells.items():
             header = layout.meanings.get(column)
+            if header and header not in JOINED:
+                with _in_column(header):
+                    check_length(text, "it")
             if header is None:
                 others.append(f"{layout.written(column)}: {text}")
-            elif header not in _FREE_TEXT and _NOTHING.fullmatch(text):
+            elif header not in _FREE_TEXT and NOTHING.fullmatch(text):
                 continue
             elif header in cells and header in JOINED:
                 cells[header] += JOINED[header] + text
             elif cells.setdefault(header, text) != text:
-                raise CellError(
-                    header, f"column {column_letters(column)} gives it too, differently"
-                )
+                letters = column_letters(line.sources.get(column, column))
+                raise CellError(header, f"column {letters} gives it too, differently")
         if others:
             cells["GM Notes"] = "\n".join(filter(None, (cells.get("GM Notes"), *others)))
         # An export gives everyone a role, even those who have no name yet.
@@ -172,7 +165,9 @@ class _Reader:
                     raise CellError(header, f"{who} cannot {verb} {whom}: that runs in a circle")
         return targets
 
-    def _member(self, member_id: str, row: RosterRow, links: dict[str, str | None]) -> Member:
+    def _member(
+        self, member_id: str, line: Line, row: RosterRow, links: dict[str, str | None]
+    ) -> Member:
         role = self._role(row, links["leader"])
         count = row.number("Count", 0, MOST_OF_A_KIND)
         member = Member(
@@ -185,17 +180,21 @@ class _Reader:
             count=1 if count is None else count,
             at_base=self._flag(row, "At Base"),
             share=RosterRow({"Share": row.text("Share").rstrip("%")}).number("Share", 0, 100),
-            safe=worth(self._coins(row, "Money")),
-            purse=self._coins(row, "Purse"),
+            safe=worth(self._coins(line, row, "Money")),
+            purse=self._coins(line, row, "Purse"),
             notes=row.text("Notes"),
             gm_notes=row.text("GM Notes"),
             choices=self._ruleset.member_choices(),
         )
         with _in_column("Equipment"):
-            items, remarks = self._equipment.read(row.text("Equipment"), role)
-            member = member.evolve(items=items)
+            items, coins, remarks = self._equipment.read(row.text("Equipment"), role)
+            purse = self._ruleset.currency.tidy(merged(member.purse, coins))
+            member = member.evolve(items=items, purse=purse)
         row.remarks += [("Equipment", remark) for remark in remarks]
-        return self._ruleset.read_row(member, row)
+        member = self._ruleset.read_row(member, row)
+        if member.is_character and member.count != 1:
+            row.remarks.append(("Count", f"{member.called} is a character, and not a unit."))
+        return member
 
     def _role(self, row: RosterRow, leader: str | None) -> Role:
         text = row.text("Role")
@@ -214,11 +213,12 @@ class _Reader:
                 text not in ("", "n") and FlagField(key=header).accept(text)
             )
 
-    def _coins(self, row: RosterRow, header: str) -> Purse:
-        if not row.text(header):
+    def _coins(self, line: Line, row: RosterRow, header: str) -> Purse:
+        column = self._column(line, header)
+        if column is None or not row.text(header):
             return {}
         currency = self._ruleset.currency
-        unit = coin_in(self._layout.written(self._columns[header]), type(self._ruleset))
+        unit = coin_in(self._layout.written(column), type(self._ruleset))
         with _in_column(header):
             return currency._replace(unit=unit or currency.unit).parse_coins(row.text(header))
 
@@ -231,21 +231,24 @@ class _Reader:
             reason = first_fault(fault) if isinstance(fault, ValidationError) else str(fault)
             where = self._where(line, fault.header if isinstance(fault, CellError) else "")
             stop = "" if reason.endswith((".", "?")) else "."
-            self._faults.append((line.number, f"{where}: {reason}{stop}"))
+            self._faults.append((line.sheet, line.number, f"{where}: {reason}{stop}"))
         if len(self._faults) >= _MOST_FAULTS:
             self._refuse_faults()
 
     def _refuse_faults(self) -> None:
         if self._faults:
-            raise BadInput("\n".join(text for _, text in sorted(self._faults)))
+            raise BadInput("\n".join(text for *_, text in sorted(self._faults)))
+
+    def _column(self, line: Line, header: str) -> int | None:
+        columns = (*line.cells, *(line.sources or self._layout.meanings))
+        return next((at for at in columns if self._layout.meanings.get(at) == header), None)
 
     def _where(self, line: Line, header: str) -> str:
-        column = self._columns.get(header)
+        column = self._column(line, header)
         if column is None:
-            return f"Row {line.number}" + (f", {header}" if header else "")
-        return (
-            f"Row {line.number}, column {column_letters(column)} ({self._layout.written(column)})"
-        )
+            return line.called + (f", {header}" if header else "")
+        letters = column_letters(line.sources.get(column, column))
+        return f"{line.called}, column {letters} ({self._layout.written(column)})"
 
 
 @contextmanager

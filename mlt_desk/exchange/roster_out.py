@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from mlt_desk.exchange.columns import roster_columns
+from mlt_desk.exchange.columns import JOINED, roster_columns
 from mlt_desk.exchange.equipment_out import equipment_cell
-from mlt_desk.exchange.grid import csv_bytes
+from mlt_desk.exchange.grid import check_length, csv_bytes
 from mlt_desk.exchange.references import references
 from mlt_desk.party import Member
 from mlt_desk.rules import Game
@@ -32,6 +32,9 @@ def roster_rows(game: Game, members: Sequence[Member]) -> list[list[str]]:
     """The header, then the members."""
     names = references((member.id, member.called) for member in members)
     rows = [_cells(game, member, names) for member in members]
+    for member, row in zip(members, rows, strict=True):
+        for header in row.keys() - JOINED:
+            check_length(row[header], f"The “{header}” of {member.called[:80]}")
     headers = [
         column.header
         for column in roster_columns(type(game.ruleset))
@@ -61,10 +64,12 @@ def _cells(game: Game, member: Member, names: dict[str, str]) -> dict[str, str]:
 
 
 def _left_out(game: Game, members: Sequence[Member]) -> str:
-    party = game.party
+    party, ids = game.party, {member.id for member in members}
     own_choices = game.ruleset.choices.model_dump(exclude_defaults=True)
     held = {
         "wounds": any(member.damage for member in members),
+        **{what: True for member in members for what in game.ruleset.beyond_roster(member)},
+        "leaders who are not listed": any(m.leader and m.leader not in ids for m in members),
         "conditions": any(member.conditions for member in members),
         "wages owed": any(member.arrears for member in members),
         "morale histories": any(member.morale_history for member in members),

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
+from openpyxl.utils import column_index_from_string
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.grid import MOST_ROWS, Grid, Line, check_extent, column_letters, filled
@@ -21,6 +22,7 @@ from mlt_desk.storage.disk import check_size
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 60
 _NUMBER = re.compile(r"0|-?[1-9]\d{0,14}")
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -55,13 +57,22 @@ def _sheets(data: bytes, *, results: bool) -> Iterator[Grid]:
         for sheet in sheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # The size that a sheet states is often wrong.
-                yield Grid(list(islice(_lines(sheet), MOST_ROWS)), sheet.title)
+                lines = list(islice(_lines(sheet), MOST_ROWS))
+                yield Grid(lines, sheet.title, merged=() if results else _merged(sheet))
+
+
+def _merged(sheet: Any) -> list[tuple[int, int, int]]:
+    """From the sheet's XML, since the reader that spares memory does not give them."""
+    with sheet._get_source() as source:
+        spans = _MERGED.findall(source.read())
+    return [(column_index_from_string(at.decode()) - 1, int(a), int(b)) for at, a, b in spans]
 
 
 def _lines(sheet: Any) -> Iterator[Line]:
-    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-        check_extent(number, row)
-        if row and (cells := filled(map(_text, row))):
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        texts = [_text(cell) for cell in row]
+        check_extent(number, texts)
+        if cells := filled(texts):
             yield Line(number, cells)
 
 
@@ -85,9 +96,10 @@ def _work_out(grids: list[Grid], results: list[Grid]) -> None:
                 del line.cells[column]
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
     if isinstance(value, float):
-        return f"{value:.15g}"
+        return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else str(getattr(value, "text", value))

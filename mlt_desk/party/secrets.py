@@ -73,15 +73,49 @@ def _as_seen(fight: Fight) -> Fight:
     return fight.model_copy(update={"order": tuple(order)})
 
 
+def with_secrets_of(old: M, new: M) -> M:
+    """`new`, with all of `old` that a players' copy leaves out and that `new` does not have."""
+    if type(new) is not type(old):  # Choices that are all defaults have no model of their own.
+        model = type(old) if old.__dict__ else type(new)
+        old, new = (model.model_validate(dict(each)) for each in (old, new))
+    allowed, blank = _open_fields(new), type(new).model_fields
+    fields = {**(old.model_extra or {}), **dict(new)}
+    for key, value in new.__dict__.items():
+        if key in allowed:
+            fields[key] = _restored(getattr(old, key), value)
+        elif value == blank[key].get_default(call_default_factory=True):
+            fields[key] = getattr(old, key)
+    return new.model_validate(fields)
+
+
+def _restored(old: Any, new: Any) -> Any:
+    if isinstance(old, Model) and isinstance(new, Model):
+        return with_secrets_of(old, new)
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: _restored(old.get(key), value) for key, value in new.items()}
+    if type(old) is tuple and type(new) is tuple and new and isinstance(new[0], Model):
+        twins = {_likeness(each): each for each in old}
+        return tuple(_restored(twins.get(_likeness(each)), each) for each in new)
+    return new
+
+
+def _likeness(record: Model) -> object:
+    """What shows that two records in a list are one thing."""
+    if "name" in record.__dict__:
+        return record.__dict__.get("id"), record.__dict__["name"]
+    return _allowed(record).model_dump_json()
+
+
+def _open_fields(record: Model) -> Collection[str]:
+    if fields := _ALLOWED.get(type(record)):
+        return fields
+    # A ruleset's own model: the fields that it declares, and does not call secret.
+    return record.__dict__.keys() - (record.secret_fields if isinstance(record, Choices) else ())
+
+
 def _allowed(record: M) -> M:
-    model = type(record)
-    fields = _ALLOWED.get(model)
-    if fields is None:
-        # A ruleset's own model: the fields that it declares, and does not call secret.
-        secret = model.secret_fields if issubclass(model, Choices) else frozenset()
-        fields = record.__dict__.keys() - secret
-    values = {key: _within(getattr(record, key)) for key in fields}
-    return cast(M, model.model_construct(**values))
+    values = {key: _within(getattr(record, key)) for key in _open_fields(record)}
+    return cast(M, record.model_construct(**values))
 
 
 def _within(value: Any) -> Any:

@@ -95,6 +95,7 @@ class Press:
     def _handed_over(self, members: Sequence[Member]) -> Party:
         """The players' copy of just these members."""
         party, ids = self.game.party, {member.id for member in members}
+        party = party.model_copy(update={"house_rules": self.game.ruleset.rules.known_house_rules})
         if self._job.layout == "gm":
             return players_copy(party, ids)
         # Already a players' copy, and copying it again would add a tenth to the time.

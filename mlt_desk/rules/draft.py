@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from operator import attrgetter
@@ -23,7 +23,7 @@ from mlt_desk.party import (
     tally,
 )
 from mlt_desk.party.limits import MOST_MEMBERS
-from mlt_desk.party.party import LINKS, check_links, without_links_beyond
+from mlt_desk.party.party import LINKS, check_links
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.holdings import Holdings
@@ -178,16 +178,6 @@ class Draft(Game):
         self._members = {key: self._members[key] for key in order}
         self._places = {key: place for place, key in enumerate(order)}
         self._indexes.clear()
-
-    def copy_in(self, members: Iterable[Member], why: str = "") -> dict[str, str]:
-        """Add members from elsewhere under new ids, keeping the links among them."""
-        members = list(members)
-        ids = {member.id: self.new_id() for member in members}
-        for member in members:
-            member = without_links_beyond(member, ids)
-            links = {link: ids.get(getattr(member, link)) for link in (*LINKS, "former_leader")}
-            self.put(member.evolve(id=ids[member.id], **links), why)
-        return ids
 
     def add_condition(self, member_id: str, condition: Condition) -> Member:
         return self.change(member_id, conditions=(*self.member(member_id).conditions, condition))

@@ -9,10 +9,17 @@ from mlt_desk.text import did_you_mean
 
 QUOTED = r'(?<!\d)"[^"]*"'  # After a digit, the mark means inches.
 BRACKETED = rf"\((?:{QUOTED}|\([^()]*\)|[^()])*+\)"
-_PIECE = rf"(?:{QUOTED}|{BRACKETED}|[^{{separators}}])+"
-_BY_SEMICOLON = re.compile(_PIECE.format(separators=r";\n"))
-_BY_COMMA = re.compile(_PIECE.format(separators=","))
-_RANK = re.compile(r"(?:\s+[x×]?|(?=[+]))([+−-]?\d{1,4}|I{1,3}|IV|V)$", re.IGNORECASE)
+_BY_SEMICOLON = re.compile(rf"(?:{QUOTED}|{BRACKETED}|[^;\n])+")
+_BY_COMMA = re.compile(rf"(?:{QUOTED}|{BRACKETED}|[^,]|(?<=\d),(?=\d{{3}}\b))+")
+_RANK = re.compile(
+    r"(?:(?<!\s)\s++(?:[x×]\s*|rank\s+)?|(?=[+])|(?<=\w)[-:×](?=\d))([+−-]?\d{1,4}|I{1,3}|IV|V)$",
+    re.IGNORECASE,
+)
+_WHOLE_NUMBER = re.compile(
+    r"([+−-]?)\s*(\d{1,3}(?:[,'’\s]\d{3})+|\d{1,18})(?:[.,]0{1,2})?"
+    r"(?:st|nd|rd|th|\s*(?:men|years|xp|hp|\((?:[+−-]\d|0)\)))?",  # 3rd, 20 men, 16 (+2)
+    re.IGNORECASE,
+)
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 
 
@@ -65,10 +72,12 @@ def split_list(text: str, known: Callable[[str], object] = lambda piece: False) 
 def parse_entry(text: str) -> Entry:
     text, rank = _without_rank(text)
     detail = ""
-    if found := re.fullmatch(r'(".*"|.+?)\s*\((.*)\)', text, re.DOTALL):
-        text, detail = found[1], found[2].strip()
+    if found := re.fullmatch(r'(".*"\s*|.+?)\((.*)\)', text, re.DOTALL):
+        text, detail = found[1].rstrip(), found[2].strip()
         if rank is None:
             text, rank = _without_rank(text)
+        if rank is None and (alone := _without_rank(f"_ {detail}"))[0] == "_":  # Healing (3)
+            detail, rank = "", alone[1]
     return Entry(unquoted(text), detail, rank)
 
 
@@ -96,7 +105,7 @@ class RosterRow:
         text = self.text(header)
         if not text:
             return None
-        found = re.fullmatch(r"([+−-]?)\s*(\d{1,3}(?:[,'’\s]\d{3})+|\d{1,18})(?:[.,]0{1,2})?", text)
+        found = _WHOLE_NUMBER.fullmatch(text)
         if not found:
             raise CellError(header, f"“{text}” is not a whole number")
         number = int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−") else 1)

@@ -1,7 +1,7 @@
 """The interface that a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -291,6 +291,10 @@ class Ruleset(ABC):
     def write_row(self, member: Member) -> dict[str, str]:
         """The member's cells in `roster_columns`."""
         return {}
+
+    def beyond_roster(self, member: Member) -> Iterable[str]:
+        """Words for what `write_row` leaves out, and that changes the member's numbers."""
+        return ()
 
     def read_row(self, member: Member, row: RosterRow) -> Member:
         """The member with the choices that a row gives. It rolls nothing and charges nothing.

@@ -141,9 +141,14 @@ class Rulebook:
             self._tables[spec.id] = self._load(self.specs[spec.id])
         return self._tables[spec.id]
 
+    @property
+    def known_house_rules(self) -> dict[str, TablePatch]:
+        """Without those for tables that this game lacks, which are kept but not understood."""
+        return {key: patch for key, patch in self.house_rules.items() if key in self.specs}
+
     def check(self) -> None:
         """Raise BadInput, naming the key and the reason, if a house rule cannot be used."""
-        for table_id in self.house_rules.keys() & self.specs.keys():
+        for table_id in self.known_house_rules:
             self[self.specs[table_id]]
 
     def _load(self, spec: TableSpec[Row]) -> Table[Row]:

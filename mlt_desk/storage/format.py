@@ -18,6 +18,7 @@ from mlt_desk.storage.disk import check_size
 
 SUFFIX = ".mltparty"
 FORMAT = 1
+_LARGE_FILE_BYTES = 15_000_000
 
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
 """For each older format, what changes its JSON into that of the next."""
@@ -53,23 +54,30 @@ def party_from_bytes(data: bytes) -> Party:
     written = _parsed(data)
     for older in range(_format_of(written), FORMAT):
         MIGRATIONS[older](written)
-    members = written.get("members")
-    if isinstance(members, list) and len(members) > MOST_MEMBERS:
-        raise BadInput(f"It has {len(members):,} members; the limit is {MOST_MEMBERS:,}.")
+    _count_members(written)
     try:
         return Party.model_validate(written, context=_choice_models(written.get("ruleset")))
     except ValidationError as error:
         raise BadInput(f"It is damaged ({first_fault(error)}).") from None
 
 
+def _count_members(written: dict[str, Any]) -> None:
+    members = written.get("members")
+    if isinstance(members, list) and len(members) > MOST_MEMBERS:
+        raise BadInput(f"It has {len(members):,} members; the limit is {MOST_MEMBERS:,}.")
+
+
 def _parsed(data: bytes) -> dict[str, Any]:
     if not data.strip():
         raise BadInput("It is empty.")
     try:
-        written = from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
+        text = data.decode(json.detect_encoding(data))
+        if len(data) > _LARGE_FILE_BYTES:
+            json.loads(text, object_hook=_count_members)  # It keeps nothing, so needs no memory.
+        written = from_json(text, allow_inf_nan=False)
     except UnicodeDecodeError:
         raise BadInput("It is damaged, or is not a party file (it is not UTF-8 text).") from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise BadInput(f"It is damaged, or is not a party file ({error}).") from None
     if not isinstance(written, dict) or "format" not in written:
         raise BadInput("It is not a party file: it has no format number.")

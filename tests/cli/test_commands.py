@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from mlt_desk.cli import main
-from mlt_desk.storage import app_folder
+from mlt_desk.storage import PartyFile, app_folder
 
 PARTY = "watch.mltparty"
 COMMAND = [sys.executable, "-c", "import sys; from mlt_desk.cli import main; sys.exit(main())"]
@@ -108,7 +108,7 @@ def test_do_lists_procedures_and_their_inputs(desk):
 )
 def test_bad_input_gets_one_sentence_and_changes_no_file(desk, line, cause):
     Path("torn.mltparty").write_bytes(Path(PARTY).read_bytes()[:90])
-    Path("other.mltparty").write_text(Path(PARTY).read_text().replace("lantern", "zork"))
+    Path("other.mltparty").write_bytes(Path(PARTY).read_bytes().replace(b"lantern", b"zork"))
     before = {path: path.read_bytes() for path in Path().iterdir()}
     (sentence,) = desk(line, 2).splitlines()
     assert cause in sentence
@@ -124,7 +124,7 @@ def test_an_unexpected_error_is_logged_not_printed(desk, monkeypatch):
     said = desk(f"check {PARTY}", 2)
     (log,) = app_folder("logs").iterdir()
     assert str(log) in said
-    assert "Traceback" in log.read_text()
+    assert "Traceback" in log.read_text(encoding="utf-8")
     assert "Traceback" not in said
 
 
@@ -164,7 +164,7 @@ def test_a_pack_goes_in_and_out(desk):
     assert "Bo: " in desk(f"pack {PARTY} --take in.toml")
     assert members(desk)["Bo"]["values"]["hp"] == 41
     desk(f"pack {PARTY} -o out.toml")
-    assert "hp = 40" in Path("out.toml").read_text()
+    assert "hp = 40" in Path("out.toml").read_text(encoding="utf-8")
     desk(f"pack {PARTY} --reset")
     assert "no house rules" in desk(f"pack {PARTY}")
 
@@ -179,3 +179,44 @@ def test_a_real_process_needs_no_qt_and_copes_with_ascii_and_a_closed_pipe(desk)
     with subprocess.Popen([*COMMAND, "show", "t.mltparty"], **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_link_to_a_party_is_not_written_through(desk):
+    try:
+        Path("notes.md").symlink_to(PARTY)
+    except OSError:
+        pytest.skip("This account cannot make links.")
+    assert "--force" in desk("generate --ruleset lantern -o notes.md", 2)
+    assert set(members(desk)) == {"Ash", "Bo"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"generate --ruleset lantern -o {'x' * 300}.mltparty",
+        "generate --ruleset lantern --name \udcff -o a.md",
+        f"do {PARTY} add-condition name=\udcff --who Bo",
+    ],
+    ids=["long", "name", "input"],
+)
+def test_an_impossible_name_is_no_unexpected_error(desk, line):
+    assert "unexpected" not in desk(line, 2)
+
+
+def test_of_two_commands_at_once_both_take_effect(desk, monkeypatch):
+    save, before = PartyFile.save, members(desk)["Ash"]["values"]["hp_now"]
+
+    def overtaken(file, party):
+        monkeypatch.setattr(PartyFile, "save", save)
+        desk(f"do {PARTY} damage amount=1 --who Ash")
+        save(file, party)
+
+    monkeypatch.setattr(PartyFile, "save", overtaken)
+    desk(f"do {PARTY} damage amount=2 --who Ash")
+    assert members(desk)["Ash"]["values"]["hp_now"] == before - 3
+
+
+def test_a_name_sends_no_commands_to_a_terminal(desk):
+    desk(f"do {PARTY} add-condition name=\x1b[2J --who Bo")
+    desk(f"export {PARTY} -o watch.md")
+    assert "\x1b" not in desk(f"show {PARTY}") + Path("watch.md").read_text(encoding="utf-8")

@@ -1,13 +1,18 @@
 import io
+import tracemalloc
+import zlib
 
 import pytest
 from pypdf import PdfWriter
+from pypdf.generic import NameObject
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.arrivals import Difference, arrivals, take_in
+from mlt_desk.exchange.arrivals import Difference, arrivals, take_in, warnings
 from mlt_desk.exchange.attachment import attached_party
 from mlt_desk.party import Override, players_copy
+from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import Draft, Game, new_party
+from mlt_desk.storage import party_from_bytes, party_to_bytes
 
 
 @pytest.fixture
@@ -78,3 +83,43 @@ def test_an_attachment_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr("mlt_desk.storage.disk.MOST_FILE_BYTES", 100)
     with pytest.raises(BadInput, match="Unpacked"):
         attached_party(pdf_with(**{"party.mltparty": bytes(101)}))
+
+
+def test_an_update_keeps_secrets_and_unknown_keys_at_any_depth(imported):
+    draft = Draft(imported("Name,Class,Equipment\nAsh,Fighter,Dagger\n"))
+    ash = draft.members[0]
+    draft.choose(ash.id, hireling={"feuds": ["x"], "next_roll": -2, "omen": 1})
+    draft.change(
+        ash.id,
+        former_leader="x",
+        conditions=[{"name": "Footsore", "omen": 2}],
+        overrides={"hp": {"amount": 1, "omen": 3}},
+    )
+    game = Game(draft.finish())
+    copy = party_from_bytes(party_to_bytes(players_copy(game.party)))
+    assert b"omen" not in party_to_bytes(copy)
+    assert party_to_bytes(taken(game, Game(copy), "replace").party.evolve(journal=())) == (
+        party_to_bytes(game.party.evolve(journal=()))
+    )
+
+
+def test_house_rules_that_are_not_understood_stay_out_of_a_players_pdf(game):
+    rules = {"callings": {"rows": {"clerk": {"hp": 40}}}, "plots": {"rows": {"a": {"b": "c"}}}}
+    gms = Game(game.party.evolve(house_rules=rules))
+    players = party_from_bytes(attached_party(render(gms.party, PrintJob()).pdf))
+    assert list(players.house_rules) == ["callings"]
+    assert not warnings(gms, Game(players))
+
+
+def test_an_attachment_past_the_limit_is_refused_in_little_memory():
+    writer = PdfWriter()
+    stream = writer.add_attachment("a.mltparty", zlib.compress(bytes(60_000_000), 1))
+    stream.pdf_object["/EF"]["/F"][NameObject("/Filter")] = NameObject("/FlateDecode")
+    writer.write(file := io.BytesIO())
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadInput, match="50 MB"):
+            attached_party(file.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from mlt_desk.cli.show import as_json
+from mlt_desk.errors import BadInput
 from mlt_desk.exchange.roster_out import roster_file
 from mlt_desk.party import Item
 from mlt_desk.rules import Draft, Game, generate_party, new_party
@@ -75,3 +76,27 @@ def test_leaders_who_share_a_name_keep_their_own_followers(imported):
 def test_the_export_says_what_it_left_out():
     assert roster_file(party_of({"name": "Ash"}), ".csv")[1] == ""
     assert "wounds and the ledger" in roster_file(party_of({"damage": 1, "safe": 5}), ".csv")[1]
+
+
+@pytest.mark.parametrize("name", ["None", "-", "Total", "Henchmen"])
+def test_a_leader_named_like_an_empty_cell_or_a_heading_still_leads(imported, name):
+    draft = Draft(party_of({"name": name}))
+    draft.add("henchman", draft.members[0].id, name="Bo")
+    game = imported(roster_file(Game(draft.finish()), ".csv")[0], "lantern")
+    assert game.leader(game.named("Bo")).name == name
+
+
+def test_a_lasting_wound_and_an_absent_leader_are_said_to_be_left_out(imported):
+    draft = Draft(imported("Name,Leader\nAsh,\nBo,Ash\n"))
+    bo = draft.members[1]
+    draft.choose(bo.id, play={"wounds": ["lame"]})
+    left_out = roster_file(Game(draft.finish()), ".csv", [bo.id])[1]
+    assert "lasting wounds, leaders who are not listed" in left_out
+
+
+@pytest.mark.parametrize(
+    "fields", [{"name": "A" * 20_001}, {"items": [Item(name="Idol", note="A" * 20_001)]}]
+)
+def test_a_roster_that_would_be_refused_is_not_written(fields):
+    with pytest.raises(BadInput, match="longer than a roster allows"):
+        roster_file(party_of(fields), ".csv")

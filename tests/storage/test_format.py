@@ -118,3 +118,10 @@ def test_a_mutated_file_gives_a_party_or_a_clear_error(ruleset):
             assert all(game.page(member.id) for member in game.members)
 
     check()
+
+
+def test_a_large_file_of_too_many_members_is_refused_before_it_is_built(monkeypatch):
+    monkeypatch.delattr("mlt_desk.storage.format.from_json")
+    members = b",".join([b'{"id": "%s"}' % (b"x" * 3000)] * 5001)
+    with pytest.raises(BadInput, match="5,001 members"):
+        party_from_bytes(b'{"format": 1, "members": [%s]}' % members)

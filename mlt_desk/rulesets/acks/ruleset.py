@@ -1,6 +1,6 @@
 """ACKS as a ruleset: each part of the interface, handed to the package that knows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -336,6 +336,17 @@ class Acks(Ruleset):
         from mlt_desk.rulesets.acks.character.roster import write_row
 
         return write_row(self, member) if member.is_character else self.followers.write_row(member)
+
+    def beyond_roster(self, member: Member) -> Iterable[str]:
+        choices = MemberChoices.of(member)
+        play, service = choices.play, choices.hireling
+        held = {
+            "lasting wounds": play.wounds or play.wound_damage,
+            "hunger and thirst": play.days_hungry or play.days_thirsty,
+            "spells cast": choices.spells.cast,
+            "how followers have served": service.levels_gained or service.inherited,
+        }
+        return (what for what, present in held.items() if present)
 
     def read_row(self, member: Member, row: RosterRow) -> Member:
         from mlt_desk.rulesets.acks.character.roster import RowReader

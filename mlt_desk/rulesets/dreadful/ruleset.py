@@ -169,6 +169,9 @@ class Dreadful(Ruleset):
 
         return write_row(self.rules, member)
 
+    def beyond_roster(self, member: Member) -> list[str]:
+        return ["lost Constitution"] if Character.of(member).con_lost else []
+
     def read_row(self, member: Member, row: RosterRow) -> Member:
         from mlt_desk.rulesets.dreadful.roster import read_row
 

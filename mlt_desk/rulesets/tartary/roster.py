@@ -108,6 +108,8 @@ def _with_skills(rules: Rulebook, member: Member, entries: list[Entry]) -> Membe
         as_class = fold(name) in titles or ("/" in name and first_word(name) in titles)
         if companion.has_class and as_class and CLASS not in ranks:
             ranks[CLASS] = entry.rank
+        elif ranks.get(fold(name), entry.rank) != entry.rank:
+            raise CellError("Skills", f"{name} is there twice, with different ranks")
         elif fold(name) not in ranks:
             ranks[fold(name)] = entry.rank
             names += [] if fold(name) in granted else [name]

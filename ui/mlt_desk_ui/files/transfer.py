@@ -96,7 +96,9 @@ class Transfer:
             return
         party, copied = self._document.party, QMimeData()
         copied.setText(party_markdown(party, who))
-        copied.setData(MEMBERS_TYPE, party_to_bytes(players_copy(party, who)))
+        known = {"house_rules": self._document.gm_game.ruleset.rules.known_house_rules}
+        members = players_copy(party.model_copy(update=known), who)
+        copied.setData(MEMBERS_TYPE, party_to_bytes(members))
         QGuiApplication.clipboard().setMimeData(copied)
         self._desk.notify(
             f"Copied {counted(len(who), 'member')}. Paste into a party, or anywhere as Markdown."

@@ -1,8 +1,9 @@
 """The roster cells of units, specialists, animals and vehicles, both ways."""
 
+import re
 from typing import TYPE_CHECKING, cast
 
-from mlt_desk.rules import Item, Member, Role, RosterRow, fold, overridden
+from mlt_desk.rules import CellError, Item, Member, Role, RosterRow, fold, overridden
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers
 
 _MOST_HP = 1_000_000
+_COUNTED = re.compile(
+    r"(?:(?P<before>\d{1,6})\s*[x×]?\s)?(?P<kind>.+?)(?:\s(?:[x×]\s?|\()(?P<after>\d{1,6})\)?)?",
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 def write_row(followers: "Followers", member: Member) -> dict[str, str]:
@@ -26,7 +31,7 @@ def write_row(followers: "Followers", member: Member) -> dict[str, str]:
 def _find(followers: "Followers", role: Role, text: str) -> Described | None:
     """By name, in the singular or the plural, or by its period name."""
     tables = followers.tables_for(role)
-    for name in filter(None, (text, text.removesuffix("s"))):
+    for name in filter(None, (text, text.removesuffix("s"), text and text + "s")):
         for table in tables:
             if row := table.find(name):
                 return cast(Described, row)
@@ -37,13 +42,25 @@ def _find(followers: "Followers", role: Role, text: str) -> Described | None:
     )
 
 
+def _kind_and_count(member: Member, row: RosterRow) -> tuple[str, int | None]:
+    """From `20 slingers` or `Mule x3` under Class or, if that is empty, as the name."""
+    found = _COUNTED.fullmatch(row.text("Class") or member.name)
+    number = found and (found["before"] or found["after"])
+    return found["kind"] if found else "", int(number) if number else None
+
+
 def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
     text = row.text("Class")
     scored = any(row.text(key.upper()) for key in ABILITIES)
     if not member.is_character or scored or followers.rules[CLASSES].find(text):
         return member
+    kind, count = _kind_and_count(member, row)
+    if not text and (row.text("Role") or (count is None and not row.text("Count"))):
+        if not row.text("Role") and member.leader and _find(followers, "animal", kind):
+            row.remarks.append(("Class", f"It is empty, so “{kind}” is taken for a henchman."))
+        return member
     roles: tuple[Role, ...] = ("hireling", "animal", "vehicle")
-    role = next((role for role in roles if _find(followers, role, text)), None)
+    role = next((r for r in roles if _find(followers, r, text) or _find(followers, r, kind)), None)
     if role in ("animal", "vehicle"):
         return _as_baggage(followers, member.evolve(role=role))
     return member.evolve(role=role) if role else member
@@ -62,6 +79,12 @@ def _as_baggage(followers: "Followers", member: Member) -> Member:
 def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
     text = row.text("Class")
     found = _find(followers, member.role, text or member.name)
+    kind, count = _kind_and_count(member, row)
+    if not found and (found := _find(followers, member.role, kind)) and count is not None:
+        if not row.text("Count"):
+            member = member.evolve(count=count)
+        elif text and count != member.count:
+            raise CellError("Count", f"it is {member.count}, but the class is “{text}”")
     if text and not found:
         names = (each.name for table in followers.tables_for(member.role) for each in table.rows)
         row.unrecognised("Class", text, names)
