@@ -52,3 +52,8 @@ def dotted(*words: str) -> str:
 def capital(words: str) -> str:
     """With a capital first letter, and the rest as it is."""
     return words[:1].upper() + words[1:]
+
+
+def lowered(words: str) -> str:
+    """A name as it stands within a sentence."""
+    return words[:1].lower() + words[1:]

@@ -8,12 +8,12 @@ from mlt_desk.rules import (
     Draft,
     Field,
     Game,
-    Member,
     NumberField,
     Option,
     PickOne,
     Procedure,
     Ruleset,
+    can_lead,
     counted,
 )
 from mlt_desk.rules.creation import STARTING, generate_into
@@ -40,10 +40,6 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
     yield Procedure("recruit", "Generate a retinue", _recruit, summary, "build", applies=can_lead)
     summary = "Set what the Premise tab offers."
     yield Procedure("options", "Options", _set_options, summary, "hidden", "party", _options)
-
-
-def can_lead(game: Game, member: Member) -> bool:
-    return member.active and member.is_character
 
 
 def _add_pc(draft: Draft, call: Call) -> None:

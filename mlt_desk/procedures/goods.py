@@ -26,6 +26,7 @@ from mlt_desk.rules import (
     fold,
     listed,
 )
+from mlt_desk.rules.wares import stack_label
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -56,10 +57,6 @@ def _has_items(game: Game, member: Member) -> bool:
     return member.standing != "candidate" and bool(member.items)
 
 
-def _some(item: Item, quantity: int) -> str:
-    return item.name if quantity == 1 else f"{item.name} × {quantity:,}"
-
-
 def _stack_inputs(call: Call) -> Iterator[Field]:
     yield item_field(call.member)
     held = call.member.item(call("item")).quantity if call("item") else MOST_OF_A_KIND
@@ -76,7 +73,7 @@ def _give(draft: Draft, call: Call) -> None:
     giver, taker = call.member, draft.member(call("to"))
     why = f"From {giver.called} to {taker.called}"
     draft.holdings.move(giver.id, call("item"), taker.id, quantity=call("quantity"), why=why)
-    draft.log(f"{why}: {_some(giver.item(call('item')), call('quantity'))}.")
+    draft.log(f"{why}: {stack_label(giver.item(call('item')).name, call('quantity'))}.")
 
 
 def _payer_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -107,7 +104,7 @@ def price_paid(game: Game, member: Member, payer: str, listed_price: int) -> int
 
 def _charge(draft: Draft, call: Call, member: Member, items: Sequence[Item], what: str) -> None:
     payer = call.values.get("payer", "free")
-    price = price_paid(draft, member, payer, draft.holdings.price(items))
+    price = price_paid(draft, member, payer, draft.ruleset.price_of(items))
     paid = ""
     if payer != "free" and price:
         account = _account(member, payer)
@@ -156,7 +153,7 @@ def _option_inputs(ruleset: Ruleset, call: Call) -> Iterator[Field]:
 
 def _buy(draft: Draft, call: Call) -> None:
     item = _wanted(draft.ruleset, call)
-    what = _some(item.evolve(name=draft.ruleset.ware_of(item).name), item.quantity)
+    what = stack_label(draft.ruleset.ware_of(item).name, item.quantity)
     for member in call.who:
         _charge(draft, call, member, [item], what)
         draft.holdings.acquire(member.id, item, _why_acquired(call))
@@ -183,7 +180,7 @@ def _sell_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 def _sell(draft: Draft, call: Call) -> None:
     seller = call.member
-    what = _some(seller.item(call("item")), call("quantity"))
+    what = stack_label(seller.item(call("item")).name, call("quantity"))
     draft.holdings.discard(seller.id, call("item"), call("quantity"), "Sold")
     paid = _merchant(draft, seller)
     draft.holdings.receive(paid.id, call("price"), "Sold" if paid is seller else f"Sold {what}")
@@ -200,9 +197,9 @@ def _kits(game: Game, member: Member) -> dict[str, Kit]:
 
 def _kit_option(game: Game, kit: Kit) -> Option:
     ruleset = game.ruleset
-    price = sum((ruleset.ware_of(item).price or 0) * item.quantity for item in kit.items)
+    price = ruleset.price_of(kit.items)
     badge = dotted(counted(len(kit.items), "item"), ruleset.currency.format(price))
-    contents = listed(_some(item, item.quantity) for item in kit.items)
+    contents = listed(stack_label(item.name, item.quantity) for item in kit.items)
     return Option(kit.name, kit.name, contents, badge=badge)
 
 

@@ -8,13 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from mlt_desk.procedures.column import (
-    CARRIERS,
-    column,
-    column_text,
-    in_column,
-    pacemakers,
-)
+from mlt_desk.procedures.column import CARRIERS, column, column_text, in_column, pacemakers
 from mlt_desk.procedures.inputs import names
 from mlt_desk.rules import (
     Call,
@@ -28,6 +22,7 @@ from mlt_desk.rules import (
     carried,
     listed,
 )
+from mlt_desk.rules.wares import stack_label
 
 ARMS = ("weapon", "armour", "shield", "ammunition")
 
@@ -233,7 +228,5 @@ def _carry_out(draft: Draft, moves: list[Move]) -> None:
         draft.holdings.move(owner, item.id, to, quantity=quantity)
         handed.setdefault((owner, to), Counter())[item.name] += quantity
     for (owner, to), goods in handed.items():
-        what = listed(
-            name if count == 1 else f"{name} × {count:,}" for name, count in goods.items()
-        )
+        what = listed(stack_label(name, count) for name, count in goods.items())
         draft.log(f"{draft.member(owner).called} to {draft.member(to).called}: {what}.")

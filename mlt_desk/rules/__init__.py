@@ -71,7 +71,7 @@ from mlt_desk.rules.page import (
     Track,
     band,
 )
-from mlt_desk.rules.procedure import Call, Odds, Outcome, Procedure, perform
+from mlt_desk.rules.procedure import Call, Odds, Outcome, Procedure, can_lead, perform
 from mlt_desk.rules.roster import CellError, Entry, RosterColumn, RosterRow
 from mlt_desk.rules.ruleset import Premise, Ruleset, Supply, overridden
 from mlt_desk.rules.sheet import Carrying, Problem, Sheet, SpeedBand, SummaryColumn, Todo
@@ -185,6 +185,7 @@ __all__ = [
     "Track",
     "Ware",
     "band",
+    "can_lead",
     "carried",
     "cell_text",
     "counted",

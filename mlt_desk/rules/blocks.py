@@ -6,7 +6,7 @@ from mlt_desk.party import Item, Member, nested
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Heading, Line, Listing, Prose
 from mlt_desk.rules.stats import plain
-from mlt_desk.rules.wares import Ware
+from mlt_desk.rules.wares import Ware, stack_label
 
 _PLACE_WORDS = {"worn": ", worn", "hand": ", in hand", "stored": ", stored"}
 _MOST_BOXES = 60
@@ -14,9 +14,7 @@ _MOST_BOXES = 60
 
 def item_label(ware: Ware, item: Item, *, in_full: bool = False) -> str:
     """`Dagger × 2`, or in full `Dagger (encheiridion) × 2`."""
-    return (ware.title if in_full else ware.name) + (
-        f" × {item.quantity:,}" if item.quantity > 1 else ""
-    )
+    return stack_label(ware.title if in_full else ware.name, item.quantity)
 
 
 def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int = 2) -> Listing:

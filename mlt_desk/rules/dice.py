@@ -7,9 +7,8 @@ from functools import lru_cache
 from random import Random
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator
-
 from mlt_desk.errors import BadInput
+from mlt_desk.rules.tables import readable_by
 
 _DICE = re.compile(r"(?:(\d{0,3})d([1-9]\d{0,3}))?([+-]?\d{1,9})?(?:[x×*](\d{1,9}))?")
 
@@ -36,12 +35,7 @@ def parse_dice(text: str) -> DiceSpec:
     return DiceSpec(number, int(found[2] or 0), int(found[3] or 0), int(found[4] or 1))
 
 
-def _checked(text: str) -> str:
-    parse_dice(text)
-    return text
-
-
-DiceText = Annotated[str, AfterValidator(_checked)]
+DiceText = Annotated[str, readable_by(parse_dice)]
 """The type of a table's field that holds dice."""
 
 

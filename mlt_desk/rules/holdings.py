@@ -83,13 +83,9 @@ class Holdings:
             else:
                 self.acquire(member_id, placed, why)
 
-    def price(self, items: Sequence[Item]) -> int:
-        ware_of = self._draft.ruleset.ware_of
-        return sum((ware_of(item).price or 0) * item.quantity for item in items)
-
     def buy(self, member_id: str, item: Item, payer: str | None = None, why: str = "") -> Item:
-        buyer = self._draft.member(member_id)
-        self.pay(payer or member_id, self._draft.ruleset.price_for(buyer, self.price([item])), why)
+        ruleset, buyer = self._draft.ruleset, self._draft.member(member_id)
+        self.pay(payer or member_id, ruleset.price_for(buyer, ruleset.price_of([item])), why)
         return self.acquire(member_id, item, why)
 
     def change(self, member_id: str, item_id: str, why: str = "", **changes: Any) -> Item:

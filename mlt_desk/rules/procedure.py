@@ -65,6 +65,10 @@ class Procedure(NamedTuple):
         return tuple(member for member in fitting if self.usually(game, member))
 
 
+def can_lead(game: Game, member: Member) -> bool:
+    return member.active and member.is_character
+
+
 class Outcome(NamedTuple):
     party: Party
     lines: tuple[JournalLine, ...]

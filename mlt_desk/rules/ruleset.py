@@ -217,6 +217,12 @@ class Ruleset(ABC):
             ware = ware._replace(weight=item.weight)
         return ware if item.price is None else ware._replace(price=item.price)
 
+    def price_of(self, items: Iterable[Item]) -> int:
+        return sum((self.ware_of(item).price or 0) * item.quantity for item in items)
+
+    def weight_of(self, items: Iterable[Item]) -> Number:
+        return sum(self.ware_of(item).weight * item.quantity for item in items)
+
     def item_options(self, item: Item) -> Sequence[Field]:
         """What can be chosen for an item. Each key is a field of `item_choices`; no `apply`."""
         return ()

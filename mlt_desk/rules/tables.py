@@ -1,13 +1,13 @@
 """Rule tables: TOML layers and a party's house rules, merged and validated on first use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import rtoml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import TablePatch
@@ -20,6 +20,16 @@ class Record(BaseModel):
     """A row, or a value nested in one. Unknown keys are refused."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def readable_by(parse: Callable[[str], object]) -> AfterValidator:
+    """For a field of text that stays as written, but is refused if `parse` raises ValueError."""
+
+    def checked(text: str) -> str:
+        parse(text)
+        return text
+
+    return AfterValidator(checked)
 
 
 class Row(Record):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from mlt_desk.party import Item
 from mlt_desk.rules.stats import Origin, RuleRef
-from mlt_desk.text import counted
+from mlt_desk.text import counted, lowered
 
 WareKind = Literal[
     "weapon",
@@ -52,9 +52,14 @@ class Ware(NamedTuple):
 
     def uses_text(self, number: int) -> str:
         """`20 arrows`."""
-        several = self.name[:1].lower() + self.name[1:]
+        several = lowered(self.name)
         return counted(number, *(self.use_words or (several.removesuffix("s"), several)))
 
     def left_in(self, item: Item) -> int:
         """The uses that remain of an item of this ware."""
         return max(0, item.quantity * self.bundle - item.used)
+
+
+def stack_label(name: str, quantity: int) -> str:
+    """`Dagger`, `Dagger × 2`."""
+    return f"{name} × {quantity:,}" if quantity > 1 else name

@@ -45,11 +45,11 @@ from mlt_desk.rulesets.acks.character.tables import (
     Tier,
 )
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
-from mlt_desk.rulesets.acks.followers.common import acks
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.gear import CURRENCY, ONE_ITEM, Gear, Magic
 from mlt_desk.rulesets.acks.gear import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
@@ -269,7 +269,7 @@ class Acks(Ruleset):
         kinds = self.rules[PARTY_KINDS].rows
         if len(kinds) > 1 and not (self.options.kind or draft.members or draft.party.name):
             draft.choose_for_party(kind=draft.dice.random.choice([kinds[0], *kinds]).id)
-        acks(draft).builder.generate(draft, pcs)
+        acks_of(draft).builder.generate(draft, pcs)
 
     def sample(self, draft: Draft) -> None:
         from mlt_desk.rulesets.acks.sample import fill

@@ -1,1 +1,1 @@
-"""What the smaller games share: single figures, names, and parts of forms and procedures."""
+"""What several games share: single figures, names, and parts of forms and procedures."""

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from mlt_desk.rules import (
+    Ability,
+    AbilityBoard,
     Action,
     Call,
     Draft,
@@ -53,6 +55,24 @@ def in_tray(pool: Sequence[int], scores: Sequence[int | None]) -> list[int]:
     return sorted(left.elements(), reverse=True)[: scores.count(None)]
 
 
-def tokens(pool: Sequence[int], scores: Sequence[int | None]) -> tuple[int, ...]:
+def _tokens(pool: Sequence[int], scores: Sequence[int | None]) -> tuple[int, ...]:
     """The scores placed or typed, and those in the tray."""
     return (*(score for score in scores if score is not None), *in_tray(pool, scores))
+
+
+def score_board(
+    member_id: str,
+    abilities: Sequence[Ability],
+    rolled: Sequence[int],
+    scores: tuple[int | None, ...],
+    typed: tuple[int, int],
+) -> AbilityBoard:
+    """For a game whose choices keep `scores` and the `rolled` tokens that they come from."""
+    pool = _tokens(rolled, scores)
+
+    def place(draft: Draft, placed: Sequence[int | None]) -> None:
+        draft.choose(member_id, scores=tuple(placed), rolled=_tokens(pool, placed))
+
+    return AbilityBoard(
+        key="scores", abilities=abilities, pool=pool, value=scores, typed=typed, apply=place
+    )

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from itertools import count
 from string import Formatter
 
-from mlt_desk.rules import Draft
-from mlt_desk.rulesets.common.tables import NAMES
+from pydantic import Field
+
+from mlt_desk.rules import Draft, Row, TableSpec
 
 _TRIES = 12
+
+
+class Words(Row):
+    words: tuple[str, ...] = Field(min_length=1)
+
+
+NAMES = TableSpec("names", Words, fixed=True)
 
 
 def made_up(draft: Draft, pattern: str) -> str:

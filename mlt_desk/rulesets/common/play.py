@@ -6,9 +6,16 @@ from mlt_desk.rules import Draft, Game, Item, Member, NumberField, Option, carri
 
 _MOST_BOXES = 30
 
+TWO_DICE = tuple(first + second for first in range(1, 7) for second in range(1, 7))
+"""The total of each way that 2d6 can fall."""
+
 
 def is_alive(game: Game, member: Member) -> bool:
     return member.active and game.sheet(member.id).alive
+
+
+def is_living_character(game: Game, member: Member) -> bool:
+    return member.is_character and is_alive(game, member)
 
 
 def modifier_field(label: str = "Modifier", key: str = "modifier", value: int = 0) -> NumberField:

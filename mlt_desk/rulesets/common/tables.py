@@ -15,27 +15,24 @@ class DiceRow(Row):
     dice: DiceText = Field(description="Such as 2d6+1")
 
 
-class Words(Row):
-    words: tuple[str, ...] = Field(min_length=1)
-
-
 class Ranged(Row):
     lowest: int = Field(description="The row holds from here up to the next row")
 
 
 FIGURES = TableSpec("figures", Figure, fixed=True)
 DICE = TableSpec("dice", DiceRow, fixed=True)
-NAMES = TableSpec("names", Words, fixed=True)
 
 R = TypeVar("R", bound=Ranged)
 
 
-def figure(rules: Rulebook, row_id: str) -> int:
-    return rules[FIGURES][row_id].value
+def figure(rules: Rulebook, row_id: str, spec: TableSpec[Figure] = FIGURES) -> int:
+    return rules[spec][row_id].value
 
 
-def figure_part(rules: Rulebook, row_id: str, label: str, times: int = 1) -> Part:
-    return rules[FIGURES].part(row_id, "value", label, figure(rules, row_id) * times)
+def figure_part(
+    rules: Rulebook, row_id: str, label: str, times: int = 1, spec: TableSpec[Figure] = FIGURES
+) -> Part:
+    return rules[spec].part(row_id, "value", label, figure(rules, row_id, spec) * times)
 
 
 def row_for(table: Table[R], number: int) -> R:

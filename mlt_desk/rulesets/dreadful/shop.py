@@ -97,7 +97,7 @@ def outfit(draft: Draft, member_id: str) -> None:
     def buy(ware: str, most: int = member.money) -> bool:
         items = [ruleset.new_item(each) for each in _loaded(ruleset, ware)]
         held = draft.member(member_id)
-        if not items or draft.holdings.price(items) > min(most, held.money - kept):
+        if not items or draft.ruleset.price_of(items) > min(most, held.money - kept):
             return False
         if all(item.ware != ware for item in held.items):
             for item in items:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from mlt_desk.rules import Coin, Currency, DiceText, Money, Row, TableSpec
 from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.common.tables import DICE, FIGURES, NAMES, Ranged
+from mlt_desk.rulesets.common.names import NAMES
+from mlt_desk.rulesets.common.tables import DICE, FIGURES, Ranged
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
 _LONG = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from mlt_desk.rules import DAY, HOUR, MINUTE, DiceText, Row, TableSpec
 from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.common.tables import DICE, FIGURES, NAMES, Ranged
+from mlt_desk.rulesets.common.names import NAMES
+from mlt_desk.rulesets.common.tables import DICE, FIGURES, Ranged
 
 Attribute = Literal["phy", "dex", "int", "per", "wis", "cha"]
 _LONG = ("Physique", "Dexterity", "Intelligence", "Perception", "Wisdom", "Charisma")

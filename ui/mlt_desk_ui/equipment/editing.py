@@ -57,7 +57,7 @@ def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
             desk.document.gm_game, why="Bought" if values.get("pay") else "Found or given"
         )
         if values.get("pay"):
-            draft.holdings.pay(member_id, draft.holdings.price([item]))
+            draft.holdings.pay(member_id, draft.ruleset.price_of([item]))
         draft.holdings.acquire(member_id, item)
         desk.document.commit(f"Add {item.name}", draft.finish())
 

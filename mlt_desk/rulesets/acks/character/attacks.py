@@ -9,6 +9,7 @@ from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.sheet import AttackLine
 from mlt_desk.rulesets.acks.gear.loadout import Arm
 from mlt_desk.rulesets.acks.gear.tables import Weapon
+from mlt_desk.text import lowered
 
 _UNARMED_DIE = "1d3"
 
@@ -78,7 +79,7 @@ class Attacks:
             main, off = ready[:2]
             bonus = self.figures.figure_part("two_weapons", "Two weapons")
             attack = [bonus, *usable(off.attack, self.character.hindered), *style, *self._finesse()]
-            name = f"{main.label} and {off.label[:1].lower()}{off.label[1:]}"
+            name = f"{main.label} and {lowered(off.label)}"
             die = main.row.damage or _UNARMED_DIE
             yield self._line("two_weapons", name, main, die, attack, both_hands=True, styled=True)
 

@@ -9,6 +9,7 @@ from mlt_desk.rulesets.acks.character.scores import moved
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES, THROWS
 from mlt_desk.rulesets.acks.character.training import Held
 from mlt_desk.rulesets.acks.choices import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
+from mlt_desk.text import lowered
 
 _SIDES = ("class", "general")
 
@@ -88,7 +89,7 @@ def _class(character: Character) -> Iterator[str]:
             yield f"“{choices.class_id}” is not a class in this party’s rules."
         return
     if bar := character.bar_to(row):
-        yield f"The {row.name} class {bar[0].lower()}{bar[1:]}"
+        yield f"The {row.name} class {lowered(bar)}"
     if character.level > row.max_level:
         yield f"The {row.name} class goes no higher than level {row.max_level}."
     elif row.max_level and not character.level:

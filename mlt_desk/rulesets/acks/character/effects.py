@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Annotated
 
-from pydantic import AfterValidator
-
 from mlt_desk.rules import Origin, Part, RuleRef
 from mlt_desk.rules.stats import ORIGINS
+from mlt_desk.rules.tables import readable_by
 from mlt_desk.text import did_you_mean
 
 EFFECT_KEYS = frozenset(
@@ -39,12 +38,7 @@ def parse_effect(text: str) -> tuple[str, int]:
     return key, int(found[2].replace("−", "-"))
 
 
-def _checked(text: str) -> str:
-    parse_effect(text)
-    return text
-
-
-Effect = Annotated[str, AfterValidator(_checked)]
+Effect = Annotated[str, readable_by(parse_effect)]
 """A positive amount is always good for the character, so it lowers a throw's target."""
 
 

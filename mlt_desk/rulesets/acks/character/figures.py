@@ -35,9 +35,10 @@ from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.choices import ABILITIES, AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.loadout import Readied
 from mlt_desk.rulesets.acks.gear.tables import Weapon
+from mlt_desk.rulesets.acks.parts import RulesetPart
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 _SEASONED_AT = 4
 """The level by which a former Normal Man has become like any other adventurer."""
@@ -45,18 +46,10 @@ _TOP_SCORE = 30
 _UNROLLED = "not yet rolled, taken as its average"
 
 
-class Figures:
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-        self.rules = ruleset.rules
+class Figures(RulesetPart):
+    figure_table = FIGURES
 
     # Look-ups
-
-    def figure(self, key: str) -> int:
-        return self.rules[FIGURES][key].value
-
-    def figure_part(self, key: str, label: str, times: int = 1) -> Part:
-        return self.rules[FIGURES].part(key, "value", label, self.figure(key) * times)
 
     @cached_property
     def _bands(self) -> list[AbilityModifier]:

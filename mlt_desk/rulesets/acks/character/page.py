@@ -26,11 +26,11 @@ from mlt_desk.rules import (
     dotted,
     equipment_listing,
     equipment_text,
-    feet,
     notes_prose,
     plain,
     signed,
 )
+from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, UNDEAD, Feature, at
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
@@ -38,7 +38,6 @@ from mlt_desk.rulesets.acks.character.training import ADVENTURING
 from mlt_desk.rulesets.acks.choices import ABILITIES
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
-_ROUNDS_A_MOVE = 3
 _MOST_BOXES = 30
 _LONG_LIST = 10
 _SITUATIONAL = ("backstab", "bargaining", "market_class")
@@ -133,7 +132,7 @@ class PageMaker:
         if "ac_no_shield" in stats:
             armour.append(Tile("no shield", stats["ac_no_shield"], minor=True))
         saves = tuple(Tile(row.short, stats[f"save_{row.id}"]) for row in self.rules[SAVES].rows)
-        widths = (3, 3, 3) if len(saves) <= 3 else (3, 2, 5)
+        widths = defence_widths(len(saves))
         if "magic_save_bonus" in stats:
             saves += (Tile("vs magic", stats["magic_save_bonus"], minor=True),)
         groups = (Group("Armour class", tuple(armour)), Group("Saving throws", saves))
@@ -144,21 +143,14 @@ class PageMaker:
         return PencilBox("Purse", self.ruleset.currency.format_coins(purse) if purse else "")
 
     def _attacks(self, *, brief: bool) -> Listing:
-        stats, speed = self.stats, int(self.stats["speed"])
+        stats = self.stats
         caption = dotted(
             f"Initiative {stats['initiative'].text}",
             f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
             f"Cleaves {stats['cleaves'].text}" if stats["cleaves"].value else "",
-            f"Move {feet(speed // _ROUNDS_A_MOVE)} a round, {feet(speed)} a turn, "
-            f"{self.ruleset.travel_text(speed)}",
+            move_text(self.ruleset, int(stats["speed"])),
         )
-        headings = (
-            Heading("Weapon", 7),
-            Heading("Throw", 2, "centre"),
-            Heading("Damage", 3, "centre"),
-            Heading("Range", 4),
-            Heading("Notes", 9),
-        )
+        headings = (Heading("Weapon", 7), *ATTACK_HEADINGS)
         lines = (self._attack(line, brief) for line in self.sheet.attacks if not line.other_grip_of)
         return Listing("Attacks", headings, tuple(lines), caption, spare=not brief)
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from mlt_desk.rules import DiceText, Row, TableSpec
 from mlt_desk.rulesets.acks.character.effects import Effect
 from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL, AbilityKey
+from mlt_desk.rulesets.common.tables import Figure
 
 T = TypeVar("T")
 Progression = Literal["fighter", "cleric", "thief", "mage"]
@@ -34,7 +35,7 @@ class Described(Row):
     summary: str = ""
 
 
-class Figure(Row):
+class CharacterFigure(Figure):
     value: int = Field(ge=0, le=1000)
 
 
@@ -250,7 +251,7 @@ SPEEDS = TableSpec("speeds", Speed, fixed=True)
 AGES = TableSpec("ages", Age, fixed=True)
 RACES = TableSpec("races", Race, fixed=True)
 LANGUAGES = TableSpec("languages", Language)
-FIGURES = TableSpec("character_figures", Figure, fixed=True)
+FIGURES = TableSpec("character_figures", CharacterFigure, fixed=True)
 WEALTH = TableSpec("wealth", Wealth, fixed=True)
 PREMISES = TableSpec("premises", Tier, fixed=True)
 PARTY_KINDS = TableSpec("party_kinds", PartyKind)

@@ -18,7 +18,6 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
-from mlt_desk.rulesets.acks.followers.common import hireling
 from mlt_desk.rulesets.acks.followers.sheets import (
     FEET_A_TURN_TO_A_MILE_A_DAY,
     FollowerSheet,
@@ -39,6 +38,7 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Trade,
     Troop,
 )
+from mlt_desk.rulesets.acks.followers.terms import hireling
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers

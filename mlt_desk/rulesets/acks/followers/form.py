@@ -19,18 +19,13 @@ from mlt_desk.rules import (
     Tile,
     sets_member,
 )
-from mlt_desk.rulesets.acks.followers.common import (
-    acks,
-    change_hireling,
-    hireling,
-    priced_option,
-    trade_option,
-)
-from mlt_desk.rulesets.acks.followers.dealings.buying import baggage_name
-from mlt_desk.rulesets.acks.followers.dealings.hiring import hireling_name
+from mlt_desk.rulesets.acks.followers.dealings.inputs import priced_option, trade_option
+from mlt_desk.rulesets.acks.followers.naming import baggage_name, hireling_name
 from mlt_desk.rulesets.acks.followers.sheets import STEP
 from mlt_desk.rulesets.acks.followers.tables import Trade
+from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.gear.tables import Priced
+from mlt_desk.rulesets.acks.parts import acks_of
 
 _WORDS = {"hireling": "Trade", "animal": "Animal", "vehicle": "Vehicle"}
 _USUAL = ("light_infantry", "mule", "small_cart")
@@ -49,7 +44,7 @@ def steps(game: Game, member: Member) -> Sequence[Step]:
 
 
 def _sections(game: Game, member: Member) -> Iterator[Section]:
-    followers, sheet = acks(game).followers, game.sheet(member.id)
+    followers, sheet = acks_of(game).followers, game.sheet(member.id)
     rows = [row for table in followers.tables_for(member.role) for row in table.rows]
     options = [
         trade_option(game, row) if isinstance(row, Trade) else priced_option(game, row, "")
@@ -98,7 +93,7 @@ def _carrier_field(game: Game, member: Member) -> Field | None:
 
 
 def complete(draft: Draft, member_id: str) -> None:
-    followers, member = acks(draft).followers, draft.member(member_id)
+    followers, member = acks_of(draft).followers, draft.member(member_id)
     if not hireling(member).kind:
         kinds = [kind for table in followers.tables_for(member.role) for kind in table]
         usual = [kind for kind in _USUAL if kind in kinds] or kinds

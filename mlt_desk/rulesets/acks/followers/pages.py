@@ -30,6 +30,7 @@ from mlt_desk.rules import (
     notes_prose,
     signed,
 )
+from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
 from mlt_desk.rulesets.acks.character.tables import SAVES
 from mlt_desk.rulesets.acks.followers.bonds import henchmen_of
 from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers
 
 _MOST_BOXES = 60
-_ROUNDS_A_MOVE = 3
 _WIDTHS = {"hp": 2, "ac": 3, "attack": 8, "speed": 3, "wage": 4}
 
 
@@ -130,7 +130,7 @@ def _defences(followers: "Followers", sheet: FollowerSheet) -> Band:
         pace = [Tile("stone", stats["load"]), Tile("speed", sheet.cell("speed") or "—")]
         groups = [Group("Armour class", armour)] if armour else []
         return band(track, *groups, Group("Load", tuple(pace)))
-    widths = (3, 3, 3) if len(saves) <= 3 else (3, 2, 5)
+    widths = defence_widths(len(saves))
     return band(track, Group("Armour class", armour), Group("Saving throws", saves), widths=widths)
 
 
@@ -150,18 +150,9 @@ def _attacks(followers: "Followers", sheet: FollowerSheet) -> Iterator[Listing]:
         if not line.other_grip_of
     ]
     if lines:
-        headings = (
-            Heading("Attack", 7),
-            Heading("Throw", 2, "centre"),
-            Heading("Damage", 3, "centre"),
-            Heading("Range", 4),
-            Heading("Notes", 9),
-        )
-        speed = sheet.number("speed")
-        move = f"{feet(speed // _ROUNDS_A_MOVE)} a round, {feet(speed)} a turn"
-        yield Listing(
-            "Attacks", headings, tuple(lines), f"Move {move}, {followers.travel_text(speed)}"
-        )
+        headings = (Heading("Attack", 7), *ATTACK_HEADINGS)
+        caption = move_text(followers.ruleset, sheet.number("speed"))
+        yield Listing("Attacks", headings, tuple(lines), caption)
 
 
 def _facts(followers: "Followers", game: Game, sheet: FollowerSheet) -> Iterator[tuple[str, str]]:

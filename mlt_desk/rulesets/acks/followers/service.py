@@ -10,7 +10,6 @@ from mlt_desk.rules import (
     Listing,
     Member,
     Page,
-    Part,
     Procedure,
     Role,
     RosterRow,
@@ -25,7 +24,6 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.followers import bonds, pages, sheets
-from mlt_desk.rulesets.acks.followers.common import change_hireling, hireling
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     CARTS,
@@ -39,10 +37,12 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Specialist,
     Troop,
 )
+from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.gear.tables import FIGURES, Described
+from mlt_desk.rulesets.acks.parts import RulesetPart
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
     "hireling": (TROOPS, SPECIALISTS),
@@ -52,18 +52,10 @@ KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
 """The tables that say what a member of each role can be."""
 
 
-class Followers:
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-        self.rules = ruleset.rules
+class Followers(RulesetPart):
+    figure_table = FIGURES
 
     # Look-ups
-
-    def figure(self, key: str) -> int:
-        return self.rules[FIGURES][key].value
-
-    def figure_part(self, key: str, label: str, times: int = 1) -> Part:
-        return self.rules[FIGURES].part(key, "value", label, self.figure(key) * times)
 
     def tables_for(self, role: Role) -> list[Table[Any]]:
         return [self.rules[spec] for spec in KINDS.get(role, ())]

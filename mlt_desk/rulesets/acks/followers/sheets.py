@@ -37,7 +37,6 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
-from mlt_desk.rulesets.acks.followers.common import hireling
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     SHIPS,
@@ -47,6 +46,7 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Trade,
     Troop,
 )
+from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import Described
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ def _as_soldiers(followers: "Followers", sheet: FollowerSheet, row: Trade | None
     )
     sheet.summary = soldier.summary
     men, mount = max(1, member.count), followers.mount_of(row)
-    weight = sum(ruleset.ware_of(item).weight * item.quantity for item in kit)
+    weight = ruleset.weight_of(kit)
     burden = [Part("Kit" if men == 1 else f"Kit for {men:,}", weight * men), *sheet.burden]
     if mount and isinstance(row, Troop):
         burden.append(followers.figure_part("rider", "Riders", men))

@@ -4,10 +4,12 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec, parse_dice
+from mlt_desk.rules.tables import readable_by
 from mlt_desk.rulesets.acks.gear.tables import Described, Priced, Small, Sum, acks_sum, outright_sum
+from mlt_desk.text import lowered
 
 _CHANCE = re.compile(r"\s*\((\d{1,3})%\)\s*$")
 
@@ -18,13 +20,12 @@ def dice_and_chance(available: str) -> tuple[str, int]:
     return (available[: found.start()], int(found[1])) if found else (available, 100)
 
 
-def _checked(available: str) -> str:
+def _parse_availability(available: str) -> None:
     parse_dice(dice_and_chance(available)[0])
-    return available
 
 
 Availability = Annotated[
-    tuple[Annotated[str, AfterValidator(_checked)], ...],
+    tuple[Annotated[str, readable_by(_parse_availability)], ...],
     Field(description="How many there are in each market, largest first: 2d6, or 1 (33%)"),
 ]
 Morale = Annotated[int, Field(ge=-10, le=10)]
@@ -55,7 +56,7 @@ class Troop(Trade):
 
     @property
     def several(self) -> str:
-        return self.name[0].lower() + self.name[1:]
+        return lowered(self.name)
 
 
 class Specialist(Trade):

@@ -165,7 +165,6 @@ def _overfull(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]])
     filled = {item.container for item in member.items}
     for bag, ware in things:
         if bag.id in filled and ware.holds is not None:
-            inside = [item for item, _ in nested(member.items, bag.id)]
-            weight = sum(gear.ruleset.ware_of(item).weight * item.quantity for item in inside)
+            weight = gear.ruleset.weight_of(item for item, _ in nested(member.items, bag.id))
             if weight > (room := ware.holds * bag.quantity):
                 yield f"{ware.name} holds {plain(room)} stone, and has {plain(weight)} in it."

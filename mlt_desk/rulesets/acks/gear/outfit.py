@@ -189,7 +189,7 @@ class Outfitter:
         for place, item in enumerate(self.basket):
             if item.place == "hand":
                 for better in reversed(self.gear.grades(item)):
-                    extra = self._price([better]) - self._price([item])
+                    extra = self.ruleset.price_of([better]) - self.ruleset.price_of([item])
                     if extra <= self.funds // 8 + self.member.money // 20 and extra <= self.funds:
                         self.basket[place] = better
                         self.funds -= extra
@@ -249,9 +249,6 @@ class Outfitter:
     def _step(self, load: Fraction) -> int:
         return sum(load > limit for limit in self.character.load_limits)
 
-    def _price(self, items: Sequence[Item]) -> int:
-        return self.draft.holdings.price(items)
-
     def _dress(self) -> None:
         """Everyone starts out clothed, for nothing."""
         if not any(self.ruleset.ware_of(item).kind == "clothing" for item in self.member.items):
@@ -291,12 +288,12 @@ class Outfitter:
     def _add(self, item: Item) -> None:
         self.basket.append(item)
         self.owned.add(item.ware)
-        self.funds -= self._price([item])
+        self.funds -= self.ruleset.price_of([item])
         self.load += self.ruleset.ware_of(item).weight
 
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id
-        draft.holdings.pay(member_id, self._price(self.basket))
+        draft.holdings.pay(member_id, self.ruleset.price_of(self.basket))
         draft.change(
             member_id,
             items=(*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket])),

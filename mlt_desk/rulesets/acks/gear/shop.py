@@ -42,9 +42,10 @@ from mlt_desk.rulesets.acks.gear.tables import (
     Weapon,
     plural,
 )
+from mlt_desk.rulesets.acks.parts import RulesetPart
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 COPPER_TO_GOLD = 100
 CURRENCY = Currency(
@@ -84,17 +85,13 @@ class Finish(NamedTuple):
 PLAIN = Finish()
 
 
-class Gear:
+class Gear(RulesetPart):
     shield_beside_bow: ClassVar[bool] = False
     """Whether an archer has any use for a shield."""
     wages_before_hiring: ClassVar[int] = 4
     """A new PC who has this many months of the lowest wage sets one aside for a follower."""
     rate_origin: ClassVar[Origin] = "book"
     """Whose rule turns an ACKS sum into this game's money."""
-
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-        self.rules = ruleset.rules
 
     # Money
 

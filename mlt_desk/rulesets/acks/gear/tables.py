@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec
+from mlt_desk.rulesets.common.tables import Figure
+from mlt_desk.text import capital, lowered
 
 ONE_ITEM = Fraction(1, 6)
 _PLURALS = {
@@ -58,11 +60,11 @@ class Described(Row):
     @property
     def several(self) -> str:
         """What several of them are called, within a sentence."""
-        return plural(self.name[0].lower() + self.name[1:])
+        return plural(lowered(self.name))
 
     @property
     def blurb(self) -> str:
-        period = self.period_name and self.period_name[0].upper() + self.period_name[1:] + ". "
+        period = self.period_name and f"{capital(self.period_name)}. "
         return (period + self.summary).strip()
 
 
@@ -136,7 +138,7 @@ class Arms(Row):
     shield: bool = False
 
 
-class Figure(Row):
+class RetinueFigure(Figure):
     value: int = Field(ge=-10_000, le=10_000)
 
 
@@ -148,7 +150,7 @@ EQUIPMENT = TableSpec("equipment", Equipment)
 KITS = TableSpec("kits", KitRow)
 ARMS = TableSpec("arms", Arms, fixed=True)
 NEEDS = TableSpec("needs", Need)
-FIGURES = TableSpec("retinue", Figure, fixed=True)
+FIGURES = TableSpec("retinue", RetinueFigure, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     WEAPONS,

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, Refusal, signed
 from mlt_desk.rulesets.acks.character.tables import CLASSES
-from mlt_desk.rulesets.acks.play.rules import acks_of, character_of, living, play_of
+from mlt_desk.rulesets.acks.parts import acks_of
+from mlt_desk.rulesets.acks.play.rules import character_of, living, play_of
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.model import Character

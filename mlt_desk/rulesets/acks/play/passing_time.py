@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from mlt_desk.rules import DAY, HOUR, Draft, Member, counted
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play import supplies
 from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds, treatment
 from mlt_desk.rulesets.acks.play.rules import (
     able,
-    acks_of,
     change_state,
     living,
     missing,

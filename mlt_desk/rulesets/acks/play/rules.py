@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mlt_desk.rules import (
     Block,
@@ -18,19 +18,15 @@ from mlt_desk.rules import (
     Supply,
 )
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.tables import FIGURES
 from mlt_desk.rulesets.acks.play.wounds import Wounds, state_of
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.model import Character
-    from mlt_desk.rulesets.acks.ruleset import Acks
 
 BED_REST = "bed_rest"
 DYING = "dying"
-
-
-def acks_of(game: Game) -> "Acks":
-    return cast("Acks", game.ruleset)
 
 
 def play_of(game: Game) -> "Play":
@@ -54,7 +50,7 @@ def missing(member: Member) -> int:
 
 
 def living(game: Game, member: Member) -> bool:
-    return member.active and not state_of(member).dead and member.count > 0
+    return member.active and play_of(game).alive(member)
 
 
 def able(game: Game, member: Member) -> bool:
@@ -74,6 +70,7 @@ def rest_ends(member: Member, now: int) -> int | None:
 
 
 class Play(Wounds):
+    figure_table = FIGURES
     death_save: ClassVar[str] = "save_poison"
     has_magic: ClassVar[bool] = True
     lucky_throws: ClassVar[frozenset[str]] = frozenset(
@@ -83,9 +80,6 @@ class Play(Wounds):
         }
     )
     """Throws on which a 20 always succeeds and a 1 always fails."""
-
-    def figure(self, figure_id: str) -> int:
-        return self.ruleset.rules[FIGURES][figure_id].value
 
     def die(self, figure_id: str) -> str:
         return f"d{max(1, self.figure(figure_id))}"

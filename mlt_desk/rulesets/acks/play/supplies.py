@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from mlt_desk.rules import Draft, Game, Member, carried
-from mlt_desk.rulesets.acks.play.rules import acks_of, living, rank_of
+from mlt_desk.rulesets.acks.parts import acks_of
+from mlt_desk.rulesets.acks.play.rules import living, rank_of
 
 
 class Store(NamedTuple):

@@ -1,8 +1,7 @@
 """The tables that play at the table reads."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,18 +10,14 @@ from mlt_desk.rulesets.acks.character.effects import Effect
 from mlt_desk.rulesets.acks.choices import AbilityKey
 from mlt_desk.rulesets.acks.names import PEOPLES
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
+from mlt_desk.rulesets.common.tables import Figure, Ranged
 
 Share = Annotated[Exact, Field(ge=0, le=1)]
 Days = Annotated[int, Field(ge=0, le=3650)]
 Barred = Literal["climbing", "weapons", "shields", "two hands", "spells"]
 
 
-class PlayFigure(Row):
-    value: int = Field(ge=-1000, le=1000)
-
-
-class Result(Row):
-    lowest: int = Field(description="The lowest total that gives it")
+class Result(Ranged):
     summary: str = ""
 
 
@@ -86,16 +81,7 @@ class Situation(Row):
     threatening: bool = False
 
 
-R = TypeVar("R", bound=Result)
-
-
-def result_for(rows: Sequence[R], total: int) -> R:
-    """The row that a total falls in. The lowest row also takes all below it."""
-    rising = sorted(rows, key=lambda row: row.lowest)
-    return next((row for row in reversed(rising) if total >= row.lowest), rising[0])
-
-
-FIGURES = TableSpec("play_figures", PlayFigure, fixed=True)
+FIGURES = TableSpec("play_figures", Figure, fixed=True)
 MORALE_RESULTS = TableSpec("morale_results", Result, fixed=True)
 REACTIONS = TableSpec("reactions", Result, fixed=True)
 MORTAL_WOUNDS = TableSpec("mortal_wounds", MortalWound, fixed=True)

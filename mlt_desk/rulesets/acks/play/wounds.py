@@ -6,24 +6,22 @@ from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Member, Origin, Part, Problem, RuleRef, Table
 from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.parts import RulesetPart
 from mlt_desk.rulesets.acks.play.state import PlayState
 from mlt_desk.rulesets.acks.play.tables import LASTING_WOUNDS, Barred, LastingWound
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 
 def state_of(member: Member) -> PlayState:
     return MemberChoices.of(member).play
 
 
-class Wounds:
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-
+class Wounds(RulesetPart):
     @property
     def _table(self) -> Table[LastingWound]:
-        return self.ruleset.rules[LASTING_WOUNDS]
+        return self.rules[LASTING_WOUNDS]
 
     def wounds(self, member: Member) -> list[LastingWound]:
         """Each kind once: a second bad back is no worse than the first."""

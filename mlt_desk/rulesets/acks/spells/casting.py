@@ -19,12 +19,12 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.roster import quoted, split_list, unquoted
 from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.parts import RulesetPart
 from mlt_desk.rulesets.acks.spells.state import Repertoire
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS, Caster, Spell
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.model import Character
-    from mlt_desk.rulesets.acks.ruleset import Acks
 
 STEP = "spells"
 COLUMN = "Spells"
@@ -44,12 +44,9 @@ class Shelf(NamedTuple):
         return max(0, min(self.size, len(self.offered)) - len(self.chosen))
 
 
-class Spells:
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-
+class Spells(RulesetPart):
     def caster(self, character: "Character") -> Caster | None:
-        rows = self.ruleset.rules[CASTERS].rows
+        rows = self.rules[CASTERS].rows
         return next((row for row in rows if character.rank(row.id)), None)
 
     def magic_of(self, character: "Character") -> str:
@@ -67,7 +64,7 @@ class Spells:
         caster, known = self.caster(character), character.choices.spells.known
         if caster is None or (caster.magic == "divine" and not character.rank("apostasy")):
             return []
-        table = self.ruleset.rules[SPELLS]
+        table = self.rules[SPELLS]
         chosen = [table[key] for key in dict.fromkeys(known) if key in table]
         if caster.magic == "divine":
             barred = [s for s in table.rows if s.divine_level and caster.spell_list not in s.lists]
@@ -84,12 +81,12 @@ class Spells:
         return shelves
 
     def listed_at(self, caster: Caster, level: int) -> list[Spell]:
-        rows = self.ruleset.rules[SPELLS].rows
+        rows = self.rules[SPELLS].rows
         return [s for s in rows if caster.spell_list in s.lists and caster.level_of(s) == level]
 
     def is_reversed(self, spell: Spell, caster: Caster) -> bool:
         """Whether this caster would know the spell as the reverse of another."""
-        original = self.ruleset.rules[SPELLS].get(spell.reverse_of)
+        original = self.rules[SPELLS].get(spell.reverse_of)
         return original is not None and caster.level_of(original) is not None
 
     def repertoire(self, character: "Character") -> dict[int, list[Spell]]:
@@ -99,7 +96,7 @@ class Spells:
             return {}
         chosen = {spell.id for shelf in self.shelves(character) for spell in shelf.chosen}
         levels: dict[int, list[Spell]] = {level: [] for level in caster.a_day(character.level)}
-        for spell in self.ruleset.rules[SPELLS].rows:
+        for spell in self.rules[SPELLS].rows:
             granted = caster.spell_list in spell.lists or spell.reverse_of in chosen
             level = caster.level_of(spell) or 0
             if level in levels and (spell.id in chosen or (caster.magic == "divine" and granted)):
@@ -116,7 +113,7 @@ class Spells:
         return [key for key in dict.fromkeys(known) if key not in placed]
 
     def name(self, spell_id: str) -> str:
-        spell = self.ruleset.rules[SPELLS].get(spell_id)
+        spell = self.rules[SPELLS].get(spell_id)
         return spell.name if spell else spell_id
 
     # The sheet
@@ -124,7 +121,7 @@ class Spells:
     def problems(self, character: "Character") -> Iterator[Problem]:
         for key in self.strays(character):
             text = f"“{key}” is not a spell in the rules."
-            if key in self.ruleset.rules[SPELLS]:
+            if key in self.rules[SPELLS]:
                 who = f"{character.class_row.name} of level {character.level}"
                 text = f"{self.name(key)} is not a spell for this {who}."
             yield Problem(STEP, text, "spells")
@@ -218,7 +215,7 @@ class Spells:
         return "; ".join(quoted(self.name(key)) for key in MemberChoices.of(member).spells.known)
 
     def read(self, row: RosterRow) -> Repertoire:
-        table, known = self.ruleset.rules[SPELLS], []
+        table, known = self.rules[SPELLS], []
         for name in map(unquoted, split_list(row.text(COLUMN), table.find)):
             spell = table.find(name)
             if spell is None:

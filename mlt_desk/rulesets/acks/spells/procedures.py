@@ -15,9 +15,10 @@ from mlt_desk.rules import (
     dotted,
     listed,
 )
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds, treatment
 from mlt_desk.rulesets.acks.play.rolls.situations import NONE
-from mlt_desk.rulesets.acks.play.rules import able, acks_of, character_of, living
+from mlt_desk.rulesets.acks.play.rules import able, character_of, living
 from mlt_desk.rulesets.acks.spells.casting import change_repertoire
 from mlt_desk.rulesets.acks.spells.tables import SPELLS, Spell
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from mlt_desk.rules import (
     Ability,
-    AbilityBoard,
     Action,
     Draft,
     Entries,
@@ -28,7 +27,7 @@ from mlt_desk.rules import (
     sets_party_choice,
     signed,
 )
-from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, tokens
+from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, score_board
 from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.dreadful.choices import (
     HIGHEST_LEVEL,
@@ -99,23 +98,14 @@ class Form:
 
     def _abilities(self) -> list[Section]:
         character, calling = self.character, self.sheet.calling
-        pool, notes = (
-            tokens(character.rolled, character.scores),
-            ability_notes(self.rules, self.sheet),
-        )
+        notes = ability_notes(self.rules, self.sheet)
         primes = calling.abilities[:1] if calling else ()
-        board = AbilityBoard(
-            key="scores",
-            abilities=[
-                Ability(key, name, prime=key in primes, note=notes.get(key, "") if score else "")
-                for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True)
-            ],
-            pool=pool,
-            value=character.scores,
-            typed=(1, HIGHEST_SCORE),
-            apply=lambda draft, scores: draft.choose(
-                self.member.id, scores=tuple(scores), rolled=tokens(pool, scores)
-            ),
+        abilities = [
+            Ability(key, name, prime=key in primes, note=notes.get(key, "") if score else "")
+            for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True)
+        ]
+        board = score_board(
+            self.member.id, abilities, character.rolled, character.scores, (1, HIGHEST_SCORE)
         )
         actions = [*rolling("roll-abilities"), choose_for_me("abilities", "Assign for me")]
         hint = (

@@ -17,7 +17,7 @@ from mlt_desk.rules import (
     listed,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
-from mlt_desk.rulesets.common.play import is_alive
+from mlt_desk.rulesets.common.play import is_living_character
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, Character, Written
 from mlt_desk.rulesets.dreadful.making import generator
@@ -71,7 +71,7 @@ def _choose_station(draft: Draft, member_id: str) -> None:
 
 def _can_rise(game: Game, member: Member) -> bool:
     top = min(HIGHEST_LEVEL, figure(game.ruleset.rules, "top_level"))
-    able = member.is_character and is_alive(game, member) and sheet_of(game, member.id).hit_die
+    able = is_living_character(game, member) and sheet_of(game, member.id).hit_die
     return bool(able) and Character.of(member).level < top
 
 
@@ -151,6 +151,6 @@ PROCEDURES = (
         "A whole character enters this leader’s service.",
         "hire",
         inputs=_hire_inputs,
-        applies=lambda game, member: member.is_character and is_alive(game, member),
+        applies=is_living_character,
     ),
 )

@@ -15,7 +15,7 @@ from mlt_desk.rules import (
     PickOne,
     Procedure,
     plain,
-    signed,
+    plus_dice,
 )
 from mlt_desk.rulesets.common.play import (
     has_condition,
@@ -152,7 +152,7 @@ def _initiative(draft: Draft, call: Call) -> None:
 def _initiative_odds(game: Game, call: Call) -> Odds:
     bonus = game.sheet(call.member.id).number("initiative")
     dice = game.ruleset.rules[DICE]["initiative"].dice
-    return Odds(None, f"{dice}{signed(bonus) if bonus else ''}; the lowest acts first")
+    return Odds(None, f"{plus_dice(dice)(bonus)}; the lowest acts first")
 
 
 def _surprise_odds(game: Game, call: Call) -> Odds:

@@ -5,7 +5,6 @@ from typing import Any
 
 from mlt_desk.rules import (
     Ability,
-    AbilityBoard,
     Action,
     Draft,
     Entries,
@@ -27,7 +26,7 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rules.roster import split_list
-from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, tokens
+from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, score_board
 from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
 from mlt_desk.rulesets.tartary.making.destitution import roll_equipment, take_back
@@ -89,28 +88,19 @@ class Form:
 
     def _attributes(self) -> list[Section]:
         companion, raised = self.companion, self.companion.raised
-        pool = tokens(companion.rolled, companion.scores)
         primes = self.row.attributes if self.row else ()
-        board = AbilityBoard(
-            key="scores",
-            abilities=[
-                Ability(
-                    key,
-                    name,
-                    prime=key in primes,
-                    note=f"{self.sheet.stats[key].text} with XP" if raised.get(key) else "",
-                )
-                for key, name in ATTRIBUTES.items()
-            ],
-            pool=pool,
-            value=companion.scores,
-            typed=(-9, 9),
-            apply=lambda draft, scores: draft.choose(
-                self.member.id, scores=tuple(scores), rolled=tokens(pool, scores)
-            ),
-        )
+        abilities = [
+            Ability(
+                key,
+                name,
+                prime=key in primes,
+                note=f"{self.sheet.stats[key].text} with XP" if raised.get(key) else "",
+            )
+            for key, name in ATTRIBUTES.items()
+        ]
+        board = score_board(self.member.id, abilities, companion.rolled, companion.scores, (-9, 9))
         dice = self.rules[DICE]
-        flip = [Action("Flip all signs", "flip", ask=False)] if pool else []
+        flip = [Action("Flip all signs", "flip", ask=False)] if board.pool else []
         hint = (
             f"Roll {dice['attribute'].dice.replace('-', '−')} for each, in order. A poor set may "
             "have every sign flipped. Dragging and typing scores is allowed too."

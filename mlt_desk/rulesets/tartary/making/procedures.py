@@ -8,7 +8,6 @@ from mlt_desk.rules import (
     Field,
     FlagField,
     Game,
-    Member,
     NumberField,
     Option,
     PickOne,
@@ -19,7 +18,7 @@ from mlt_desk.rules import (
     listed,
 )
 from mlt_desk.rulesets.common.making import choose_procedure
-from mlt_desk.rulesets.common.play import is_alive, modifier_field
+from mlt_desk.rulesets.common.play import is_living_character, modifier_field
 from mlt_desk.rulesets.common.tables import row_for
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
 from mlt_desk.rulesets.tartary.making import generator
@@ -32,10 +31,6 @@ _OLD_SCORES = ("str", "int", "wis", "dex", "con", "cha")
 _CARRIED_OVER = ("dex", "int", "wis", "wis", "cha")
 """What becomes Dex, Int, Per, Wis and Cha."""
 _COMPANION = "companion"
-
-
-def _is_person(game: Game, member: Member) -> bool:
-    return member.is_character and is_alive(game, member)
 
 
 def _roll_attributes(draft: Draft, call: Call) -> None:
@@ -140,7 +135,7 @@ PROCEDURES = (
         "The dice come in this order: destitution, Table A, Table B.",
         "build",
         inputs=_equipment_inputs,
-        applies=_is_person,
+        applies=is_living_character,
     ),
     Procedure(
         "convert-visitor",
@@ -149,7 +144,7 @@ PROCEDURES = (
         "Bring in a character from a game with levels and scores of 3 to 18.",
         "build",
         inputs=_visitor_inputs,
-        applies=_is_person,
+        applies=is_living_character,
     ),
     Procedure(
         "hire",
@@ -158,6 +153,6 @@ PROCEDURES = (
         "A retainer, an animal or a whole companion joins this leader.",
         "hire",
         inputs=_hire_inputs,
-        applies=_is_person,
+        applies=is_living_character,
     ),
 )

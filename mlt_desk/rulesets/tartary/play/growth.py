@@ -8,7 +8,6 @@ from mlt_desk.rules import (
     Draft,
     Field,
     Game,
-    Member,
     NumberField,
     Odds,
     Option,
@@ -21,7 +20,7 @@ from mlt_desk.rules import (
     fold,
     signed,
 )
-from mlt_desk.rulesets.common.play import is_alive
+from mlt_desk.rulesets.common.play import is_living_character
 from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
@@ -115,10 +114,6 @@ def _award(draft: Draft, call: Call) -> None:
         draft.log(f"{member.called} gains {call('xp')} XP, and has {total} to spend.")
 
 
-def _can_learn(game: Game, member: Member) -> bool:
-    return member.is_character and is_alive(game, member)
-
-
 PROCEDURES = (
     Procedure(
         "award-xp",
@@ -127,7 +122,7 @@ PROCEDURES = (
         "Usually 1 for a session, and 1 more for something splendid.",
         who="any",
         inputs=_award_inputs,
-        applies=_can_learn,
+        applies=is_living_character,
     ),
     Procedure(
         "improve",
@@ -135,7 +130,7 @@ PROCEDURES = (
         _improve,
         "Raise a skill or an attribute by one step, or begin a new skill.",
         inputs=_inputs,
-        applies=_can_learn,
+        applies=is_living_character,
         odds=_price_first,
     ),
 )

@@ -13,7 +13,7 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     Procedure,
-    signed,
+    plus_dice,
 )
 from mlt_desk.rulesets.common.play import is_alive, modifier_field, others, spend_shot
 from mlt_desk.rulesets.common.tables import figure
@@ -23,6 +23,8 @@ from mlt_desk.rulesets.tartary.play.wounds import strike
 from mlt_desk.rulesets.tartary.sheet import Arm, sheet_of
 from mlt_desk.rulesets.tartary.skills import CLASS, listed_as
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES
+
+_d10 = plus_dice("d10")
 
 
 class Side(NamedTuple):
@@ -34,10 +36,6 @@ class Side(NamedTuple):
     damage: int = 0
     armour: int = 0
     member_id: str = ""
-
-
-def _d10(bonus: int) -> str:
-    return f"d10{signed(bonus)}" if bonus else "d10"
 
 
 def _risk_inputs() -> Iterator[Field]:

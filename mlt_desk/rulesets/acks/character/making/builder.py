@@ -30,9 +30,10 @@ from mlt_desk.rulesets.acks.choices import (
     MemberChoices,
     Move,
 )
+from mlt_desk.rulesets.acks.parts import RulesetPart
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 TABLE_SIZE = 6
 """A large party is made in groups of this many PCs, each group varied within itself."""
@@ -45,11 +46,7 @@ _REPEATED = 4
 _NO_BUILD = Build.model_construct(id="", name="")
 
 
-class Builder:
-    def __init__(self, ruleset: "Acks") -> None:
-        self.ruleset = ruleset
-        self.rules = ruleset.rules
-
+class Builder(RulesetPart):
     # Whole characters
 
     def blank(self, draft: Draft, role: Role, leader: str | None, level: int | None) -> Member:

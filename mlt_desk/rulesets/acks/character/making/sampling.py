@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mlt_desk.party.money import worth
 from mlt_desk.rules import Draft, Role
-from mlt_desk.rulesets.acks.followers.common import acks
 from mlt_desk.rulesets.acks.followers.dealings.buying import add_animal, animal_price, tack_for
 from mlt_desk.rulesets.acks.followers.dealings.hiring import add_hirelings, pay_first_wage
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, SPECIALISTS, TROOPS
+from mlt_desk.rulesets.acks.parts import acks_of
 
 
 class Hands(NamedTuple):
@@ -41,7 +41,7 @@ class Person(NamedTuple):
 
 
 def add_person(draft: Draft, person: Person, leader: str | None = None) -> str:
-    ruleset = acks(draft)
+    ruleset = acks_of(draft)
     role: Role = "henchman" if leader else "pc"
     member_id = ruleset.builder.blank(draft, role, leader, person.level).id
     draft.change(member_id, name=person.name, player=person.player, notes=person.notes)
@@ -82,7 +82,7 @@ def _buy(draft: Draft, owner: str, beast: Beast) -> None:
     tack = tack_for(draft, row, ridden=not beast.load)
     draft.holdings.pay(owner, animal_price(draft, row, tack))
     beast_id = add_animal(draft, owner, row, tack, name=beast.name)
-    for item in acks(draft).gear.items(beast.load):
+    for item in acks_of(draft).gear.items(beast.load):
         draft.holdings.buy(beast_id, item, owner)
     if not beast.load:
         draft.change(owner, aboard=beast_id)

@@ -17,45 +17,27 @@ from mlt_desk.rules import (
     Procedure,
     Role,
     TextField,
+    can_lead,
     counted,
     dotted,
     feet,
     listed,
 )
-from mlt_desk.rulesets.acks.followers.common import (
-    acks,
-    can_lead,
-    change_hireling,
-    introduced,
-    owned_name,
-    pay_field,
-    pick,
-    priced_option,
-)
 from mlt_desk.rulesets.acks.followers.dealings.hiring import add_hirelings, welcome
+from mlt_desk.rulesets.acks.followers.dealings.inputs import pay_field, pick, priced_option
+from mlt_desk.rulesets.acks.followers.naming import baggage_name, introduced, owned_name
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     CARTS,
-    NAMES,
     SHIPS,
     SPECIALISTS,
     Animal,
     Cart,
     Ship,
 )
+from mlt_desk.rulesets.acks.followers.terms import change_hireling
 from mlt_desk.rulesets.acks.gear.tables import Priced
-
-
-def baggage_name(draft: Draft, leader_id: str | None, row: Priced, number: int = 1) -> str:
-    """A name of its own for a ship or a single beast that is more than meat."""
-    names: tuple[str, ...] = ()
-    if isinstance(row, Ship):
-        names = draft.ruleset.rules[NAMES]["ships"].names
-    elif isinstance(row, Animal) and number == 1 and (row.load or row.morale > -3):
-        names = draft.ruleset.rules[NAMES]["animals"].names
-    if unused := [name for name in names if name not in draft.names]:
-        return draft.dice.random.choice(unused)
-    return owned_name(draft, leader_id, row.name if number == 1 else row.several)
+from mlt_desk.rulesets.acks.parts import acks_of
 
 
 def add_baggage(draft: Draft, leader_id: str, row: Priced, number: int = 1, name: str = "") -> str:
@@ -67,12 +49,12 @@ def add_baggage(draft: Draft, leader_id: str, row: Priced, number: int = 1, name
 
 def tack_for(game: Game, row: Animal, *, ridden: bool) -> list[Item]:
     saddle = ("war_saddle" if row.war else "riding_saddle") if ridden else "draught_saddle"
-    return acks(game).gear.items([saddle] if row.load else [])
+    return acks_of(game).gear.items([saddle] if row.load else [])
 
 
 def animal_price(game: Game, row: Animal, tack: list[Item]) -> int:
-    ruleset = acks(game)
-    return ruleset.gear.price(row) + sum(ruleset.ware_of(item).price or 0 for item in tack)
+    ruleset = acks_of(game)
+    return ruleset.gear.price(row) + ruleset.price_of(tack)
 
 
 def add_animal(
@@ -173,7 +155,7 @@ def _vehicle_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _vehicle_price(game: Game, call: Call, row: Cart | Ship) -> int:
-    price = acks(game).gear.price(row)
+    price = acks_of(game).gear.price(row)
     if team := _team(game, call):
         beast, number = team
         price += number * animal_price(game, beast, tack_for(game, beast, ridden=False))
@@ -205,7 +187,7 @@ def _is_property(game: Game, member: Member) -> bool:
 
 
 def _sale_inputs(game: Game, call: Call) -> Iterator[Field]:
-    ruleset = acks(game)
+    ruleset = acks_of(game)
     row = ruleset.followers.row_of(call.member)
     price = ruleset.gear.price(row) * call.member.count if isinstance(row, Priced) else 0
     asked = ruleset.price_for(game.member(call.member.leader or ""), price, selling=True)

@@ -14,23 +14,18 @@ from mlt_desk.rules import (
     Option,
     Procedure,
     TextField,
+    can_lead,
     counted,
 )
+from mlt_desk.rules.creation import STARTING
 from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN
 from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL
-from mlt_desk.rulesets.acks.followers.common import (
-    acks,
-    can_lead,
-    change_hireling,
-    introduced,
-    owned_name,
-    pay_field,
-    pick,
-    trade_option,
-)
-from mlt_desk.rulesets.acks.followers.tables import SPECIALISTS, TROOPS, Specialist, Trade
+from mlt_desk.rulesets.acks.followers.dealings.inputs import pay_field, pick, trade_option
+from mlt_desk.rulesets.acks.followers.naming import hireling_name, introduced
+from mlt_desk.rulesets.acks.followers.tables import SPECIALISTS, TROOPS, Trade
+from mlt_desk.rulesets.acks.followers.terms import change_hireling
 from mlt_desk.rulesets.acks.gear.tables import NEEDS
-from mlt_desk.rulesets.acks.names import fresh_name, pick_people
+from mlt_desk.rulesets.acks.parts import acks_of
 
 FIRST_WAGE = "the first month’s wage"
 _USUAL_UNIT = 20
@@ -38,15 +33,8 @@ _USUAL_UNIT = 20
 
 def best_level(game: Game, leader: Member) -> int:
     """The highest level at which the premise and the leader's own allow a new henchman."""
-    tier = acks(game).tier
+    tier = acks_of(game).tier
     return max(0, min(tier.henchman_level, game.sheet(leader.id).number("level") - 1))
-
-
-def hireling_name(draft: Draft, leader_id: str | None, row: Trade, number: int) -> str:
-    if isinstance(row, Specialist) and number == 1:
-        people = pick_people(draft, acks(draft).options.juncture, "human")
-        return fresh_name(draft, people, "male")
-    return owned_name(draft, leader_id, row.several)
 
 
 def add_hirelings(
@@ -55,7 +43,7 @@ def add_hirelings(
     name = name or hireling_name(draft, leader_id, row, number)
     member = draft.add("hireling", leader_id, name=name, count=number)
     needs = draft.ruleset.rules[NEEDS]
-    for item in acks(draft).gear.items(needs["hirelings"].items if "hirelings" in needs else ()):
+    for item in acks_of(draft).gear.items(needs["hirelings"].items if "hirelings" in needs else ()):
         share = item.evolve(quantity=min(MOST_OF_A_KIND, item.quantity * number))
         draft.holdings.acquire(member.id, share)
     return change_hireling(draft, member.id, kind=row.id)
@@ -97,12 +85,12 @@ def _henchman_inputs(game: Game, call: Call) -> Iterator[Field]:
         help="Such a henchman keeps what is left of his starting wealth. A later one brings a kit.",
         value=game.clock == 0,
     )
-    yield pay_field(game, FIRST_WAGE, acks(game).followers.wage_at(call("level")))
+    yield pay_field(game, FIRST_WAGE, acks_of(game).followers.wage_at(call("level")))
 
 
 def _hire_henchman(draft: Draft, call: Call) -> None:
-    with draft.quietly("Starting money and gear"):
-        member_id = acks(draft).builder.make(
+    with draft.quietly(STARTING):
+        member_id = acks_of(draft).builder.make(
             draft,
             role="henchman",
             leader=call.member.id,
@@ -118,7 +106,7 @@ def _trade_inputs(game: Game, call: Call, rows: tuple[Trade, ...], usual: int) -
     yield pick("kind", "Kind", options, "light_infantry" if usual > 1 else "healer")
     yield NumberField(key="count", label="How many", value=usual, low=1)
     yield TextField(key="name", label="Name", placeholder="Chosen for you")
-    followers = acks(game).followers
+    followers = acks_of(game).followers
     wage = sum(followers.wage_of(row) for row in rows if row.id == call("kind"))
     yield pay_field(game, FIRST_WAGE, wage * call("count"))
 

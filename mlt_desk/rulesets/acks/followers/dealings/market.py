@@ -15,31 +15,27 @@ from mlt_desk.rules import (
     Option,
     Procedure,
     Refusal,
+    can_lead,
     counted,
     dotted,
+    plus_dice,
     signed,
 )
 from mlt_desk.rulesets.acks.character.tables import at
-from mlt_desk.rulesets.acks.followers.common import (
-    acks,
-    can_lead,
-    chance_of,
-    change_hireling,
-    hireling,
-    introduced,
-    market_field,
-    pay_field,
-    pick,
-    result_for,
-    roll_text,
-    trade_option,
-)
 from mlt_desk.rulesets.acks.followers.dealings.hiring import (
     FIRST_WAGE,
     add_hirelings,
     best_level,
     welcome,
 )
+from mlt_desk.rulesets.acks.followers.dealings.inputs import (
+    market_field,
+    pay_field,
+    pick,
+    trade_option,
+)
+from mlt_desk.rulesets.acks.followers.dealings.results import chance_of, result_for
+from mlt_desk.rulesets.acks.followers.naming import introduced
 from mlt_desk.rulesets.acks.followers.tables import (
     HENCHMAN_WAGES,
     HIRING_REACTIONS,
@@ -52,6 +48,8 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Trade,
     dice_and_chance,
 )
+from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
+from mlt_desk.rulesets.acks.parts import acks_of
 
 _WEEKS = 3
 _FOR_HIRE = "candidates, and followers who now serve no one"
@@ -76,7 +74,7 @@ def in_market(game: Game, available: Sequence[str], market: str, better: int = 0
 
 
 def _on_offer(game: Game, call: Call, row: Paid) -> str:
-    effects = acks(game).character(call.member).effects
+    effects = acks_of(game).character(call.member).effects
     better = effects.total("market_class")
     if isinstance(row, Specialist):
         better += effects.total("market_class_specialists")
@@ -93,7 +91,7 @@ def _option(game: Game, call: Call, row: Paid) -> Option:
     if isinstance(row, Trade):
         option = trade_option(game, row)
     else:
-        wage = game.ruleset.currency.format(acks(game).followers.wage_of(row))
+        wage = game.ruleset.currency.format(acks_of(game).followers.wage_of(row))
         option = Option(row.id, f"Henchmen of {row.name.lower()}", badge=f"{wage} a month")
     if isinstance(row, HenchmanWage) and row.level >= game.sheet(call.member.id).number("level"):
         option = option._replace(barred="A henchman must be below the leader’s level.")
@@ -103,7 +101,7 @@ def _option(game: Game, call: Call, row: Paid) -> Option:
 
 
 def _market_inputs(game: Game, call: Call) -> Iterator[Field]:
-    ruleset, leader = acks(game), call.member
+    ruleset, leader = acks_of(game), call.member
     yield market_field(game, leader)
     sought = _sought(game)
     options = [_option(game, call, row) for row in sought.values()]
@@ -132,7 +130,7 @@ def _market_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _search(draft: Draft, call: Call) -> None:
-    ruleset, leader = acks(draft), call.member
+    ruleset, leader = acks_of(draft), call.member
     market, row = ruleset.rules[MARKETS][call("market")], _sought(draft)[call("seeking")]
     wanted = _option(draft, call, row).label
     in_town = roll_available(draft, _on_offer(draft, call, row), wanted)
@@ -160,7 +158,7 @@ def _search(draft: Draft, call: Call) -> None:
 
 def _candidates(draft: Draft, call: Call, row: Paid, found: int) -> list[str]:
     if isinstance(row, HenchmanWage):
-        make = acks(draft).builder.make
+        make = acks_of(draft).builder.make
         with draft.quietly("A candidate’s gear"):
             return [
                 make(draft, role="henchman", leader=None, level=row.level, cash=False)
@@ -205,7 +203,7 @@ def _take_on(draft: Draft, call: Call) -> None:
             draft.holdings.discard(member.id, item.id, spare)
     draft.change(member.id, standing="active", count=number)
     draft.set_leader(member.id, call("leader"))
-    acks(draft).followers.after_joining(draft, member.id)
+    acks_of(draft).followers.after_joining(draft, member.id)
     welcome(draft, member.id, pay=call("pay"))
 
 
@@ -222,7 +220,7 @@ def _offer_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _offer_modifier(game: Game, call: Call) -> int:
-    ruleset, leader = acks(game), game.member(call("leader"))
+    ruleset, leader = acks_of(game), game.member(call("leader"))
     slander = hireling(leader).slanders * ruleset.followers.figure("slander")
     return int(ruleset.character(leader).modifiers["cha"] + slander + call("terms"))
 
@@ -232,7 +230,7 @@ def _offer_odds(game: Game, call: Call) -> Odds | None:
         return None
     table, modifier = game.ruleset.rules[HIRING_REACTIONS], _offer_modifier(game, call)
     chance = chance_of(table, modifier, (row for row in table.rows if row.accepts))
-    return Odds(chance, f"The offer is accepted, on {roll_text(modifier)}")
+    return Odds(chance, f"The offer is accepted, on {plus_dice('2d6')(modifier)}")
 
 
 def _offer(draft: Draft, call: Call) -> None:

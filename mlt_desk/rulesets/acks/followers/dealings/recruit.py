@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from mlt_desk.rules import Draft, Item, Number
 from mlt_desk.rulesets.acks.character.tables import CLASSES, CharacterClass
-from mlt_desk.rulesets.acks.followers.common import acks, hireling
 from mlt_desk.rulesets.acks.followers.dealings.buying import add_animal, animal_price, tack_for
 from mlt_desk.rulesets.acks.followers.dealings.hiring import (
     add_hirelings,
@@ -13,7 +12,9 @@ from mlt_desk.rulesets.acks.followers.dealings.hiring import (
     pay_first_wage,
 )
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, SPECIALISTS, TROOPS, Animal, Trade
+from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import NEEDS, WEAPONS
+from mlt_desk.rulesets.acks.parts import acks_of
 
 _MARCHING_SPEED = 90
 _NEARBY = 40
@@ -38,7 +39,7 @@ class Purchase:
 
 class Recruiter:
     def __init__(self, draft: Draft, leader_id: str) -> None:
-        self.draft, self.leader_id, self.ruleset = draft, leader_id, acks(draft)
+        self.draft, self.leader_id, self.ruleset = draft, leader_id, acks_of(draft)
         self.followers, self.random = self.ruleset.followers, draft.dice.random
         self.character = self.ruleset.character(draft.member(leader_id))
         self.months_in_hand = max(0, self.followers.figure("months_in_hand"))
@@ -182,15 +183,15 @@ class Recruiter:
         rider = self.followers.figure("rider") + draft.sheet(self.leader_id).stats["load"].value
         for row in (animals[kind] for kind in kinds if kind in animals):
             tack = tack_for(draft, row, ridden=ridden)
-            price, load = animal_price(draft, row, tack), self._weight(tack) + rider * ridden
+            price, load = (
+                animal_price(draft, row, tack),
+                self.ruleset.weight_of(tack) + rider * ridden,
+            )
             if price <= budget and load <= row.load:
                 draft.holdings.pay(self.leader_id, price)
                 self.purchases.append(Purchase(row, tack, ridden, row.load - load))
                 return self.purchases[-1]
         return None
-
-    def _weight(self, items: list[Item]) -> Number:
-        return sum(self.ruleset.ware_of(item).weight * item.quantity for item in items)
 
     def _mount(self) -> None:
         draft, rider = self.draft, self.character.rank("riding")
@@ -212,8 +213,8 @@ class Recruiter:
     def _load(self, animal: Purchase, ware_ids: Sequence[str], budget: int) -> None:
         """Buy those of the things that fit the budget and leave the animal its speed."""
         holdings, things = self.draft.holdings, self.ruleset.gear.items(ware_ids)
-        for item in sorted(things, key=lambda item: holdings.price([item]) // item.quantity):
-            price, weight = holdings.price([item]), self._weight([item])
+        for item in sorted(things, key=lambda item: self.ruleset.price_of([item]) // item.quantity):
+            price, weight = self.ruleset.price_of([item]), self.ruleset.weight_of([item])
             if price <= budget and weight <= animal.room:
                 holdings.pay(self.leader_id, price)
                 animal.goods.append(item)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from mlt_desk.rules import Call, Draft, Field, FlagField, Game, Option, Procedure, counted
 from mlt_desk.rulesets.acks.character.tables import at
-from mlt_desk.rulesets.acks.followers.common import acks, market_field, pick
+from mlt_desk.rulesets.acks.followers.dealings.inputs import market_field, pick
 from mlt_desk.rulesets.acks.followers.dealings.market import in_market, roll_available
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, CARTS, MARKETS, SHIPS, STOCK
+from mlt_desk.rulesets.acks.parts import acks_of
 
 
 def _goods(game: Game) -> dict[str, tuple[str, int]]:
-    ruleset = acks(game)
+    ruleset = acks_of(game)
     rules = ruleset.rules
     goods = {ware.id: (ware.name, ware.price or 0) for ware in ruleset.wares.values()}
     rows = (*rules[ANIMALS].rows, *rules[CARTS].rows, *rules[SHIPS].rows)
@@ -30,7 +31,7 @@ def _stock_inputs(game: Game, call: Call) -> Iterator[Field]:
 
 
 def _days_to_supply(game: Game, goods_id: str, price: int) -> int:
-    ruleset, rate = acks(game), "commission_goods"
+    ruleset, rate = acks_of(game), "commission_goods"
     if goods_id in ruleset.rules[ANIMALS]:
         rate = "commission_animal"
     elif goods_id in ruleset.rules[CARTS] or goods_id in ruleset.rules[SHIPS]:
@@ -40,7 +41,7 @@ def _days_to_supply(game: Game, goods_id: str, price: int) -> int:
 
 
 def _stock(draft: Draft, call: Call) -> None:
-    rules, from_copper = draft.ruleset.rules, acks(draft).gear.from_copper
+    rules, from_copper = draft.ruleset.rules, acks_of(draft).gear.from_copper
     name, price = _goods(draft)[call("goods")]
     bands = rules[STOCK].rows
     tops = (row.highest_acks_price_cp for row in bands[:-1])

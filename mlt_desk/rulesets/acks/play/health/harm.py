@@ -18,10 +18,10 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.tables import TROOPS
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rules import (
     BED_REST,
     DYING,
-    acks_of,
     change_state,
     living,
     missing,

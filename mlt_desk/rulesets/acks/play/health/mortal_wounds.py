@@ -23,14 +23,10 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.acks.play.health import harm
 from mlt_desk.rulesets.acks.play.rolls.situations import Modifier, sum_text, total_of
 from mlt_desk.rulesets.acks.play.rules import DYING, change_state, character_of, living, play_of
-from mlt_desk.rulesets.acks.play.tables import (
-    LASTING_WOUNDS,
-    MORTAL_WOUNDS,
-    TREATMENT_TIMES,
-    result_for,
-)
+from mlt_desk.rulesets.acks.play.tables import LASTING_WOUNDS, MORTAL_WOUNDS, TREATMENT_TIMES
 from mlt_desk.rulesets.acks.play.wounds import state_of
 from mlt_desk.rulesets.common.play import modifier_field
+from mlt_desk.rulesets.common.tables import row_for
 
 
 def awaits_help(game: Game, member: Member) -> bool:
@@ -74,7 +70,7 @@ def chances(
 def roll(draft: Draft, member_id: str, applied: Sequence[Modifier]) -> None:
     name, rules = draft.member(member_id).called, draft.ruleset.rules
     face = draft.dice.die(20, f"Mortal wounds: {name}")
-    row = result_for(rules[MORTAL_WOUNDS].rows, face + total_of(applied))
+    row = row_for(rules[MORTAL_WOUNDS], face + total_of(applied))
     wound = row.wounds[draft.dice.die(6, f"Lasting wound: {name}") - 1]
     draft.log(f"{name}: {row.name.lower()} ({sum_text(face, applied)}). {row.summary}")
     _suffer(draft, member_id, wound)
@@ -126,8 +122,8 @@ def _modifiers(game: Game, call: Call) -> list[Modifier]:
 
 
 def _odds(game: Game, call: Call) -> Odds:
-    rows, bonus = game.ruleset.rules[MORTAL_WOUNDS].rows, total_of(_modifiers(game, call))
-    fates = Counter(result_for(rows, face + bonus).fate for face in range(1, 21))
+    rows, bonus = game.ruleset.rules[MORTAL_WOUNDS], total_of(_modifiers(game, call))
+    fates = Counter(row_for(rows, face + bonus).fate for face in range(1, 21))
     worse = dotted(f"Dying {5 * fates['dying']}%", f"Dead {5 * fates['dead']}%")
     return Odds(Fraction(fates["wakes"], 20), f"To come round, on d20 {signed(bonus)}. {worse}")
 

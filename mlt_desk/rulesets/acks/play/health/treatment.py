@@ -19,11 +19,11 @@ from mlt_desk.rules import (
     carried,
     signed,
 )
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds
 from mlt_desk.rulesets.acks.play.rolls.situations import D20
 from mlt_desk.rulesets.acks.play.rules import (
     able,
-    acks_of,
     change_state,
     character_of,
     living,

@@ -20,9 +20,10 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.character.sheet import AttackLine
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rolls import situations
 from mlt_desk.rulesets.acks.play.rolls.situations import D20, Modifier, Offer
-from mlt_desk.rulesets.acks.play.rules import able, acks_of, play_of
+from mlt_desk.rulesets.acks.play.rules import able, play_of
 
 _RANGES = ("short", "medium", "long")
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import product
 
 from mlt_desk.rules import (
     Call,
@@ -21,25 +20,27 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.acks.play.rolls import situations
 from mlt_desk.rulesets.acks.play.rolls.situations import Modifier, sum_text, total_of
 from mlt_desk.rulesets.acks.play.rules import able, play_of
-from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS, Result, result_for
-from mlt_desk.rulesets.common.play import modifier_field
+from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS, Result
+from mlt_desk.rulesets.common.play import TWO_DICE, modifier_field
+from mlt_desk.rulesets.common.tables import row_for
 
 
 def _spread(game: Game, table: TableSpec[Result], bonus: int, good: str, words: str) -> Odds:
     """The chance of the row `good` or a higher one on 2d6, and of each row."""
     rows = game.ruleset.rules[table]
-    rolls = product(range(1, 7), repeat=2)
-    ways = Counter(result_for(rows.rows, first + second + bonus).id for first, second in rolls)
+    ways = Counter(row_for(rows, total + bonus).id for total in TWO_DICE)
     enough = sum(number for row, number in ways.items() if rows[row].lowest >= rows[good].lowest)
-    each = dotted(*(f"{rows[row].name} {number / 36:.0%}" for row, number in ways.items()))
-    return Odds(Fraction(enough, 36), f"{words}. {each}")
+    each = dotted(
+        *(f"{rows[row].name} {number / len(TWO_DICE):.0%}" for row, number in ways.items())
+    )
+    return Odds(Fraction(enough, len(TWO_DICE)), f"{words}. {each}")
 
 
 def _roll_on(
     draft: Draft, table: TableSpec[Result], label: str, applied: Sequence[Modifier]
 ) -> tuple[Result, str]:
     rolled = draft.dice.roll("2d6", label).total
-    result = result_for(draft.ruleset.rules[table].rows, rolled + total_of(applied))
+    result = row_for(draft.ruleset.rules[table], rolled + total_of(applied))
     return result, sum_text(rolled, applied)
 
 

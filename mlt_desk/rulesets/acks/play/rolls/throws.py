@@ -23,7 +23,8 @@ from mlt_desk.rulesets.acks.play.rolls import situations
 from mlt_desk.rulesets.acks.play.rolls.situations import D20, NONE, Modifier, Offer
 from mlt_desk.rulesets.acks.play.rolls.turning import roll_hit_dice
 from mlt_desk.rulesets.acks.play.rules import able, character_of, living, play_of
-from mlt_desk.rulesets.acks.play.tables import REACTIONS, result_for
+from mlt_desk.rulesets.acks.play.tables import REACTIONS
+from mlt_desk.rulesets.common.tables import row_for
 
 _CLIMBS = ("climb_walls", "climb_with_gear")
 
@@ -101,7 +102,7 @@ def _run(draft: Draft, call: Call) -> None:
     elif not success and key == "pick_pockets" and 2 * throw.total(face) < throw.target:
         total = draft.dice.roll("2d6", "The victim’s reaction").total
         total += play_of(draft).figure("caught_reaction")
-        reaction = result_for(draft.ruleset.rules[REACTIONS].rows, total)
+        reaction = row_for(draft.ruleset.rules[REACTIONS], total)
         draft.log(f"The victim notices, and is {reaction.name.lower()}. {reaction.summary}")
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from mlt_desk.rules import Call, Draft, Field, Game, Member, Option, PickOne, Procedure, Refusal
 from mlt_desk.rulesets.acks.character.tables import UNDEAD, at
 from mlt_desk.rulesets.acks.character.throws import turning_level
+from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rolls.situations import sum_text
-from mlt_desk.rulesets.acks.play.rules import able, acks_of, character_of
+from mlt_desk.rulesets.acks.play.rules import able, character_of
 
 _FATES = {"T": "turned", "D": "destroyed"}
 
