@@ -22,12 +22,15 @@ _FINEST_FRACTION = 12
 
 def plain(number: Number) -> str:
     """`3`, `−2`, `6 2/3`, or `2.68` for a fraction too fine to read."""
+    if number < 0:
+        return "−" + plain(-number)
     if number.denominator > _FINEST_FRACTION:
         # Rounded up, so that a load just over a limit never reads as the limit.
-        return "−" * (number < 0) + f"{ceil(abs(number) * 100) / 100:,.2f}"
-    whole, rest = divmod(number if number > 0 else -number, 1)
-    digits = f"{whole:,}" if not rest else f"{whole:,} {rest}" if whole else str(rest)
-    return "−" + digits if number < 0 else digits
+        return f"{ceil(number * 100) / 100:,.2f}"
+    whole, rest = divmod(number, 1)
+    if not rest:
+        return f"{whole:,}"
+    return f"{whole:,} {rest}" if whole else str(rest)
 
 
 def signed(number: Number) -> str:

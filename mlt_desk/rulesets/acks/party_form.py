@@ -9,18 +9,13 @@ from mlt_desk.rulesets.acks.character.tables import PARTY_KINDS
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks
 
-_OPTIONS = {
-    "any_order": ("Scores in any order", "Roll six scores, then assign them freely."),
-    "full_first_die": ("Full first hit die", "A character starts with all that the die can give."),
-    "prophecy": ("Prophecy", "Prophecy and Soothsaying join the general proficiencies."),
-    "experience": ("Experience points", "Every class rises on the Fighter’s table."),
-    "wound_points": (
-        "Wound points",
-        "As many as CON. They take a natural 20’s damage, and any beyond hit points.",
+
+_SUPPLY_OPTIONS = (
+    Option("dry_country", "Dry country", "Water and fodder must be carried."),
+    Option(
+        "hunger_harms", "Hunger harms", "Hunger and thirst cost hit points, and are not just noted."
     ),
-    "dry_country": ("Dry country", "Water and fodder must be carried."),
-    "hunger_harms": ("Hunger harms", "Hunger and thirst cost hit points, and are not just noted."),
-}
+)
 
 
 def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
@@ -35,13 +30,13 @@ def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
     )
     flags = [
         FlagField(
-            key=key,
-            label=_OPTIONS[key][0],
-            help=_OPTIONS[key][1],
-            value=getattr(choices, key),
-            apply=sets_party_choice(key),
+            key=option.id,
+            label=option.label,
+            help=option.summary,
+            value=getattr(choices, option.id),
+            apply=sets_party_choice(option.id),
         )
-        for key in (*ruleset.option_keys, "dry_country", "hunger_harms")
+        for option in (*ruleset.optional_rules, *_SUPPLY_OPTIONS)
     ]
     agreements = TextField(
         key="agreements",

@@ -1,6 +1,10 @@
-"""ACKS as a ruleset: each part of the interface, handed to the package that knows it."""
+"""ACKS as a ruleset: each part of the interface, handed to the module that knows it.
+
+What a sheet's numbers do not need is imported where it is used, to keep start-up short.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -13,6 +17,7 @@ from mlt_desk.rules import (
     Item,
     Kit,
     Member,
+    Option,
     Page,
     Premise,
     Procedure,
@@ -28,11 +33,11 @@ from mlt_desk.rules import (
     Supply,
     TableSpec,
     Ware,
+    plain,
 )
 from mlt_desk.rulesets.acks.character.derive import derive_character
 from mlt_desk.rulesets.acks.character.figures import Figures
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.page import PageMaker
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
     CLASSES,
@@ -45,18 +50,22 @@ from mlt_desk.rulesets.acks.character.tables import (
     Tier,
 )
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
+from mlt_desk.rulesets.acks.followers.bonds import relate
 from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.followers.sheets import FEET_A_TURN_TO_A_MILE_A_DAY, derive_follower
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
-from mlt_desk.rulesets.acks.gear import CURRENCY, ONE_ITEM, Gear, Magic
-from mlt_desk.rulesets.acks.gear import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.acks.gear.shop import CURRENCY, Gear, Magic
+from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
+from mlt_desk.rulesets.acks.gear.tables import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.acks.names import PEOPLES
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
+from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.forms.steps import CharacterForm
     from mlt_desk.rulesets.acks.character.making.advancement import Advancement
     from mlt_desk.rulesets.acks.character.making.builder import Builder
 
@@ -115,7 +124,10 @@ class Acks(Ruleset):
         *TABLES,
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
+        PEOPLES,
         *PLAY_TABLES,
+        SPELLS,
+        CASTERS,
     )
     table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
@@ -138,8 +150,15 @@ class Acks(Ruleset):
         SummaryColumn("morale_bonus", "Morale bonus"),
     )
     roster_columns = roster_columns("Alignment", "Spells")
-    option_keys: ClassVar[Sequence[str]] = ("any_order", "full_first_die")
-    """The party's options that the Premise tab offers."""
+    optional_rules: ClassVar[Sequence[Option]] = (
+        Option("any_order", "Scores in any order", "Roll six scores, then assign them freely."),
+        Option(
+            "full_first_die",
+            "Full first hit die",
+            "A character starts with all that the die can give.",
+        ),
+    )
+    """The Premise tab's boxes to tick. Each id is a field of the party's choices."""
 
     _latest: Character | None = None
     """The steps of making a character ask for the same one over and over."""
@@ -210,17 +229,22 @@ class Acks(Ruleset):
 
     def derive(self, member: Member) -> Sheet:
         return (
-            self.derive_character(member) if member.is_character else self.followers.derive(member)
+            self.derive_character(member)
+            if member.is_character
+            else derive_follower(self.followers, member)
         )
 
     def relate(self, game: Game, member: Member, own: Sheet) -> Sheet:
-        return self.followers.relate(game, member, own)
+        return relate(self.followers, game, member, own)
 
     def page(self, game: Game, member: Member) -> Page:
+        from mlt_desk.rulesets.acks.character.page import PageMaker
+        from mlt_desk.rulesets.acks.followers.pages import page
+
         sheet = game.sheet(member.id)
-        if member.is_character and isinstance(sheet, CharacterSheet):
+        if isinstance(sheet, CharacterSheet):
             return PageMaker(game, sheet).page()
-        return self.followers.page(game, member)
+        return page(self.followers, game, member)
 
     def describe_party(self) -> str:
         row = self.rules[PARTY_KINDS].get(self.options.kind)
@@ -241,14 +265,16 @@ class Acks(Ruleset):
 
     def form(self, game: Game, member: Member) -> Sequence[Step]:
         sheet = game.sheet(member.id)
-        if member.is_character and isinstance(sheet, CharacterSheet):
-            return self.character_form(game, sheet).steps()
-        return self.followers.form(game, member)
+        if isinstance(sheet, CharacterSheet):
+            return self.character_steps(game, sheet)
+        from mlt_desk.rulesets.acks.followers.form import steps
 
-    def character_form(self, game: Game, sheet: CharacterSheet) -> "CharacterForm":
-        from mlt_desk.rulesets.acks.character.forms.steps import CharacterForm
+        return steps(game, member)
 
-        return CharacterForm(game, sheet)
+    def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
+        from mlt_desk.rulesets.acks.character.forms.steps import steps
+
+        return steps(game, sheet)
 
     def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
         if role in ("pc", "henchman"):
@@ -256,20 +282,24 @@ class Acks(Ruleset):
         return draft.add(role, leader)
 
     def complete(self, draft: Draft, member_id: str) -> None:
+        from mlt_desk.rulesets.acks.followers.form import complete
+
         if draft.member(member_id).is_character:
             self.builder.complete(draft, member_id)
         else:
-            self.followers.complete(draft, member_id)
+            complete(draft, member_id)
 
     def recruit(self, draft: Draft, leader_id: str) -> None:
-        self.followers.recruit(draft, leader_id)
+        from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
+
+        Recruiter(draft, leader_id).recruit()
 
     def generate(self, draft: Draft, pcs: int) -> None:
         """A new party takes a kind first, so that its members can suit it."""
         kinds = self.rules[PARTY_KINDS].rows
         if len(kinds) > 1 and not (self.options.kind or draft.members or draft.party.name):
             draft.choose_for_party(kind=draft.dice.random.choice([kinds[0], *kinds]).id)
-        acks_of(draft).builder.generate(draft, pcs)
+        acks_of(draft).builder.generate(draft, pcs)  # The kind makes the draft's ruleset a new one.
 
     def sample(self, draft: Draft) -> None:
         from mlt_desk.rulesets.acks.sample import fill
@@ -306,26 +336,38 @@ class Acks(Ruleset):
     @cached_property
     def _procedures(self) -> tuple[Procedure, ...]:
         from mlt_desk.rulesets.acks.character.making.procedures import Making
+        from mlt_desk.rulesets.acks.followers.dealings import buying, hiring, loyalty, market, stock
+        from mlt_desk.rulesets.acks.play.procedures import procedures
 
-        return (*Making(self).procedures(), *self.followers.procedures(), *self.play.procedures())
+        dealings = (hiring, buying, market, stock, loyalty)
+        return (
+            *Making(self).procedures(),
+            *(procedure for group in dealings for procedure in group.PROCEDURES),
+            *procedures(self.play),
+        )
 
     def pass_time(self, draft: Draft, seconds: int) -> None:
-        self.play.pass_time(draft, seconds)
+        from mlt_desk.rulesets.acks.play.passing_time import pass_time
+
+        pass_time(draft, seconds)
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         return self.play.roll_initiative(draft, member, name, modifier)
 
     def supplies(self, game: Game) -> Sequence[Supply]:
-        return self.play.supplies(game)
+        from mlt_desk.rulesets.acks.play.supplies import stores
+
+        return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]
 
     def travel_text(self, speed: int) -> str:
-        return self.followers.travel_text(speed)
+        miles = Fraction(speed, FEET_A_TURN_TO_A_MILE_A_DAY)
+        return f"{plain(miles)} {'mile' if miles == 1 else 'miles'} a day"
 
     def usual_share(self) -> int:
-        return self.followers.usual_share()
+        return max(0, min(100, self.followers.figure("share")))
 
     def after_taking(self, draft: Draft, member_id: str) -> None:
-        self.followers.after_taking(draft, member_id)
+        self.followers.suffer(draft, member_id, "Robbed by the leader")
 
     def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
         self.followers.after_joining(draft, member_id, inherited=inherited)
@@ -333,9 +375,12 @@ class Acks(Ruleset):
     # Rosters
 
     def write_row(self, member: Member) -> dict[str, str]:
-        from mlt_desk.rulesets.acks.character.roster import write_row
+        from mlt_desk.rulesets.acks.character import roster as characters
+        from mlt_desk.rulesets.acks.followers import roster as others
 
-        return write_row(self, member) if member.is_character else self.followers.write_row(member)
+        if member.is_character:
+            return characters.write_row(self, member)
+        return others.write_row(self.followers, member)
 
     def beyond_roster(self, member: Member) -> Iterable[str]:
         choices = MemberChoices.of(member)
@@ -350,8 +395,9 @@ class Acks(Ruleset):
 
     def read_row(self, member: Member, row: RosterRow) -> Member:
         from mlt_desk.rulesets.acks.character.roster import RowReader
+        from mlt_desk.rulesets.acks.followers.roster import read_row, with_role
 
-        member = self.followers.with_role(member, row)
+        member = with_role(self.followers, member, row)
         if member.is_character:
             return RowReader(self, member, row).read()
-        return self.followers.read_row(member, row)
+        return read_row(self.followers, member, row)

@@ -1,10 +1,13 @@
 """Arrays, the moving of points, and Prime, as a good player handles them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import permutations
 
 from mlt_desk.rules import Draft, Member
-from mlt_desk.rulesets.acks.character.making.builder import TABLE_SIZE, Builder
+from mlt_desk.rulesets.acks.character.making.abilities import ScorePlanner
+from mlt_desk.rulesets.acks.character.making.builder import Builder
+from mlt_desk.rulesets.acks.character.making.classes import TABLE_SIZE
 from mlt_desk.rulesets.acks.character.scores import minimums, qualifying_scores
 from mlt_desk.rulesets.acks.character.tables import CharacterClass
 from mlt_desk.rulesets.acks.choices import (
@@ -26,16 +29,12 @@ _ENVY = 2
 """How much better, in points of modifier, another's array must be to be taken."""
 
 
-class MltBuilder(Builder):
-    def _rolls(self, draft: Draft, key: str) -> list[int]:
-        row = self.rules[CHARACTER_DICE][key]
-        return [draft.dice.roll(dice, row.name).total for dice in row.rolls]
-
+class MltScorePlanner(ScorePlanner):
     def roll_scores(self, draft: Draft, member_id: str) -> None:
         key = "player_array" if draft.member(member_id).role == "pc" else "henchman_array"
         rolls: list[int] = []
         while len(rolls) < len(ABILITIES):
-            rolls += self._rolls(draft, key)
+            rolls += _rolls(draft, key)
         kept = sorted(rolls, reverse=True)[: len(ABILITIES)]
         array = tuple(max(LOWEST_SCORE, min(HIGHEST_SCORE, score)) for score in kept)
         draft.choose(member_id, arrays=(array,))
@@ -83,10 +82,21 @@ class MltBuilder(Builder):
         if move:
             draft.choose(member_id, move=Move(points=move[0], source=move[1], target=move[2]))
 
+
+class MltBuilder(Builder):
+    @cached_property
+    def scores(self) -> MltScorePlanner:
+        return MltScorePlanner(self.ruleset)
+
     def roll_age(self, draft: Draft, choices: MemberChoices) -> int:
-        return sum(self._rolls(draft, "age")) + _YEARS_A_LEVEL * choices.level
+        return sum(_rolls(draft, "age")) + _YEARS_A_LEVEL * choices.level
 
     def choose_age(self, draft: Draft, member_id: str) -> None:
         super().choose_age(draft, member_id)
         if MemberChoices.of(draft.member(member_id)).prime is None:
-            draft.choose(member_id, prime=max(1, sum(self._rolls(draft, "prime"))))
+            draft.choose(member_id, prime=max(1, sum(_rolls(draft, "prime"))))
+
+
+def _rolls(draft: Draft, key: str) -> list[int]:
+    row = draft.ruleset.rules[CHARACTER_DICE][key]
+    return [draft.dice.roll(dice, row.name).total for dice in row.rolls]

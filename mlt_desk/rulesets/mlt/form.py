@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from mlt_desk.rules import Draft, Field, Option, PickOne, Section, counted
-from mlt_desk.rulesets.acks.character.forms.steps import (
-    TYPE_DICE,
-    TYPE_SCORES,
-    CharacterForm,
-    at_once,
-)
+from mlt_desk.rules import Draft, Field, Member, Option, PickOne, Section, counted
+from mlt_desk.rulesets.acks.character.forms.abilities import TYPE_DICE, TYPE_SCORES, AbilitiesForm
+from mlt_desk.rulesets.acks.character.forms.identity import IdentityForm
+from mlt_desk.rulesets.acks.character.forms.step import at_once
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
 
@@ -17,34 +14,30 @@ _MOST_ARRAYS = 12
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
 
 
-class MltForm(CharacterForm):
+class MltAbilitiesForm(AbilitiesForm):
     def arrays(self) -> Section:
         pc = self.member.role == "pc"
-        others = [m for m in self.game.members if m.role == "pc" and m.id != self.id] if pc else []
-        shown = {member.id for member in (self.member, *others[: _MOST_ARRAYS - 1])}
-        table = (
-            [member for member in self.game.members if member.id in shown] if pc else [self.member]
-        )
+        table = self._players() if pc else [self.member]
         offers = [
-            (
-                member.id,
-                f"{(member.player or member.name).split(' ')[0] or f'Player {seat}'}’s roll",
-                array,
-            )
+            (member.id, _whose_roll(member, seat) if pc else "Own roll", array)
             for seat, member in enumerate(table, 1)
             for array in MemberChoices.of(member).arrays[:1]
         ]
-        if not pc:
-            offers = [(key, "Own roll", array) for key, _, array in offers]
         pools = (MemberChoices.of(member).pool for member in table)
         picker = self.array_picker(offers, Counter(pool for pool in pools if pool))
         dice = self.rules[CHARACTER_DICE]["player_array" if pc else "henchman_array"].rolls
         each = ", ".join(die + _TIMES.get(n, f" {n} times") for die, n in Counter(dice).items())
         hint = f"{each}; drop the lowest." + " Players may share an array." * pc
         actions = [at_once("Roll mine" if pc else "Roll", "roll-abilities"), TYPE_DICE, TYPE_SCORES]
-        return Section(
-            "The group’s arrays" if pc else "This henchman’s array", picker, actions, hint
-        )
+        title = "The group’s arrays" if pc else "This henchman’s array"
+        return Section(title, picker, actions, hint)
+
+    def _players(self) -> list[Member]:
+        """This PC and as many others as there is room for, in roster order."""
+        pcs = [member for member in self.game.members if member.role == "pc"]
+        others = [member.id for member in pcs if member.id != self.id]
+        shown = {self.id, *others[: _MOST_ARRAYS - 1]}
+        return [member for member in pcs if member.id in shown]
 
     def adjustments(self) -> Section:
         most = self.ruleset.figures.points_to_move
@@ -67,6 +60,13 @@ class MltForm(CharacterForm):
         value = str(getattr(self.choices.move, part))
         return PickOne(key=f"move_{part}", label=label, options=options, value=value, apply=apply)
 
+
+class MltIdentityForm(IdentityForm):
     def age_fields(self) -> list[Field]:
         prime = self.years_field("prime", "Prime", "The last year of full vigour.")
         return [*super().age_fields(), prime]
+
+
+def _whose_roll(member: Member, seat: int) -> str:
+    first_name = (member.player or member.name).split(" ")[0]
+    return f"{first_name or f'Player {seat}'}’s roll"

@@ -21,9 +21,8 @@ from mlt_desk.rules import (
     dotted,
     signed,
 )
-from mlt_desk.rulesets.acks.gear import Finish, Gear, Shield
-from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, PLAIN
-from mlt_desk.rulesets.acks.gear.tables import Small
+from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, PLAIN, Finish, Gear
+from mlt_desk.rulesets.acks.gear.tables import Shield, Small
 
 DRACHMA = 48
 DRACHMAE_TO_GOLD = 5

@@ -46,6 +46,9 @@ class MltPlay(Play):
         track = Track("Wound points", stats["wound_points"], most, lost, "down at 0")
         return [track, *super().blocks(stats)]
 
+    def critical_target(self) -> str:
+        return "wound points" if self.ruleset.options.wound_points else ""
+
     def after_damage(self, stats: Stats, amount: int, critical: bool) -> tuple[int, int]:
         if "wound_points" not in stats:
             return super().after_damage(stats, amount, critical)

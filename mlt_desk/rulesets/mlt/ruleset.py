@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Draft, Field, Game, Option, PickOne, Premise, sets_party_choice
+from mlt_desk.rules import Draft, Field, Game, Option, PickOne, Premise, Step, sets_party_choice
 from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.choices import PartyChoices
@@ -16,7 +16,6 @@ from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.mlt.builder import MltBuilder
-    from mlt_desk.rulesets.mlt.form import MltForm
 
 _JUNCTURES = (
     Option(
@@ -73,7 +72,15 @@ class Mlt(Acks):
     currency = CURRENCY
     summary_columns = summary_columns("Fort Ref Will")
     roster_columns = roster_columns("Prime")
-    option_keys = ("prophecy", "experience", "wound_points")
+    optional_rules = (
+        Option("prophecy", "Prophecy", "Prophecy and Soothsaying join the general proficiencies."),
+        Option("experience", "Experience points", "Every class rises on the Fighter’s table."),
+        Option(
+            "wound_points",
+            "Wound points",
+            "As many as CON. They take a natural 20’s damage, and any beyond hit points.",
+        ),
+    )
 
     @cached_property
     def figures(self) -> MltFigures:
@@ -93,10 +100,11 @@ class Mlt(Acks):
 
         return MltBuilder(self)
 
-    def character_form(self, game: Game, sheet: CharacterSheet) -> "MltForm":
-        from mlt_desk.rulesets.mlt.form import MltForm
+    def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
+        from mlt_desk.rulesets.acks.character.forms.steps import steps
+        from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 
-        return MltForm(game, sheet)
+        return steps(game, sheet, MltAbilitiesForm, MltIdentityForm)
 
     def sample(self, draft: Draft) -> None:
         from mlt_desk.rulesets.mlt.sample import fill

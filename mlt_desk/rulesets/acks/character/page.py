@@ -36,6 +36,7 @@ from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, U
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
 from mlt_desk.rulesets.acks.character.training import ADVENTURING
 from mlt_desk.rulesets.acks.choices import ABILITIES
+from mlt_desk.rulesets.acks.followers.pages import retinue_block
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _MOST_BOXES = 30
@@ -62,7 +63,7 @@ class PageMaker:
 
     def page(self) -> Page:
         character, ruleset = self.character, self.ruleset
-        retinue = ruleset.followers.retinue_block(self.game, self.member)
+        retinue = retinue_block(self.game, self.member)
         equipment = equipment_listing(self.game, self.member)
         extras = list(self._extras(brief=False))
         # A long list of spells goes last, so as not to push the gear off the first page.

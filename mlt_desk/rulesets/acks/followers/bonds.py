@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from mlt_desk.rules import (
     Game,
@@ -18,6 +17,7 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import (
     FEET_A_TURN_TO_A_MILE_A_DAY,
     FollowerSheet,
@@ -40,11 +40,8 @@ from mlt_desk.rulesets.acks.followers.tables import (
 )
 from mlt_desk.rulesets.acks.followers.terms import hireling
 
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.followers.service import Followers
 
-
-def relate(followers: "Followers", game: Game, member: Member, own: Sheet) -> Sheet:
+def relate(followers: Followers, game: Game, member: Member, own: Sheet) -> Sheet:
     if isinstance(own, FollowerSheet) and member.role != "hireling":
         own = _with_passengers(followers, game, member, own)
     problems = (*_limits(game, member, own), *_overload(member, own))
@@ -74,7 +71,7 @@ def _trade(own: Sheet) -> Trade | None:
     return own.row if isinstance(own, FollowerSheet) and isinstance(own.row, Trade) else None
 
 
-def _wage(followers: "Followers", member: Member, own: Sheet) -> list[Part]:
+def _wage(followers: Followers, member: Member, own: Sheet) -> list[Part]:
     row: Paid | None = _trade(own)
     rules, number = followers.rules, 1
     if member.role == "henchman":
@@ -94,7 +91,7 @@ def _wage(followers: "Followers", member: Member, own: Sheet) -> list[Part]:
     return [wage._replace(origin=rate) if wage.origin == "book" else wage]
 
 
-def _morale(followers: "Followers", game: Game, member: Member, own: Sheet) -> Iterator[Part]:
+def _morale(followers: Followers, game: Game, member: Member, own: Sheet) -> Iterator[Part]:
     leader, row = game.leader(member), _trade(own)
     above = game.own_sheet(leader) if leader else None
     if isinstance(row, Troop):
@@ -152,7 +149,7 @@ def _overload(member: Member, own: Sheet) -> Iterator[Problem]:
 
 
 def _with_passengers(
-    followers: "Followers", game: Game, member: Member, own: FollowerSheet
+    followers: Followers, game: Game, member: Member, own: FollowerSheet
 ) -> FollowerSheet:
     row, aboard = own.row, game.passengers(member.id)
     if isinstance(row, Cart):
@@ -177,7 +174,7 @@ def _titled(sheet: FollowerSheet) -> FollowerSheet:
     return sheet
 
 
-def _weights(followers: "Followers", game: Game, riders: Sequence[Member]) -> list[Part]:
+def _weights(followers: Followers, game: Game, riders: Sequence[Member]) -> list[Part]:
     parts = []
     for rider in riders:
         sheet, row = game.own_sheet(rider), followers.row_of(rider)
@@ -192,7 +189,7 @@ def _weights(followers: "Followers", game: Game, riders: Sequence[Member]) -> li
 
 
 def _as_cart(
-    followers: "Followers",
+    followers: Followers,
     game: Game,
     own: FollowerSheet,
     row: Cart,
@@ -215,7 +212,7 @@ def _as_cart(
 
 
 def _as_ship(
-    followers: "Followers", game: Game, own: FollowerSheet, row: Ship, aboard: Sequence[Member]
+    followers: Followers, game: Game, own: FollowerSheet, row: Ship, aboard: Sequence[Member]
 ) -> FollowerSheet:
     ships = max(1, own.stats.member.count)
     berths = (sum(row.crew.values()) + row.marines) * ships

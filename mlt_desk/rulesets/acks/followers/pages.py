@@ -1,7 +1,7 @@
 """The pages of units, specialists, animals and vehicles, and a leader's list of followers."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
 from mlt_desk.rules import (
     Band,
@@ -33,12 +33,10 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
 from mlt_desk.rulesets.acks.character.tables import SAVES
 from mlt_desk.rulesets.acks.followers.bonds import henchmen_of
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
 from mlt_desk.rulesets.acks.followers.tables import Animal, Ship, Specialist, Troop
 from mlt_desk.rulesets.acks.gear.tables import BARDING
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.followers.service import Followers
 
 _MOST_BOXES = 60
 _WIDTHS = {"hp": 2, "ac": 3, "attack": 8, "speed": 3, "wage": 4}
@@ -84,7 +82,7 @@ def _alignment(key: str) -> Literal["left", "centre", "right"]:
     return "left" if key == "attack" else "right" if key == "wage" else "centre"
 
 
-def page(followers: "Followers", game: Game, member: Member) -> Page:
+def page(followers: Followers, game: Game, member: Member) -> Page:
     sheet = cast(FollowerSheet, game.sheet(member.id))
     top = (_defences(followers, sheet), *map(band, _attacks(followers, sheet)))
     facts = list(_facts(followers, game, sheet))
@@ -111,7 +109,7 @@ def page(followers: "Followers", game: Game, member: Member) -> Page:
     return Page(dotted(sheet.title, period, f"{wage.text} a month" if wage else ""), bands, brief)
 
 
-def _defences(followers: "Followers", sheet: FollowerSheet) -> Band:
+def _defences(followers: Followers, sheet: FollowerSheet) -> Band:
     stats, member = sheet.stats, sheet.stats.member
     hp = stats["hp"]
     if member.count > 1 and member.role != "vehicle":
@@ -134,7 +132,7 @@ def _defences(followers: "Followers", sheet: FollowerSheet) -> Band:
     return band(track, Group("Armour class", armour), Group("Saving throws", saves), widths=widths)
 
 
-def _attacks(followers: "Followers", sheet: FollowerSheet) -> Iterator[Listing]:
+def _attacks(followers: Followers, sheet: FollowerSheet) -> Iterator[Listing]:
     lines = [
         Line(
             (
@@ -155,7 +153,7 @@ def _attacks(followers: "Followers", sheet: FollowerSheet) -> Iterator[Listing]:
         yield Listing("Attacks", headings, tuple(lines), caption)
 
 
-def _facts(followers: "Followers", game: Game, sheet: FollowerSheet) -> Iterator[tuple[str, str]]:
+def _facts(followers: Followers, game: Game, sheet: FollowerSheet) -> Iterator[tuple[str, str]]:
     row, member = sheet.row, sheet.stats.member
     if row and row.summary:
         yield row.name, row.summary
@@ -202,7 +200,7 @@ def _ship_facts(row: Ship) -> Iterator[tuple[str, str]]:
             yield title, f"{feet(in_round)} a round, {in_day} miles a day"
 
 
-def _load(followers: "Followers", sheet: FollowerSheet) -> list[Block]:
+def _load(followers: Followers, sheet: FollowerSheet) -> list[Block]:
     member, currency = sheet.stats.member, followers.ruleset.currency
     purse = PencilBox("Money", currency.format(member.money) if member.money else "")
     if not sheet.carrying:

@@ -21,7 +21,7 @@ _COUNTED = re.compile(
 
 
 def write_row(followers: "Followers", member: Member) -> dict[str, str]:
-    sheet = followers.derive(member)
+    sheet = followers.ruleset.derive(member)
     cells = {"Class": sheet.kind, "HP": str(sheet.number("hp"))}
     return {
         column.header: cells.get(column.header, "") for column in followers.ruleset.roster_columns
@@ -94,4 +94,4 @@ def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
     hp = row.number("HP", 0, _MOST_HP)
     if hp is None:
         return member
-    return overridden(member, followers.derive(member).stats["hp"], hp, "From the roster")
+    return overridden(member, followers.ruleset.derive(member).stats["hp"], hp, "From the roster")

@@ -1,29 +1,18 @@
 """The ruleset's part in service and baggage, reached as `ruleset.followers`."""
 
-from collections.abc import Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from mlt_desk.rules import (
     Draft,
-    Game,
-    Listing,
     Member,
-    Page,
-    Procedure,
     Role,
-    RosterRow,
-    Sheet,
-    Step,
     Table,
     TableSpec,
     counted,
     item_label,
     listed,
-    plain,
     signed,
 )
-from mlt_desk.rulesets.acks.followers import bonds, pages, sheets
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     CARTS,
@@ -97,27 +86,6 @@ class Followers(RulesetPart):
         row = self.row_of(member)
         return row.healing if isinstance(row, Specialist) else 0
 
-    def usual_share(self) -> int:
-        return max(0, min(100, self.figure("share")))
-
-    def travel_text(self, speed: int) -> str:
-        miles = Fraction(speed, sheets.FEET_A_TURN_TO_A_MILE_A_DAY)
-        return f"{plain(miles)} {'mile' if miles == 1 else 'miles'} a day"
-
-    # Sheets and pages
-
-    def derive(self, member: Member) -> Sheet:
-        return sheets.derive(self, member)
-
-    def relate(self, game: Game, member: Member, own: Sheet) -> Sheet:
-        return bonds.relate(self, game, member, own)
-
-    def page(self, game: Game, member: Member) -> Page:
-        return pages.page(self, game, member)
-
-    def retinue_block(self, game: Game, member: Member) -> Listing | None:
-        return pages.retinue_block(game, member)
-
     # What happens in service
 
     def suffer(self, draft: Draft, member_id: str, reason: str) -> None:
@@ -158,51 +126,9 @@ class Followers(RulesetPart):
         elif level == above:
             draft.log(f"{member.called} has caught up with {leader.called}.")
 
-    def after_taking(self, draft: Draft, member_id: str) -> None:
-        self.suffer(draft, member_id, "Robbed by the leader")
-
     def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
         if not inherited:
             terms = {"levels_gained": 0, "next_roll": 0, "sought_by": ""}
             change_hireling(draft, member_id, inherited=False, **terms)
         elif draft.member(member_id).role == "henchman":
             self._compare_with_leader(draft, change_hireling(draft, member_id, inherited=True))
-
-    # The rest loads on first use, to keep start-up short.
-
-    def procedures(self) -> Sequence[Procedure]:
-        from mlt_desk.rulesets.acks.followers.dealings import buying, hiring, loyalty, market, stock
-
-        groups = (hiring, buying, market, stock, loyalty)
-        return [procedure for group in groups for procedure in group.PROCEDURES]
-
-    def recruit(self, draft: Draft, leader_id: str) -> None:
-        from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
-
-        Recruiter(draft, leader_id).recruit()
-
-    def form(self, game: Game, member: Member) -> Sequence[Step]:
-        from mlt_desk.rulesets.acks.followers.form import steps
-
-        return steps(game, member)
-
-    def complete(self, draft: Draft, member_id: str) -> None:
-        from mlt_desk.rulesets.acks.followers.form import complete
-
-        complete(draft, member_id)
-
-    def write_row(self, member: Member) -> dict[str, str]:
-        from mlt_desk.rulesets.acks.followers.roster import write_row
-
-        return write_row(self, member)
-
-    def with_role(self, member: Member, row: RosterRow) -> Member:
-        """The member in the role that the row's class implies: `Mule` is no henchman."""
-        from mlt_desk.rulesets.acks.followers.roster import with_role
-
-        return with_role(self, member, row)
-
-    def read_row(self, member: Member, row: RosterRow) -> Member:
-        from mlt_desk.rulesets.acks.followers.roster import read_row
-
-        return read_row(self, member, row)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mlt_desk.rules import (
     Action,
@@ -37,6 +37,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     SHIPS,
@@ -48,9 +49,6 @@ from mlt_desk.rulesets.acks.followers.tables import (
 )
 from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import Described
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.followers.service import Followers
 
 FEET_A_TURN_TO_A_MILE_A_DAY = 5
 STEP = "kind"
@@ -75,7 +73,7 @@ class FollowerSheet(Sheet):
     """Lightest first."""
 
 
-def derive(followers: "Followers", member: Member) -> FollowerSheet:
+def derive_follower(followers: Followers, member: Member) -> FollowerSheet:
     ruleset, row, kind = followers.ruleset, followers.row_of(member), hireling(member).kind
     loadout = ruleset.gear.loadout(member)
     unknown = Problem(STEP, f"“{kind}” is not in this party’s rules.", "rules")
@@ -140,7 +138,7 @@ def _todo(member: Member, kind: str) -> Iterator[Todo]:
 # Units and specialists
 
 
-def _as_soldiers(followers: "Followers", sheet: FollowerSheet, row: Trade | None) -> None:
+def _as_soldiers(followers: Followers, sheet: FollowerSheet, row: Trade | None) -> None:
     """Each has the figures of an average character who bears the kit."""
     member, ruleset = sheet.stats.member, followers.ruleset
     issued = _issued(followers, member)
@@ -173,7 +171,7 @@ def _as_soldiers(followers: "Followers", sheet: FollowerSheet, row: Trade | None
     sheet.burden = tuple(burden)
 
 
-def _issued(followers: "Followers", member: Member) -> list[Item]:
+def _issued(followers: Followers, member: Member) -> list[Item]:
     """One man's share of the arms that the unit has enough of to go round."""
     men, ware_of = max(1, member.count), followers.ruleset.ware_of
     return [
@@ -184,7 +182,7 @@ def _issued(followers: "Followers", member: Member) -> list[Item]:
 
 
 def _kit(
-    followers: "Followers", row: Trade | None, replaced: Collection[str], armed: bool
+    followers: Followers, row: Trade | None, replaced: Collection[str], armed: bool
 ) -> list[Item]:
     ruleset, kit = followers.ruleset, []
     for item in ruleset.gear.items(row.kit if row else ()):
@@ -198,7 +196,7 @@ def _kit(
 
 
 def _soldier(
-    followers: "Followers", member: Member, row: Trade | None, items: list[Item]
+    followers: Followers, member: Member, row: Trade | None, items: list[Item]
 ) -> CharacterSheet:
     class_id, level = NORMAL_MAN, 0
     if isinstance(row, Specialist) and row.class_id in followers.rules[CLASSES]:
@@ -211,13 +209,13 @@ def _soldier(
 # Animals and ships
 
 
-def _animal_paces(followers: "Followers", row: Animal, number: int) -> tuple[Pace, ...]:
+def _animal_paces(followers: Followers, row: Animal, number: int) -> tuple[Pace, ...]:
     speed = followers.rules[ANIMALS].part(row.id, "speed", row.name, row.speed)
     return two_paces(row.load * number, speed) if row.load else (Pace(number, speed),)
 
 
 def _as_animal(
-    followers: "Followers", sheet: FollowerSheet, row: Animal, barding: Sequence[Part]
+    followers: Followers, sheet: FollowerSheet, row: Animal, barding: Sequence[Part]
 ) -> None:
     stats, rules = sheet.stats, followers.rules
 
@@ -248,12 +246,12 @@ def _as_animal(
     sheet.paces = _animal_paces(followers, row, max(1, stats.member.count))
 
 
-def _as_ship(followers: "Followers", sheet: FollowerSheet, row: Ship) -> None:
+def _as_ship(followers: Followers, sheet: FollowerSheet, row: Ship) -> None:
     table = followers.rules[SHIPS]
     sheet.stats.add("hp", "Hit points", [table.part(row.id, "hp", row.name, row.hp)])
     _add_armour_classes(followers, sheet, [table.part(row.id, "ac", row.name, row.ac)])
 
 
-def _add_armour_classes(followers: "Followers", sheet: FollowerSheet, parts: list[Part]) -> None:
+def _add_armour_classes(followers: Followers, sheet: FollowerSheet, parts: list[Part]) -> None:
     kinds = followers.ruleset.figures.shields(None)
     sheet.summary["ac"] = Joined(tuple(sheet.stats.add(key, name, parts) for key, name, _ in kinds))

@@ -1,22 +1,8 @@
 """The ruleset's part in play, reached as `ruleset.play`. A variant overrides what it changes."""
 
-from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from mlt_desk.rules import (
-    Block,
-    Dice,
-    Draft,
-    Game,
-    Heading,
-    Line,
-    Listing,
-    Member,
-    Procedure,
-    Stats,
-    Supply,
-)
+from mlt_desk.rules import Block, Dice, Draft, Game, Heading, Line, Listing, Member, Stats
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.tables import FIGURES
@@ -127,6 +113,10 @@ class Play(Wounds):
 
     # Harm and healing
 
+    def critical_target(self) -> str:
+        """What a natural 20's damage comes off, in a variant where that is not hit points."""
+        return ""
+
     def after_damage(self, stats: Stats, amount: int, critical: bool) -> tuple[int, int]:
         """A member's lost hit points and lost wound points after a blow."""
         return stats.member.damage + amount, state_of(stats.member).wound_damage
@@ -139,26 +129,7 @@ class Play(Wounds):
         healed = dice.roll(self.die("healing_die"), f"{name} heals").total
         return healed + (dice.roll(self.die("care_die"), f"Care of {name}").total if in_care else 0)
 
-    # The ruleset's hooks. Their modules load on first use, to keep start-up short.
-
-    def procedures(self) -> Sequence[Procedure]:
-        return self._procedures
-
-    @cached_property
-    def _procedures(self) -> Sequence[Procedure]:
-        from mlt_desk.rulesets.acks.play.procedures import procedures
-
-        return tuple(procedures(self))
-
-    def pass_time(self, draft: Draft, seconds: int) -> None:
-        from mlt_desk.rulesets.acks.play.passing_time import pass_time
-
-        pass_time(draft, seconds)
-
-    def supplies(self, game: Game) -> Sequence[Supply]:
-        from mlt_desk.rulesets.acks.play.supplies import stores
-
-        return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]
+    # Fights
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         if member:

@@ -8,8 +8,6 @@ from pydantic import Field
 from mlt_desk.rules import DiceText, Exact, Row, TableSpec
 from mlt_desk.rulesets.acks.character.effects import Effect
 from mlt_desk.rulesets.acks.choices import AbilityKey
-from mlt_desk.rulesets.acks.names import PEOPLES
-from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 from mlt_desk.rulesets.common.tables import Figure, Ranged
 
 Share = Annotated[Exact, Field(ge=0, le=1)]
@@ -91,6 +89,6 @@ HEALERS = TableSpec("healers", Healer, fixed=True)
 SITUATIONS = TableSpec("situations", Situation)
 
 TABLES: tuple[TableSpec[Row], ...] = (
-    *(PEOPLES, SITUATIONS, MORALE_RESULTS, REACTIONS),
-    *(MORTAL_WOUNDS, LASTING_WOUNDS, TREATMENT_TIMES, HEALERS, FIGURES, SPELLS, CASTERS),
+    *(SITUATIONS, MORALE_RESULTS, REACTIONS),
+    *(MORTAL_WOUNDS, LASTING_WOUNDS, TREATMENT_TIMES, HEALERS, FIGURES),
 )

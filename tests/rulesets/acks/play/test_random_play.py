@@ -9,6 +9,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Game, NumberField, PickOne, generate_party, perform
 from mlt_desk.rules.procedure import prepare
+from mlt_desk.rulesets.acks.play.procedures import procedures
 from tests.rulesets.acks.play.table import Table
 
 
@@ -38,7 +39,7 @@ def test_random_play(ruleset, premise, options):
     table.game = Game(generate_party(ruleset, premise, pcs=2, seed=5))
     table.edit(lambda draft: draft.choose_for_party(**options))
     game, done = table.game, set()
-    ids = [each.id for each in game.ruleset.play.procedures() if each.id != "rest"] + ["damage"] * 4
+    ids = [each.id for each in procedures(game.ruleset.play) if each.id != "rest"] + ["damage"] * 4
     for step in range(150):
         procedure = available(game)[random.choice(ids) if step % 30 else "rest"]
         fit = [member.id for member in game.members if procedure.applies(game, member)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from mlt_desk.rules import (
-    Action,
     Draft,
     Field,
     FlagField,
@@ -17,6 +16,7 @@ from mlt_desk.rules import (
     dotted,
     listed,
 )
+from mlt_desk.rulesets.acks.character.forms.step import at_once
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Power, Proficiency
 from mlt_desk.rulesets.acks.character.training import (
@@ -35,7 +35,7 @@ _FIELDS = ("class_proficiencies", "general_proficiencies")
 
 
 def slot_sections(character: Character) -> list[Section]:
-    choose = [Action("Choose for me", "choose-proficiencies", ask=False)]
+    choose = [at_once("Choose for me", "choose-proficiencies")]
     if not character.has_class and not any(slots.picks for slots in character.slots):
         note = Note(key="no_class", value="The class decides the slots, so choose it first.")
         return [Section("Proficiencies", [note], choose)]

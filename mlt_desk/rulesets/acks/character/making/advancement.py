@@ -17,6 +17,9 @@ from mlt_desk.rules import (
     listed,
 )
 from mlt_desk.rulesets.acks.character.making.builder import YEAR
+from mlt_desk.rulesets.acks.character.making.classes import build_for
+from mlt_desk.rulesets.acks.character.making.identity import choose_languages
+from mlt_desk.rulesets.acks.character.making.proficiencies import choose_proficiencies
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN, RACES, CharacterClass
 from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
@@ -134,10 +137,9 @@ class Advancement:
         return min(rows, key=misfit).id if rows else ""
 
     def _choose(self, draft: Draft, member_id: str) -> None:
-        builder = self.ruleset.builder
-        build = builder.build_for(draft, MemberChoices.of(draft.member(member_id)))
-        builder.choose_proficiencies(draft, member_id, build)
-        builder.choose_languages(draft, member_id)
+        build = build_for(draft, MemberChoices.of(draft.member(member_id)))
+        choose_proficiencies(draft, member_id, build)
+        choose_languages(draft, member_id)
         self.ruleset.spells.fill(draft, member_id)
 
     def _report(self, draft: Draft, was: Member, before: Sheet) -> None:

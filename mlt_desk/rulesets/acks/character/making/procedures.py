@@ -18,7 +18,10 @@ from mlt_desk.rules import (
     TextField,
     listed,
 )
-from mlt_desk.rulesets.acks.character.making.proficiencies import fill_powers
+from mlt_desk.rulesets.acks.character.making.classes import build_for, peers_of
+from mlt_desk.rulesets.acks.character.making.identity import choose_languages, choose_name
+from mlt_desk.rulesets.acks.character.making.proficiencies import choose_proficiencies, fill_powers
+from mlt_desk.rulesets.acks.character.making.wealth import take_template, take_wealth
 from mlt_desk.rulesets.acks.character.tables import TEMPLATES
 from mlt_desk.rulesets.acks.character.training import TAKEN
 from mlt_desk.rulesets.acks.choices import (
@@ -99,7 +102,7 @@ class Making:
             )
 
     def _roll(self, draft: Draft, member: Member) -> str:
-        self.builder.roll_scores(draft, member.id)
+        self.builder.scores.roll_scores(draft, member.id)
         return "rolls " + listed(map(str, _choices(draft, member).pool or ()))
 
     def _typed(self, draft: Draft, call: Call) -> None:
@@ -112,11 +115,11 @@ class Making:
             sorted(scores, reverse=True) if self.ruleset.figures.assigns_freely else scores
         )
         draft.choose(call.member.id, arrays=(array,))
-        self.builder.take_array(draft, call.member.id, array)
+        self.builder.scores.take_array(draft, call.member.id, array)
         draft.log(f"{call.member.called} has {listed(map(str, array))}.")
 
     def _again(self, draft: Draft, call: Call) -> None:
-        rolled = self.builder.roll_again(draft, call.member.id, call("ability"))
+        rolled = self.builder.scores.roll_again(draft, call.member.id, call("ability"))
         draft.log(f"{call.member.called} rolls {rolled} for {ABILITIES[call('ability')]}.")
 
     def _arrange(self, draft: Draft, member: Member) -> str:
@@ -129,12 +132,12 @@ class Making:
             draft.choose(member.id, pool=pool, scores=scores, move=Move(), trade={})
             if not choices.class_id:
                 self.builder.choose_scores_and_class(draft, member.id, ())
-            self.builder.arrange(draft, member.id, self.builder.build_for(draft, choices))
+            self.builder.scores.arrange(draft, member.id, build_for(draft, choices))
         return f"has scores to suit the {self._kind(draft, member)}"
 
     def _class(self, draft: Draft, member: Member) -> str:
         draft.choose(member.id, class_id="")
-        peers = self.builder.peers(draft, member)
+        peers = peers_of(draft, member)
         # Counting the class just left makes a second click offer another.
         self.builder.choose_scores_and_class(draft, member.id, [*peers, member])
         return f"takes the {self._kind(draft, member)} class"
@@ -156,25 +159,25 @@ class Making:
         if not training.open_choices():
             kept = {p.id: TAKEN for p in training.powers if p.optional}
             choices = MemberChoices.of(draft.choose(member.id, powers=kept))
-        fill_powers(self.ruleset, draft, member.id, self.builder.build_for(draft, choices))
+        fill_powers(draft, member.id, build_for(draft, choices))
         now = self.ruleset.character(draft.member(member.id))
         return "has " + listed(map(now.name_of, now.training.free)) + " free"
 
     def _fill(self, draft: Draft, member: Member) -> str:
         build = self.builder.choose_scores_and_class(draft, member.id)
-        self.builder.choose_proficiencies(draft, member.id, build)
+        choose_proficiencies(draft, member.id, build)
         held = self.ruleset.character(draft.member(member.id)).training.held
         return "has " + listed(each.label for each in held)
 
     def _wealth(self, draft: Draft, member: Member) -> str:
         if MemberChoices.of(member).has_wealth:
             raise Refusal(f"{member.called} has already had starting wealth.")
-        amount = self.builder.take_wealth(draft, member.id)
+        amount = take_wealth(draft, member.id)
         return f"starts with {self.ruleset.currency.format(amount)}"
 
     def _kit(self, draft: Draft, member: Member) -> str:
         if not MemberChoices.of(member).has_wealth:
-            self.builder.take_wealth(draft, member.id)
+            take_wealth(draft, member.id)
         self.ruleset.gear.outfit(draft, member.id)
         return f"buys a kit, and has {self.ruleset.currency.format(draft.member(member.id).money)}"
 
@@ -182,11 +185,11 @@ class Making:
         template = self.ruleset.character(member).template
         if template is None:
             raise Refusal(f"{member.called}’s class has no template.")
-        self.builder.take_template(draft, member.id, template)
+        take_template(draft, member.id, template)
         return f"takes the {template.name} template"
 
     def _name(self, draft: Draft, member: Member) -> str:
-        self.builder.choose_name(draft, member.id)
+        choose_name(draft, member.id)
         return f"is the new name of {member.name}" if member.name else "has a name"
 
     def _age(self, draft: Draft, member: Member) -> str:
@@ -197,7 +200,7 @@ class Making:
         return f"is {now.age} years old" + (f", with a Prime of {now.prime}" if now.prime else "")
 
     def _languages(self, draft: Draft, member: Member) -> str:
-        self.builder.choose_languages(draft, member.id)
+        choose_languages(draft, member.id)
         return "speaks " + listed(self.ruleset.character(draft.member(member.id)).languages)
 
 

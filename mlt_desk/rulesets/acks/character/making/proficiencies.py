@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Draft, Pick
+from mlt_desk.rules import Draft, Pick, Rulebook
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Build, Power, Proficiency
 from mlt_desk.rulesets.acks.character.training import ADVENTURING, entries, to_pick
+from mlt_desk.rulesets.acks.parts import acks_of
 
 if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+    pass
 
 _CORE = 3
 """The first proficiencies of a build, which are never passed over for variety."""
@@ -21,31 +22,37 @@ _ONLY_BY_DESIGN = frozenset(
 """These dictate arms or armour, so outside a build they are a last resort."""
 
 
-def fill_powers(ruleset: "Acks", draft: Draft, member_id: str, build: Build) -> None:
+def choose_proficiencies(draft: Draft, member_id: str, build: Build) -> None:
+    fill_powers(draft, member_id, build)
+    _fill_slots(draft, member_id, build)
+
+
+def fill_powers(draft: Draft, member_id: str, build: Build) -> None:
     """Make the choices that class powers offer."""
-    character = ruleset.character(draft.member(member_id))
+    character = acks_of(draft).character(draft.member(member_id))
     held = {each.pick for each in character.training.held}
     chosen = {}
     for power in character.training.open_choices():
-        chosen[power.id] = _option(ruleset, draft.dice.random, power, build, held)
+        chosen[power.id] = _option(character.rules, draft.dice.random, power, build, held)
         held.add(to_pick(chosen[power.id]))
     if chosen:
         draft.choose(member_id, powers=character.choices.powers | chosen)
 
 
-def _option(ruleset: "Acks", random: Random, power: Power, build: Build, held: set[Pick]) -> str:
+def _option(rules: Rulebook, random: Random, power: Power, build: Build, held: set[Pick]) -> str:
     if build.speciality.partition(":")[0] in power.options:
         return build.speciality
     options = []
     for option in power.options:
-        row = ruleset.rules[PROFICIENCIES].get(option)
+        row = rules[PROFICIENCIES].get(option)
         options += [f"{option}: {kind}" for kind in row.specialities] if row else []
         options += [] if row and row.specialities else [option]
     new = [option for option in options if to_pick(option) not in held] or options
     return random.choice([option for option in new if option in build.proficiencies] or new)
 
 
-def fill_slots(ruleset: "Acks", draft: Draft, member_id: str, build: Build) -> None:
+def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
+    ruleset = acks_of(draft)
     character, table = ruleset.character(draft.member(member_id)), ruleset.rules[PROFICIENCIES]
     # A Fighting Style of no kind is as good as an empty slot.
     vague = {Pick(row.id) for row in table.rows if row.only_these}
@@ -56,7 +63,7 @@ def fill_slots(ruleset: "Acks", draft: Draft, member_id: str, build: Build) -> N
     if max(spare) <= 0 and not forgotten:
         return
     unspecified = {pick.id for slots in character.slots for pick in slots.picks if pick in vague}
-    wishes = _wishes(ruleset, draft.dice.random, character, build)
+    wishes = _wishes(draft.dice.random, character, build)
     if unspecified:
         wishes = iter(sorted(wishes, key=lambda wish: wish[0].id not in unspecified))
     ranks = Counter({held.pick: held.rank for held in character.training.held})
@@ -80,9 +87,7 @@ def fill_slots(ruleset: "Acks", draft: Draft, member_id: str, build: Build) -> N
     )
 
 
-def _wishes(
-    ruleset: "Acks", random: Random, character: Character, build: Build
-) -> Iterator[tuple[Pick, int]]:
+def _wishes(random: Random, character: Character, build: Build) -> Iterator[tuple[Pick, int]]:
     """Each proficiency with the rank to bring it to, the most wanted first."""
     wanted = character.training.free.copy()
     planned = []
@@ -91,7 +96,7 @@ def _wishes(
         planned.append((place + (place >= _CORE) * random.uniform(0, 4), pick, wanted[pick]))
     yield from ((pick, rank) for _, pick, rank in sorted(planned))
 
-    table = ruleset.rules[PROFICIENCIES]
+    table = character.rules[PROFICIENCIES]
     general = [row.id for row in table.rows if row.general and row.id != ADVENTURING.id]
     rest = []
     for pick in map(to_pick, (*character.class_row.proficiencies, *general)):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mlt_desk.party.money import worth
 from mlt_desk.rules import Draft, Role
+from mlt_desk.rulesets.acks.character.making.wealth import take_wealth
 from mlt_desk.rulesets.acks.followers.dealings.buying import add_animal, animal_price, tack_for
 from mlt_desk.rulesets.acks.followers.dealings.hiring import add_hirelings, pay_first_wage
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, SPECIALISTS, TROOPS
@@ -51,7 +52,7 @@ def add_person(draft: Draft, person: Person, leader: str | None = None) -> str:
         array = tuple(sorted(array, reverse=True))
     draft.choose(member_id, arrays=(array,), pool=array, scores=person.scores, **person.choices)
 
-    ruleset.builder.take_wealth(draft, member_id)
+    take_wealth(draft, member_id)
     coins = ruleset.currency.parse_coins(person.purse)
     for item in ruleset.gear.items(person.gear):
         draft.holdings.buy(member_id, item)

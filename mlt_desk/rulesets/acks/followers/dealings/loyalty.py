@@ -13,10 +13,9 @@ from mlt_desk.rules import (
     Odds,
     Procedure,
     TextField,
-    plus_dice,
     signed,
 )
-from mlt_desk.rulesets.acks.followers.dealings.results import chance_of, result_for
+from mlt_desk.rulesets.acks.followers.dealings.results import chance_of, result_for, roll_text
 from mlt_desk.rulesets.acks.followers.tables import LOYALTY
 from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.parts import acks_of
@@ -41,7 +40,7 @@ def _roll(draft: Draft, member_id: str, pay: int = 0, improved: bool = False) ->
     total = draft.dice.roll("2d6", f"Loyalty of {member.called}").total + modifier
     result = result_for(draft.ruleset.rules[LOYALTY], total)
     draft.log(
-        f"{member.called} rolls {total} on {plus_dice('2d6')(modifier)}: {result.name}. {result.summary}",
+        f"{member.called} rolls {total} on {roll_text(modifier)}: {result.name}. {result.summary}",
         secret=True,
     )
     change_hireling(draft, member_id, next_roll=result.next_roll)
@@ -83,7 +82,7 @@ def _loyalty_odds(game: Game, call: Call) -> Odds | None:
     table = game.ruleset.rules[LOYALTY]
     modifier = _modifier(game, call.member, call("pay"), call.values.get("improved", False))
     chance = chance_of(table, modifier, (row for row in table.rows if not row.leaves))
-    return Odds(chance, f"{call.member.called} stays, on {plus_dice('2d6')(modifier)}", secret=True)
+    return Odds(chance, f"{call.member.called} stays, on {roll_text(modifier)}", secret=True)
 
 
 def _loyalty(draft: Draft, call: Call) -> None:

@@ -18,7 +18,6 @@ from mlt_desk.rules import (
     can_lead,
     counted,
     dotted,
-    plus_dice,
     signed,
 )
 from mlt_desk.rulesets.acks.character.tables import at
@@ -34,7 +33,7 @@ from mlt_desk.rulesets.acks.followers.dealings.inputs import (
     pick,
     trade_option,
 )
-from mlt_desk.rulesets.acks.followers.dealings.results import chance_of, result_for
+from mlt_desk.rulesets.acks.followers.dealings.results import chance_of, result_for, roll_text
 from mlt_desk.rulesets.acks.followers.naming import introduced
 from mlt_desk.rulesets.acks.followers.tables import (
     HENCHMAN_WAGES,
@@ -230,7 +229,7 @@ def _offer_odds(game: Game, call: Call) -> Odds | None:
         return None
     table, modifier = game.ruleset.rules[HIRING_REACTIONS], _offer_modifier(game, call)
     chance = chance_of(table, modifier, (row for row in table.rows if row.accepts))
-    return Odds(chance, f"The offer is accepted, on {plus_dice('2d6')(modifier)}")
+    return Odds(chance, f"The offer is accepted, on {roll_text(modifier)}")
 
 
 def _offer(draft: Draft, call: Call) -> None:

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
 
-from mlt_desk.rules import Table
+from mlt_desk.rules import Table, plus_dice
 from mlt_desk.rulesets.acks.followers.tables import Result
 from mlt_desk.rulesets.common.play import TWO_DICE
 
 R = TypeVar("R", bound=Result)
+
+
+roll_text = plus_dice("2d6")
+"""`2d6+1`, from the modifier."""
 
 
 def result_for(table: Table[R], total: int) -> R:

@@ -155,8 +155,8 @@ def kill(draft: Draft, member_id: str) -> None:
 def _damage_inputs(game: Game, call: Call) -> Iterator[Field]:
     yield NumberField(key="amount", label="Damage")
     yield FlagField(key="nonlethal", label="Nonlethal")
-    if acks_of(game).options.wound_points:
-        yield FlagField(key="critical", label="From a natural 20, straight to wound points")
+    if points := play_of(game).critical_target():
+        yield FlagField(key="critical", label=f"From a natural 20, straight to {points}")
 
 
 def _damage(draft: Draft, call: Call) -> None:

@@ -126,8 +126,8 @@ def _run(draft: Draft, call: Call) -> None:
         verb = "hits" if blows else "misses"
         how = f"{line.name}, {throw.text(face)}"
         draft.log(f"{member.called} {verb} AC {call('ac')}{dealt}: {how}.{shots}")
-        if harm and face == 20 and acks_of(draft).options.wound_points:
-            draft.log("A natural 20: the damage comes off wound points.")
+        if harm and face == 20 and (points := play_of(draft).critical_target()):
+            draft.log(f"A natural 20: the damage comes off {points}.")
     for offer in applied:
         if blows and offer.row.summary:
             draft.log(f"{offer.row.name}. {offer.row.summary}")

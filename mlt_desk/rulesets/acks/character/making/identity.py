@@ -1,0 +1,48 @@
+"""Choosing a people, a name, languages and an alignment."""
+
+from mlt_desk.rules import Draft
+from mlt_desk.rulesets.acks import names
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
+from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.parts import acks_of
+
+_WOMEN = 0.25
+"""Their share of generated characters, where the class leaves it open."""
+
+
+def choose_identity(draft: Draft, member_id: str) -> None:
+    member, random = draft.member(member_id), draft.dice.random
+    choices = MemberChoices.of(member)
+    if not member.name:
+        choose_name(draft, member_id)
+    choose_languages(draft, member_id)
+    if not choices.alignment and (alignments := list(draft.ruleset.rules[ALIGNMENTS])):
+        # The last alignment is the enemy's, and is left to players who ask for it.
+        draft.choose(member_id, alignment=random.choice(alignments[:-1] or alignments))
+
+
+def choose_name(draft: Draft, member_id: str) -> None:
+    choices = MemberChoices.of(draft.member(member_id))
+    row = acks_of(draft).class_row(choices)
+    people = draft.ruleset.rules[names.PEOPLES].get(choices.people) or names.pick_people(
+        draft, acks_of(draft).options.juncture, row.race
+    )
+    sex = choices.sex or row.sex or ("female" if draft.dice.random.random() < _WOMEN else "male")
+    draft.choose(member_id, people=choices.people or (people.id if people else ""), sex=sex)
+    draft.change(member_id, name=names.fresh_name(draft, people, sex))
+
+
+def choose_languages(draft: Draft, member_id: str) -> None:
+    character = acks_of(draft).character(draft.member(member_id))
+    choices, table = character.choices, draft.ruleset.rules[LANGUAGES]
+    spare = character.language_slots - len(choices.languages)
+    if spare <= 0:
+        return
+    people = draft.ruleset.rules[names.PEOPLES].get(choices.people)
+    others = sorted(table.rows, key=lambda row: (not row.widespread, draft.dice.random.random()))
+    # A second dialect of a language that one speaks is a poor use of a slot.
+    wanted = [row for row in others if row.widespread or " " not in row.name]
+    if people and people.language in table:
+        wanted.insert(0, table[people.language])
+    new = dict.fromkeys(row.id for row in wanted if row.name not in character.languages)
+    draft.choose(member_id, languages=(*choices.languages, *list(new)[:spare]))
