@@ -91,6 +91,7 @@ from mlt_desk.rules.stats import (
     plain,
     plus_dice,
     signed,
+    summed,
     target,
 )
 from mlt_desk.rules.tables import Record, Row, Rulebook, Table, TableSpec
@@ -212,5 +213,6 @@ __all__ = [
     "sets_member",
     "sets_party_choice",
     "signed",
+    "summed",
     "target",
 ]

@@ -33,6 +33,11 @@ def plain(number: Number) -> str:
     return f"{whole:,} {rest}" if whole else str(rest)
 
 
+def simplest(number: Number) -> Number:
+    """A whole number as an int, with which sums are many times quicker."""
+    return number.numerator if number.denominator == 1 else number
+
+
 def signed(number: Number) -> str:
     return "+" + plain(number) if number > 0 else plain(number)
 
@@ -67,6 +72,16 @@ class Part(NamedTuple):
     origin: Origin = "book"
     rule: RuleRef | None = None
 
+    def times(self, factor: int) -> "Part":
+        return Part(self.label, self.amount * factor, self.origin, self.rule)
+
+
+def summed(parts: Iterable[Part]) -> Number:
+    total: Number = 0
+    for part in parts:  # A sheet has fifty of these, and `sum` takes twice as long over so few.
+        total += part.amount
+    return total
+
 
 class Action(NamedTuple):
     """A procedure with some of its inputs filled in: a button on a form, or a stat's roll."""
@@ -96,8 +111,7 @@ class Stat:
     value: Number = field(init=False)
 
     def __post_init__(self) -> None:
-        total = sum(part.amount for part in self.parts)
-        self.value = total.numerator if total.denominator == 1 else total
+        self.value = simplest(summed(self.parts))
 
     @property
     def text(self) -> str:
@@ -133,9 +147,9 @@ class Stats(dict[str, Stat]):
         `at_least` and `at_most` give a limit as their amount; one that bites becomes a line.
         """
         lines = [part for place, part in enumerate(parts) if part.amount or not place]
-        if at_most and (excess := sum(p.amount for p in lines) - at_most.amount) > 0:
+        if at_most and (excess := summed(lines) - at_most.amount) > 0:
             lines.append(at_most._replace(amount=-excess))
-        if at_least and (lack := at_least.amount - sum(p.amount for p in lines)) > 0:
+        if at_least and (lack := at_least.amount - summed(lines)) > 0:
             lines.append(at_least._replace(amount=lack))
         if overridable and (override := self.member.overrides.get(key)):
             reason = f": {override.reason}" if override.reason else ""

@@ -40,6 +40,9 @@ CURRENCY = Currency(
 )
 
 
+_GRADED = ("weapon", "armour")
+
+
 class Quality(Row):
     price_times: int = Bounds(default=1, ge=1, le=1000, description="Multiplies the price")
     edge: Small = Bounds(default=0, description="To a weapon's damage or its initiative")
@@ -72,7 +75,7 @@ class MltGear(Gear):
         )
 
     def finish(self, item: Item, ware: Ware) -> Finish:
-        if ware.kind not in ("weapon", "armour"):
+        if ware.kind not in _GRADED:
             return PLAIN
         made = Workmanship.of(item)
         if made.quality == "ordinary":
@@ -99,7 +102,7 @@ class MltGear(Gear):
 
     def item_options(self, item: Item) -> Sequence[Field]:
         kind, made = self.ruleset.ware_of(item).kind, Workmanship.of(item)
-        if kind not in ("weapon", "armour"):
+        if kind not in _GRADED:
             return []
         grades = [
             Option(row.id, row.name, _benefits(row, kind), badge=_dearer(row))
@@ -118,7 +121,7 @@ class MltGear(Gear):
         return [quality, edge]
 
     def grades(self, item: Item) -> Sequence[Item]:
-        if self.ruleset.ware_of(item).kind not in ("weapon", "armour"):
+        if self.ruleset.ware_of(item).kind not in _GRADED:
             return [item]
         return [item.evolve(choices=Workmanship().evolve(quality=q)) for q in self.rules[QUALITIES]]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mlt_desk.rules import Action, Part, Rulebook, Stat, Stats, fold, signed
+from mlt_desk.rules import Action, Part, Rulebook, Stat, Stats, fold, signed, summed
 from mlt_desk.rulesets.common.tables import figure_part
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.tables import CLASSES, PEOPLES, SKILLS, MinorSkill
@@ -65,7 +65,7 @@ def add_skills(rules: Rulebook, companion: Companion, stats: Stats) -> tuple[Ski
 
 def _add(stats: Stats, companion: Companion, key: str, name: str, parts: list[Part]) -> Stat:
     if key in companion.ranks:
-        entitled = sum(part.amount for part in parts)
+        entitled = summed(parts)
         parts.append(Part("Set by the player", companion.ranks[key] - entitled, "house"))
     parts.append(Part("Bought with XP", companion.raised.get(key, 0)))
     roll = Action(name, "roll", {"skill": key.removeprefix("skill_")})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mlt_desk.rules import Action, Part, Stats, plus_dice, signed, target
+from mlt_desk.rules import Action, Part, Stats, plus_dice, signed, summed, target
 from mlt_desk.rulesets.acks.character.effects import easing
 from mlt_desk.rulesets.acks.character.figures import usable
 from mlt_desk.rulesets.acks.character.model import Character
@@ -111,7 +111,7 @@ class Attacks:
         else:
             base = list(self.stats["attack_missile" if missile else "attack_melee"].parts)
         throw = base + easing([*usable(arm.attack, hindered), *(() if barred else attack)])
-        harm = [character.ability_part("str")] if self.figures.adds_strength(row, missile) else []
+        harm = [character.ability_parts["str"]] if self.figures.adds_strength(row, missile) else []
         if row.group != "engines":
             harm += (character.hindered_effects if hindered else character.effects).parts("damage")
         line = self._added(key, name, die, throw, [*harm, *arm.damage, *damage])
@@ -124,7 +124,7 @@ class Attacks:
                 notes.append(f"{signed(pole[0].amount)} initiative in place of the style’s AC")
             else:
                 speed += pole
-        if initiative := int(sum(part.amount for part in speed)):
+        if initiative := int(summed(speed)):
             notes.append(f"{signed(initiative)} initiative")
         if both_hands and self.shield:
             notes.append(f"AC {self.stats['ac_no_shield'].text} without the shield")
@@ -143,7 +143,7 @@ class Attacks:
         )
 
     def _unarmed(self) -> AttackLine:
-        throw, harm = self.stats["attack_melee"].parts, [self.character.ability_part("str")]
+        throw, harm = self.stats["attack_melee"].parts, [self.character.ability_parts["str"]]
         harm += self.character.effects.parts("damage")
         line = self._added("unarmed", "Unarmed", _UNARMED_DIE, throw, harm)
         return line._replace(notes=("nonlethal",))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Annotated
 
-from mlt_desk.rules import Origin, Part, RuleRef
+from mlt_desk.rules import Origin, Part, RuleRef, summed
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.rules.tables import readable_by
 from mlt_desk.text import did_you_mean
@@ -24,6 +24,9 @@ EFFECT_KEYS = frozenset(
     }
 )
 """Besides `save_` with a kind of save, and `throw_` with a throw, a proficiency or a power."""
+
+
+_SUREST_FIRST = list(ORIGINS)
 
 
 @cache
@@ -63,18 +66,18 @@ class Effects:
         return [part for key in keys for part in self._parts.get(key, ())]
 
     def total(self, key: str) -> int:
-        return int(sum(part.amount for part in self._parts.get(key, ())))
+        return int(summed(self._parts.get(key, ())))
 
 
-def resting_on(part: Part, *origins: Origin) -> Part:
+def resting_on(part: Part, origin: Origin) -> Part:
     """A figure is only as sure as the least sure of the rules that lead to it."""
-    return part._replace(origin=least_sure(part.origin, *origins))
+    return part if origin == part.origin else part._replace(origin=least_sure(part.origin, origin))
 
 
 def least_sure(*origins: Origin) -> Origin:
-    return max(origins, key=list(ORIGINS).index)
+    return max(origins, key=_SUREST_FIRST.index)
 
 
 def easing(parts: Iterable[Part]) -> list[Part]:
     """Bonuses as lines of a target, which they lower."""
-    return [Part(part.label, -part.amount, part.origin, part.rule) for part in parts]
+    return [part.times(-1) for part in parts]

@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     percent,
     plain,
     signed,
+    summed,
     target,
 )
 from mlt_desk.rulesets.acks.character.effects import easing, resting_on
@@ -59,9 +60,9 @@ class Figures(RulesetPart):
     def modifier(self, score: int) -> int:
         return at(self._bands, score).modifier
 
-    def modifier_part(self, key: AbilityKey, score: int, times: int = 1) -> Part:
+    def modifier_part(self, key: AbilityKey, score: int) -> Part:
         band, label = at(self._bands, score), f"{ABILITIES[key]} {score}"
-        return self.rules[ABILITY_MODIFIERS].part(band.id, "modifier", label, band.modifier * times)
+        return self.rules[ABILITY_MODIFIERS].part(band.id, "modifier", label, band.modifier)
 
     def class_part(self, character: Character, field: str, label: str, amount: int) -> Part:
         classes, key = self.rules[CLASSES], character.class_row.id
@@ -150,7 +151,7 @@ class Figures(RulesetPart):
             sums = f": {' + '.join(map(str, alike))}" if len(alike) > 1 else ""
             part = self.class_part(character, "hit_die", label + sums, sum(alike))
             parts.append(resting_on(part, "default") if _UNROLLED in label else part)
-        health = character.ability_part("con", len(dice))
+        health = character.ability_parts["con"].times(len(dice))
         if len(dice) > 1:
             health = health._replace(label=f"{health.label}, for {len(dice)} dice")
         lacking = sum(max(0, 1 - face - con) for _, face in dice)
@@ -202,7 +203,7 @@ class Figures(RulesetPart):
         base = table.part(row.attack_as, "throws", label, at(table[row.attack_as].throws, level))
         base = base if hindered else self.by_class(character, "attack_as", base)
         effects = character.hindered_effects if hindered else character.effects
-        bonuses = usable([character.ability_part("dex" if missile else "str")], hindered)
+        bonuses = usable([character.ability_parts["dex" if missile else "str"]], hindered)
         bonuses += effects.parts("attack", "attack_missile" if missile else "attack_melee")
         if missile:
             bonuses += self.style_parts(character, "missile", "attack")
@@ -212,7 +213,7 @@ class Figures(RulesetPart):
         for kind in ("melee", "missile"):
             parts = self.attack_parts(character, kind == "missile", character.hindered)
             stats.add(f"attack_{kind}", f"{kind.title()} attack throw", parts, target)
-        quickness = [character.ability_part("dex"), *character.effects.parts("initiative")]
+        quickness = [character.ability_parts["dex"], *character.effects.parts("initiative")]
         stats.add("initiative", "Initiative", quickness, signed)
         wariness = character.effects.parts("surprise") or [Part("No bonus", 0)]
         stats.add("surprise", "Bonus against surprise", wariness, signed)
@@ -227,7 +228,7 @@ class Figures(RulesetPart):
         table, row, level = self.rules[SAVING_THROWS], character.class_row, character.level
         for save in self.rules[SAVES].rows:
             key, base = f"save_{save.id}", at(getattr(table[row.saves_as], save.column), level)
-            bonuses = [character.ability_part(save.ability)] if save.ability else []
+            bonuses = [character.ability_parts[save.ability]] if save.ability else []
             bonuses += character.effects.parts("saves", key)
             first = table.part(row.saves_as, save.column, f"{row.name} at level {level}", base)
             first = self.by_class(character, "saves_as", first)
@@ -235,11 +236,11 @@ class Figures(RulesetPart):
             roll = throw_action(f"{save.short} save", key)
             stats.add(key, save.name, [first, *easing(bonuses)], target, roll=roll)
         if "spells" in self.rules[SAVES] and character.modifiers["wis"]:
-            wisdom, label = [character.ability_part("wis")], "Bonus to any save against magic"
+            wisdom, label = [character.ability_parts["wis"]], "Bonus to any save against magic"
             stats.add("magic_save_bonus", label, wisdom, signed, listed=False)
 
     def _add_leadership(self, character: Character, stats: Stats) -> None:
-        charm, effects = character.ability_part("cha"), character.effects
+        charm, effects = character.ability_parts["cha"], character.effects
         stats.add("reaction", "Reactions", [charm, *effects.parts("reaction")], signed)
         if speaking := effects.parts("reaction_speaking"):
             parts = [*stats["reaction"].parts, *speaking]
@@ -255,7 +256,7 @@ class Figures(RulesetPart):
         if primes := character.class_row.prime_requisites:
             key = min(primes, key=character.scores.__getitem__)
             band = at(self._bands, character.scores[key])
-            parts = [character.ability_part(key)._replace(amount=band.experience_percent)]
+            parts = [character.ability_parts[key]._replace(amount=band.experience_percent)]
         stats.add("xp_bonus", "Experience bonus", parts, percent)
 
     def _add_load_and_speed(self, character: Character, stats: Stats) -> Carrying:
@@ -266,9 +267,9 @@ class Figures(RulesetPart):
             lines = [table.part(row.id, "speed", f"{row.name}, up to {limit} stone", row.speed)]
             lines += character.effects.parts("speed")
             for slowing in character.effects.parts("speed_percent"):
-                change = sum(line.amount for line in lines) * slowing.amount / 100
+                change = summed(lines) * slowing.amount / 100
                 lines.append(slowing._replace(amount=round(change / 5) * 5))
-            bands.append(SpeedBand(limit, max(0, int(sum(line.amount for line in lines)))))
+            bands.append(SpeedBand(limit, max(0, int(summed(lines)))))
             if parts is None and load <= limit:
                 parts = lines
         overloaded = [Part(f"More than {plain(limits[-1])} stone", 0)]

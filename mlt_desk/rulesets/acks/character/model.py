@@ -1,9 +1,10 @@
 """A character as the rules read it: class, training, gear, scores and all that acts on them."""
 
 from functools import cached_property
+from math import ceil
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Member, Origin, Part, Pick, RuleRef, Stats, Table, listed
+from mlt_desk.rules import Member, Number, Origin, Part, Pick, RuleRef, Stats, Table, listed, summed
 from mlt_desk.rulesets.acks.character.effects import Effects, least_sure
 from mlt_desk.rulesets.acks.character.scores import (
     AVERAGE,
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 _KEPT_IN_BARRED_GEAR = ("class_slots", "general_slots", "shields", "languages", "literate", "save_")
 """What a class is by birth or schooling, as against the powers that it uses."""
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
+_LIGHT_ARMOUR = 4
+_LOWEST = Part(f"No score is below {LOWEST_SCORE}", LOWEST_SCORE)
 _UNASSIGNED = Part("Not yet assigned", AVERAGE, "default")
 
 
@@ -70,11 +73,6 @@ class Character:
         race = self.rules[RACES][self.class_row.race]
         self.years_later = choices.prime + 1 - race.middle_aged if choices.prime else 0
         """How much later than most the character ages."""
-        self.stage = self._stage()
-        self.stats = Stats(member)
-        """The six abilities."""
-        self.scores: dict[str, int] = {key: self._score(key) for key in ABILITIES}
-        self.modifiers = {key: ruleset.figures.modifier(n) for key, n in self.scores.items()}
 
     # What is held
 
@@ -257,12 +255,16 @@ class Character:
             for family in self.specialities("martial_training")
         )
 
-    @property
+    @cached_property
     def stealth_armour(self) -> int:
         """The highest AC that suits the party, and in which all that one can do still works."""
         features = [*self.training.powers, *(held.row for held in self.training.held if held.row)]
         limits = (feature.best_armour for feature in features)
         return min(self.best_armour, self.ruleset.party_kind.best_armour, *limits)
+
+    @property
+    def goes_light(self) -> bool:
+        return self.stealth_armour <= _LIGHT_ARMOUR
 
     def _barred_gear(self) -> list[tuple[str, str]]:
         """The name and the kind of each thing in use that the class may not use."""
@@ -280,7 +282,30 @@ class Character:
 
     # Scores
 
-    def _stage(self) -> Age | None:
+    @cached_property
+    def stats(self) -> Stats:
+        """The six abilities."""
+        stats = Stats(self.member)
+        for key, placed in zip(ABILITIES, self.choices.scores, strict=True):
+            parts = self._score_parts(key, placed)
+            stats.add(key, ABILITIES[key], parts, at_least=_LOWEST, listed=bool(placed))
+        return stats
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        return {key: int(stat) for key, stat in self.stats.items()}
+
+    @cached_property
+    def modifiers(self) -> dict[str, int]:
+        return {key: self.ruleset.figures.modifier(score) for key, score in self.scores.items()}
+
+    @cached_property
+    def ability_parts(self) -> dict[AbilityKey, Part]:
+        """Each modifier as a reason: `Dexterity 16: +2`."""
+        return {key: self.ruleset.figures.modifier_part(key, self.scores[key]) for key in ABILITIES}
+
+    @cached_property
+    def stage(self) -> Age | None:
         age, race = self.choices.age, self.rules[RACES][self.class_row.race]
         if age is None:
             return None
@@ -302,8 +327,7 @@ class Character:
             effects.add(stage.name, origin, stage.effects, rule=RuleRef(AGES.id, stage.id))
         return effects
 
-    def _score(self, key: AbilityKey) -> int:
-        placed = self.choices.scores[list(ABILITIES).index(key)]
+    def _score_parts(self, key: AbilityKey, placed: int | None) -> list[Part]:
         parts = [Part("Assigned", placed) if placed else _UNASSIGNED]
         score = self.assigned[key]
         if score != parts[0].amount:
@@ -314,16 +338,9 @@ class Character:
             aged, floor = score + self._ageing.total(key), min(score, least.get(key, LOWEST_SCORE))
             parts += [*ageing, Part(f"Age takes it no lower than {floor}", max(0, floor - aged))]
             score = max(aged, floor)
-        parts += self.effects.parts(key)
-        parts += self.ruleset.play.score_parts(self.member, key, score)
-        floor_part = Part(f"No score is below {LOWEST_SCORE}", LOWEST_SCORE)
-        return int(
-            self.stats.add(key, ABILITIES[key], parts, at_least=floor_part, listed=bool(placed))
+        return (
+            parts + self.effects.parts(key) + self.ruleset.play.score_parts(self.member, key, score)
         )
-
-    def ability_part(self, key: AbilityKey, times: int = 1) -> Part:
-        """`Dexterity 16: +2`."""
-        return self.ruleset.figures.modifier_part(key, self.scores[key], times)
 
     @cached_property
     def load_limits(self) -> tuple[int, ...]:
@@ -332,5 +349,10 @@ class Character:
         extra = self.effects.total("load_limit")
         limits = [row.stone + figures.load_shift(self, row is rows[-1]) + extra for row in rows]
         lost = self.ruleset.play.capacity_parts(self.member)
-        most = max(0, limits[-1] + int(sum(part.amount for part in lost)))
+        most = max(0, limits[-1] + int(summed(lost)))
         return (*(max(0, min(limit, most)) for limit in limits[:-1]), most)
+
+    def steps_slower(self, load: Number) -> int:
+        """How many of those limits a load is over."""
+        stone = ceil(load)
+        return len([limit for limit in self.load_limits if stone > limit])

@@ -23,7 +23,9 @@ NORMAL_MAN = "normal_man"
 
 def at(figures: Sequence[T], place: int) -> T:
     """One figure of a list by level. A short list keeps its last."""
-    return figures[max(0, min(place, len(figures) - 1))]
+    if place >= len(figures):
+        return figures[-1]
+    return figures[place if place > 0 else 0]
 
 
 def id_and_number(text: str) -> tuple[str, int]:

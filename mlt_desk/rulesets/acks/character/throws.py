@@ -80,7 +80,7 @@ def _throw_parts(character: Character, row: Throw) -> list[Part]:
         base = table.part(row.id, "target", "Anyone", row.target)
     else:
         return []
-    bonuses = [character.ability_part(row.ability, row.per_point)] if row.ability else []
+    bonuses = [character.ability_parts[row.ability].times(row.per_point)] if row.ability else []
     bonuses += effects.parts(row.id, f"throw_{row.id}", "throws")
     armour, shield = character.loadout.armour, character.loadout.shield
     if row.athletic and shield:
@@ -123,7 +123,7 @@ def _add_turning(character: Character, stats: Stats, level: int) -> None:
     table = character.rules[UNDEAD]
     bonuses = character.effects.parts("turning")
     if character.rank("righteous_turning") and character.modifiers["wis"] > 0:
-        bonuses.append(character.ability_part("wis"))
+        bonuses.append(character.ability_parts["wis"])
     for row in table.rows:
         if (needed := at(row.turning, level - 1)).isdigit():
             base = table.part(row.id, "turning", f"Level {level}", int(needed))

@@ -16,6 +16,7 @@ from mlt_desk.rules import (
     listed,
     nested,
     plain,
+    summed,
 )
 from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
@@ -97,7 +98,7 @@ def loadout_of(gear: "Gear", member: Member) -> Loadout:
 
 
 def _protection(piece: Worn | Readied) -> Fraction | int:
-    return sum(part.amount for part in piece.ac)
+    return summed(piece.ac)
 
 
 def _suits(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Worn]:

@@ -1,33 +1,20 @@
 """Spending a character's money as a good player would."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import product
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Draft, Item, Place
-from mlt_desk.rulesets.acks.gear.tables import (
-    ARMOUR,
-    ARMS,
-    NEEDS,
-    SHIELDS,
-    WEAPONS,
-    Need,
-    Shield,
-    Weapon,
-)
+from mlt_desk.rules import Draft, Item, Number, Place, summed
+from mlt_desk.rulesets.acks.gear.armouring import ArmourChooser
+from mlt_desk.rulesets.acks.gear.tables import ARMS, NEEDS, WEAPONS, Need, Weapon
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.gear.shop import Gear
 
 _SKIRMISHERS = 0.25
 _SPARE_JAVELINS = 2
-# What one step of speed is worth, in points of AC, to one who holds the line and to the rest.
-_SLOWING_IN_LINE = (0, 1.2, 3.2, 20, 99)
-# A PC in heavy armour will buy a horse; a henchman in it would hold up the column.
-_SLOWING_ON_FOOT = (0, 1.2, 6, 20, 99)
-_SLOWING_ELSEWHERE = (0, 3.2, 7, 20, 99)
-_WHOLE_PURSE_IN_AC = 4
+_LEAST_ARMOUR_OF_A_THROWER = 3
+"""A class that may not wear this much keeps out of the fighting."""
 
 
 class Outfitter:
@@ -38,8 +25,8 @@ class Outfitter:
         self.member = member = draft.member(member_id)
         self.character = self.ruleset.character(member)
         self.random = draft.dice.random
-        self.loadout = gear.loadout(member)
-        self.load = Fraction(sum(part.amount for part in self.loadout.load))
+        self.loadout = self.character.loadout
+        self.load = Fraction(summed(self.loadout.load))
         self.owned = {item.ware for item in member.items}
         self.basket: list[Item] = []
         self.clothes: list[Item] = []
@@ -109,7 +96,7 @@ class Outfitter:
             and character.scores["str"] >= row.least_strength
             and not (row.two_handed and row.melee and self._bears_shield(style))
         ]
-        if use == "melee" and character.level and character.stealth_armour <= 4:
+        if use == "melee" and character.level and character.goes_light:
             rows.sort(key=lambda row: row.weight >= 1 and style != "pole_weapon")
         # Tastes differ, and the untrained take whatever comes to hand.
         choice = (2 if use == "melee" else 1) if character.level else len(rows)
@@ -161,7 +148,10 @@ class Outfitter:
         if self.style != "missile":
             # Everyone wants something to throw, but not at the price of a bow's weight.
             light = (row for row in self._choices(self.style, "missile") if row.weight < 1)
-            if not self._has("missile") and not self.character.best_armour < 3:
+            if (
+                not self._has("missile")
+                and self.character.best_armour >= _LEAST_ARMOUR_OF_A_THROWER
+            ):
                 self._take_first(light, Fraction(1, 10))
 
     def _take_first(self, rows: Iterable[Weapon], share: Fraction) -> None:
@@ -195,59 +185,12 @@ class Outfitter:
                         self.funds -= extra
                         return
 
-    # Armour
-
     def _protection(self) -> None:
-        """The armour and shield that give most for their price and their weight."""
-        in_line = self.style != "missile" and self.character.stealth_armour > 4
-        slowing = _SLOWING_IN_LINE if in_line else _SLOWING_ELSEWHERE
-        if in_line and self.member.role != "pc":
-            slowing = _SLOWING_ON_FOOT
-        suits = [None] if self.loadout.armour else [None, *self._suits()]
-        shields = [None] if self.loadout.shield else [None, *self._shields()]
-
-        def worth(pieces: list[tuple[Item, float, int, Fraction]]) -> float:
-            price = sum(piece[2] for piece in pieces)
-            if price > self.funds:
-                return -1000
-            step = self._step(self.load + sum(piece[3] for piece in pieces))
-            cost = _WHOLE_PURSE_IN_AC * price / max(self.funds, self.gear.coins(150))
-            taste = self.random.random() / 2
-            return sum(piece[1] for piece in pieces) - slowing[min(step, 4)] - cost + taste
-
-        pairs = ([piece for piece in pair if piece] for pair in product(suits, shields))
-        for item, *_ in max(pairs, key=worth):
+        chooser = ArmourChooser(self.character, self.style, self._bears_shield(self.style))
+        for item in chooser.best(self.funds, self.load, self.random):
             self._add(item)
 
-    def _offer(self, item: Item, ac: float) -> tuple[Item, float, int, Fraction]:
-        ware = self.ruleset.ware_of(item)
-        ac += float(sum(part.amount for part in self.gear.finish(item, ware).ac))
-        return item, ac, ware.price or 0, ware.weight
-
-    def _suits(self) -> Iterator[tuple[Item, float, int, Fraction]]:
-        quiet = self.character.rank("skulking")
-        for row in self.gear.rules[ARMOUR].rows:
-            if row.ac <= self.character.stealth_armour and not (quiet and row.metal):
-                for item in self.gear.grades(self.ruleset.new_item(row.id).evolve(place="worn")):
-                    yield self._offer(item, row.ac)
-
-    def _shields(self) -> Iterator[tuple[Item, float, int, Fraction]]:
-        trained = self.style != "missile" and self.character.rank("fighting_style")
-        for row in self.gear.rules[SHIELDS].rows:
-            if self._bears_shield(self.style) and not self._too_clumsy(row):
-                ac = (3 * row.ac + row.ac_missile) / 4 + (1.3 if trained else 0.3)
-                yield self._offer(self.ruleset.new_item(row.id).evolve(place="worn"), ac)
-
-    def _too_clumsy(self, shield: Shield) -> bool:
-        character = self.character
-        if self.style == "missile" or character.rank("skulking") or character.rank("climbing"):
-            return shield.athletics < 0
-        return shield.athletics < -1 and character.stealth_armour <= 4
-
     # The basket
-
-    def _step(self, load: Fraction) -> int:
-        return sum(load > limit for limit in self.character.load_limits)
 
     def _dress(self) -> None:
         """Everyone starts out clothed, for nothing."""
@@ -270,26 +213,32 @@ class Outfitter:
         unless_slowed: bool = False,
     ) -> bool:
         """Add a thing to the basket, if it costs no more than a share of what is left."""
-        item = self.ruleset.new_item(ware_id)
-        item = item.evolve(
-            place="worn" if self.ruleset.wares[ware_id].kind == "clothing" else place
-        )
-        ware = self.ruleset.ware_of(item)
-        ammunition = self.ruleset.wares.get(getattr(self.weapons.get(ware_id), "ammunition", ""))
-        shots = ammunition if ammunition and ware.bundle == 1 else None
-        price = (ware.price or 0) + ((shots and shots.price) or 0)
-        weight = ware.weight + (shots.weight if shots else 0)
-        slowed = self._step(self.load + weight) > self._step(self.load)
-        if price > self.funds * share or (unless_slowed and slowed):
+        wares, weapon = self.ruleset.wares, self.weapons.get(ware_id)
+        wanted = [wares[ware_id]]
+        if weapon and weapon.uses == 1 and weapon.ammunition in wares:
+            wanted.append(wares[weapon.ammunition])
+        if (
+            sum(ware.price or 0 for ware in wanted) * share.denominator
+            > self.funds * share.numerator
+        ):
             return False
-        self._add(item)
+        if wanted[0].kind == "clothing":
+            place = "worn"
+        elif unless_slowed and self._is_slowed_by(sum(ware.weight for ware in wanted)):
+            return False
+        self._add(self.ruleset.new_item(ware_id).evolve(place=place))
         return True
 
+    def _is_slowed_by(self, weight: Number) -> bool:
+        steps_slower = self.character.steps_slower
+        return steps_slower(self.load + weight) > steps_slower(self.load)
+
     def _add(self, item: Item) -> None:
+        ware = self.ruleset.ware_of(item)
         self.basket.append(item)
         self.owned.add(item.ware)
-        self.funds -= self.ruleset.price_of([item])
-        self.load += self.ruleset.ware_of(item).weight
+        self.funds -= ware.price or 0
+        self.load += ware.weight
 
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id

@@ -19,7 +19,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.creation import STARTING
 from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN
-from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL
+from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL, MemberChoices
 from mlt_desk.rulesets.acks.followers.dealings.inputs import pay_field, pick, trade_option
 from mlt_desk.rulesets.acks.followers.naming import hireling_name, introduced
 from mlt_desk.rulesets.acks.followers.tables import SPECIALISTS, TROOPS, Trade
@@ -34,7 +34,7 @@ _USUAL_UNIT = 20
 def best_level(game: Game, leader: Member) -> int:
     """The highest level at which the premise and the leader's own allow a new henchman."""
     tier = acks_of(game).tier
-    return max(0, min(tier.henchman_level, game.sheet(leader.id).number("level") - 1))
+    return max(0, min(tier.henchman_level, MemberChoices.of(leader).level - 1))
 
 
 def add_hirelings(
@@ -49,9 +49,11 @@ def add_hirelings(
     return change_hireling(draft, member.id, kind=row.id)
 
 
-def pay_first_wage(draft: Draft, leader_id: str, member_id: str) -> None:
+def pay_first_wage(draft: Draft, leader_id: str, member_id: str, wage: int | None = None) -> None:
+    """A caller who knows the wage spares the sheets of both from being derived."""
+    wage = draft.sheet(member_id).number("wage") if wage is None else wage
     why = f"First month’s wage of {draft.member(member_id).called}"
-    draft.holdings.pay(leader_id, draft.sheet(member_id).number("wage"), why, kind="wages")
+    draft.holdings.pay(leader_id, wage, why, kind="wages")
 
 
 def welcome(draft: Draft, member_id: str, *, pay: bool) -> None:

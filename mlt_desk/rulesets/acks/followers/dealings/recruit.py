@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from mlt_desk.rules import Draft, Item, Number
 from mlt_desk.rulesets.acks.character.tables import CLASSES, CharacterClass
+from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.dealings.buying import add_animal, animal_price, tack_for
 from mlt_desk.rulesets.acks.followers.dealings.hiring import (
     add_hirelings,
@@ -113,7 +114,7 @@ class Recruiter:
             if not levels:
                 return
             level = self.random.choice(levels[-1:] if not taken else levels[-3:])
-            self._hire(self._henchman(level))
+            self._hire(self._henchman(level), wage_at(level))
             budget -= wage_at(level)
 
     def _premium(self, row: CharacterClass, level: int) -> int:
@@ -131,9 +132,9 @@ class Recruiter:
 
     def _henchman(self, level: int) -> str:
         draft = self.draft
-        kinds = {draft.sheet(each.id).kind for each in draft.followers(self.leader_id)}
+        kinds = {MemberChoices.of(each).class_id for each in draft.followers(self.leader_id)}
         classes = self._classes(level)
-        fresh = [row for row in classes if row.name not in kinds] or classes
+        fresh = [row for row in classes if row.id not in kinds] or classes
         # Fighting men are the usual sort; the rest bring what the retinue lacks.
         weights = [row.hit_die**2 // (4 if row.race != "human" else 1) + 1 for row in fresh]
         class_id = None
@@ -145,12 +146,14 @@ class Recruiter:
             draft, role="henchman", leader=self.leader_id, level=level, class_id=class_id
         )
 
-    def _hire(self, member_id: str) -> None:
-        wage = self.draft.sheet(member_id).number("wage")
-        pay_first_wage(self.draft, self.leader_id, member_id)
-        if self.draft.member(member_id).role == "hireling":
-            self.draft.holdings.pay(self.leader_id, wage * (self.months_in_advance - 1))
+    def _hire(self, member_id: str, wage: int) -> None:
+        pay_first_wage(self.draft, self.leader_id, member_id, wage)
         self.wages += wage
+
+    def _hire_hands(self, row: Trade, number: int) -> None:
+        wage = self.followers.wage_of(row) * number
+        self._hire(add_hirelings(self.draft, self.leader_id, row, number).id, wage)
+        self.draft.holdings.pay(self.leader_id, wage * (self.months_in_advance - 1))
 
     def _unit(self) -> None:
         wage_of, room = self.followers.wage_of, self.hireling_room
@@ -160,7 +163,7 @@ class Recruiter:
             if sizes and row.common and row.morale > -2 and self.party_kind.hires(row.id):
                 offers.append((row, self.random.choice(sizes[:2])))
         if offers:
-            self._hire(add_hirelings(self.draft, self.leader_id, *self.random.choice(offers)).id)
+            self._hire_hands(*self.random.choice(offers))
 
     def _specialist(self) -> None:
         trades, draft = self.ruleset.rules[SPECIALISTS], self.draft
@@ -173,7 +176,7 @@ class Recruiter:
             and self.followers.wage_of(trades[trade]) <= self.hireling_room
         ]
         if rows:
-            self._hire(add_hirelings(draft, self.leader_id, self.random.choice(rows), 1).id)
+            self._hire_hands(self.random.choice(rows), 1)
 
     # Animals
 
