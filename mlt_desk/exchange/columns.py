@@ -206,15 +206,16 @@ class Layout:
         """A sentence on each thing about the file's shape that the GM should check."""
         doubts = list(self.remarks)
         for column in self.unknown:
-            if header := _headers(self.ruleset).get(fold(self.written(column))):
-                kept = "and is kept in the GM’s notes"
-                doubts.append(f"“{self.written(column)}” is not read as {header}, {kept}.")
-                continue
-            guess = self._guess(column) if self.header else None
-            doubts.append(
-                f"“{self.written(column)}” is not a column that is known, so it is kept in the "
-                "GM’s notes." + (f" Did you mean “{guess}”?" if guess else "")
-            )
+            written, guess = self.written(column), None
+            if header := _headers(self.ruleset).get(fold(written)):
+                why = f"is not read as {header}"
+            elif fold(written) in (fold(each.key) for each in self.ruleset.summary_columns):
+                why = "is worked out from the rules"
+            else:
+                why = "is not a column that is known"
+                guess = self._guess(column) if self.header else None
+            hint = f" Did you mean “{guess}”?" if guess else ""
+            doubts.append(f"“{written}” {why}, so it is kept in the GM’s notes.{hint}")
         return list(dict.fromkeys(doubts))
 
     def _guess(self, column: int) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import check_length
+from mlt_desk.exchange.grid import MOST_ENTRIES, check_length
 from mlt_desk.exchange.item_options import with_options
 from mlt_desk.exchange.references import Directory
 from mlt_desk.party import Item, Place, Role
@@ -18,6 +18,8 @@ from mlt_desk.rules.roster import BRACKETED, QUOTED, split_list, unquoted
 from mlt_desk.text import did_you_mean, fold
 
 _FEWEST_LOOSE_SHOTS = 10
+_MOST_WORDS = 20
+_PLURALS = ((r"s\Z", ""), (r"es\Z", ""), (r"ves\Z", "fe"), (r"ves\Z", "ff"), (r"ies\Z", "y"))
 _PLACES: dict[str, Place] = {
     **dict.fromkeys(("worn", "wearing"), "worn"),
     **dict.fromkeys(("inhand", "hand", "held", "wielded"), "hand"),
@@ -98,6 +100,8 @@ class EquipmentReader:
 
     def _pieces(self, text: str) -> list[str]:
         """Commas divide entries, but for those in a name such as `Rations, iron`."""
+        if len(split_list(text)) > MOST_ENTRIES:
+            raise BadInput(f"it has more than {MOST_ENTRIES:,} entries")
         pieces: list[str] = []
         for chunk in split_list(text, lambda chunk: True):
             check_length(chunk, "an entry")
@@ -123,7 +127,7 @@ class EquipmentReader:
             elif not counted and (found := _NUMBER_FIRST.fullmatch(entry.name)):
                 entry.name, entry.quantity, counted = found[3], _whole(found[1]), True
                 entry.leading_number = not found[2].strip()
-            elif bracket := _last_bracket(entry.name):
+            elif len(entry.words) < _MOST_WORDS and (bracket := _last_bracket(entry.name)):
                 entry.name = entry.name.removesuffix(bracket).rstrip()
                 entry.words[:0] = split_list(bracket[1:-1])
             else:
@@ -149,7 +153,7 @@ class EquipmentReader:
     def _ware(self, name: str) -> Ware | None:
         if not fold(name) or (name.startswith('"') and unquoted(name) == name):
             return None
-        stems = (re.sub(r"(?i)s\Z", "", name), re.sub(r"(?i)es\Z", "", name))
+        stems = (re.sub(plural, singular, name, flags=re.I) for plural, singular in _PLURALS)
         spellings = (name, *stems, name + "s", name + "es", _FEET.sub("'", name))
         return next(filter(None, map(self._ruleset.ware_named, spellings)), None)
 
@@ -236,8 +240,9 @@ def _last_bracket(text: str) -> str:
 
 def _counts_pieces(entry: _Entry, ware: Ware) -> bool:
     """Whether `20 arrows` or `6 torches` counts what is in a bundle, and not the bundles."""
+    if ware.kind == "ammunition" and ware.bundle > 1:
+        names_a_bundle = re.search(rf"(?<![\d.]){ware.bundle}\b", entry.name)
+        return entry.quantity >= _FEWEST_LOOSE_SHOTS and not names_a_bundle
     if re.search(r"\d", entry.name) or fold(entry.name) == fold(ware.name):
         return False
-    if ware.kind == "ammunition" and ware.bundle > 1:
-        return entry.quantity >= _FEWEST_LOOSE_SHOTS
     return entry.quantity > 1 and f"({entry.quantity})" in ware.name

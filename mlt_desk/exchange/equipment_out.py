@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from mlt_desk.exchange.grid import check_length
+from mlt_desk.errors import BadInput
+from mlt_desk.exchange.grid import MOST_ENTRIES, check_length
 from mlt_desk.exchange.item_options import option_words
 from mlt_desk.exchange.references import references
 from mlt_desk.party import PLACES, Item, Member
@@ -15,6 +16,8 @@ _PLAIN_WARE = re.compile(r"[^;\"\n]+")
 
 
 def equipment_cell(ruleset: Ruleset, member: Member) -> str:
+    if len(member.items) > MOST_ENTRIES:
+        raise BadInput(f"{member.called} has more items than a roster allows, {MOST_ENTRIES:,}.")
     holders = references((item.id, item.name) for item in member.items)
     ready = [item for item in member.items if item.place in ("worn", "hand")]
     entries = []

@@ -15,6 +15,8 @@ MOST_ROWS = MOST_MEMBERS + 200
 """Reading stops here, which leaves room for a title and is enough to see there are too many."""
 MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
+MOST_ENTRIES = 10_000
+"""In one member's Equipment."""
 LONGEST_TEXT = 20_000
 """Of a cell or, under Equipment, of one entry. Notes may be longer."""
 
@@ -107,7 +109,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
     def source() -> Iterator[str]:
         for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
-            if text.count(separator, *line.span()) > LAST_ROW:  # Too many even to split.
+            if _too_wide_to_split(text, *line.span()):
                 raise BadInput(f"A row has more than {MOST_COLUMNS} columns.")
             raw.append(line[0].rstrip("\r\n") + "\n")
             yield raw[-1]
@@ -124,6 +126,11 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         raw.clear()
         if any(record) and (cells := filled(map(_as_meant, record))):
             yield Line(number, cells, len(record))
+
+
+def _too_wide_to_split(text: str, start: int, end: int) -> bool:
+    counts = (text.count(separator, start, end) for separator in _SEPARATORS)
+    return end - start > LAST_ROW and sum(counts) > LAST_ROW
 
 
 def check_extent(number: int, cells: Sequence[object] = ()) -> None:

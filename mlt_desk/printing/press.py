@@ -5,6 +5,7 @@ from datetime import date
 
 from mlt_desk.errors import Refusal
 from mlt_desk.party import Member, Party, players_copy
+from mlt_desk.party.limits import MOST_FILE_BYTES
 from mlt_desk.party.party import without_links_beyond
 from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
@@ -90,7 +91,10 @@ class Press:
             writer.attach(party_to_bytes(self._handed_over(members)))
         digests = {member_id: self._pages[member_id][1] for member_id in first_pages}
         missing = "".join(sorted(writer.missing))
-        return Printed(writer.finish(), writer.pages, missing, first_pages, digests)
+        pdf = writer.finish()
+        if self._job.attach and len(pdf) > MOST_FILE_BYTES:
+            raise Refusal("The PDF would be too large to open again. Print fewer members at once.")
+        return Printed(pdf, writer.pages, missing, first_pages, digests)
 
     def _handed_over(self, members: Sequence[Member]) -> Party:
         """The players' copy of just these members."""

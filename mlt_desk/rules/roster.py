@@ -20,6 +20,10 @@ _WHOLE_NUMBER = re.compile(
     r"(?:st|nd|rd|th|\s*(?:men|years|xp|hp|\((?:[+−-]\d|0)\)))?",  # 3rd, 20 men, 16 (+2)
     re.IGNORECASE,
 )
+_COUNTED = re.compile(
+    r"(?:(?P<before>\d{1,6})\s*[x×]?\s)?(?P<kind>.+?)(?:\s(?:[x×]\s?|\()(?P<after>\d{1,6})\)?)?",
+    re.DOTALL | re.IGNORECASE,
+)
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 
 
@@ -115,6 +119,19 @@ class RosterRow:
 
     def entries(self, header: str) -> list[Entry]:
         return [parse_entry(piece) for piece in split_list(self.text(header))]
+
+    def group(self) -> tuple[str, int | None]:
+        """The kind and number in `20 slingers` or `Mule x3`, under Class or else as the name."""
+        found = _COUNTED.fullmatch(self.text("Class") or self.text("Name"))
+        number = found and (found["before"] or found["after"])
+        return found["kind"] if found else "", int(number) if number else None
+
+    def group_size(self, count: int) -> int:
+        """How many a row of one kind stands for, where its Count column gave `count`."""
+        number = self.group()[1]
+        if self.text("Count") and self.text("Class") and number not in (None, count):
+            raise CellError("Count", f"it is {count}, but the class is “{self.text('Class')}”")
+        return count if self.text("Count") or number is None else number
 
     def unrecognised(self, header: str, text: str, candidates: Iterable[str] = ()) -> None:
         """Report a name that the rules do not have. The caller still keeps it."""

@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import NameObject
 
-from mlt_desk.errors import BadInput
+from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.exchange.arrivals import Difference, arrivals, take_in, warnings
 from mlt_desk.exchange.attachment import attached_party
 from mlt_desk.party import Override, players_copy
@@ -109,6 +109,12 @@ def test_house_rules_that_are_not_understood_stay_out_of_a_players_pdf(game):
     players = party_from_bytes(attached_party(render(gms.party, PrintJob()).pdf))
     assert list(players.house_rules) == ["callings"]
     assert not warnings(gms, Game(players))
+
+
+def test_a_pdf_that_would_be_refused_is_not_made(game, monkeypatch):
+    monkeypatch.setattr("mlt_desk.printing.press.MOST_FILE_BYTES", 1000)
+    with pytest.raises(Refusal, match="too large"):
+        render(game.party, PrintJob())
 
 
 def test_an_attachment_past_the_limit_is_refused_in_little_memory():

@@ -110,6 +110,25 @@ def test_a_rank_may_be_written_in_many_ways(imported, written):
     assert "Healing 3" in game.ruleset.write_row(game.members[0])["Proficiencies"]
 
 
+def test_what_a_unit_cannot_have_is_kept_in_the_gms_notes(imported):
+    game = imported("Name,Leader,Class,Level,Wage\nAsh,,Fighter,3,\nBo,Ash,Slingers,2,9\n")
+    assert game.named("Bo").gm_notes == "Wage: 9\nLevel: 2"
+    assert (
+        game.remarks[0] == "“Wage” is worked out from the rules, so it is kept in the GM’s notes."
+    )
+    assert game.remarks[1].startswith("Row 3, column D (Level)")
+
+
+def test_each_games_own_shorthand(imported):
+    camels = imported("Name,Leader\nAsh,\n3 camels,Ash\n", "tartary").members[1]
+    assert (camels.role, camels.count) == ("animal", 3)
+    assert imported("Name,Alignment\nAsh,N\n", "acks").members[0].choices.alignment == "neutral"
+    game = imported("Name,Equipment\nAsh,2 knives; 12 .45 cartridges\n", "dreadful")
+    knives, box = game.members[0].items
+    assert (knives.name, knives.quantity) == ("Knife", 2)
+    assert box.quantity * game.ruleset.ware_of(box).bundle - box.used == 12
+
+
 def test_a_score_may_show_its_modifier(imported):
     game = imported("Name,STR,DEX\nAsh,16 (+2),10 (0)\n")
     assert game.members[0].choices.scores == (16, None, None, 10, None, None)
@@ -136,6 +155,7 @@ def test_gear_in_shorthand(imported):
         ("Name,Ash\nClass,Fighter\nLevel,1\nSTR,9\n", "mlt", "a column for each member"),
         ("Name,Class,Count\nAsh,20 slingers,5\n", "mlt", r"Row 2, column C \(Count\)"),
         ("Name,Skills\nAsh,Swim 2; Swim 3\n", "tartary", "Swim is there twice"),
+        ("Name,Equipment\nAsh," + "a;" * 10_001, "mlt", "more than 10,000 entries"),
         ("Name\n" + "A" * 20_001, "mlt", r"Row 2, column A \(Name\): it is longer"),
         ("Name,Level\nAsh" + "," * 1_100_000, "mlt", "more than 500 columns"),
         ("Name\nAsh" + "\n" * 1_100_000, "mlt", "more than 1,048,576 rows"),

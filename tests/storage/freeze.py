@@ -6,9 +6,15 @@ Run it after a change to the models. A party that is already frozen is never wri
 import json
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from mlt_desk.errors import DeskError
+from mlt_desk.house_rules.edits import set_fields
 from mlt_desk.party import Override
+from mlt_desk.printing import PrintJob, render
+from mlt_desk.printing.portraits import portrait_from
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Draft, Game, generate_party, perform
 from mlt_desk.storage import party_to_bytes
@@ -17,15 +23,36 @@ from mlt_desk.storage.schema import party_schema
 
 HERE = Path(__file__).parent
 PLAY = [
-    ("damage", {"amount": 2}),
-    ("add-condition", {"name": "Footsore"}),
-    ("save-kit", {"name": "Marching order"}),
-    ("fund-add", {"amount": "5"}),
-    ("payday", {}),
-    ("wait", {"days": 2}),
-    ("damage", {"amount": 1}),
-    ("fight", {"opponents": "Bandits +1"}),
+    ("damage", "hero", {"amount": 2}),
+    (
+        "add-condition",
+        "hero",
+        {"name": "Footsore", "note": "New boots", "lasts": 30, "unit": "day"},
+    ),
+    ("save-kit", "hero", {"name": "Marching order"}),
+    ("fund-add", None, {"amount": "5"}),
+    ("level-up", "hero", {}),
+    ("roll-equipment", "hero", {}),
+    ("add-wound", "hero", {"wound": "minor_scar"}),
+    ("hire-unit", "hero", {"count": 3}),
+    ("buy-animal", "hero", {}),
+    ("add-henchman", "hero", {}),
+    ("dismiss", "last", {}),
+    ("add-henchman", "hero", {}),
+    ("set-share", "last", {"share": 20}),
+    ("calamity", "last", {"reason": "Left in a pit", "roll": False}),
+    ("leave-at-base", "last", {}),
+    ("payday", None, {}),
+    ("wait", None, {"days": 2}),
+    ("damage", "hero", {"amount": 5}),
+    ("fight", None, {"opponents": "Bandits +1"}),
 ]
+
+
+def portrait():
+    with TemporaryDirectory() as folder:
+        Image.linear_gradient("L").resize((12, 16)).save(path := Path(folder) / "face.png")
+        return portrait_from(path)
 
 
 def played(ruleset):
@@ -33,13 +60,25 @@ def played(ruleset):
     hero = draft.members[0].id
     overrides = {"hp": Override(amount=3, reason="A boon")}
     draft.change(hero, player="Zoë", notes="Tall", gm_notes="In debt", overrides=overrides)
-    game = Game(draft.finish())
-    for name, inputs in PLAY:
+    draft.change(hero, portrait=portrait())
+    if draft.ruleset.currency.coins:
+        draft.change(hero, safe=1_000_000)
+    draft.change_party(gm_notes="The guide is a spy")
+    row = draft.ruleset.member_choices.of(draft.member(hero)).class_id
+    game = Game(set_fields(draft.finish(), "classes", row, {"summary": "As we play it"}))
+    for name, whom, inputs in PLAY:
         if procedure := available(game).get(name):
-            who = [] if procedure.who == "party" else [hero]
+            who = {"hero": [hero], "last": [game.everyone[-1].id], None: []}[whom]
             with suppress(DeskError):  # Not every game has money.
                 game = Game(perform(game, procedure, who, inputs, Dice(1)).party)
-    return game.party
+    draft = Draft(game)
+    if mount := next((member for member in draft.members if member.role == "animal"), None):
+        draft.change(hero, aboard=mount.id)
+    party = draft.finish()
+    if fight := party.fight:
+        order = [each if each.member else each.evolve(hp=9, damage=4) for each in fight.order]
+        party = party.evolve(fight=fight.evolve(order=order))
+    return render(party, PrintJob(paper="a4")).recorded_in(party)
 
 
 def write(path, text):

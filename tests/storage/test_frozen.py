@@ -36,6 +36,16 @@ def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
     assert all(game.page(member.id) for member in game.members)
 
 
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_frozen_party_has_been_played(path):
+    party = PartyFile(path).read()
+    hero = party.members[0]
+    assert all((party.house_rules, party.journal, party.printed, party.kits))
+    assert all((hero.portrait, hero.damage, hero.conditions, hero.overrides))
+    assert any(member.former_leader for member in party.members)
+    assert party.ruleset == "tartary" or any(each.hp and each.damage for each in party.fight.order)
+
+
 def test_the_manuals_schema_is_that_of_the_models():
     published = json.loads((HERE.parents[1] / "docs" / "party.schema.json").read_bytes())
     assert published == party_schema()

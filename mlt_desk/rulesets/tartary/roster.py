@@ -44,11 +44,18 @@ def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
         scores=tuple(row.number(key.title(), -MOST, MOST) for key in ATTRIBUTES),
         xp=row.number("XP", 0, 10**9) or 0,
     )
-    companion = _with_people(rules, _with_class(rules, companion, row, member), row)
+    kind, number = row.group()
+    several = rules[FOLLOWERS].find(kind) or rules[FOLLOWERS].find(kind.removesuffix("s"))
+    if several and number and (row.text("Class") or not row.text("Role")):
+        member = member.evolve(count=row.group_size(member.count))
+        companion = companion.evolve(follower=several.id)
+    else:
+        companion = _with_class(rules, companion, row, member)
+    companion = _with_people(rules, companion, row)
     if companion.is_follower:
         companion = companion.evolve(scores=tuple(score or 0 for score in companion.scores))
-        kind = rules[FOLLOWERS].get(companion.follower)
-        if kind and kind.animal and member.role == "henchman":
+        follower = rules[FOLLOWERS].get(companion.follower)
+        if follower and follower.animal and member.role == "henchman":
             member = member.evolve(role="animal")
     member = _with_skills(rules, member.evolve(choices=companion), row.entries("Skills"))
     sheet = derive(rules, member)

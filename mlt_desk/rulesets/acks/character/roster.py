@@ -119,7 +119,7 @@ class RowReader:
             # Recorded now, so that Finish cannot roll one that ages the character.
             prime=prime or (self.ruleset.figures.usual_prime if age else None),
             people=self._id(self.rules[PEOPLES], "People", row.text("People")),
-            alignment=self._id(self.rules[ALIGNMENTS], "Alignment", row.text("Alignment")),
+            alignment=self._id(self.rules[ALIGNMENTS], "Alignment", self._alignment()),
             spells=self.ruleset.spells.read(row),
             has_wealth=True,
         )
@@ -137,6 +137,11 @@ class RowReader:
         if text and not found:
             self.row.unrecognised(header, text, (each.name for each in table.rows))
         return found.id if found else text
+
+    def _alignment(self) -> str:
+        """Its initial will do."""
+        text = self.row.text("Alignment")
+        return next((a.name for a in self.rules[ALIGNMENTS].rows if a.name[:1] == text), text)
 
     def _class_and_level(self) -> dict[str, Any]:
         classes, text = self.rules[CLASSES], self.row.text("Class")

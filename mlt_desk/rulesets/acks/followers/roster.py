@@ -1,9 +1,8 @@
 """The roster cells of units, specialists, animals and vehicles, both ways."""
 
-import re
 from typing import TYPE_CHECKING, cast
 
-from mlt_desk.rules import CellError, Item, Member, Role, RosterRow, fold, overridden
+from mlt_desk.rules import Item, Member, Role, RosterRow, fold, overridden
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
@@ -14,10 +13,6 @@ if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.followers.service import Followers
 
 _MOST_HP = 1_000_000
-_COUNTED = re.compile(
-    r"(?:(?P<before>\d{1,6})\s*[x×]?\s)?(?P<kind>.+?)(?:\s(?:[x×]\s?|\()(?P<after>\d{1,6})\)?)?",
-    re.DOTALL | re.IGNORECASE,
-)
 
 
 def write_row(followers: "Followers", member: Member) -> dict[str, str]:
@@ -42,19 +37,12 @@ def _find(followers: "Followers", role: Role, text: str) -> Described | None:
     )
 
 
-def _kind_and_count(member: Member, row: RosterRow) -> tuple[str, int | None]:
-    """From `20 slingers` or `Mule x3` under Class or, if that is empty, as the name."""
-    found = _COUNTED.fullmatch(row.text("Class") or member.name)
-    number = found and (found["before"] or found["after"])
-    return found["kind"] if found else "", int(number) if number else None
-
-
 def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
     text = row.text("Class")
     scored = any(row.text(key.upper()) for key in ABILITIES)
     if not member.is_character or scored or followers.rules[CLASSES].find(text):
         return member
-    kind, count = _kind_and_count(member, row)
+    kind, count = row.group()
     if not text and (row.text("Role") or (count is None and not row.text("Count"))):
         if not row.text("Role") and member.leader and _find(followers, "animal", kind):
             row.remarks.append(("Class", f"It is empty, so “{kind}” is taken for a henchman."))
@@ -76,21 +64,29 @@ def _as_baggage(followers: "Followers", member: Member) -> Member:
     return member.evolve(items=tuple(items))
 
 
+def _with_unused_cells(followers: "Followers", member: Member, row: RosterRow) -> Member:
+    """What only a character has, such as proficiencies, is kept in the GM's notes."""
+    headers = (column.header for column in followers.ruleset.roster_columns)
+    unused = [each for each in headers if each not in ("Class", "HP") and row.text(each).strip("0")]
+    row.remarks += [
+        (each, "Only a character has this; it is in the GM’s notes.") for each in unused
+    ]
+    lines = (member.gm_notes, *(f"{each}: {row.text(each)}" for each in unused))
+    return member.evolve(gm_notes="\n".join(filter(None, lines)))
+
+
 def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
     text = row.text("Class")
     found = _find(followers, member.role, text or member.name)
-    kind, count = _kind_and_count(member, row)
-    if not found and (found := _find(followers, member.role, kind)) and count is not None:
-        if not row.text("Count"):
-            member = member.evolve(count=count)
-        elif text and count != member.count:
-            raise CellError("Count", f"it is {member.count}, but the class is “{text}”")
+    if not found and (found := _find(followers, member.role, row.group()[0])):
+        member = member.evolve(count=row.group_size(member.count))
     if text and not found:
         names = (each.name for table in followers.tables_for(member.role) for each in table.rows)
         row.unrecognised("Class", text, names)
     member = member.evolve(
         choices=MemberChoices(hireling=Hireling(kind=found.id if found else text))
     )
+    member = _with_unused_cells(followers, member, row)
     hp = row.number("HP", 0, _MOST_HP)
     if hp is None:
         return member
