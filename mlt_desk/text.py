@@ -57,3 +57,11 @@ def capital(words: str) -> str:
 def lowered(words: str) -> str:
     """A name as it stands within a sentence."""
     return words[:1].lower() + words[1:]
+
+
+def abridged(words: Iterable[str], most: int, rest: str = "{} more") -> list[str]:
+    """At most so many entries. If some are left out, the last is `rest` with their number."""
+    kept = list(words)
+    if len(kept) > most:
+        kept[most - 1 :] = [rest.format(f"{len(kept) - most + 1:,}")]
+    return kept

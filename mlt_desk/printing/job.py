@@ -9,7 +9,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from mlt_desk.party import Party
-from mlt_desk.text import counted, listed
+from mlt_desk.text import abridged, listed
 
 Layout = Literal["packets", "sheets", "cards", "gm", "blank"]
 Paper = Literal["a4", "letter"]
@@ -101,10 +101,9 @@ class Printed(NamedTuple):
             return ""
         names = [
             f"{char} (U+{ord(char):04X})" if char.isprintable() else f"U+{ord(char):04X}"
-            for char in self.missing[:_MOST_MISSING_NAMED]
+            for char in self.missing
         ]
-        if more := len(self.missing) - len(names):
-            names.append(counted(more, "other character"))
+        names = abridged(names, _MOST_MISSING_NAMED, "{} other characters")
         return f"No font has {listed(names, 'or')}, so a box is printed instead."
 
     def recorded_in(self, party: Party) -> Party:

@@ -45,6 +45,6 @@ class _FinderOpens(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._files.open_path(Path(event.file()))
+            self._files.drop([Path(event.file())])
             return True
         return False

@@ -1,18 +1,18 @@
 """What every panel is given: the document, and the ways to act on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from mlt_desk.errors import DeskError
 from mlt_desk.rules import Action, Outcome, Procedure, perform
 from mlt_desk.rules.procedure import Topic
+from mlt_desk.text import abridged
 from mlt_desk_ui.document import Document
-from mlt_desk_ui.widgets.basics import caption
+from mlt_desk_ui.widgets.basics import caption, tip
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
 
 _MOST_ANNOUNCED = 4
@@ -39,6 +39,8 @@ class Desk(QObject):
         super().__init__(window)
         self.window = window
         self.document = Document(self)
+        self.journal_in_view = False
+        """While it is, it tells what a procedure did, and no message need."""
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)
@@ -67,7 +69,6 @@ class Desk(QObject):
         self, menu: QMenu, topics: Sequence[Topic], who: Sequence[str], only_theirs: bool = False
     ) -> None:
         """Add an entry for each procedure offered, with a line between topics."""
-        menu.setToolTipsVisible(True)
         offered = [
             each for each in self.offered(topics, who) if self.can_run(each, who, only_theirs)
         ]
@@ -75,12 +76,17 @@ class Desk(QObject):
             menu.addSeparator()
             for procedure in offered:
                 if procedure.topic == topic:
-                    entry = menu.addAction(caption(procedure.title) + "…")
-                    entry.setToolTip(procedure.summary)
-                    entry.triggered.connect(partial(self._ask_from_menu, procedure.id, who))
+                    self.add_entry(menu, procedure, who)
 
-    def _ask_from_menu(self, procedure_id: str, who: Sequence[str], _checked: bool = False) -> None:
-        self.ask(procedure_id, who)
+    def add_entry(
+        self, menu: QMenu, procedure: Procedure, who: Sequence[str], title: str = ""
+    ) -> QAction:
+        """An entry that opens a procedure's dialog."""
+        menu.setToolTipsVisible(True)
+        words = caption(procedure.title) + "…"
+        entry = menu.addAction(words, lambda: self.ask(procedure.id, who, title=title))
+        entry.setToolTip(tip(procedure.summary))
+        return entry
 
     def ask(
         self,
@@ -123,15 +129,13 @@ class Desk(QObject):
 
     def keep(self, procedure: Procedure, outcome: Outcome, title: str = "") -> None:
         """Make an outcome the party. A member added to be built on is selected."""
-        select = outcome.added[:1] if procedure.topic == "build" else ()
-        select = () if procedure.id == "recruit" else select
+        to_build_on = procedure.topic == "build" and procedure.id != "recruit"
+        select = outcome.added[:1] if to_build_on else ()
         self.document.commit(title or procedure.title, outcome.party, select=select)
 
     def announce(self, outcome: Outcome) -> None:
-        lines = self.told(outcome)
-        if len(lines) > _MOST_ANNOUNCED:
-            lines[_MOST_ANNOUNCED - 1 :] = ["… and more, in the journal."]
-        if lines:
+        lines = abridged(self.told(outcome), _MOST_ANNOUNCED, "… and more, in the journal.")
+        if lines and not self.journal_in_view:
             self.notify("\n".join(lines))
 
     def told(self, outcome: Outcome) -> list[str]:

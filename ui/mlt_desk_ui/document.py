@@ -72,9 +72,15 @@ class Document(QObject):
         self.changed.emit()
 
     def select(self, member_ids: Sequence[str]) -> None:
-        if (selection := tuple(member_ids)) != self.selection:
+        """A view may still hold the id of one who has gone. That id is passed over."""
+        selection = tuple(key for key in member_ids if key in self.gm_game)
+        if selection != self.selection and (selection or not member_ids):
             self.selection = selection
             self.changed.emit()
+
+    def reselect(self, member_ids: Sequence[str]) -> None:
+        """Select these, keeping the sheet that is shown if it belongs to one of them."""
+        self.select(sorted(member_ids, key=lambda key: key not in self.selection[:1]))
 
     def set_players_looking(self, looking: bool) -> None:
         self.players_looking = looking
@@ -90,15 +96,19 @@ class Document(QObject):
 
         Steps in a row with the same `merge` key become one, as typing does.
         """
-        draft = Draft(self.gm_game, why=label)
         try:
-            change(draft)
-            self.commit(label, draft.finish(), merge=merge)
+            self.apply(label, change, merge)
         except DeskError as error:
             self.refused.emit(str(error))
             self.changed.emit()
             return False
         return True
+
+    def apply(self, label: str, change: Callable[[Draft], object], merge: str = "") -> None:
+        """As `edit`, but it raises the DeskError, for a dialog to show beside what was typed."""
+        draft = Draft(self.gm_game, why=label)
+        change(draft)
+        self.commit(label, draft.finish(), merge=merge)
 
     def commit(
         self, label: str, party: Party, *, select: Sequence[str] = (), merge: str = ""

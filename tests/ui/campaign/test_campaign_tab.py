@@ -1,8 +1,9 @@
 import pytest
 
+from mlt_desk.procedures.forecast import history
 from mlt_desk.procedures.wages import MONTH, payrolls
 from mlt_desk.rules import DAY, Draft, Game, generate_party, new_party
-from mlt_desk_ui.campaign.chart import history, round_step
+from mlt_desk_ui.campaign.chart import round_step
 from mlt_desk_ui.campaign.status import status_text
 from tests.procedures.company import Company
 from tests.ui.retinue.driving import Gm

@@ -7,6 +7,7 @@ import pytest
 from mlt_desk.rules import new_party
 from mlt_desk.storage import PartyFile, app_folder
 from mlt_desk.storage.recovery import Recovery, abandoned_work
+from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.history import VersionsDialog
 
 
@@ -40,7 +41,7 @@ def test_a_new_party_is_saved_where_chosen_and_becomes_recent(window, choose, tm
     window.files.adopt(new_party("lantern", name="New"), saved=False)
     choose(tmp_path / "St. Mary")
     window.menus.actions["Save"].trigger()
-    assert window.files.recent() == [tmp_path / "St. Mary.mltparty"]
+    assert recent.paths() == [tmp_path / "St. Mary.mltparty"]
     assert saved_name(window.files.path) == "New"
     assert not window.files.unsaved
 
@@ -106,7 +107,7 @@ def test_damaged_files_of_the_apps_own_do_not_stop_it(window, start):
         (app_folder(folder) / name).write_bytes(b"[General]\nrecent=@Rect(1 2 3 4)\n\xff\x00[")
     start()
     assert "torn.mltparty" in window.toast.message.text()
-    assert window.files.recent() == []
+    assert recent.paths() == []
 
 
 def test_an_outside_change_is_loaded_as_an_undo_step(opened, qtbot, path):

@@ -2,10 +2,11 @@ import pypdfium2
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog
 
 from mlt_desk.rules.creation import generate_party
 from mlt_desk_ui.printing.dialog import PrintDialog
+from tests.driving import button
 
 WAIT = 30_000
 
@@ -25,7 +26,7 @@ def press(qtbot, dialog, button):
 def target(tmp_path, monkeypatch):
     """Typed without its suffix."""
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+
     return tmp_path / "out.pdf"
 
 
@@ -35,10 +36,12 @@ def test_save_those_ticked_and_then_only_what_changed(qtbot, desk, target, text_
     dialog.form.who.rows[second.id].setCheckState(0, Qt.CheckState.Unchecked)
     press(qtbot, dialog, dialog.save_button)
     assert [m.name in text_of(target.read_bytes()) for m in (first, second)] == [True, False]
+    assert "remembers this print" in desk.window.toast.message.text()
 
     dialog = opened(desk)
     dialog.form.options["only_changed"].click()
-    press(qtbot, dialog, dialog.save_button)
+    dialog.save_button.click()
+    press(qtbot, dialog, button(dialog, "Replace it"))
     assert [m.name in text_of(target.read_bytes()) for m in (first, second)] == [False, True]
 
 
@@ -46,6 +49,7 @@ def test_a_file_that_cannot_be_written_is_explained(qtbot, desk, target):
     target.mkdir()
     dialog = opened(desk)
     dialog.save_button.click()
+    button(dialog, "Replace it").click()
     qtbot.waitUntil(lambda: "cannot be written" in dialog.message.text(), timeout=WAIT)
     assert dialog.isVisible()
     assert desk.document.party.printed == {}

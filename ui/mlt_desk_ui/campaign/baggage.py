@@ -11,10 +11,10 @@ from mlt_desk.text import listed
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, Column, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import column, label, row, say
+from mlt_desk_ui.widgets.basics import column, label, row, say, title_label
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import SurveyingPage, title_label
+from mlt_desk_ui.widgets.pages import SurveyingPage
 
 _SUPPLY_WIDTH = 112
 _MOST_HOLDERS = 4

@@ -2,17 +2,18 @@
 
 from functools import partial
 
+from mlt_desk.procedures.forecast import history
 from mlt_desk.procedures.wages import days_to_payday, payday_text, payroll, payrolls
 from mlt_desk.rules import Cell, Game, Member
 from mlt_desk_ui import theme
-from mlt_desk_ui.campaign.chart import MoneyChart, history
+from mlt_desk_ui.campaign.chart import MoneyChart
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, Column
 from mlt_desk_ui.members.leader import arrears_bill, months_left, wage_bill
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled
+from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled, title_label
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
-from mlt_desk_ui.widgets.pages import SurveyingPage, empty_card, title_label
+from mlt_desk_ui.widgets.pages import SurveyingPage, empty_card
 
 
 def _arrears(game: Game, member: Member) -> Cell:

@@ -1,63 +1,13 @@
 """The company's money and its wages over time, and where they are heading."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from mlt_desk.party import Currency
-from mlt_desk.procedures.accounts import company_accounts, statement
-from mlt_desk.procedures.wages import MONTH, Payroll, next_payday
-from mlt_desk.rules import Game, dotted
+from mlt_desk.procedures.forecast import History, Steps
+from mlt_desk.procedures.wages import MONTH
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
-
-_LEAST_MONTHS, _MONTHS_AHEAD = 12, 3
-Steps = list[tuple[int, int]]
-"""A time on the clock, and the money held from then on."""
-
-
-class History(NamedTuple):
-    currency: Currency
-    now: int
-    months: int
-    money: Steps
-    wages: dict[int, int]
-    """Paid, by month."""
-    money_ahead: Steps
-    wages_ahead: dict[int, int]
-    short_at: int | None
-    """The first payday that some employer cannot meet."""
-
-    def describe(self, month: int) -> str:
-        money, ahead = self.currency.format, month > self.now // MONTH
-        steps = self.money_ahead if ahead else self.money
-        held = next((sum_ for time, sum_ in reversed(steps) if time < (month + 1) * MONTH), 0)
-        wages = (self.wages_ahead if ahead else self.wages).get(month, 0)
-        return dotted(
-            f"Month {month + 1}" + (", forecast" if ahead else ""),
-            f"holding {money(held)}",
-            f"wages {money(wages)}" if wages else "",
-        )
-
-
-def history(game: Game, rolls: list[Payroll]) -> History:
-    """The forecast supposes no income, and that each employer pays for as long as they can."""
-    account, now = statement(game, company_accounts(game)), game.clock
-    money = list(({0: account.opening} | account.balance_by_time()).items())
-    months = max(_LEAST_MONTHS, now // MONTH + 1 + (_MONTHS_AHEAD if rolls else 0))
-    held, ahead, wages = account.closing, [(now, account.closing)], dict[int, int]()
-    lasting = [(roll.months or 0, roll.wages, roll.arrears) for roll in rolls]
-    for number, due in enumerate(range(next_payday(game), months * MONTH, MONTH) if rolls else ()):
-        bill = sum(wage + owed * (not number) for left, wage, owed in lasting if number < left)
-        time, held = max(due, now), held - bill
-        wages[time // MONTH] = wages.get(time // MONTH, 0) + bill
-        ahead.append((time, held))
-    short = next_payday(game) + MONTH * min((left for left, _, _ in lasting), default=months)
-    short_at = max(short, now) if rolls and short < months * MONTH else None
-    paid = account.wages_by_month()
-    return History(game.ruleset.currency, now, months, money, paid, ahead, wages, short_at)
 
 
 def round_step(span: int, most: int) -> int:

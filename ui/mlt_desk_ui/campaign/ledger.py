@@ -22,7 +22,7 @@ from mlt_desk_ui.members.cells import PAD
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import column, label, row, tip
 from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 from mlt_desk_ui.widgets.pages import Page
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
@@ -46,6 +46,8 @@ def _room_for(currency: Currency, most: int) -> int:
 
 class LedgerModel(KeyedModel[int]):
     """Each key is a place in the statement."""
+
+    column_count = len(_HEADINGS)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -75,9 +77,6 @@ class LedgerModel(KeyedModel[int]):
         if index.column() == _CHANGE:
             return ("+" * (line.money > 0) + money(line.money) if line.money else ""), ""
         return money(self.statement.balances[key]), ""
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(_HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical or not 0 <= section < len(_HEADINGS):

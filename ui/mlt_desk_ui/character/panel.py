@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout
 
 from mlt_desk.rules import Figures, Member, Section, Sheet, Step, TextField, dotted
 from mlt_desk.rules.forms import sets_member
@@ -16,15 +15,13 @@ from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.forms.form import PartyForm
 from mlt_desk_ui.widgets.basics import (
-    PAGE_MARGINS,
     ElidedLabel,
     button,
     caption,
     column,
+    empty_page,
     finish_typing,
     frame,
-    heading,
-    label,
     row,
     scrolled,
     styled,
@@ -76,17 +73,14 @@ class CharacterPanel(Panel):
         # Problems sit at the foot, so that one appearing does not move what is being edited.
         self._work = frame(work := column(head, self._scroll, self.problems, self._foot, spacing=0))
         work.setStretch(1, 1)
-        self._empty = frame(self._invitation())
+        self._empty = empty_page(
+            "No one here yet",
+            "Make a character step by step, or have the app make them all.",
+            button("Add a character", partial(desk.run, "add-pc"), "primary"),
+            button("Generate a party…", partial(desk.ask, "generate")),
+        )
         self.setLayout(column(self._work, self._empty))
         desk.place_wanted.connect(self._place_wanted)
-
-    def _invitation(self) -> QVBoxLayout:
-        add = button("Add a character", partial(self.desk.run, "add-pc"), "primary")
-        generate = button("Generate a party…", partial(self.desk.ask, "generate"))
-        words = label("Make a character step by step, or have the app make them all.", "muted")
-        return column(
-            heading("No one here yet"), words, row(add, generate, None), None, margins=PAGE_MARGINS
-        )
 
     def _chip(self, step_id: str) -> StepChip:
         chip = StepChip()

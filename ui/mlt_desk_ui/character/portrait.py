@@ -5,17 +5,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMenu
+from PySide6.QtWidgets import QAbstractButton
 
 from mlt_desk.errors import DeskError
-from mlt_desk.printing.portraits import PICTURE_SUFFIXES, portrait_from
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import tip
+from mlt_desk_ui.widgets.menus import passing_menu
 
 
 def set_portrait(desk: Desk, member_id: str, path: Path | None) -> None:
+    from mlt_desk.printing.portraits import portrait_from
+
     try:
         portrait = portrait_from(path) if path else ""
     except DeskError as error:
@@ -49,8 +51,7 @@ class PortraitButton(QAbstractButton):
     def _offer(self) -> None:
         member = self._desk.document.member
         if member and member.portrait:
-            menu = QMenu(self)
-            menu.aboutToHide.connect(menu.deleteLater)
+            menu = passing_menu(self)
             menu.addAction("Choose another picture…", partial(self._choose, member.id))
             menu.addAction(
                 "Remove the portrait", partial(set_portrait, self._desk, member.id, None)
@@ -60,7 +61,10 @@ class PortraitButton(QAbstractButton):
             self._choose(member.id)
 
     def _choose(self, member_id: str) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
-        chosen, _ = QFileDialog.getOpenFileName(self, "Portrait", "", f"Pictures ({patterns})")
-        if chosen:
-            set_portrait(self._desk, member_id, Path(chosen))
+        from mlt_desk.printing.portraits import PICTURE_SUFFIXES
+        from mlt_desk_ui.files.places import ask_to_open
+
+        if path := ask_to_open(
+            self, "Portrait", {"Pictures": PICTURE_SUFFIXES}, "portraits/folder"
+        ):
+            set_portrait(self._desk, member_id, path)

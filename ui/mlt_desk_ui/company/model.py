@@ -1,17 +1,16 @@
 """The company's tree, flattened to rows with a depth."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
 from mlt_desk.rules import Game, Member, dotted, fold
+from mlt_desk_ui.company import dragging
 from mlt_desk_ui.document import Document
 from mlt_desk_ui.widgets.basics import tip
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 
-MEMBERS_MIME = "application/x-mlt-desk-members"
 _FLAGS = (
     Qt.ItemFlag.ItemIsEnabled
     | Qt.ItemFlag.ItemIsSelectable
@@ -69,9 +68,6 @@ class CompanyModel(KeyedModel[str]):
         words = (member.name, member.player, game.own_sheet(member).kind)
         return any(fold(self.search) in fold(each) for each in words)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
-
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
@@ -96,6 +92,4 @@ class CompanyModel(KeyedModel[str]):
         return Qt.DropAction.CopyAction
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        data = QMimeData()
-        data.setData(MEMBERS_MIME, json.dumps([self.keys[i.row()] for i in indexes]).encode())
-        return data
+        return dragging.packed(dragging.MEMBERS, [self.keys[index.row()] for index in indexes])

@@ -1,8 +1,8 @@
 """The party's name, a search box and the tree of its members."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit
 
 from mlt_desk.rules import dotted
 from mlt_desk.rules.procedure import Topic
@@ -11,6 +11,7 @@ from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.view import CompanyView
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled, tip
+from mlt_desk_ui.widgets.menus import passing_menu
 from mlt_desk_ui.widgets.painting import fitting_serif
 
 _SUBMENUS: tuple[Topic, ...] = ("hire", "treasure", "play")
@@ -76,23 +77,19 @@ class CompanyPanel(Panel):
         selection, model = self.document.selection, self.view.selectionModel()
         wanted = [key for key in selection if key in self.rows.depths]
         if set(wanted) != set(self._in_view()):
-            places = {key: place for place, key in enumerate(self.rows.keys)}
-            indexes = [self.rows.index(places[key], 0) for key in wanted]
-            ranges = QItemSelection()
-            for index in indexes:
-                ranges.select(index, index)
+            ranges = self.rows.rows_of(set(wanted))
             model.select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-            if indexes and selection != self._shown_selection:
-                model.setCurrentIndex(indexes[0], QItemSelectionModel.SelectionFlag.NoUpdate)
+            if wanted and selection != self._shown_selection:
+                first = self.rows.index(self.rows.keys.index(wanted[0]), 0)
+                model.setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
         self._shown_selection = selection
 
     def _in_view(self) -> list[str]:
-        return [self.rows.keys[index.row()] for index in self.view.selectedIndexes()]
+        return self.rows.keys_in(self.view.selectionModel().selection())
 
     def _selected(self) -> None:
         if not self._following and (chosen := self._in_view()):
-            first = self.document.selection[:1]
-            self.document.select(sorted(chosen, key=lambda key: key not in first))
+            self.document.reselect(chosen)
 
     def step(self, by: int) -> None:
         """Select the next member, or the one before."""
@@ -119,8 +116,7 @@ class CompanyPanel(Panel):
             self.view.setFocus()
 
     def _menu(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection, only_theirs=True)
         menu.addSeparator()
         for topic in _SUBMENUS:

@@ -1,10 +1,6 @@
 """The list of the company: folding, and what can be dropped on a member."""
 
-import json
-from pathlib import Path
-from typing import Any
-
-from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -15,15 +11,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView
 
-from mlt_desk.printing.portraits import PICTURE_SUFFIXES
 from mlt_desk_ui.character.portrait import set_portrait
-from mlt_desk_ui.company.model import MEMBERS_MIME, CompanyModel
+from mlt_desk_ui.company import dragging
+from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.rows import FOLD_WIDTH, MemberRow
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import styled
-
-ITEMS_MIME = "application/x-mlt-desk-items"
-"""JSON: `{"member": id, "items": [id, …]}`. Dropped on a member, the items go to that member."""
 
 
 class CompanyView(QListView):
@@ -70,7 +63,8 @@ class CompanyView(QListView):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        event.setAccepted(bool({MEMBERS_MIME, ITEMS_MIME} & set(data.formats()) or _picture(data)))
+        ours = data.hasFormat(dragging.MEMBERS) or data.hasFormat(dragging.ITEMS)
+        event.setAccepted(ours or dragging.picture_in(data) is not None)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # It scrolls at the edges.
@@ -92,19 +86,12 @@ class CompanyView(QListView):
             return
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if picture := _picture(data):
+        if picture := dragging.picture_in(data):
             set_portrait(self._desk, target, picture)
-        elif data.hasFormat(ITEMS_MIME):
-            self._hand_over(json.loads(bytes(data.data(ITEMS_MIME).data())), target)
-        elif target not in (moved := json.loads(bytes(data.data(MEMBERS_MIME).data()))):
+        elif data.hasFormat(dragging.ITEMS):
+            from mlt_desk_ui.equipment.moves import hand_over
+
+            owner, *items = dragging.unpacked(dragging.ITEMS, data)
+            hand_over(self._desk, owner, items, target)
+        elif target not in (moved := dragging.unpacked(dragging.MEMBERS, data)):
             self._desk.run("set-leader", moved, {"leader": target})
-
-    def _hand_over(self, dragged: dict[str, Any], target: str) -> None:
-        from mlt_desk_ui.equipment.moves import hand_over
-
-        hand_over(self._desk, dragged["member"], dragged["items"], target)
-
-
-def _picture(data: QMimeData) -> Path | None:
-    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next((path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES), None)

@@ -1,7 +1,7 @@
 """The dialogs that edit an item, and that make a custom one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +14,6 @@ from mlt_desk.rules import (
     Item,
     MoneyField,
     NumberField,
-    PickOne,
     Ruleset,
     TextField,
     plain,
@@ -37,19 +36,23 @@ def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
     def keep(values: dict[str, Any]) -> None:
         changed = _changed(ruleset, item, values)
         changes = {key: value for key, value in changed if value != getattr(item, key)}
-        desk.document.edit(
+        desk.document.apply(
             f"Edit {name}", lambda draft: draft.holdings.change(member_id, item_id, **changes)
         )
 
-    FieldDialog(desk, name, list(_fields(ruleset, item)), keep, "Save").open()
+    def fields(answers: dict[str, Any]) -> list[Field]:
+        return list(_fields(ruleset, ruleset.with_options(item, answers)))
+
+    FieldDialog(desk, name, fields, keep, "Save").open()
 
 
 def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
     game = desk.document.gm_game
     ruleset, blank = game.ruleset, game.ruleset.custom_item(name)
-    fields = list(_fields(ruleset, blank))
-    if ruleset.currency.coins:
-        fields.append(FlagField(key="pay", label="Pay this price now"))
+
+    def fields(answers: dict[str, Any]) -> list[Field]:
+        pay = [FlagField(key="pay", label="Pay this price now")] if ruleset.currency.coins else []
+        return [*_fields(ruleset, ruleset.with_options(blank, answers)), *pay]
 
     def keep(values: dict[str, Any]) -> None:
         item = _changed(ruleset, blank, values)
@@ -73,7 +76,7 @@ def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
         left = max(1, ware.bundle - item.used)
         label = f"Left in the open one, of {ware.bundle}"
         yield NumberField(key="left", label=label, value=left, low=1, high=ware.bundle)
-    yield from _all_options(ruleset, item)
+    yield from ruleset.item_options(item)
     if custom and ruleset.weight_unit:
         label, weight = f"Weight of one, in {ruleset.weight_unit}", plain(ware.weight)
         yield TextField(key="weight", label=label, value=weight, help="Such as 2, 1/6 or 1 1/2.")
@@ -81,16 +84,6 @@ def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
         price = ware.price or 0
         yield MoneyField(key="price", label="Price of one", currency=ruleset.currency, value=price)
     yield TextField(key="note", label="Note", value=item.note, help="Printed on the sheet.")
-
-
-def _all_options(ruleset: Ruleset, item: Item) -> Iterable[Field]:
-    """The dialog's fields are fixed, so it also has those that another choice would open."""
-    fields = {field.key: field for field in ruleset.item_options(item)}
-    for pick in [field for field in fields.values() if isinstance(field, PickOne)]:
-        for option in pick.options:
-            for opened in ruleset.item_options(ruleset.with_options(item, {pick.key: option.id})):
-                fields.setdefault(opened.key, opened)
-    return fields.values()
 
 
 def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from mlt_desk.party import PLACES
 from mlt_desk.procedures.inputs import member_options
+from mlt_desk.procedures.stowing import Spot, spot_of, with_contents
 from mlt_desk.rules import Game, Member
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
@@ -17,23 +18,23 @@ _MOST_TAKERS = 12
 
 
 def fill_move_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[str]) -> None:
-    ware_of, moving = desk.document.game.ruleset.ware_of, moves.with_contents(member, item_ids)
-    now = {moves.spot_of(member.item(key)) for key in item_ids}
+    ware_of, moving = desk.document.game.ruleset.ware_of, with_contents(member, item_ids)
+    now = {spot_of(member.item(key)) for key in item_ids}
     filled = {item.container for item in member.items}
 
-    def offer(into: QMenu, words: str, spot: moves.Spot) -> None:
+    def offer(into: QMenu, words: str, spot: Spot) -> None:
         entry = into.addAction(words, partial(moves.put, desk, member.id, item_ids, spot))
         entry.setEnabled(now != {spot})
 
     for place, title in PLACES.items():
-        offer(menu, f"&{title}", moves.Spot(place))
+        offer(menu, f"&{title}", Spot(place))
     menu.addSeparator()
     own = QMenu("Into a custom item", menu)
     for item in member.items:
         is_bag = ware_of(item).kind == "container" or item.id in filled
         if item.id not in moving and (is_bag or not item.ware):
             words = caption(f"Into {ware_of(item).name}" if is_bag else item.name)
-            offer(menu if is_bag else own, words, moves.Spot(container=item.id))
+            offer(menu if is_bag else own, words, Spot(container=item.id))
     if not own.isEmpty():
         menu.addMenu(own)
 
@@ -43,7 +44,9 @@ def fill_give_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[s
     give = partial(moves.hand_over, desk, member.id, item_ids)
     takers = _nearest_first(game, member)
     for option in member_options(game, takers[:_MOST_TAKERS]):
-        menu.addAction(caption(f"{option.label}\t{option.badge}"), partial(give, option.id))
+        menu.addAction(
+            f"{caption(option.label)}\t{caption(option.badge)}", partial(give, option.id)
+        )
     menu.addSeparator()
 
     def pick() -> None:

@@ -1,6 +1,5 @@
 """One member's items as a tree: the four places, what is in each, and what is in the bags."""
 
-import json
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -9,10 +8,10 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, 
 from PySide6.QtGui import QColor
 
 from mlt_desk.party import PLACES
+from mlt_desk.procedures.stowing import Spot, spot_of
 from mlt_desk.rules import Item, Member, Place, Ruleset, Ware, dotted, item_label, nested, plain
 from mlt_desk_ui import theme
-from mlt_desk_ui.company.view import ITEMS_MIME
-from mlt_desk_ui.equipment.moves import Spot, spot_of
+from mlt_desk_ui.company import dragging
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import ROOT, Index
 from mlt_desk_ui.widgets.painting import LEFT, RIGHT
@@ -129,13 +128,10 @@ class InventoryModel(QAbstractItemModel):
         return list(dict.fromkeys(node.key for node in nodes if node.item))
 
     def mimeTypes(self) -> list[str]:
-        return [ITEMS_MIME]
+        return [dragging.ITEMS]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        data = QMimeData()
-        dragged = {"member": self.member_id, "items": self.item_ids(indexes)}
-        data.setData(ITEMS_MIME, json.dumps(dragged).encode())
-        return data
+        return dragging.packed(dragging.ITEMS, [self.member_id, *self.item_ids(indexes)])
 
 
 def place_key(place: Place) -> str:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.rules import Game, Member, Part, Ruleset, Sheet, Tile
-from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.editing import edit_item
@@ -16,20 +15,10 @@ from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import Shop
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.members.columns import sum_of
-from mlt_desk_ui.widgets.basics import (
-    PAGE_MARGINS,
-    ElidedLabel,
-    button,
-    caption,
-    column,
-    frame,
-    heading,
-    label,
-    row,
-)
-from mlt_desk_ui.widgets.buttons import menu_button
+from mlt_desk_ui.widgets.basics import button, column, empty_page, frame, row, title_label
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 from mlt_desk_ui.widgets.problems import ProblemList
 
 _KITS = ("give-kit", "save-kit", "forget-kit")
@@ -39,8 +28,7 @@ _MONEY = ("receive", "spend", "withdraw", "bank", "give", "draw", "exchange")
 class EquipmentPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._name = ElidedLabel()
-        self._name.setFont(theme.serif(22))
+        self._name = title_label()
         self.kits = menu_button("Kits", partial(self._offer, _KITS))
         self.money = menu_button("Money", partial(self._offer, _MONEY))
         self.figures, self.gauge = FigureRow(desk, cell=116), LoadGauge(desk)
@@ -60,9 +48,8 @@ class EquipmentPanel(Panel):
         self._work = frame(both := row(own, self.shop, spacing=18, margins=(18, 10, 18, 12)))
         both.setStretch(0, 3)
         both.setStretch(1, 2)
-        words = label("Add a character, and their gear and the shop appear here.", "muted")
-        self._empty = frame(
-            column(heading("No one to equip yet"), words, None, margins=PAGE_MARGINS)
+        self._empty = empty_page(
+            "No one to equip yet", "Add a character, and their gear and the shop appear here."
         )
         self.setLayout(column(self._work, self._empty))
 
@@ -118,12 +105,8 @@ class EquipmentPanel(Panel):
         any_kits = {"forget-kit": game.kits, "give-kit": game.kits or self._game_has_kits()}
         for key in procedure_ids:
             if procedure := procedures.get(key):
-                entry = menu.addAction(
-                    f"{caption(procedure.title)}…", partial(self.desk.ask, key, who)
-                )
-                entry.setEnabled(
-                    self.desk.can_run(procedure, who) and bool(any_kits.get(key, True))
-                )
+                possible = self.desk.can_run(procedure, who) and bool(any_kits.get(key, True))
+                self.desk.add_entry(menu, procedure, who).setEnabled(possible)
 
     def _game_has_kits(self) -> bool:
         game = self.document.game
@@ -138,8 +121,7 @@ class EquipmentPanel(Panel):
     def _context_menu(self, point: QPoint) -> None:
         if not self.inventory.item_ids:
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         self._fill_move(menu)
         menu.addSeparator()
         self._fill_give(menu.addMenu("&Give to"))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView
 
 from mlt_desk.procedures.goods import price_paid
+from mlt_desk.procedures.stowing import rules_broken_by
 from mlt_desk.rules import (
     FUND,
     Field,
@@ -32,7 +33,6 @@ from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.forms.form import Form
 from mlt_desk_ui.widgets.basics import (
-    ElidedLabel,
     button,
     caption,
     column,
@@ -42,10 +42,11 @@ from mlt_desk_ui.widgets.basics import (
     row,
     say,
     tip,
+    title_label,
 )
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.grid import Grid, SearchBox
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 from mlt_desk_ui.widgets.painting import LEFT, RIGHT
 
 _EVERY_SHELF = "All shelves"
@@ -73,12 +74,11 @@ def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
 
 
 class WaresModel(KeyedModel[str]):
+    column_count = 2
+
     def __init__(self, parent: QObject, ruleset: Ruleset) -> None:
         super().__init__(parent)
         self.ruleset = ruleset
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 2
 
     def data(self, index: Index, role: int = 0) -> Any:
         ware = self.ruleset.wares.get(self.keys[index.row()]) if index.isValid() else None
@@ -128,13 +128,9 @@ class Shop(QFrame):
         desk.document.opened.connect(self.search.clear)
 
     def _build_card(self) -> QFrame:
-        self._name, self.about = ElidedLabel(), label(wrap=True)
-        self._name.setFont(theme.serif(18))
-        self.about.setFont(theme.font(13))
-        self.facts = label(look="muted", wrap=True)
-        self.facts.setFont(theme.font(13))
-        self.warning = label(look="bad", wrap=True)
-        self.warning.setFont(theme.font(13))
+        self._name, self.about = title_label(size=18), label(wrap=True, size=13)
+        self.facts = label(look="muted", wrap=True, size=13)
+        self.warning = label(look="bad", wrap=True, size=13)
         self.warning.hide()
         # Trying the ware on works out a whole sheet, so it waits until the card is painted.
         self._warning_due = QTimer(self, singleShot=True, interval=120)
@@ -238,7 +234,7 @@ class Shop(QFrame):
     def _warn(self) -> None:
         document = self._desk.document
         if self._card.isVisible() and document.is_open and (member := document.member):
-            broken = moves.rules_broken_by(document.game, member.id, self._item())
+            broken = rules_broken_by(document.game, member.id, self._item())
             say(self.warning, f"! {broken[0]}" if broken else "")
 
     def _payer_field(self, game: Game, member: Member) -> PickOne:

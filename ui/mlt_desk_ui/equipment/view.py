@@ -1,9 +1,8 @@
 """The inventory's tree: how it is drawn, and dragging an item to a place or into a bag."""
 
-import json
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -14,9 +13,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
+from mlt_desk.procedures.stowing import Spot, with_contents
 from mlt_desk.rules import Member, Ruleset
 from mlt_desk_ui import theme
-from mlt_desk_ui.company.view import ITEMS_MIME
+from mlt_desk_ui.company import dragging
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.model import DETAIL_ROLE, NAME, WEIGHT, WORTH, InventoryModel, place_key
@@ -137,24 +137,21 @@ class InventoryView(QTreeView):
         else:
             super().keyPressEvent(event)
 
-    def _spot_for(self, event: QDropEvent) -> moves.Spot | None:
+    def _spot_for(self, event: QDropEvent) -> Spot | None:
         """Where a drag would land. A bag cannot go into itself."""
-        dragged = json.loads(bytes(event.mimeData().data(ITEMS_MIME).data()))
-        index: QModelIndex = self.indexAt(event.position().toPoint())
-        if dragged["member"] != self.rows.member_id or not index.isValid():
+        owner, *items = dragging.unpacked(dragging.ITEMS, event.mimeData())
+        index = self.indexAt(event.position().toPoint())
+        if owner != self.rows.member_id or not index.isValid():
             return None
-        member, spot = (
-            self._desk.document.game.member(dragged["member"]),
-            self.rows.node(index).spot,
-        )
-        return None if spot.container in moves.with_contents(member, dragged["items"]) else spot
+        member, spot = self._desk.document.game.member(owner), self.rows.node(index).spot
+        return None if spot.container in with_contents(member, items) else spot
 
-    def _aim(self, spot: moves.Spot | None) -> None:
+    def _aim(self, spot: Spot | None) -> None:
         self._aimed = (spot.container or place_key(spot.place)) if spot else ""
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasFormat(ITEMS_MIME))
+        event.setAccepted(event.mimeData().hasFormat(dragging.ITEMS))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # It scrolls at the edges.
@@ -169,5 +166,5 @@ class InventoryView(QTreeView):
         self.dragLeaveEvent(QDragLeaveEvent())
         if spot := self._spot_for(event):
             event.accept()
-            dragged = json.loads(bytes(event.mimeData().data(ITEMS_MIME).data()))
-            moves.put(self._desk, self.rows.member_id, dragged["items"], spot)
+            owner, *items = dragging.unpacked(dragging.ITEMS, event.mimeData())
+            moves.put(self._desk, owner, items, spot)

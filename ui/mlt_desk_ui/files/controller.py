@@ -16,10 +16,10 @@ from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.storage import SUFFIX, ChangedOutside, PartyFile, app_folder
 from mlt_desk.storage.disk import path_key
 from mlt_desk_ui.desk import Command, Desk
-from mlt_desk_ui.files import places
+from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.backup import Backup
 from mlt_desk_ui.files.question import Answer, Question
-from mlt_desk_ui.files.watcher import Watcher
+from mlt_desk_ui.files.watcher import Watcher, is_busy
 
 if TYPE_CHECKING:
     from mlt_desk_ui.files.history import History
@@ -121,13 +121,15 @@ class Files(QObject):
         self.file = file
         self._watcher.watch(self.path)
         if file:
-            places.remember(file.path)
+            recent.remember(file.path)
         self.backup.clear()
         self.backup.schedule()
 
     # Opening
 
     def open(self) -> None:
+        from mlt_desk_ui.files import places
+
         if path := places.ask_to_open(self._desk.window, "Open", places.ANYTHING):
             self.open_path(path)
 
@@ -148,18 +150,19 @@ class Files(QObject):
             QTimer.singleShot(0, self, partial(self.history.explain_unopened, path, fault))
 
     def drop(self, paths: Sequence[Path]) -> None:
-        """Files dropped on the window."""
-        if len(paths) > 1:
+        """Files dropped on the window, or handed to it by the system."""
+        if is_busy():
+            self._desk.refuse("Close the dialog first, and then open the file.")
+        elif len(paths) > 1:
             self._desk.refuse("Drop one file at a time.")
         elif paths:
             self.transfer.dropped(paths[0])
 
     def import_roster(self) -> None:
+        from mlt_desk_ui.files import places
+
         if path := places.ask_to_open(self._desk.window, "Import", places.IMPORTS):
             self.transfer.import_path(path)
-
-    def recent(self) -> list[Path]:
-        return places.recent()
 
     # Saving
 
@@ -171,6 +174,8 @@ class Files(QObject):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
+        from mlt_desk_ui.files import places
+
         name = self.path.stem if self.path else self._document.party.called
         chosen = places.ask_to_save(self._desk.window, "Save the party", name, places.PARTIES)
         if chosen is None:

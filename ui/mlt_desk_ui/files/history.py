@@ -16,9 +16,9 @@ from mlt_desk.rules import Game
 from mlt_desk.storage import PartyFile
 from mlt_desk.storage.earlier import earlier_saves
 from mlt_desk.storage.recovery import Abandoned, abandoned_work
-from mlt_desk.text import counted, dotted, listed
+from mlt_desk.text import abridged, counted, dotted, listed
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.files import places
+from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.lists import listing
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
@@ -129,9 +129,8 @@ def _last_line(game: Game) -> str:
 
 
 def _described(game: Game) -> str:
-    party, heads = game.party, [member.called for member in game.heads()]
-    if len(heads) > _MOST_NAMED:
-        heads[_MOST_NAMED - 1 :] = [f"{len(heads) - _MOST_NAMED + 1} others"]
+    party = game.party
+    heads = abridged((member.called for member in game.heads()), _MOST_NAMED, "{} others")
     last, size = _last_line(game), counted(len(game.members), "member")
     lines = (
         dotted(party.called, size, game.ruleset.clock_text(party.clock)),
@@ -172,7 +171,7 @@ class History:
 
     def explain_unopened(self, path: Path, fault: DeskError) -> None:
         if not os.access(path, os.F_OK):
-            places.forget(path)
+            recent.forget(path)
         answers = [Answer("Earlier saves…", partial(self.browse, path))]
         title = "The party cannot be opened"
         Question(

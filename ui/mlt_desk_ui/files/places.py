@@ -1,13 +1,16 @@
-"""Asking where a file is, and remembering the recent ones."""
+"""Asking where a file is or should go, starting from the folder last used."""
 
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mlt_desk.storage import SUFFIX
+from mlt_desk.text import abridged, listed
+from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.settings import settings
 
 Kinds = dict[str, tuple[str, ...]]
@@ -19,7 +22,10 @@ MARKDOWN: Kinds = {"Markdown": (".md",)}
 IMPORTS: Kinds = {"Rosters, sheets and parties": (".csv", ".xlsx", ".tsv", ".txt", ".pdf", SUFFIX)}
 ANYTHING: Kinds = {"Parties, sheets and rosters": (SUFFIX, ".pdf", ".csv", ".xlsx"), **PARTIES}
 
-_MOST_RECENT = 8
+PDFS: Kinds = {"PDF files": (".pdf",)}
+Shelf = Literal["folder", "printing/folder", "portraits/folder"]
+"""The setting that remembers the last folder. Prints and pictures are kept apart from parties."""
+_MOST_FILES_NAMED = 5
 
 
 class Destination(NamedTuple):
@@ -27,58 +33,69 @@ class Destination(NamedTuple):
     may_replace: bool
     """False if we added the suffix, for then the dialog did not ask about this file."""
 
-
-def recent() -> list[Path]:
-    stored = settings().value("recent")
-    names = stored if isinstance(stored, list) else [stored]
-    usable = (name for name in names if isinstance(name, str) and "\0" not in name)
-    return [path for path in dict.fromkeys(map(Path, usable)) if path.is_absolute()][:_MOST_RECENT]
+    def when_clear(self, parent: QWidget, write: Callable[[Path], object]) -> None:
+        """Write, having asked first if that would replace a file without the GM knowing."""
+        when_replaceable(parent, [] if self.may_replace else [self.path], lambda: write(self.path))
 
 
-def remember(path: Path) -> None:
-    _store([path, *(other for other in recent() if other != path)])
-
-
-def forget(path: Path) -> None:
-    _store([other for other in recent() if other != path])
-
-
-def _store(paths: list[Path]) -> None:
-    settings().setValue("recent", [str(path) for path in paths[:_MOST_RECENT]])
-
-
-def ask_to_open(parent: QWidget, title: str, kinds: Kinds) -> Path | None:
+def ask_to_open(parent: QWidget, title: str, kinds: Kinds, shelf: Shelf = "folder") -> Path | None:
     filters = ";;".join([*_filters(kinds), "All files (*)"])
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), filters)
-    return _chosen(name) if name else None
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder(shelf)), filters)
+    if not name:
+        return None
+    _keep_folder(shelf, Path(name).parent)
+    return Path(name)
 
 
-def ask_to_save(parent: QWidget, title: str, stem: str, kinds: Kinds) -> Destination | None:
+def ask_for_folder(parent: QWidget, title: str, shelf: Shelf) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(_folder(shelf)))
+    if not name:
+        return None
+    _keep_folder(shelf, Path(name))
+    return Path(name)
+
+
+def ask_to_save(
+    parent: QWidget, title: str, stem: str, kinds: Kinds, shelf: Shelf = "folder", ending: str = ""
+) -> Destination | None:
+    """The name on offer is `stem`, made safe, and then `ending`."""
     from mlt_desk.printing import safe_file_name
 
     filters = _filters(kinds)
     suffixes = list(filters.values())
     # With several kinds to choose from, the one chosen gives the suffix.
-    offered = _folder() / (safe_file_name(stem) + (suffixes[0] if len(suffixes) == 1 else ""))
+    ending += suffixes[0] if len(suffixes) == 1 else ""
+    offered = _folder(shelf) / (safe_file_name(stem) + ending)
     name, kind = QFileDialog.getSaveFileName(parent, title, str(offered), ";;".join(filters))
     if not name:
         return None
+    _keep_folder(shelf, Path(name).parent)
     if Path(name).suffix.lower() in suffixes:
-        return Destination(_chosen(name), may_replace=True)
-    return Destination(_chosen(name + filters.get(kind, suffixes[0])), may_replace=False)
+        return Destination(Path(name), may_replace=True)
+    return Destination(Path(name + filters.get(kind, suffixes[0])), may_replace=False)
+
+
+def when_replaceable(parent: QWidget, paths: Iterable[Path], then: Callable[[], object]) -> None:
+    """Call `then` at once if none of these files exists, or else if the GM agrees to lose them."""
+    names = [f"“{path.name}”" for path in paths if path.exists()]
+    if not names:
+        then()
+        return
+    what, them, exist = ("file", "it", "exists") if len(names) == 1 else ("files", "them", "exist")
+    text = f"{listed(abridged(names, _MOST_FILES_NAMED))} already {exist}."
+    Question(parent, f"Replace the {what}?", text, [Answer(f"Replace {them}", then)]).open()
 
 
 def _filters(kinds: Kinds) -> dict[str, str]:
     return {f"{name} (*{' *'.join(suffixes)})": suffixes[0] for name, suffixes in kinds.items()}
 
 
-def _chosen(name: str) -> Path:
-    settings().setValue("folder", str(Path(name).parent))
-    return Path(name)
+def _keep_folder(shelf: Shelf, folder: Path) -> None:
+    settings().setValue(shelf, str(folder))
 
 
-def _folder() -> Path:
-    stored = settings().value("folder")
+def _folder(shelf: Shelf) -> Path:
+    stored = settings().value(shelf)
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usable = (name for name in (stored, documents) if isinstance(name, str) and "\0" not in name)
     return next((Path(name) for name in usable if os.access(name, os.R_OK)), Path.home())

@@ -16,7 +16,7 @@ from mlt_desk.exchange.grid import Grid, read_grids
 from mlt_desk.exchange.roster_in import import_roster
 from mlt_desk.rules import Draft, Game, Ruleset, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset_class
-from mlt_desk.text import counted
+from mlt_desk.text import abridged, counted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.lists import listing
@@ -210,8 +210,8 @@ class RosterDialog(Dialog):
             if lines:
                 self.findings.appendHtml(f"<b>{title} ({len(lines):,})</b>")
                 self.findings.setCurrentCharFormat(QTextCharFormat())
-                more = ["… and more."] if len(lines) > _MOST_FINDINGS else []
-                bullets = (f"•  {line}" for line in (*lines[:_MOST_FINDINGS], *more))
+                shown = abridged(lines, _MOST_FINDINGS, "… and {} more.")
+                bullets = (f"•  {line}" for line in shown)
                 self.findings.appendPlainText("\n".join(bullets) + "\n")
         if not any(groups.values()):
             self.findings.setPlainText("Everything was recognised, and no rule is broken.")

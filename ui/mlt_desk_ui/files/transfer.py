@@ -1,6 +1,6 @@
 """Members in and out of the open party: rosters, PDFs, Markdown and the clipboard."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -129,24 +129,25 @@ class Transfer:
 
     def export_roster(self) -> None:
         game = self._document.gm_game
-        if chosen := self._destination("Export a roster", places.ROSTERS):
-            with self._explaining("Nothing was exported"):
-                self._export(chosen, *roster_file(game, chosen.path.suffix))
+        self._export("Export a roster", places.ROSTERS, partial(roster_file, game))
 
     def export_markdown(self) -> None:
-        if chosen := self._destination("Export Markdown", places.MARKDOWN):
-            self._export(chosen, party_markdown(self._document.party).encode())
+        party = self._document.party
+        self._export(
+            "Export Markdown", places.MARKDOWN, lambda _: (party_markdown(party).encode(), "")
+        )
 
-    def _destination(self, title: str, kinds: places.Kinds) -> places.Destination | None:
-        return places.ask_to_save(self._desk.window, title, self._document.party.called, kinds)
+    def _export(
+        self, title: str, kinds: places.Kinds, make: Callable[[str], tuple[bytes, str]]
+    ) -> None:
+        """`make` is given the file's suffix, and returns its bytes and a remark."""
 
-    def _export(self, chosen: places.Destination, data: bytes, remark: str = "") -> None:
-        if chosen.path.exists() and not chosen.may_replace:
-            anyway = partial(self._export, chosen._replace(may_replace=True), data, remark)
-            text = f"“{chosen.path}” already exists."
-            replace = [Answer("Replace it", anyway)]
-            Question(self._desk.window, "Replace the file?", text, replace).open()
-            return
-        with self._explaining("Nothing was exported"):
-            write_file(chosen.path, data)
-            self._desk.notify(f"Exported {chosen.path.name}. {remark}".strip())
+        def write(path: Path) -> None:
+            with self._explaining("Nothing was exported"):
+                data, remark = make(path.suffix)
+                write_file(path, data)
+                self._desk.notify(f"Exported {path.name}. {remark}".strip())
+
+        window = self._desk.window
+        if chosen := places.ask_to_save(window, title, self._document.party.called, kinds):
+            chosen.when_clear(window, write)

@@ -22,6 +22,11 @@ _SETTLE_MS = 300
 _GONE = "gone"
 
 
+def is_busy() -> bool:
+    """Whether a dialog or a menu is open, which would go on working on the party as it was."""
+    return bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())
+
+
 class Watcher(QObject):
     def __init__(self, desk: Desk, files: "Files") -> None:
         super().__init__(files)
@@ -57,7 +62,7 @@ class Watcher(QObject):
         file = self._files.file
         if file is None:
             return
-        if QApplication.activeModalWidget():  # It may be working on the party as it was.
+        if is_busy():
             self._due.start()
             return
         self._subscribe(file.path)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtCore import QCoreApplication, QEvent
+
 from mlt_desk.errors import DeskError
 from mlt_desk.rules import Field
 from mlt_desk_ui.desk import Desk
@@ -13,19 +15,25 @@ from mlt_desk_ui.widgets.focus import focus_first
 
 
 class FieldDialog(Dialog):
-    """`done` gets the values by key. If it raises DeskError, the dialog stays and says why."""
+    """`done` gets the values by key. If it raises DeskError, the dialog stays and says why.
+
+    Where one answer opens or closes another field, `fields` is a function of the answers so far.
+    """
 
     def __init__(
         self,
         desk: Desk,
         title: str,
-        fields: Sequence[Field],
+        fields: Sequence[Field] | Callable[[dict[str, Any]], Sequence[Field]],
         done: Callable[[dict[str, Any]], object],
         verb: str = "OK",
         width: int = 440,
     ) -> None:
         super().__init__(desk.window, title)
-        self._fields, self._done = fields, done
+        self._fields_for = fields if callable(fields) else lambda answers: fields
+        self._fields, self._done = self._fields_for({}), done
+        self._answers: dict[str, Any] = {}
+        """The last value of each edited field that could be understood."""
         self._given: dict[str, object] = {}
         self.form = Form(desk)
         self.form.edited.connect(self._edited)
@@ -33,13 +41,12 @@ class FieldDialog(Dialog):
         self.ok = button(verb, self.accept, "primary")
         self.ok.setDefault(True)
         self.buttons = row(None, button("Cancel", self.reject), self.ok)
-        top = heading(title, 22)
-        top.setWordWrap(True)
+        top = heading(title, 22, wrap=True)
         self.setLayout(
             column(top, self.form, self.fault, None, self.buttons, spacing=12, margins=20)
         )
         self.fault.hide()
-        self.form.show_fields(fields)
+        self.form.show_fields(self._fields)
         self.ensurePolished()
         self._fit(width)
         focus_first(self)
@@ -50,11 +57,22 @@ class FieldDialog(Dialog):
     def _edited(self, editor: Editor[Field], given: object) -> None:
         self._given[editor.field.key] = given
         try:
-            editor.field.value = editor.field.accept(given)
+            editor.field.value = self._answers[editor.field.key] = editor.field.accept(given)
         except DeskError:
             return  # It may be half typed; `accept` says so if it stays wrong.
         self.fault.hide()
         editor.show_field()
+        self._follow_answers()
+
+    def _follow_answers(self) -> None:
+        """A field that stays keeps what was typed in it."""
+        shown = {field.key: field for field in self._fields}
+        fields = [shown.get(field.key, field) for field in self._fields_for(self._answers)]
+        if [field.key for field in fields] != list(shown):
+            self._fields = fields
+            self.form.show_fields(fields)
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self._fit(self.width())
 
     def accept(self) -> None:
         try:

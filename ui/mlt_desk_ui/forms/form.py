@@ -12,7 +12,17 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.kinds import editor_class
-from mlt_desk_ui.widgets.basics import ElidedLabel, button, caption, column, frame, label, row, say
+from mlt_desk_ui.widgets.basics import (
+    ElidedLabel,
+    button,
+    caption,
+    column,
+    frame,
+    label,
+    row,
+    say,
+    title_label,
+)
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -33,9 +43,9 @@ class _FieldView(QWidget):
         super().__init__()
         self.editor = editor_class(field)(form.desk, field)
         self.editor.edited.connect(partial(form.edited.emit, self.editor))
-        self._label, self._help = ElidedLabel(look="muted"), label(look="muted", wrap=True)
+        self._label, self._help = ElidedLabel(look="muted"), label(look="muted", wrap=True, size=13)
         self._label.setFont(theme.font(13, bold=True))
-        self._help.setFont(theme.font(13))
+
         self._help.setIndent(0 if self.editor.labelled else 29)
         self.setLayout(layout := column(self._label, self.editor, self._help, spacing=3))
         layout.addStretch()
@@ -53,8 +63,7 @@ class _SectionView(QWidget):
         self._form = form
         self._fields: dict[_FieldKey, Field] = {}
         self._actions: Sequence[Action] = ()
-        self._title, self._hint = ElidedLabel(), label(look="muted", wrap=True)
-        self._title.setFont(theme.serif())
+        self._title, self._hint = title_label(size=20), label(look="muted", wrap=True)
         links = row(spacing=4)
         self._body = Flow(spacing=10) if inline else column(spacing=10)
         self.links = KeyedWidgets[int, QPushButton](links, self._link)

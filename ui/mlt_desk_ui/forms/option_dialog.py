@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
     QListWidget,
     QStyle,
     QStyledItemDelegate,
@@ -14,14 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mlt_desk.rules import Option, Pick, dotted, fold
+from mlt_desk.rules import Option, Pick, fold
 from mlt_desk_ui import theme
 from mlt_desk_ui.forms.editor import ComboBox
+from mlt_desk_ui.forms.pickers import option_text
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.grid import SearchBox
 from mlt_desk_ui.widgets.keyed import Index
-
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class _OptionRow(QStyledItemDelegate):
@@ -58,17 +56,14 @@ class OptionDialog(Dialog):
         super().__init__(parent.window(), title)
         self._options, self._free = options, free
         self._shown: list[Option] = []
-        self.search = QLineEdit(placeholderText="Search, or type your own" if free else "Search")
-        self.search.setAccessibleName("Search")
-        self.search.installEventFilter(self)
-        self.search.textChanged.connect(self._filter)
         self.list = QListWidget()
+        self.search = SearchBox("Search", self.list, "Search, or type your own" if free else "")
+        self.search.textChanged.connect(self._filter)
         self.list.setAccessibleName(title)
         self.list.setItemDelegate(_OptionRow(self.list, self._option_at))
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self.accept)
-        self._title, self._about = heading(), label(wrap=True)
-        self._title.setWordWrap(True)
+        self._title, self._about = heading(wrap=True), label(wrap=True)
         self._barred = label(look="bad", wrap=True)
         self.detail = ComboBox()
         self.detail.setEditable(True)
@@ -86,11 +81,6 @@ class OptionDialog(Dialog):
         self.resize(760, 520)
         self._filter()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self.list, event)
-        return False
-
     def _filter(self) -> None:
         typed = self.search.text().strip()
         wanted = fold(typed)
@@ -107,7 +97,7 @@ class OptionDialog(Dialog):
             self._shown.append(Option(typed, typed, "Your own.", badge="your own"))
         self.list.clear()
         for option in self._shown:
-            self.list.addItem(dotted(option.label, option.badge) + "  (!)" * bool(option.barred))
+            self.list.addItem(option_text(option))
         self.list.setCurrentRow(0)
         self._describe()
 

@@ -51,7 +51,7 @@ def open_override(desk: Desk, member_id: str, stat: Stat) -> None:
         def change(draft: Draft) -> None:
             draft.put(overridden(draft.member(member_id), stat, number, why))
 
-        desk.document.edit(f"Override {stat.label.lower()}", change)
+        desk.document.apply(f"Override {stat.label.lower()}", change)
 
     def done(values: dict[str, Any]) -> None:
         number = values["value"] if stat.is_money else parse_number(values["value"])

@@ -14,6 +14,11 @@ from mlt_desk_ui.widgets.keyed import KeyedWidgets
 from mlt_desk_ui.widgets.painting import width_of
 
 
+def option_text(option: Option) -> str:
+    """For a list. One that would break a rule is marked."""
+    return dotted(option.label, option.badge) + ("  (!)" if option.barred else "")
+
+
 def _described(option: Option) -> str:
     return "\n".join(filter(None, (option.summary, option.barred and f"! {option.barred}")))
 
@@ -44,8 +49,7 @@ class MenuEditor(Editor[PickOne]):
                 self._options = options
                 self.input.clear()
                 for place, option in enumerate(options):
-                    words = option.label if field.free else dotted(option.label, option.badge)
-                    self.input.addItem(words + "  (!)" * bool(option.barred and not field.free))
+                    self.input.addItem(option.label if field.free else option_text(option))
                     self.input.setItemData(
                         place, tip(_described(option)), Qt.ItemDataRole.ToolTipRole
                     )
@@ -106,7 +110,7 @@ class TicksEditor(Editor[PickMany]):
         field = self.field
         options = {option.id: option for option in field.options}
         options |= {key: field.option(key) for key in field.value if key not in options}
-        texts = [dotted(o.label, o.badge) + "  (!)" * bool(o.barred) for o in options.values()]
+        texts = list(map(option_text, options.values()))
         self._flow.cell = min(460, max((width_of(t, self.font()) for t in texts), default=0) + 42)
         boxes = self.boxes.show(list(options))
         for box, option, text in zip(boxes, options.values(), texts, strict=True):

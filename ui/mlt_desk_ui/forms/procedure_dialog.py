@@ -29,7 +29,6 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.procedure import prepare
-from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import Form
@@ -132,10 +131,8 @@ class ProcedureDialog(Dialog):
         self.faces = QLineEdit(placeholderText="Leave empty, and the app rolls")
         self.faces.setAccessibleName("Dice rolled at the table")
         self.faces.textEdited.connect(self._try)
-        self.next_die = label(look="muted", wrap=True)
-        self.next_die.setFont(theme.font(13))
-        dice_label = label("Dice rolled at the table", "muted")
-        dice_label.setFont(theme.font(13, bold=True))
+        self.next_die = label(look="muted", wrap=True, size=13)
+        dice_label = label("Dice rolled at the table", "muted", size=13, bold=True)
         self._dice = frame(column(dice_label, self.faces, self.next_die, spacing=3))
         self._stage, self.told, self.rolls = (
             label(look="accent", bold=True),
@@ -152,8 +149,7 @@ class ProcedureDialog(Dialog):
         self.again = button("Roll again", self._again)
         self.go = button("Apply", self.accept, "primary")
         self.go.setDefault(True)
-        top = heading(self._title, 22)
-        top.setWordWrap(True)
+        top = heading(self._title, 22, wrap=True)
         about = label(self._procedure.summary, "muted", wrap=True)
         parts = (self.form, self._odds, self._dice, self._result, None)
         self._body = scrolled(column(top, about, *parts, spacing=10, margins=(20, 14, 20, 6)))

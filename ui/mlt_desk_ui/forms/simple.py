@@ -1,7 +1,7 @@
 """Widgets for text, numbers, money and flags, and for fields that are only read."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
@@ -9,6 +9,15 @@ from mlt_desk_ui.widgets.basics import caption, label, row
 from mlt_desk_ui.widgets.figures import FigureRow
 
 _SPIN_LIMIT = 2**31 - 2
+
+
+def suggest(box: QLineEdit, words: list[str]) -> QCompleter:
+    """Have a box offer whichever of these words hold what is typed."""
+    completer = QCompleter(words, box)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    box.setCompleter(completer)
+    return completer
 
 
 class LineEditor(Editor[TextField]):
@@ -27,11 +36,7 @@ class LineEditor(Editor[TextField]):
                 self.input.home(False)
         if self._suggested != (suggested := list(self.field.suggestions)):
             self._suggested = suggested
-            completer = QCompleter(suggested, self)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
-            completer.activated.connect(self.give)
-            self.input.setCompleter(completer)
+            suggest(self.input, suggested).activated.connect(self.give)
 
 
 class ProseEditor(Editor[TextField]):

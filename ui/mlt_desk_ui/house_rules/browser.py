@@ -7,17 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QMenu, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView, QMenu, QVBoxLayout
 
 from mlt_desk import house_rules
 from mlt_desk.errors import DeskError
-from mlt_desk.printing import safe_file_name
 from mlt_desk.rules import Party, Row, Rulebook, RuleRef, Table, fold
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.storage import write_file
 from mlt_desk.text import capital
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files import places
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.house_rules.editor import RowDialog
 from mlt_desk_ui.house_rules.preview import confirm
@@ -35,10 +35,11 @@ from mlt_desk_ui.widgets.basics import (
     say,
     styled,
     tip,
+    title_label,
 )
-from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.grid import Grid, SearchBox
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
+from mlt_desk_ui.widgets.menus import menu_button
 from mlt_desk_ui.widgets.painting import RIGHT
 
 _FILTERS: dict[Only, str] = {
@@ -51,16 +52,15 @@ _NOTHING: dict[Only, str] = {
     "default": "None of our defaults is here.",
     "house": "No house rule is here. Edit any row to make one.",
 }
-_PACKS = f"House-rule packs (*{house_rules.PACK_SUFFIX})"
+_PACKS: places.Kinds = {"House-rule packs": (house_rules.PACK_SUFFIX,)}
 
 
 class TablesModel(KeyedModel[str]):
+    column_count = 2
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.cells: dict[str, tuple[str, str]] = {}
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 2
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
@@ -83,7 +83,7 @@ class RulesBrowser(Dialog):
         self._listings: dict[str, list[Listed]] = {}
         self._found: dict[str, list[Listed]] = {}
         self._table_id = ""
-        self._listing = False
+        self._filling = False
         self.status = label(wrap=True)
         self.undo = button("Undo", self._document.undo_stack.undo)
         self._opened_at = self._document.undo_stack.index()
@@ -122,8 +122,7 @@ class RulesBrowser(Dialog):
         return column(heading("Rules", 22), self.search, self.only, self.contents, spacing=6)
 
     def _right(self) -> QVBoxLayout:
-        self._title, self._note = ElidedLabel(), label(look="muted", wrap=True)
-        self._title.setFont(theme.serif(22))
+        self._title, self._note = title_label(), label(look="muted", wrap=True)
         self.rows = RowsModel(self)
         self.grid = Grid("Rows of the table", self.rows)
         self.grid.horizontalHeader().setStretchLastSection(True)
@@ -183,12 +182,12 @@ class RulesBrowser(Dialog):
                 self._found[key] = rows
                 changed = f" {MARKS['house']}" * (key in self._rules.house_rules)
                 self.tables.cells[key] = (title + changed, f"{len(rows):,}")
-        self._listing = True
+        self._filling = True
         self.tables.set_keys(list(self._found))
         wanted_id = self._table_id if self._table_id in self._found else next(iter(self._found), "")
         if wanted_id:
             self.contents.selectRow(self.tables.keys.index(wanted_id))
-        self._listing = False
+        self._filling = False
         self._show_table(wanted_id)
         if not wanted_id:
             say(self._note, _NOTHING[only] if self._listings else "This game has no tables.")
@@ -202,7 +201,7 @@ class RulesBrowser(Dialog):
             self.contents.selectRow(place)
 
     def _table_picked(self, index: Index) -> None:
-        if index.isValid() and not self._listing:
+        if index.isValid() and not self._filling:
             self._show_table(self.tables.keys[index.row()])
 
     def _show_table(self, table_id: str) -> None:
@@ -295,19 +294,19 @@ class RulesBrowser(Dialog):
         export.setEnabled(bool(self._rules.house_rules))
 
     def take_pack(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Take in a pack", "", _PACKS)
-        if name:
-            game, path = self._document.gm_game, Path(name)
+        if path := places.ask_to_open(self, "Take in a pack", _PACKS):
+            game = self._document.gm_game
             self._propose(f"Take in {path.name}", lambda _: house_rules.take_pack(game, path))
 
     def export_pack(self) -> None:
-        offered = f"{safe_file_name(self._document.party.called)} rules{house_rules.PACK_SUFFIX}"
-        name, _ = QFileDialog.getSaveFileName(self, "Export house rules", offered, _PACKS)
-        if not name:
-            return
+        name = self._document.party.called
+        if chosen := places.ask_to_save(self, "Export house rules", name, _PACKS, ending=" rules"):
+            chosen.when_clear(self, self._write_pack)
+
+    def _write_pack(self, path: Path) -> None:
         try:
-            write_file(Path(name), house_rules.pack_bytes(self._document.gm_game))
+            write_file(path, house_rules.pack_bytes(self._document.gm_game))
         except DeskError as error:
             self._tell(str(error), "bad")
         else:
-            self._tell(f"The house rules are saved in {Path(name).name}.")
+            self._tell(f"The house rules are saved in {path.name}.")

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from mlt_desk.errors import BadInput
 from mlt_desk.house_rules import References
-from mlt_desk_ui import theme
-from mlt_desk_ui.widgets.basics import button, caption, column, frame, label, say, styled, tip
+from mlt_desk_ui.forms.simple import suggest
+from mlt_desk_ui.widgets.basics import button, caption, column, frame, is_enter, label, say, tip
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -25,7 +25,7 @@ class _Finder(QLineEdit):
             return
         typed = bool(self.text())
         super().keyPressEvent(event)
-        if typed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if typed and is_enter(event):
             event.accept()
 
 
@@ -37,20 +37,15 @@ class RowPicker(QWidget):
         self._known, self.entries = known, list(held)
         self._gap: int | None = None
         """Where one was last taken out. The next goes there, since order can matter."""
-        name, self._about, self._fault = label(title, "muted"), label(wrap=True), label(wrap=True)
-        name.setFont(theme.font(13, bold=True))
-        for each, look in ((self._about, "muted"), (self._fault, "bad")):
-            each.setFont(theme.font(13))
-            styled(each, look)
+        name = label(title, "muted", bold=True, size=13)
+        self._about = label(look="muted", wrap=True, size=13)
+        self._fault = label(look="bad", wrap=True, size=13)
         flow = Flow(spacing=4)
         self.chips = KeyedWidgets[int, QPushButton](flow, self._chip)
         hint = f"Add from {known.tables[0].title}: type a name, or press Down"
         self.finder = _Finder(placeholderText=hint)
         self.finder.setAccessibleName(f"Add to {title}")
-        names = QCompleter(sorted(set(known.choices.values())), self)
-        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        names.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.finder.setCompleter(names)
+        names = suggest(self.finder, sorted(set(known.choices.values())))
         # The completer writes its choice into the box after it has signalled.
         self._add_soon = QTimer(self, singleShot=True, interval=0)
         self._add_soon.timeout.connect(self.add_typed)

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from mlt_desk.errors import DeskError
 from mlt_desk.house_rules import Effect, effects, summary
 from mlt_desk.rules import Game, Party, counted
+from mlt_desk.text import abridged
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
 
 _AT_A_TIME = 6
 _TYPING_MS = 200
+_MOST_TABLES = 9
 
 
 class EffectsView(QWidget):
@@ -100,8 +102,7 @@ class ChangeDialog(Dialog):
         self.apply.setDefault(True)
         self.foot = row(self.fault, button("Cancel", self.reject), self.apply)
         self.foot.setStretch(0, 1)
-        self.title = heading(title, 22)
-        self.title.setWordWrap(True)
+        self.title = heading(title, 22, wrap=True)
 
     def offer(self, party: Party) -> None:
         self._party = party
@@ -128,8 +129,7 @@ def confirm(desk: Desk, parent: QWidget, title: str, party: Party) -> None:
     dialog.setLayout(layout := column(*parts, spacing=10, margins=20))
     layout.setStretch(2, 1)
     lines = summary(desk.document.gm_game, Game(party)) or ["The tables stay as they are."]
-    lines[8:] = [f"… and {counted(len(lines) - 8, 'more table')}."] * (len(lines) > 8)
-    say(what, "\n".join(lines))
+    say(what, "\n".join(abridged(lines, _MOST_TABLES, "… and {} more tables.")))
     dialog.offer(party)
     dialog.resize(560, 480)
     dialog.apply.setFocus()

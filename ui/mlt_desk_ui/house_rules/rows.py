@@ -89,6 +89,8 @@ class RowsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical or self._table is None:
             return None
+        if not 0 <= section < len(self.keys):
+            return None
         info = self._table.spec.row.model_fields.get(self.keys[section])
         if role == Qt.ItemDataRole.DisplayRole:
             return " " + ((info and info.title) or title_of(self.keys[section]))

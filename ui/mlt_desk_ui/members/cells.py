@@ -2,19 +2,14 @@
 
 from PySide6.QtCore import QAbstractItemModel, QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from mlt_desk.rules import Game, Member, cell_text
-from mlt_desk.rules.stats import cell_stats
+from mlt_desk.rules import Game, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.members.columns import subtitle
 from mlt_desk_ui.members.model import MemberModel
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.figures import starred
 from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -42,7 +37,7 @@ class MemberCells(QStyledItemDelegate):
             _paint_name(painter, area.adjusted(_INDENT * min(depth, 3), 0, 0, 0), game, member)
             return
         cell = column.cell(game, member)
-        changed = any(part.origin == "house" for stat in cell_stats(cell) for part in stat.parts)
+
         alarm = column.alarm(game, member)
         ink = c.bad if alarm else c.ink
         if (fullness := column.fullness(game, member)) is not None:
@@ -51,7 +46,7 @@ class MemberCells(QStyledItemDelegate):
             bar.setWidth(round(bar.width() * min(1, fullness)))
             painting.box(painter, bar, self.bar_colour(fullness), radius=2)
             area.adjust(0, 0, 0, -10)
-        words = " ".join(cell_text(cell).split()) + "*" * changed
+        words = " ".join(starred(cell).split())
         align = painting.LEFT if column.wide else painting.CENTRE
         painting.text(painter, area, words, theme.font(bold=alarm), ink, align)
 

@@ -1,6 +1,6 @@
 """The columns of tables of members: what each shows, and how typing into it is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mlt_desk.procedures.loot import share_of
@@ -33,6 +33,16 @@ class Column(NamedTuple):
     """For a bar under the figure."""
     yields: int = 0
     """In a narrow table the columns with the highest figure are hidden first; 0 never is."""
+
+    def edit(self, member_ids: Sequence[str], text: str) -> tuple[str, Callable[[Draft], None]]:
+        """The label and the change of one undo step, for all whom the column applies to."""
+
+        def change(draft: Draft) -> None:
+            for member in map(draft.member, member_ids):
+                if self.store and self.applies(member):
+                    self.store(draft, member, text)
+
+        return f"Edit {self.heading.lower()}", change
 
 
 def sum_of(game: Game, label: str, parts: list[Part], note: str = "") -> Stat:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
-from mlt_desk.rules import Cell, Draft, Game, Member, cell_text
+from mlt_desk.rules import Cell, Game, Member, cell_text
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -15,9 +15,11 @@ from mlt_desk_ui.members.cells import PAD, MemberCells
 from mlt_desk_ui.members.columns import Column
 from mlt_desk_ui.members.model import MemberModel
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import is_enter
 from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.grid import PlainTable
 from mlt_desk_ui.widgets.keyed import Index
+from mlt_desk_ui.widgets.menus import passing_menu
 
 _ROW_HEIGHT = 42
 _LEAST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 176, 90, 210, 44
@@ -96,26 +98,20 @@ class MemberTable(PlainTable):
             self.horizontalHeader().setSortIndicator(self.rows.sort_column, order)
 
     def _in_view(self) -> list[str]:
-        spans = self.selectionModel().selection().toList()
-        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
-        return [self.rows.keys[place] for place in sorted(places)]
+        return self.rows.keys_in(self.selectionModel().selection())
 
     def _show_selection(self) -> None:
         wanted, rows = set(self.chosen), self.rows
         if wanted == set(self._in_view()):
             return
-        places = [place for place, key in enumerate(rows.keys) if key in wanted]
-        ranges, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for place in places:
-            ranges.select(rows.index(place, 0), rows.index(place, rows.columnCount() - 1))
+        ranges, flag = rows.rows_of(wanted), QItemSelectionModel.SelectionFlag
         self.selectionModel().select(ranges, flag.ClearAndSelect)
-        if places and self.currentIndex().row() not in places:
-            self.selectionModel().setCurrentIndex(rows.index(places[0], 0), flag.NoUpdate)
+        if wanted and not ranges.contains(self.currentIndex()):
+            self.selectionModel().setCurrentIndex(ranges.first().topLeft(), flag.NoUpdate)
 
     def _selected(self) -> None:
         if not self._following and (chosen := self._in_view()):
-            first = self._desk.document.selection[:1]
-            self._desk.document.select(sorted(chosen, key=lambda key: key not in first))
+            self._desk.document.reselect(chosen)
 
     def _cell_at(self, index: Index) -> tuple[str, Cell]:
         return self.rows.member(index).id, self.rows.cell(index)
@@ -123,7 +119,7 @@ class MemberTable(PlainTable):
     def _typed(self, column: Column, member_id: str, text: str) -> None:
         """What is typed in one selected row goes into them all, but for a name."""
         together = member_id in self.chosen and column.key != "name"
-        edit_column(self._desk, column, self.chosen if together else [member_id], text)
+        self._desk.document.edit(*column.edit(self.chosen if together else [member_id], text))
 
     def _fit(self) -> None:
         """Widen the columns for the rows in sight."""
@@ -163,25 +159,13 @@ class MemberTable(PlainTable):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or editing:
+        if not is_enter(event) or editing:
             super().keyPressEvent(event)
         elif self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
             self.edit(self.currentIndex())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.chosen:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = passing_menu(self)
             self._desk.fill_menu(menu, self._topics, self.chosen)
             menu.popup(event.globalPos())
-
-
-def edit_column(desk: Desk, column: Column, member_ids: Sequence[str], text: str) -> bool:
-    """One undo step for all the members whom the column applies to."""
-
-    def change(draft: Draft) -> None:
-        for member in map(draft.member, member_ids):
-            if column.store and column.applies(member):
-                column.store(draft, member, text)
-
-    return desk.document.edit(f"Edit {column.heading.lower()}", change)

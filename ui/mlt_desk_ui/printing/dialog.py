@@ -1,28 +1,30 @@
 """One dialog to preview, print and save the party's pages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from mlt_desk.errors import DeskError
-from mlt_desk.printing import LAYOUTS, Printed, safe_file_name
+from mlt_desk.printing import LAYOUTS, Printed
 from mlt_desk.printing.worker import Order, Result
 from mlt_desk.storage import write_file
-from mlt_desk.text import counted, listed
+from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files import places
 from mlt_desk_ui.printing.courier import Courier
 from mlt_desk_ui.printing.job_form import JobForm
 from mlt_desk_ui.printing.pages import PageView
-from mlt_desk_ui.printing.preferences import remember_folder, remember_paper, usual_folder
-from mlt_desk_ui.widgets.basics import Dialog, button, column, frame, label, row, say, tip
+from mlt_desk_ui.printing.preferences import remember_paper
+from mlt_desk_ui.widgets.basics import Dialog, button, column, frame, label, row, say
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 _PAUSE_MS = 120
 _PATIENCE_MS = 500
-_MOST_FILES_NAMED = 5
+_SHELF: places.Shelf = "printing/folder"
+_REMEMBERED = "The party now remembers this print, for “Only what changed”. Save it to keep that."
 
 _Files = dict[str, Printed]
 """PDFs by file name. One for everyone has no name yet."""
@@ -125,19 +127,19 @@ class PrintDialog(Dialog):
             say(self.message, result.warning)
         self._ready = (order, {"": result} if isinstance(result, Printed) else result)
         if use:
-            self._use(use, self._ready[1])
+            self._attempt(partial(use, self._ready[1]))
 
     def _produce(self, use: Callable[[_Files], None], each_player: bool = False) -> None:
         """Use the pages at once if they are those in the preview, or else when they are drawn."""
         if self._ready and self._ready[0] == Order(self._party, self.form.job, each_player):
-            self._use(use, self._ready[1])
+            self._attempt(partial(use, self._ready[1]))
         else:
             self._when_ready = use
             self._order(each_player)
 
-    def _use(self, use: Callable[[_Files], None], files: _Files) -> None:
+    def _attempt(self, work: Callable[[], None]) -> None:
         try:
-            use(files)
+            work()
         except DeskError as error:
             say(self.message, str(error))
         except Cancelled:
@@ -146,34 +148,25 @@ class PrintDialog(Dialog):
     # Saving and printing
 
     def _save(self) -> None:
-        layout, name = self.form.job.layout, safe_file_name(self._party.called)
-        name += "" if layout == "packets" else f" - {LAYOUTS[layout][0]}"
-        suggested = str(usual_folder() / f"{name}.pdf")
-        typed, _ = QFileDialog.getSaveFileName(self, "Save PDF", suggested, "PDF files (*.pdf)")
-        if not typed:
-            return
-        has_suffix = Path(typed).suffix.lower() == ".pdf"
-        path = Path(typed if has_suffix else f"{typed}.pdf")
-        if has_suffix or self._may_replace([path]):
-            self._produce(lambda files: self._write({path: files[""]}, f"“{path}”"))
+        layout = self.form.job.layout
+        ending = "" if layout == "packets" else f" - {LAYOUTS[layout][0]}"
+        chosen = places.ask_to_save(
+            self, "Save PDF", self._party.called, places.PDFS, _SHELF, ending
+        )
+        if chosen:
+            chosen.when_clear(self, self._save_to)
+
+    def _save_to(self, path: Path) -> None:
+        self._produce(lambda files: self._write({path: files[""]}, f"“{path}”"))
 
     def _save_each(self) -> None:
-        title = "Choose a folder for the players’ PDFs"
-        if folder := QFileDialog.getExistingDirectory(self, title, str(usual_folder())):
-            self._produce(partial(self._write_each, Path(folder)), each_player=True)
+        if folder := places.ask_for_folder(self, "Choose a folder for the players’ PDFs", _SHELF):
+            self._produce(partial(self._write_each, folder), each_player=True)
 
     def _write_each(self, folder: Path, files: _Files) -> None:
         paths = {folder / name: printed for name, printed in files.items()}
-        if self._may_replace(paths):
-            self._write(paths, f"{counted(len(paths), 'PDF')} in “{folder}”")
-
-    def _may_replace(self, paths: Iterable[Path]) -> bool:
-        names = [f"“{path.name}”" for path in paths if path.exists()]
-        if len(names) > _MOST_FILES_NAMED:
-            names[_MOST_FILES_NAMED - 1 :] = [f"{len(names) - _MOST_FILES_NAMED + 1} more"]
-        question = tip(f"Replace {listed(names)}?")
-        yes = QMessageBox.StandardButton.Yes
-        return not names or QMessageBox.question(self, "Replace files", question) == yes
+        write = partial(self._write, paths, f"{counted(len(paths), 'PDF')} in “{folder}”")
+        places.when_replaceable(self, paths, partial(self._attempt, write))
 
     def _write(self, files: dict[Path, Printed], what: str) -> None:
         for done, (path, printed) in enumerate(files.items()):
@@ -182,7 +175,7 @@ class PrintDialog(Dialog):
             except DeskError as error:
                 saved = f" Saved before it: {counted(done, 'PDF')}." if done else ""
                 raise DeskError(f"{error}{saved}") from None
-            remember_folder(path.parent)
+
         self._conclude(f"Saved {what}.", list(files.values()))
 
     def _print(self, files: _Files) -> None:
@@ -200,7 +193,8 @@ class PrintDialog(Dialog):
         for printed in prints:
             party = printed.recorded_in(party)
         remember_paper(self.form.papers.currentData())
-        document.commit("Note what was printed", party)
+        why_unsaved = [_REMEMBERED] if party is not document.party else []
+        document.commit("Remember what was printed", party)
         warnings = dict.fromkeys(printed.warning for printed in prints if printed.warning)
-        self._desk.notify("\n".join((news, *warnings)))
+        self._desk.notify("\n".join((news, *warnings, *why_unsaved)))
         self.accept()

@@ -5,9 +5,9 @@ from mlt_desk.rules import Game, Member
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, OWED, Column, text_column
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.basics import column, title_label
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
-from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
+from mlt_desk_ui.widgets.pages import Page, empty_card
 
 _FATE = Column("fate", "Fate", lambda game, member: FATES[member.standing])
 _NOTES = text_column("notes", "Notes")
@@ -27,8 +27,7 @@ class DepartedPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        title = title_label()
-        title.setText("The company’s rolls")
+        title = title_label("The company’s rolls")
         self.table = MemberTable(desk, "Those who have left", ("retinue", "hire", "treasure"))
         self._nobody = empty_card(
             "No one has left",

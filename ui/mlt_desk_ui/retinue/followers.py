@@ -5,17 +5,17 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
-from mlt_desk.rules import Game, Member, Option, PickOne, Refusal, TextField, counted
+from mlt_desk.rules import Game, Member, Option, PickOne, TextField, counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, Column, column_sets
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
-from mlt_desk_ui.members.table import MemberTable, edit_column, tree
-from mlt_desk_ui.widgets.basics import button, column, frame, label, row
-from mlt_desk_ui.widgets.buttons import ProcedureButtons, menu_button
+from mlt_desk_ui.members.table import MemberTable, tree
+from mlt_desk_ui.widgets.basics import button, caption, column, row, title_label
+from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
-
-_MOST_PROBLEMS = 2
+from mlt_desk_ui.widgets.menus import menu_button
+from mlt_desk_ui.widgets.pages import Page, empty_card
+from mlt_desk_ui.widgets.problems import ProblemList
 
 
 class FollowersPage(Page):
@@ -39,8 +39,7 @@ class FollowersPage(Page):
         self.figures = FigureRow(desk, cell=110)
         self.table = MemberTable(desk, "Followers")
         self._nobody = empty_card("No followers yet", "Take some on with Hire, above.")
-        self._broken = label(wrap=True)
-        self._problems = frame(row(self._broken, margins=(12, 6, 12, 6)), "problem")
+        self._problems = ProblemList(desk)
         self.buttons = ProcedureButtons(desk, ("retinue",), ("give-kit", "save-kit"))
         self.edit = button("Edit a column…", self._edit_column, "link")
         top = row(self._title, self.everyone, self.view, self.hire)
@@ -83,13 +82,12 @@ class FollowersPage(Page):
     def _show_problems(self, game: Game, leader: Member | None) -> None:
         members = [leader, *game.followers(leader.id)] if leader else []
         broken = [
-            f"!  {member.called}: {problem.text}"
+            problem._replace(text=f"{member.called}: {problem.text}")
             for member in members
             for problem in game.sheet(member.id).problems
             if problem.step == "retinue"
         ]
-        self._broken.setText("\n".join(broken[:_MOST_PROBLEMS]))
-        self._problems.setVisible(bool(broken))
+        self._problems.show_problems(broken, "retinue")
 
     def _fill_hiring(self, menu: QMenu) -> None:
         self.desk.fill_menu(menu, ("hire",), [self._leader_id])
@@ -97,7 +95,7 @@ class FollowersPage(Page):
         for key in ("add-henchman", "recruit"):
             procedure = self.desk.procedures().get(key)
             if procedure and self.desk.can_run(procedure, [self._leader_id]):
-                menu.addAction(procedure.title, partial(self._build, key))
+                menu.addAction(caption(procedure.title), partial(self._build, key))
 
     def _build(self, key: str) -> None:
         if self.desk.run(key, [self._leader_id]) and key == "add-henchman":
@@ -124,8 +122,7 @@ class FollowersPage(Page):
         ]
 
         def done(values: dict[str, Any]) -> None:
-            if not edit_column(self.desk, columns[values["column"]], who, values["value"]):
-                raise Refusal("That does not fit the column.")
+            self.document.apply(*columns[values["column"]].edit(who, values["value"]))
 
         title = f"Edit a column for {counted(len(who), 'member')}"
         FieldDialog(self.desk, title, fields, done, "Apply").open()

@@ -12,12 +12,12 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
 from mlt_desk_ui.members.columns import WAGE, summary_columns
 from mlt_desk_ui.members.leader import leader_in_view
-from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.basics import column, title_label
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
 from mlt_desk_ui.widgets.keyed import ROOT, Index
-from mlt_desk_ui.widgets.pages import Page, empty_card, title_label
+from mlt_desk_ui.widgets.pages import Page, empty_card
 
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 _LEAST_WIDTH, _MOST_WIDTH = 150, 320

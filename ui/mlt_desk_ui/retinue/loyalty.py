@@ -17,9 +17,10 @@ from mlt_desk_ui.widgets.basics import (
     row,
     rule,
     scrolled,
+    title_label,
 )
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
-from mlt_desk_ui.widgets.pages import Page, title_label
+from mlt_desk_ui.widgets.pages import Page
 from mlt_desk_ui.widgets.painting import RIGHT
 
 
@@ -38,8 +39,7 @@ class LoyaltyPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = ()
-        title = title_label()
-        title.setText("Morale and loyalty")
+        title = title_label("Morale and loyalty")
         self.table = MemberTable(desk, "Morale of every follower")
         self.history = scrolled(column())
         self.history.setAccessibleName("Morale history")
@@ -76,8 +76,7 @@ class LoyaltyPage(Page):
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         grid.setVerticalSpacing(9)
-        name = heading(member.called, 18)
-        name.setWordWrap(True)
+        name = heading(member.called, 18, wrap=True)
         grid.addWidget(name, 0, 0)
         grid.addWidget(heading(morale.text, 22), 0, 1, RIGHT)
         grid.addWidget(rule(), 1, 0, 1, 3)

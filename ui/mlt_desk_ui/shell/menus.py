@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QMenu
 
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui.desk import Command
+from mlt_desk_ui.files import recent
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.shell.workspace import TABS
 from mlt_desk_ui.widgets.basics import caption, finish_typing
+from mlt_desk_ui.widgets.menus import refilled
 
 if TYPE_CHECKING:
     from mlt_desk_ui.shell.window import MainWindow
@@ -66,14 +68,7 @@ class Menus:
         command.run()
 
     def _submenu(self, parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
-        """A menu that is filled each time it opens."""
-        parent.addMenu(menu := QMenu(title, parent))
-
-        def refill() -> None:
-            menu.clear()
-            fill(menu)
-
-        menu.aboutToShow.connect(refill)
+        parent.addMenu(refilled(QMenu(title, parent), fill))
 
     def _file(self, menu: QMenu) -> None:
         desk, files = self._desk, self._window.files
@@ -103,7 +98,7 @@ class Menus:
 
     def _recent(self, menu: QMenu) -> None:
         files = self._window.files
-        for path in files.recent():
+        for path in recent.paths():
             menu.addAction(caption(path.name), partial(files.open_path, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)

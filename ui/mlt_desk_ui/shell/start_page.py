@@ -12,6 +12,7 @@ from mlt_desk.rules.registry import installed_rulesets
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.widgets import painting
@@ -71,8 +72,8 @@ class StartPage(QWidget):
         }
         for card in self.cards.values():
             games.addWidget(card)
-        recent = Flow(spacing=6)
-        self.recent = KeyedWidgets[Path, QPushButton](recent, self._recent_button)
+        chips = Flow(spacing=6)
+        self.recent = KeyedWidgets[Path, QPushButton](chips, self._recent_button)
         self._recent_title = heading("Recent parties")
         ways_in = row(
             button("Open a party…", files.open),
@@ -86,7 +87,7 @@ class StartPage(QWidget):
                 games,
                 *(label(fault, "bad", wrap=True) for fault in faults),
                 self._recent_title,
-                recent,
+                chips,
                 spacing=16,
             )
         )
@@ -102,7 +103,7 @@ class StartPage(QWidget):
         return entry
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._recent_title.setVisible(bool(self.recent.show(self._files.recent())))
+        self._recent_title.setVisible(bool(self.recent.show(recent.paths())))
 
 
 def _emblem() -> QLabel:

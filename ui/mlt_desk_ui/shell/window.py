@@ -1,6 +1,5 @@
 """The main window: the start page, or the workspace of an open party."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
@@ -8,12 +7,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from mlt_desk_ui import theme
+from mlt_desk_ui.company.dragging import files_in
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell.menus import Menus
 from mlt_desk_ui.shell.workspace import Workspace
-from mlt_desk_ui.widgets.basics import ElidedLabel, finish_typing, label
+from mlt_desk_ui.widgets.basics import ElidedLabel, finish_typing, label, window_title
 from mlt_desk_ui.widgets.focus import step_focus
 from mlt_desk_ui.widgets.toast import Toast
 
@@ -114,8 +114,7 @@ class MainWindow(QMainWindow):
         if self.document.is_open:
             unsaved = "" if self.document.undo_stack.isClean() else " •"
             title = f"{self.document.party.called}{unsaved} – {title}"
-        if title != self.windowTitle():
-            self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.setWindowTitle(window_title(title))
         self._summary_due.start()
 
     def _summarise(self) -> None:
@@ -127,11 +126,11 @@ class MainWindow(QMainWindow):
         return step_focus(self, forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if files_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = files_in(event.mimeData())
         # Let the drop end first: what follows may open a dialog.
         QTimer.singleShot(0, self, lambda: self.files.drop(paths))
 

@@ -7,16 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyleOptionViewItem, QWidget
 
-from mlt_desk.rules import (
-    Cell,
-    Game,
-    Joined,
-    Member,
-    Ruleset,
-    Ware,
-    carried,
-    dotted,
-)
+from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, Ware, carried, dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
@@ -26,10 +17,10 @@ from mlt_desk_ui.members.table import MemberTable, tree
 from mlt_desk_ui.table.states import states
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, tip
-from mlt_desk_ui.widgets.buttons import menu_button
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
+from mlt_desk_ui.widgets.menus import menu_button
 
 _PILL = 18
 _AMBER = "#d69a1e"

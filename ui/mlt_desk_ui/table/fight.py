@@ -34,9 +34,9 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.table.company import starts_points
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import button, row, styled, tip
-from mlt_desk_ui.widgets.buttons import menu_button
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.basics import button, is_enter, row, styled, tip
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
+from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 
 _CHIP, _SCROLL_BAR = QSize(136, 44), 12
 _NEXT_TURN = "Ctrl+T"
@@ -78,9 +78,6 @@ class OrderModel(KeyedModel[int]):
             return dotted(now, _wounds(fighter))
         sheet = self.game.sheet(fighter.member)
         return dotted(now, sheet.status or f"{plain(sheet.number('hp_now'))} hp")
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -198,15 +195,14 @@ class _OrderView(QListView):
                 self.number_typed.emit(event.text())
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.take_out()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif is_enter(event):
             self.set_count()
         else:
             super().keyPressEvent(event)
 
     def _menu(self, point: QPoint) -> None:
         if self.currentIndex().isValid():
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = passing_menu(self)
             menu.addAction("&Type a count…", self.set_count)
             menu.addAction("Take &out of the fight", self.take_out)
             menu.popup(self.viewport().mapToGlobal(point))

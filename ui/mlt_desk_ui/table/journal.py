@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.rules import BadInput, FlagField, Game, TextField
@@ -39,6 +40,12 @@ class Journal(QWidget):
         self.view.show_lines(game.party.journal, game.ruleset.clock_text, mark_news=self._edited)
         self._edited = False
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._desk.journal_in_view = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._desk.journal_in_view = False
+
     def _note_edit(self) -> None:
         self._edited = self.isVisible()
 
@@ -55,4 +62,4 @@ class Journal(QWidget):
     def _keep_note(self, values: dict[str, Any]) -> None:
         if not (text := values["text"].strip()):
             raise BadInput("Write the note first.")
-        self._desk.document.edit("Add a note", lambda d: d.log(text, secret=values["secret"]))
+        self._desk.document.apply("Add a note", lambda d: d.log(text, secret=values["secret"]))

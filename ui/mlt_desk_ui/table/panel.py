@@ -14,7 +14,7 @@ from mlt_desk_ui.table.entries import entries, troubles
 from mlt_desk_ui.table.fight import FightStrip
 from mlt_desk_ui.table.journal import Journal
 from mlt_desk_ui.table.rolls import RollsView
-from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row
+from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, title_label
 from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -31,8 +31,7 @@ class TablePanel(Panel):
         self.fight.view.number_typed.connect(self.company.start_points)
         top = row(self.clock, frame(steps), self.fight.opponent, self.start, spacing=10)
         top.setStretch(1, 1)
-        self._name, self._about = ElidedLabel(), ElidedLabel(look="muted")
-        self._name.setFont(theme.serif(20))
+        self._name, self._about = title_label(size=20), ElidedLabel(look="muted")
         self._about.setFont(theme.font(13))
         self.rolls, self.procedures = RollsView(desk), ProcedureButtons(desk)
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)

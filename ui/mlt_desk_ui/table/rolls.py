@@ -7,17 +7,14 @@ from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from mlt_desk.rules import (
-    Cell,
-    cell_text,
-)
+from mlt_desk.rules import Cell, cell_text
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.table.entries import Entry
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
 from mlt_desk_ui.widgets.explanation import CellExplainer
-from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 
 _HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
@@ -32,9 +29,6 @@ class RollsModel(KeyedModel[int]):
         self.set_keys(self.keys[: len(shown)])
         self.entries = shown
         self.set_keys(list(range(len(shown))))
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         can_roll = index.isValid() and self.entries[index.row()].roll

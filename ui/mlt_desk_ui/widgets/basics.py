@@ -1,8 +1,7 @@
 """Labels, buttons and layouts in the window's look. Users' text stays plain text in all of them."""
 
 from collections.abc import Callable
-from html import escape
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -26,10 +25,21 @@ from mlt_desk_ui.widgets.focus import step_focus
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 ButtonLook = Literal["", "primary", "outline", "flat", "link", "chip", "slot"]
-Part = QWidget | QLayout | None
+
+
+class Growing(NamedTuple):
+    """A part of a row or a column that takes a share of the spare room."""
+
+    part: QWidget | QLayout
+    share: int = 1
+
+
+Part = QWidget | QLayout | Growing | None
 """Of a row or a column. None is a stretch."""
 
 PAGE_MARGINS = (22, 14, 22, 18)
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+_AS_CAPTION = str.maketrans({"&": "&&", "\t": " ", "\n": " "})
 
 
 def styled(widget: W, look: str) -> W:
@@ -43,28 +53,35 @@ def styled(widget: W, look: str) -> W:
 
 
 def caption(text: str) -> str:
-    """Text for a button, tab or menu, where `&` would mark a shortcut."""
-    return text.replace("&", "&&")
+    """Text for a button, tab or menu, where `&` or a tab would mark a shortcut."""
+    return text.translate(_AS_CAPTION)
+
+
+def window_title(text: str) -> str:
+    """Text for a title bar, where Qt would take `[*]` for its mark of unsaved changes."""
+    return text.replace("[*]", "[*][*]")
 
 
 def tip(text: str) -> str:
     """Text for a tooltip, which Qt would otherwise read as HTML."""
-    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
 
 
-def label(text: str = "", look: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
+def label(
+    text: str = "", look: str = "", *, wrap: bool = False, bold: bool = False, size: int = 14
+) -> QLabel:
     """Looks: muted, accent, good, bad."""
     widget = styled(QLabel(), look)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setWordWrap(wrap)
-    if bold:
-        widget.setFont(theme.font(bold=True))
+    if bold or size != 14:
+        widget.setFont(theme.font(size, bold=bold))
     return widget
 
 
-def heading(text: str = "", size: int = 20) -> QLabel:
-    widget = label(text)
+def heading(text: str = "", size: int = 20, *, wrap: bool = False) -> QLabel:
+    widget = label(text, wrap=wrap)
     widget.setFont(theme.serif(size))
     return widget
 
@@ -94,10 +111,21 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
+def title_label(text: str = "", size: int = 22) -> ElidedLabel:
+    """A heading that may hold a name."""
+    title = ElidedLabel(text)
+    title.setFont(theme.serif(size))
+    return title
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, and not a dialog's default."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.click()
         else:
             super().keyPressEvent(event)
@@ -150,13 +178,14 @@ def _filled(
 ) -> L:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
-    for part in parts:
+    for each in parts:
+        part, share = each if isinstance(each, Growing) else (each, 0)
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, share)
         else:
-            layout.addWidget(part)
+            layout.addWidget(part, share)
     return layout
 
 
@@ -181,12 +210,18 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def empty_page(title: str, text: str, *buttons: QPushButton) -> QFrame:
+    """What stands in for a tab while there is no one to work on."""
+    words = (heading(title), label(text, "muted"))
+    return frame(column(*words, row(*buttons, None), None, margins=PAGE_MARGINS))
+
+
 class Dialog(QDialog):
     """Show it with `open`, which does not block. It is deleted once closed."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(title)
+        self.setWindowTitle(window_title(title))
         self.finished.connect(self.deleteLater)
 
     def focusNextPrevChild(self, forward: bool) -> bool:

@@ -1,6 +1,6 @@
 """Buttons that open procedures' dialogs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
@@ -8,21 +8,12 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from mlt_desk.rules import Procedure
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import ButtonLook, button, caption, styled, tip
+from mlt_desk_ui.widgets.basics import button, caption, styled, tip
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
+from mlt_desk_ui.widgets.menus import menu_button
 
 MORE = "more"
-
-
-def menu_button(text: str, fill: Callable[[QMenu], object], look: ButtonLook = "") -> QPushButton:
-    """A button whose menu is filled each time that it opens."""
-    widget = button(text, look=look)
-    widget.setProperty("menu", True)
-    widget.setMenu(menu := QMenu(widget))
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(partial(fill, menu))
-    return widget
 
 
 class ProcedureButtons(QWidget):
@@ -50,7 +41,7 @@ class ProcedureButtons(QWidget):
         menu.addSeparator()
         for procedure in filter(None, map(self._desk.procedures().get, self._also)):
             if self._desk.can_run(procedure, self._who):
-                menu.addAction(caption(procedure.title) + "…", partial(self._ask, procedure.id))
+                self._desk.add_entry(menu, procedure, self._who, procedure.title)
 
     def offer(self, ids: Sequence[str], who: Sequence[str], primary: str = "") -> None:
         """Those that the game lacks are left out; those that do not apply are greyed."""

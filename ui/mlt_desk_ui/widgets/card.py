@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from mlt_desk.rules import Option
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import tip
+from mlt_desk_ui.widgets.basics import is_enter, tip
 
 _PAD = 12
 _TICK = 14
@@ -41,7 +41,7 @@ class Card(QAbstractButton):
         """The party decides what is chosen."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isChecked():
+        if is_enter(event) and not self.isChecked():
             self.click()
         else:
             super().keyPressEvent(event)

@@ -11,6 +11,7 @@ from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import is_enter
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -72,7 +73,7 @@ class Figure(QAbstractButton):
         self._linger.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.explain(focus=True)
         else:
             super().keyPressEvent(event)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import is_enter
 from mlt_desk_ui.widgets.keyed import Index
 
 FILL_ROLE = Qt.ItemDataRole.UserRole
@@ -89,7 +90,7 @@ class Grid(PlainTable):
         self.setColumnWidth(column, min(most, widest + 2 * PAD + 2))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.entered_row.emit()
         else:
             super().keyPressEvent(event)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
     QColor,
     QFont,
     QResizeEvent,
@@ -67,6 +69,9 @@ class JournalView(QPlainTextEdit):
         self._lines = lines
         self._news = len(lines) - kept if mark_news else 0
         self._show_latest()
+        if self._news:
+            news = "\n".join(line.text for line in lines[kept:])
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, news))
 
     def _show_latest(self) -> None:
         """The lines that the last step wrote are marked, and can be read from their start."""

@@ -1,10 +1,16 @@
 """Showing a changing list by its keys, so that focus, selection and scrolling survive an edit."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+)
 from PySide6.QtWidgets import QLayout, QWidget
 
 K = TypeVar("K", bound=Hashable)
@@ -41,12 +47,29 @@ class KeyedWidgets(Generic[K, W]):
 class KeyedModel(QAbstractTableModel, Generic[K]):
     """A row for each key. `set_keys` removes, moves and inserts rows, and never resets."""
 
+    column_count = 1
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.keys: list[K] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.column_count
+
+    def rows_of(self, keys: Collection[K]) -> QItemSelection:
+        """The whole rows that have these keys, in order."""
+        rows, last_column = QItemSelection(), self.columnCount() - 1
+        for first, last in _runs([key in keys for key in self.keys]):
+            rows.select(self.index(first, 0), self.index(last, last_column))
+        return rows
+
+    def keys_in(self, rows: QItemSelection) -> list[K]:
+        spans = rows.toList()
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
+        return [self.keys[place] for place in sorted(places)]
 
     def set_keys(self, keys: Sequence[K]) -> None:
         """Show these rows, and have the view read its cells again."""

@@ -8,18 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 from mlt_desk.rules import Game
-from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
-from mlt_desk_ui.widgets.basics import (
-    PAGE_MARGINS,
-    ElidedLabel,
-    button,
-    caption,
-    column,
-    frame,
-    heading,
-    label,
-)
+from mlt_desk_ui.widgets.basics import PAGE_MARGINS, button, caption, column, frame, heading, label
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -109,12 +99,6 @@ class PagedPanel(Panel):
             chip.setText(caption(titles[key]))
             chip.setChecked(key == self.wanted)
         self._stack.setCurrentWidget(self.page)
-
-
-def title_label() -> ElidedLabel:
-    title = ElidedLabel()
-    title.setFont(theme.serif(22))
-    return title
 
 
 def empty_card(title: str, text: str) -> QFrame:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from mlt_desk.rules import Dice, Rolled
-from mlt_desk_ui.widgets.basics import label
+from mlt_desk_ui.widgets.basics import label, window_title
 
 _PATIENCE = 0.5
 _BETWEEN_LOOKS = 0.05
@@ -32,7 +32,7 @@ class Progress:
             return
         if self._dialog is None:
             self._dialog = QProgressDialog(self._parent)
-            self._dialog.setWindowTitle(self._title)
+            self._dialog.setWindowTitle(window_title(self._title))
             self._dialog.setLabel(label(f"{self._title}…"))
             self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
             self._dialog.setAutoReset(False)
