@@ -117,7 +117,7 @@ def column_text(game: Game, most: int = 3) -> str:
     return f"the column {march.pace(game)}{slowest}"
 
 
-def _log_pace(draft: Draft) -> None:
+def log_pace(draft: Draft) -> None:
     if text := column_text(draft):
         draft.log(f"Now {text}.")
 
@@ -140,7 +140,7 @@ def _post(draft: Draft, call: Call, *, at_base: bool) -> None:
         draft.change(member.id, aboard=None)
     if parted:
         draft.log(f"{agreeing(parted, 'is', 'are')} no longer riding or hitched.")
-    _log_pace(draft)
+    log_pace(draft)
 
 
 def _ride_inputs(game: Game, call: Call) -> Iterator[Field]:
@@ -159,11 +159,11 @@ def _ride(draft: Draft, call: Call) -> None:
         draft.log(
             f"{member.called} {'draws' if member.role == 'animal' else 'rides'} {mount.called}."
         )
-    _log_pace(draft)
+    log_pace(draft)
 
 
 def _dismount(draft: Draft, call: Call) -> None:
     for member in call.who:
         draft.change(member.id, aboard=None)
     draft.log(f"{agreeing(call.who, 'goes', 'go')} on foot.")
-    _log_pace(draft)
+    log_pace(draft)

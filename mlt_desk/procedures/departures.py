@@ -123,9 +123,13 @@ def _estate_inputs(game: Game, call: Call) -> Iterator[Field]:
         yield FlagField(key="pay", label=f"Pay the {game.ruleset.currency.format(owed)} owed")
 
 
+def _left_behind(game: Game, leavers: Sequence[Member]) -> list[Member]:
+    leaving = {member.id for member in leavers}
+    return [f for m in leavers for f in game.followers(m.id) if f.id not in leaving]
+
+
 def _leave(draft: Draft, call: Call) -> None:
-    leaving = {member.id for member in call.who}
-    left_behind = [f for m in call.who for f in draft.followers(m.id) if f.id not in leaving]
+    left_behind = _left_behind(draft, call.who)
     for member in call.who:
         if call.values.get("pay"):
             pay_arrears(draft, member.id)
@@ -238,8 +242,7 @@ def _rehire(draft: Draft, call: Call) -> None:
 
 
 def _strike_off(draft: Draft, call: Call) -> None:
-    leaving = {member.id for member in call.who}
-    left_behind = [f for m in call.who for f in draft.followers(m.id) if f.id not in leaving]
+    left_behind = _left_behind(draft, call.who)
     for member in call.who:
         draft.delete(member.id)
     draft.log(f"Struck from the rolls: {names(call.who)}.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from mlt_desk.procedures.column import CARRIERS, column, column_text, in_column, pacemakers
@@ -184,10 +185,11 @@ def _lighten(space: _Space) -> list[Move] | None:
     """Take from the overloaded as little as will do."""
     moves: list[Move] = []
     for giver in [bearer for bearer, room in space.rooms.items() if room < 0]:
-        left = {stack.item.id + stack.owner: stack.item.quantity for stack in giver.stacks}
-        for stack, wanted in _shedding(giver.stacks):
-            key, excess = stack.item.id + stack.owner, -space.rooms[giver]
-            number = min(left[key], -(-excess // stack.each) if wanted else excess // stack.each)
+        left = {(stack.owner, stack.item.id): stack.item.quantity for stack in giver.stacks}
+        for stack, may_overshoot in _shedding(giver.stacks):
+            key, excess = (stack.owner, stack.item.id), -space.rooms[giver]
+            enough = ceil(excess / stack.each) if may_overshoot else excess // stack.each
+            number = min(left[key], enough)
             for move in space.stow(giver, stack, number) if number > 0 else ():
                 moves.append(move)
                 left[key] -= move.quantity

@@ -146,7 +146,10 @@ class Stats(dict[str, Stat]):
 
         `at_least` and `at_most` give a limit as their amount; one that bites becomes a line.
         """
-        lines = [part for place, part in enumerate(parts) if part.amount or not place]
+        lines: list[Part] = []
+        for part in parts:
+            if part.amount or not lines:
+                lines.append(part)
         if at_most and (excess := summed(lines) - at_most.amount) > 0:
             lines.append(at_most._replace(amount=-excess))
         if at_least and (lack := at_least.amount - summed(lines)) > 0:
@@ -167,13 +170,7 @@ class Stats(dict[str, Stat]):
         *,
         overridable: bool = True,
     ) -> Stat:
-        stat = self.add(
-            key,
-            label,
-            parts,
-            currency.format,
-            overridable=overridable,
-        )
+        stat = self.add(key, label, parts, currency.format, overridable=overridable)
         stat.is_money = True
         return stat
 

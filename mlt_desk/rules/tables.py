@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import rtoml
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import TablePatch
@@ -50,6 +51,13 @@ class TableSpec(Generic[R_co]):
     """Whether the rules need every row, so that house rules may only change figures."""
     hidden: bool = False
     """Whether the rules browser leaves it out, as a variant may a table that it has no use for."""
+    hidden_fields: tuple[str, ...] = ()
+    """Likewise, fields of its rows."""
+
+    @property
+    def shown_fields(self) -> dict[str, FieldInfo]:
+        fields = self.row.model_fields
+        return {key: info for key, info in fields.items() if key not in self.hidden_fields}
 
 
 class Table(Mapping[str, R_co]):

@@ -22,7 +22,6 @@ from mlt_desk.rules import (
     Premise,
     Procedure,
     Role,
-    RosterColumn,
     RosterRow,
     Row,
     Ruleset,
@@ -49,7 +48,8 @@ from mlt_desk.rulesets.acks.character.tables import (
     PartyKind,
     Tier,
 )
-from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices, PartyChoices
+from mlt_desk.rulesets.acks.choices import MemberChoices, PartyChoices
+from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
 from mlt_desk.rulesets.acks.followers.bonds import relate
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import FEET_A_TURN_TO_A_MILE_A_DAY, derive_follower
@@ -71,38 +71,6 @@ if TYPE_CHECKING:
 
 _NO_CLASS = CharacterClass.model_construct(id=NORMAL_MAN, name="Normal Man")
 _NO_KIND = PartyKind.model_construct(id="", name="")
-
-
-def roster_columns(*own: str) -> tuple[RosterColumn, ...]:
-    """The columns of every game built on this one, and then its own."""
-    return (
-        RosterColumn("Class", ("Type", "Troop type", "Kind")),
-        RosterColumn("Level", ("Lvl", "Lv")),
-        RosterColumn("XP", ("Experience", "Exp")),
-        RosterColumn("Age"),
-        *(RosterColumn(key.upper(), (name,)) for key, name in ABILITIES.items()),
-        RosterColumn("HP", ("Hit points", "Max HP", "HPs")),
-        RosterColumn("Choices"),
-        RosterColumn("Proficiencies", ("Proficiency", "Profs", "Skills")),
-        RosterColumn("Languages", ("Language",)),
-        RosterColumn("People"),
-        RosterColumn("Sex", ("Gender",)),
-        *map(RosterColumn, own),
-    )
-
-
-def summary_columns(saves: str) -> tuple[SummaryColumn, ...]:
-    return (
-        SummaryColumn("hp", "HP"),
-        SummaryColumn("ac", "AC", protection=True),
-        SummaryColumn("attack", "Best attack"),
-        SummaryColumn("saves", saves),
-        SummaryColumn("initiative", "Init", on_paper=False),
-        SummaryColumn("hear_noise", "Hear", on_paper=False),
-        SummaryColumn("speed", "Move"),
-        SummaryColumn("morale", "Morale", on_paper=False),
-        SummaryColumn("wage", "Wage"),
-    )
 
 
 class Acks(Ruleset):

@@ -5,10 +5,14 @@ from dataclasses import replace
 from mlt_desk.rules import Block, Dice, Part, Stats, Track
 from mlt_desk.rulesets.acks.character.tables import UNDEAD
 from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.tables import MORTAL_WOUNDS
 from mlt_desk.rulesets.acks.play.wounds import state_of
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 
-UNUSED_TABLES = tuple(replace(spec, hidden=True) for spec in (SPELLS, CASTERS, UNDEAD))
+TABLES_WITHOUT_MAGIC = (
+    *(replace(spec, hidden=True) for spec in (SPELLS, CASTERS, UNDEAD)),
+    replace(MORTAL_WOUNDS, hidden_fields=("bed_rest_after_magic",)),
+)
 
 
 class MltPlay(Play):

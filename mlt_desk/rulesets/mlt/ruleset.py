@@ -8,10 +8,10 @@ from mlt_desk.rules import Draft, Field, Game, Option, PickOne, Premise, Step, s
 from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.choices import PartyChoices
-from mlt_desk.rulesets.acks.ruleset import roster_columns, summary_columns
+from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
 from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE, MltFigures
 from mlt_desk.rulesets.mlt.gear import CURRENCY, TABLES, MltGear, Workmanship
-from mlt_desk.rulesets.mlt.play import UNUSED_TABLES, MltPlay
+from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay
 from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Mlt(Acks):
     )
     party_choices = MltPartyChoices
     item_choices = Workmanship
-    tables = (*Acks.tables, *UNUSED_TABLES, CHARACTER_DICE, *TABLES)
+    tables = (*Acks.tables, *TABLES_WITHOUT_MAGIC, CHARACTER_DICE, *TABLES)
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY
     summary_columns = summary_columns("Fort Ref Will")

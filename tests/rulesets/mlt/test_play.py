@@ -3,6 +3,7 @@
 import pytest
 
 from mlt_desk.procedures import available
+from mlt_desk.rules.registry import book_rules
 from tests.rulesets.acks.play.table import Table
 
 
@@ -58,3 +59,10 @@ def test_there_is_no_magic():
     table.do("damage", "Ion", amount=8)
     assert "cast" not in available(table.game)
     assert "magic" not in table.do("mortal-wounds", "Ion", [10, 6])
+
+
+def test_the_rules_browser_is_offered_magical_healing_only_where_there_is_magic():
+    def shown(ruleset_id):
+        return book_rules(ruleset_id).specs["mortal_wounds"].shown_fields.keys()
+
+    assert shown("acks") - shown("mlt") == {"bed_rest_after_magic"}

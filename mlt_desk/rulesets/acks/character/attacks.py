@@ -64,7 +64,7 @@ class Attacks:
         line = self._line(key, name, arm, die, missile=True, both_hands=row.two_handed)
         if row.cleaves is not None and row.cleaves < self.stats["cleaves"].value:
             line = line._replace(notes=(*line.notes, f"{row.cleaves} cleaves at most"))
-        return line._replace(thrown=row.thrown, ranges=row.ranges, ammunition=row.ammunition)
+        return line._replace(ranges=row.ranges, ammunition=row.ammunition)
 
     def _two_weapons(self) -> Iterator[AttackLine]:
         """With two in hand or, for one trained to it, with the first two carried."""
@@ -160,7 +160,8 @@ class Attacks:
 
 
 def _alike(one: Arm, other: Arm) -> bool:
-    return one.label == other.label and one[4:] == other[4:]
+    bonuses = ((arm.attack, arm.damage, arm.initiative) for arm in (one, other))
+    return one.label == other.label and len(set(bonuses)) == 1
 
 
 def _families(weapon: Weapon, missile: bool) -> set[str]:

@@ -18,6 +18,11 @@ def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
     yield from (Problem("abilities", text, "scores") for text in _scores(character))
     yield from (Problem("class", text, "class") for text in _class(character))
     yield from (Problem("proficiencies", text, "proficiency") for text in _training(character))
+    yield from _equipment(character, carrying)
+    yield from _identity(character)
+
+
+def _equipment(character: Character, carrying: Carrying) -> Iterator[Problem]:
     for label, kind in character.barred_gear:
         text = (
             f"{label} is barred to this {character.class_row.name}, who fights as level 0 and "
@@ -38,6 +43,9 @@ def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
         )
         yield Problem("equipment", text, "load")
     yield from character.loadout.problems
+
+
+def _identity(character: Character) -> Iterator[Problem]:
     for name in character.lost_languages.values():
         yield Problem("identity", f"{name} is not a language in this party’s rules.", "languages")
     if (side := character.choices.alignment) and side not in character.rules[ALIGNMENTS]:
@@ -45,7 +53,7 @@ def problems(character: Character, carrying: Carrying) -> Iterator[Problem]:
             "identity", f"“{side}” is not an alignment in this party’s rules.", "alignment"
         )
     chosen, allowed = len(character.choices.languages), character.language_slots
-    if chosen > allowed and character.choices.scores[1] is not None:
+    if chosen > allowed and character.has_intelligence:
         text = f"{counted(chosen, 'language is', 'languages are')} chosen, of {allowed} allowed."
         yield Problem("identity", text, "languages")
 
@@ -63,7 +71,7 @@ def _scores(character: Character) -> Iterator[str]:
         yield "Scores stay in the order rolled, unless the party’s options allow any order."
     if moved(choices) and choices.move.points > figures.points_to_move:
         yield f"No more than {counted(figures.points_to_move, 'point')} may be moved."
-    if choices.rerolls > (allowed := character.ruleset.tier.rerolls):
+    if choices.rerolls and choices.rerolls > (allowed := character.ruleset.tier.rerolls):
         yield f"This premise allows {counted(allowed, 'second roll')}, not {choices.rerolls}."
     if not any(choices.trade.values()):
         return
@@ -125,9 +133,9 @@ def _training(character: Character) -> Iterator[str]:
             if pick.id in character.rules[PROFICIENCIES] and not any(training.lists_with(pick)):
                 name, owner = character.name_of(pick), character.class_row.name
                 yield f"{name} is on neither the {owner}’s list nor the general list."
-        # The number of general slots is unknown until Intelligence is.
-        known = side == "class" or character.choices.scores[1] is not None
-        if known and -slots.spare > (side == "general") * character.trades_to_forget:
+        known = side == "class" or character.has_intelligence
+        excused = character.trades_to_forget if side == "general" else 0
+        if known and len(slots.picks) > slots.size + excused:
             yield f"There is room for {_proficiencies(slots.size, side)}, not {len(slots.picks)}."
     repeats = sum(held.rank - 1 for held in training.held)
     if not character.level and repeats > character.repeats_allowed:
@@ -179,7 +187,7 @@ def todo(character: Character) -> Iterator[Todo]:
         yield Todo("wealth", "Buy a kit.")
     if not member.name:
         yield Todo("identity", "Choose a name.")
-    if not character.languages and character.language_slots:
+    if character.language_slots and not (choices.languages or character.languages):
         yield Todo("identity", "Choose languages.")
     if not choices.alignment and character.rules[ALIGNMENTS]:
         yield Todo("identity", "Choose an alignment.")

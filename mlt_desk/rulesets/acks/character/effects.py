@@ -63,10 +63,13 @@ class Effects:
             self._parts.setdefault(key, []).append(Part(label, amount * times, origin, rule))
 
     def parts(self, *keys: str) -> list[Part]:
-        return [part for key in keys for part in self._parts.get(key, ())]
+        found: list[Part] = []
+        for key in keys:
+            found += self._parts.get(key, ())
+        return found
 
     def total(self, key: str) -> int:
-        return int(summed(self._parts.get(key, ())))
+        return int(summed(self._parts[key])) if key in self._parts else 0
 
 
 def resting_on(part: Part, origin: Origin) -> Part:

@@ -70,7 +70,8 @@ class Figures(RulesetPart):
 
     def by_class(self, character: Character, field: str, part: Part) -> Part:
         """A figure from the column that a field of the class points to."""
-        return resting_on(part, self.class_part(character, field, "", 0).origin)
+        classes, key = self.rules[CLASSES], character.class_row.id
+        return resting_on(part, classes.origin(key, field)) if key in classes else part
 
     def style_parts(self, character: Character, style_id: str, field: str) -> list[Part]:
         """A fighting style's bonus, if the character has that style."""

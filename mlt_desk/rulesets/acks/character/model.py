@@ -4,8 +4,9 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Member, Number, Origin, Part, Pick, RuleRef, Stats, Table, listed, summed
+from mlt_desk.rules import Member, Number, Origin, Part, Pick, RuleRef, Stats, listed, summed
 from mlt_desk.rulesets.acks.character.effects import Effects, least_sure
+from mlt_desk.rulesets.acks.character.influences import Influences
 from mlt_desk.rulesets.acks.character.scores import (
     AVERAGE,
     minimums,
@@ -18,7 +19,6 @@ from mlt_desk.rulesets.acks.character.tables import (
     CLASSES,
     FIGHTING_STYLES,
     LANGUAGES,
-    POWERS,
     PROFICIENCIES,
     RACES,
     SPEEDS,
@@ -28,6 +28,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     Feature,
     Proficiency,
     Template,
+    reached,
 )
 from mlt_desk.rulesets.acks.character.training import Held, Slotted, Training
 from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey, MemberChoices
@@ -36,8 +37,6 @@ from mlt_desk.rulesets.acks.gear.tables import Weapon
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.ruleset import Acks
 
-_KEPT_IN_BARRED_GEAR = ("class_slots", "general_slots", "shields", "languages", "literate", "save_")
-"""What a class is by birth or schooling, as against the powers that it uses."""
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
 _LIGHT_ARMOUR = 4
 _LOWEST = Part(f"No score is below {LOWEST_SCORE}", LOWEST_SCORE)
@@ -58,8 +57,7 @@ class Character:
         self.armour_ac = self.loadout.armour.row.ac if self.loadout.armour else 0
         self.best_armour = self.class_row.best_armour
 
-        self._trained: dict[str, tuple[Feature, int]] = {}
-        self.effects = self._gather_effects(hindered=False)
+        self.effects = Influences(self, hindered=False)
         self.may_use_shield = self.class_row.shields + self.effects.total("shields") > 0
         self.barred_gear = self._barred_gear()
         self.hindered = bool(self.barred_gear)
@@ -108,10 +106,6 @@ class Character:
         special = any(pick.id == proficiency_id for pick in self.speciality)
         return self.effects.total("speciality") if special else 0
 
-    def training_in(self, throw_id: str) -> tuple[Feature, int] | None:
-        """What makes the character trained in a throw, and at what level."""
-        return self._trained.get(throw_id)
-
     def grant_origin(self, feature: Feature) -> Origin:
         return self.training.granted_by.get(feature.id, "book")
 
@@ -123,48 +117,17 @@ class Character:
         powers = [power.name for power in self.training.powers if not power.grants]
         return powers + [held.label for held in self.training.held]
 
-    def works(self, feature: Feature) -> bool:
-        return self.armour_ac <= feature.best_armour
-
     @cached_property
-    def hindered_effects(self) -> Effects:
+    def hindered_effects(self) -> Influences:
         """The effects that remain while barred gear is in use."""
-        return self._gather_effects(hindered=True)
-
-    def _gather_effects(self, *, hindered: bool) -> Effects:
-        effects = Effects()
-        trained: dict[str, tuple[Feature, int]] = {}
-        sources: list[tuple[Table[Feature], Feature, int]] = [
-            (self.rules[POWERS], power, 1) for power in self.training.powers
-        ]
-        sources += [
-            (self.rules[PROFICIENCIES], row, rank if row.effects_stack else 1)
-            for _, row, rank in self.training.held
-            if row
-        ]
-        for table, row, times in sources:
-            if not (row.effects or row.trains) or not self.works(row):
-                continue
-            texts = row.effects
-            if hindered and table.spec is POWERS:
-                texts = tuple(text for text in texts if text.startswith(_KEPT_IN_BARRED_GEAR))
-            else:
-                level = self.level // 2 if row.at_half_level else self.level
-                trained |= {
-                    key: (row, level)
-                    for key in row.trains
-                    if key not in trained or not row.at_half_level
-                }
-            origin = least_sure(table.origin(row.id, "effects"), self.grant_origin(row))
-            rule = RuleRef(table.spec.id, row.id)
-            effects.add(row.name, origin, texts, times * row.bonus(self.level), rule)
-        for label, origin, rule, texts in self.ruleset.play.effects(self.member):
-            effects.add(label, origin, texts, rule=rule)
-        if not hindered or self.hindered:
-            self._trained = trained
-        return effects
+        return Influences(self, hindered=True)
 
     # Slots
+
+    @property
+    def has_intelligence(self) -> bool:
+        """Until it has a score, the number of general slots and of languages is unknown."""
+        return self.choices.scores[list(ABILITIES).index("int")] is not None
 
     @cached_property
     def intelligence_bonus(self) -> int:
@@ -176,9 +139,9 @@ class Character:
         row, age, effects = self.class_row, self.choices.age or 0, self.effects
         if not self.has_class:
             return self.training.fit(0, 0)
-        in_class = sum(self.level >= level for level in row.class_slots_at)
-        general = sum(self.level >= level for level in row.general_slots_at)
-        general += sum(age >= years for years in row.general_slots_at_ages)
+        in_class = reached(self.level, row.class_slots_at)
+        general = reached(self.level, row.general_slots_at)
+        general += reached(age, row.general_slots_at_ages)
         general += self.intelligence_bonus + effects.total("general_slots")
         general += self.ruleset.figures.slots_kept(self, general)
         return self.training.fit(in_class + effects.total("class_slots"), general)
@@ -210,9 +173,11 @@ class Character:
     @property
     def lost_languages(self) -> dict[str, str]:
         """Those that a house rule has taken away, as against those typed in, with their names."""
-        patch, table = self.rules.house_rules.get(LANGUAGES.id), self.rules[LANGUAGES]
+        patch = self.rules.house_rules.get(LANGUAGES.id)
         lost = (key for key in self.choices.languages if patch and key in patch.remove)
-        return {key: key.replace("_", " ").title() for key in lost if key not in table}
+        return {
+            key: key.replace("_", " ").title() for key in lost if key not in self.rules[LANGUAGES]
+        }
 
     @property
     def language_slots(self) -> int:

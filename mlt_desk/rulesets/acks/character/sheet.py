@@ -1,9 +1,10 @@
 """A character's sheet, with what pages and procedures need besides its numbers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from mlt_desk.rules import Sheet, Stat
+from mlt_desk.rules import Member, Sheet, Stat
 
 if TYPE_CHECKING:
     from mlt_desk.rulesets.acks.character.model import Character
@@ -21,7 +22,6 @@ class AttackLine(NamedTuple):
     """Its text is the whole of the damage: `1d6+2`."""
     item_id: str = ""
     missile: bool = False
-    thrown: bool = False
     ranges: tuple[int, ...] = ()
     ammunition: str = ""
     """The catalogue's id for what it shoots."""
@@ -41,3 +41,8 @@ class AttackLine(NamedTuple):
 class CharacterSheet(Sheet):
     character: "Character"
     attacks: tuple[AttackLine, ...] = ()
+
+
+def line_in_hand(member: Member, lines: Iterable[AttackLine]) -> AttackLine | None:
+    held = {item.id for item in member.items if item.place == "hand"}
+    return next((line for line in lines if line.item_id in held), None)

@@ -28,6 +28,11 @@ def at(figures: Sequence[T], place: int) -> T:
     return figures[place if place > 0 else 0]
 
 
+def reached(number: int, steps: Sequence[int]) -> int:
+    """How many of the steps a level, an age or a sum of experience has reached."""
+    return len([step for step in steps if number >= step])
+
+
 def id_and_number(text: str) -> tuple[str, int]:
     key, _, number = text.partition(" ")
     return key, int(number or 1)
@@ -117,7 +122,7 @@ class Feature(Described):
     at_half_level: bool = Field(default=False, description="Whether it trains at half the level")
 
     def bonus(self, level: int) -> int:
-        return self.first_bonus + sum(level >= step for step in self.rises_at)
+        return self.first_bonus + reached(level, self.rises_at)
 
     def text(self, level: int, rank: int = 1) -> str:
         return self.summary.replace("{bonus}", str(self.bonus(level)))
@@ -190,7 +195,7 @@ class CharacterClass(Described):
         return at(self.experience, level - 1)
 
     def level_with(self, xp: int) -> int:
-        return min(self.max_level, sum(xp >= needed for needed in self.experience))
+        return min(self.max_level, reached(xp, self.experience))
 
 
 class Build(Row):
@@ -260,7 +265,7 @@ PARTY_KINDS = TableSpec("party_kinds", PartyKind)
 BUILDS = TableSpec("builds", Build)
 TEMPLATES = TableSpec("templates", Template)
 ALIGNMENTS = TableSpec("alignments", Described)
-UNDEAD = TableSpec("undead", Undead)
+UNDEAD = TableSpec("undead", Undead, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     *(CLASSES, POWERS, PROFICIENCIES, FIGHTING_STYLES, ABILITY_MODIFIERS, ATTACK_THROWS),

@@ -70,7 +70,7 @@ def _add(
 def _throw_parts(character: Character, row: Throw) -> list[Part]:
     """Empty if the character may not try."""
     table, effects = character.rules[THROWS], character.effects
-    training = character.training_in(row.id) if row.trained else None
+    training = character.effects.trained.get(row.id) if row.trained else None
     if training:
         feature, level = training
         label = f"{feature.name} at level {max(1, level)}"
@@ -119,10 +119,15 @@ def turning_level(character: Character) -> int:
     return character.level // 2 if character.rank("black_lore") else 0
 
 
+def righteous_bonus(character: Character) -> int:
+    """What Righteous Turning adds to the throw, and to the Hit Dice turned."""
+    return max(0, character.modifiers["wis"]) if character.rank("righteous_turning") else 0
+
+
 def _add_turning(character: Character, stats: Stats, level: int) -> None:
     table = character.rules[UNDEAD]
     bonuses = character.effects.parts("turning")
-    if character.rank("righteous_turning") and character.modifiers["wis"] > 0:
+    if righteous_bonus(character):
         bonuses.append(character.ability_parts["wis"])
     for row in table.rows:
         if (needed := at(row.turning, level - 1)).isdigit():

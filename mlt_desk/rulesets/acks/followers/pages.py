@@ -39,6 +39,7 @@ from mlt_desk.rulesets.acks.followers.tables import Animal, Ship, Specialist, Tr
 from mlt_desk.rulesets.acks.gear.tables import BARDING
 
 _MOST_BOXES = 60
+_ALIGNMENTS: dict[str, Literal["left", "right"]] = {"attack": "left", "wage": "right"}
 _WIDTHS = {"hp": 2, "ac": 3, "attack": 8, "speed": 3, "wage": 4}
 
 
@@ -64,7 +65,7 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
         Heading("Name", 7),
         Heading("Class", 6),
         *(
-            Heading(each.heading, _WIDTHS.get(each.key, saves), _alignment(each.key))
+            Heading(each.heading, _WIDTHS.get(each.key, saves), _ALIGNMENTS.get(each.key, "centre"))
             for each in columns
         ),
     )
@@ -76,10 +77,6 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
         f"{ruleset.currency.format(wages)} a month" if wages else "",
     )
     return Listing("Retinue", headings, tuple(lines), caption)
-
-
-def _alignment(key: str) -> Literal["left", "centre", "right"]:
-    return "left" if key == "attack" else "right" if key == "wage" else "centre"
 
 
 def page(followers: Followers, game: Game, member: Member) -> Page:

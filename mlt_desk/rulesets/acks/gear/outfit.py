@@ -78,7 +78,7 @@ class Outfitter:
         character = self.character
         if kinds := character.specialities(need.id):
             return not need.only_for or not set(kinds).isdisjoint(need.only_for)
-        return bool(character.rank(need.id) or character.training_in(need.id))
+        return bool(character.rank(need.id) or character.effects.trained.get(need.id))
 
     def _needs(self, *rows: str) -> list[str]:
         needs = self.gear.rules[NEEDS]

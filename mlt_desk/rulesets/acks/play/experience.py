@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, Refusal, signed
-from mlt_desk.rulesets.acks.character.tables import CLASSES
+from mlt_desk.rulesets.acks.character.tables import CLASSES, reached
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rules import character_of, living, play_of
 
@@ -53,7 +53,7 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
         return
     thresholds = _thresholds(draft, character)
     # A level that an earlier adventure paid for counts, even if it has not been taken yet.
-    earned = max(character.level, sum(had >= needed for needed in thresholds))
+    earned = max(character.level, reached(had, thresholds))
     gain = max(0, share * (100 + percent) // 100)
     notes = [f"{share:,} {signed(percent)}%"] if percent else []
     if earned + 1 < len(thresholds) and had + gain >= thresholds[earned + 1]:
@@ -61,8 +61,8 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
         notes.append("held to one level")
     draft.choose(member.id, xp=had + gain)
     aside = f" ({', '.join(notes)})" if notes else ""
-    reached = sum(had + gain >= needed for needed in thresholds)
-    then = f", enough for level {reached}" if reached > character.level else ""
+    level = reached(had + gain, thresholds)
+    then = f", enough for level {level}" if level > character.level else ""
     draft.log(f"{member.called} earns {gain:,} XP{aside}, and has {had + gain:,}{then}.")
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mlt_desk.procedures.column import CARRIERS, column_text, in_column
+from mlt_desk.procedures.column import CARRIERS, in_column, log_pace
 from mlt_desk.rules import (
     Call,
     Draft,
@@ -57,8 +57,8 @@ def _provision(draft: Draft, call: Call) -> None:
         draft.log(f"The column already has enough for {counted(call('days'), 'day')}.")
     for store in stores(draft):
         draft.log(f"{store.name} will last {counted(store.days, 'day')}.")
-    if lacking and (pace := column_text(draft)):
-        draft.log(f"Now {pace}.")
+    if lacking:
+        log_pace(draft)
 
 
 def _buy(

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mlt_desk.rules import Block, Dice, Draft, Game, Heading, Line, Listing, Member, Stats
-from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet, line_in_hand
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.tables import FIGURES
 from mlt_desk.rulesets.acks.play.wounds import Wounds, state_of
@@ -135,7 +135,6 @@ class Play(Wounds):
         if member:
             sheet = draft.sheet(member.id)
             modifier += sheet.number("initiative")
-            if isinstance(sheet, CharacterSheet):
-                held = {item.id for item in member.items if item.place == "hand"}
-                modifier += next((ln.initiative for ln in sheet.attacks if ln.item_id in held), 0)
+            if isinstance(sheet, CharacterSheet) and (line := line_in_hand(member, sheet.attacks)):
+                modifier += line.initiative
         return draft.dice.die(6, f"Initiative: {name}") + modifier

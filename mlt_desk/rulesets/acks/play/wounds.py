@@ -25,8 +25,10 @@ class Wounds(RulesetPart):
 
     def wounds(self, member: Member) -> list[LastingWound]:
         """Each kind once: a second bad back is no worse than the first."""
-        kinds = dict.fromkeys(state_of(member).wounds)
-        return [self._table[kind] for kind in kinds if kind in self._table]
+        kinds = state_of(member).wounds
+        if not kinds:
+            return []
+        return [self._table[kind] for kind in dict.fromkeys(kinds) if kind in self._table]
 
     def effects(self, member: Member) -> Iterator[tuple[str, Origin, RuleRef, tuple[str, ...]]]:
         for wound in self.wounds(member):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mlt_desk.rules import BadInput
 from tests.rulesets.acks.character.making import written
 
 SAVES = "save_petrification save_poison save_blast save_staffs save_spells"
@@ -127,3 +128,9 @@ def test_the_ageing_example(age, con):
 
 def test_the_lower_prime_requisite_sets_the_experience_bonus():
     assert written("acks", "Explorer", 1, (17, 10, 10, 13, 10, 10))["xp_bonus"] == 5
+
+
+def test_no_kind_of_undead_can_be_taken_from_the_turning_table():
+    who = written("acks", "Cleric", 3)
+    with pytest.raises(BadInput, match="cannot gain or lose rows"):
+        who.house_rule("undead", remove=("skeleton",))

@@ -19,7 +19,8 @@ from mlt_desk.rules import (
     feet,
     signed,
 )
-from mlt_desk.rulesets.acks.character.sheet import AttackLine
+from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet, line_in_hand
+from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rolls import situations
 from mlt_desk.rulesets.acks.play.rolls.situations import D20, Modifier, Offer
@@ -29,7 +30,8 @@ _RANGES = ("short", "medium", "long")
 
 
 def _lines(game: Game, member: Member) -> Sequence[AttackLine]:
-    return getattr(game.sheet(member.id), "attacks", ())
+    sheet = game.sheet(member.id)
+    return sheet.attacks if isinstance(sheet, CharacterSheet | FollowerSheet) else ()
 
 
 def _line(game: Game, call: Call) -> AttackLine:
@@ -50,8 +52,7 @@ def _at_range(game: Game, member: Member, band: str) -> list[Modifier]:
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:
     lines = _lines(game, call.member)
-    held = {item.id for item in call.member.items if item.place == "hand"}
-    usual = next((line for line in lines if line.item_id in held), lines[0])
+    usual = line_in_hand(call.member, lines) or lines[0]
     options = [Option(ln.key, ln.name, badge=f"{ln.throw.text}, {ln.damage}") for ln in lines]
     yield PickOne(key="line", label="Attack", options=options, value=usual.key)
     yield NumberField(key="ac", label="Foe’s armour class", value=0, low=-20, high=99)
@@ -76,7 +77,9 @@ def _inputs(game: Game, call: Call) -> Iterator[Field]:
 def _throw(game: Game, call: Call) -> D20:
     applied = _at_range(game, call.member, call.values.get("range", "short"))
     applied += situations.modifiers(situations.chosen(_offers(game, call), call), call)
-    return D20(int(_line(game, call).throw) + call("ac"), applied, True, True)
+    return D20(
+        int(_line(game, call).throw) + call("ac"), applied, one_fails=True, twenty_succeeds=True
+    )
 
 
 def _odds(game: Game, call: Call) -> Odds:

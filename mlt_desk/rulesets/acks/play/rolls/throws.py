@@ -80,7 +80,9 @@ def _throw(game: Game, call: Call) -> D20:
     if key == "pick_pockets":
         applied.append(("victim’s level", min(0, sheet.number("level") - call("victim_level"))))
     lucky = key in play_of(game).lucky_throws
-    return D20(sheet.number(key), applied, lucky or key == "brute_force", lucky)
+    return D20(
+        sheet.number(key), applied, one_fails=lucky or key == "brute_force", twenty_succeeds=lucky
+    )
 
 
 def _odds(game: Game, call: Call) -> Odds:

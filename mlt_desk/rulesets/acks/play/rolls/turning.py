@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mlt_desk.rules import Call, Draft, Field, Game, Member, Option, PickOne, Procedure, Refusal
 from mlt_desk.rulesets.acks.character.tables import UNDEAD, at
-from mlt_desk.rulesets.acks.character.throws import turning_level
+from mlt_desk.rulesets.acks.character.throws import righteous_bonus, turning_level
 from mlt_desk.rulesets.acks.parts import acks_of
 from mlt_desk.rulesets.acks.play.rolls.situations import sum_text
 from mlt_desk.rulesets.acks.play.rules import able, character_of
@@ -16,7 +16,7 @@ def roll_hit_dice(draft: Draft, member: Member, fate: str) -> None:
     character = acks_of(draft).character(member)
     if character.hindered:
         raise Refusal(f"{member.called} cannot turn undead in gear that the class is barred from.")
-    bonus = max(0, character.modifiers["wis"]) if character.rank("righteous_turning") else 0
+    bonus = righteous_bonus(character)
     rolled = draft.dice.roll("2d6", f"Hit Dice {fate}").total
     figures = f" ({sum_text(rolled, [('Righteous Turning', bonus)])})" if bonus else ""
     draft.log(f"Undead of {rolled + bonus} Hit Dice{figures} are {fate}, and at least one of them.")
