@@ -43,9 +43,11 @@ from mlt_desk.rulesets.acks.character.tables import (
     NORMAL_MAN,
     PARTY_KINDS,
     PREMISES,
+    RACES,
     TABLES,
     CharacterClass,
     PartyKind,
+    Race,
     Tier,
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices, PartyChoices
@@ -183,6 +185,11 @@ class Acks(Ruleset):
     def class_row(self, choices: MemberChoices) -> CharacterClass:
         classes = self.rules[CLASSES]
         return classes.get(choices.class_id) or classes.get(NORMAL_MAN) or _NO_CLASS
+
+    def race_of(self, row: CharacterClass) -> Race:
+        """Human, where a house rule names a race that the game lacks. That is a problem too."""
+        races = self.rules[RACES]
+        return races.get(row.race) or races["human"]
 
     def character(self, member: Member) -> Character:
         known = self.own_sheets.get(member.id)

@@ -254,3 +254,13 @@ def test_a_throw_taken_away_is_a_problem_for_those_trained_in_it():
     who = written("mlt", "Assassin", 1)
     who.house_rule("throws", remove=("hide",))
     assert who.problems == ["Skulking trains “hide”, which is not a throw in this party’s rules."]
+
+
+def test_a_class_given_a_race_that_the_game_lacks_counts_as_human_and_is_a_problem():
+    who = written("mlt", "Fighter", 1)
+    who.house_rule("classes", fighter={"race": "elf"})
+    who.do("roll-age")
+    assert who.sheet.character.race.id == "human"
+    assert who.problems == [
+        "The Fighter class’s race, elf, is not in this game; it counts as human."
+    ]

@@ -96,6 +96,8 @@ def _class(character: Character) -> Iterator[str]:
         if choices.class_id:
             yield f"“{choices.class_id}” is not a class in this party’s rules."
         return
+    if character.race.id != row.race:
+        yield f"The {row.name} class’s race, {row.race}, is not in this game; it counts as human."
     if bar := character.bar_to(row):
         yield f"The {row.name} class {lowered(bar)}"
     if character.level > row.max_level:

@@ -20,7 +20,6 @@ from mlt_desk.rulesets.acks.character.tables import (
     FIGHTING_STYLES,
     LANGUAGES,
     PROFICIENCIES,
-    RACES,
     SPEEDS,
     TEMPLATES,
     Age,
@@ -68,8 +67,8 @@ class Character:
         self.qualifying = qualifying_scores(choices)
         self.assigned = {k: v + choices.trade.get(k, 0) for k, v in self.qualifying.items()}
         """Before ageing. Slots and languages follow these."""
-        race = self.rules[RACES][self.class_row.race]
-        self.years_later = choices.prime + 1 - race.middle_aged if choices.prime else 0
+        self.race = ruleset.race_of(self.class_row)
+        self.years_later = choices.prime + 1 - self.race.middle_aged if choices.prime else 0
         """How much later than most the character ages."""
 
     # What is held
@@ -168,7 +167,7 @@ class Character:
             table[key].name if key in table else self.lost_languages.get(key, key)
             for key in self.choices.languages
         )
-        return tuple(dict.fromkeys((*self.rules[RACES][self.class_row.race].languages, *chosen)))
+        return tuple(dict.fromkeys((*self.race.languages, *chosen)))
 
     @property
     def lost_languages(self) -> dict[str, str]:
@@ -271,7 +270,7 @@ class Character:
 
     @cached_property
     def stage(self) -> Age | None:
-        age, race = self.choices.age, self.rules[RACES][self.class_row.race]
+        age, race = self.choices.age, self.race
         if age is None:
             return None
         stage = "adult" if age >= race.adult else "youth"

@@ -18,7 +18,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks import names
 from mlt_desk.rulesets.acks.character.forms.step import StepForm, at_once
-from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES, RACES
+from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
 from mlt_desk.rulesets.acks.choices import OLDEST
 
 
@@ -67,7 +67,7 @@ class IdentityForm(StepForm):
         return [self.years_field("age", "Age")]
 
     def _ageing(self) -> str:
-        stage, race = self.character.stage, self.rules[RACES][self.character.class_row.race]
+        stage, race = self.character.stage, self.character.race
         if stage and stage.effects:
             return f"{stage.name}: {', '.join(stage.effects).upper().replace('-', '−')}."
         start = race.middle_aged + self.character.years_later
@@ -75,7 +75,7 @@ class IdentityForm(StepForm):
 
     def _languages(self) -> Section:
         character = self.character
-        native = self.rules[RACES][character.class_row.race].languages
+        native = character.race.languages
 
         def learn(draft: Draft, picks: Sequence[Pick]) -> None:
             draft.choose(self.id, languages=tuple(dict.fromkeys(pick.id for pick in picks)))

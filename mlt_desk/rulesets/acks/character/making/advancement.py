@@ -21,7 +21,7 @@ from mlt_desk.rulesets.acks.character.making.classes import build_for
 from mlt_desk.rulesets.acks.character.making.identity import choose_languages
 from mlt_desk.rulesets.acks.character.making.proficiencies import choose_proficiencies
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN, RACES, CharacterClass
+from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN, CharacterClass
 from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
 
 if TYPE_CHECKING:
@@ -180,7 +180,7 @@ class Advancement:
         if now.stage is None or was.stage is None:
             return ""
         news = f", and enters {now.stage.name.lower()}" if now.stage.id != was.stage.id else ""
-        race = self.ruleset.rules[RACES][now.class_row.race]
+        race = now.race
         perils = [start + now.years_later + now.scores["con"] for start in (race.old, race.ancient)]
         lived = range(was.choices.age or 0, now.choices.age or 0)
         oldest = race.oldest and lived.stop >= race.oldest + now.years_later

@@ -15,7 +15,7 @@ from mlt_desk.rulesets.acks.character.making.classes import (
 from mlt_desk.rulesets.acks.character.making.identity import choose_identity
 from mlt_desk.rulesets.acks.character.making.proficiencies import choose_proficiencies
 from mlt_desk.rulesets.acks.character.making.wealth import equip
-from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, RACES, Build
+from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
 from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices
 from mlt_desk.rulesets.acks.parts import RulesetPart
 
@@ -132,6 +132,4 @@ class Builder(RulesetPart):
 
     def roll_age(self, draft: Draft, choices: MemberChoices) -> int:
         row = self.ruleset.class_row(choices)
-        return max(
-            self.rules[RACES][row.race].adult, draft.dice.roll(row.starting_age, "Age").total
-        )
+        return max(self.ruleset.race_of(row).adult, draft.dice.roll(row.starting_age, "Age").total)
