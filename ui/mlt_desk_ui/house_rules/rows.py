@@ -72,7 +72,7 @@ class RowsModel(QAbstractTableModel):
             self._known = {} if table is None else known_to(game, table)
         self._table, self.rows = table, rows
         given = {key for row in rows for key in row.origins} - {"name"}
-        keys = [key for key in table.spec.row.model_fields if key in given] if table else []
+        keys = [key for key in table.spec.shown_fields if key in given] if table else []
         keys.sort(key=lambda key: (key == "aliases", self._wordy(key)))
         self.keys = ["name", _ORIGIN, *keys] if table else []
         self.endResetModel()
