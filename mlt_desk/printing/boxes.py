@@ -36,7 +36,7 @@ class _Figure(NamedTuple):
         value = "".join(self.lines)
         lead = self.style.width(value) + self.style.size * _ASIDE_GAP
         x += (width - lead - self.aside_style.width(self.aside)) / 2
-        baseline = top + self.style.size * 0.95
+        baseline = top + self.style.ascent
         return [
             Text(x, baseline, value, self.style),
             Text(x + lead, baseline, self.aside, self.aside_style),
@@ -241,7 +241,7 @@ def gauge_strip(block: Gauge, width: float, look: Look) -> Strip:
     marks = set_lines(value, style, 0, 3, width, "left" if block.value.text else "centre")
     y = 3 + max(len(value), 1) * style.leading
     if natural_width(shown, style) + natural_width(caption, caption_style) + 6 <= width:
-        drop = (style.size - caption_style.size) * 0.95
+        drop = style.ascent - caption_style.ascent
         marks += set_lines(captions, caption_style, 0, 3 + drop, width, "right")
     else:
         marks += set_lines(captions, caption_style, 0, y)

@@ -54,10 +54,10 @@ def brief_header(plate: Nameplate, width: float, look: Look) -> list[Tier]:
     beside: list[Mark] = []
     below = [about]
     if len(rows) == 1 and lead + aside_width <= room:
-        top = (name.size - SMALL.size) * 0.95
+        top = name.ascent - SMALL.ascent
         beside += set_lines(wrap(aside, SMALL, room), SMALL, 0, top, room, "right")
         if not x and lead + natural_width(about, subtitle) + aside_width + 10 <= room:
-            top = (name.size - subtitle.size) * 0.95
+            top = name.ascent - subtitle.ascent
             beside += set_lines(wrap(below.pop(), subtitle, room), subtitle, lead, top)
         rows[0] = Strip(rows[0].height, [*rows[0].marks, *beside])
     else:
@@ -71,7 +71,7 @@ def running_head(title: str, aside: str, width: float, size: float = _RUNNING.si
     aside = shortened(aside, _GAME, width * 0.4)
     title = shortened(title, style, width - _GAME.width(aside) - 10)
     marks = set_lines([title], style, 0, 0)
-    marks += set_lines([aside], _GAME, 0, (size - _GAME.size) * 0.95, width, "right")
+    marks += set_lines([aside], _GAME, 0, style.ascent - _GAME.ascent, width, "right")
     return Strip(style.leading, marks)
 
 

@@ -30,8 +30,8 @@ def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
     lines, captions = wrap(title, style, width), wrap(caption, SMALL, width)
     marks, y = set_lines(lines, style, 0, 0), len(lines) * style.leading
     together = natural_width(title, style) + natural_width(caption, SMALL) + 8
-    if len(lines) == 1 >= len(captions) and together <= width:
-        drop = (style.size - SMALL.size) * 0.95
+    if len(lines) == 1 and len(captions) <= 1 and together <= width:
+        drop = style.ascent - SMALL.ascent
         marks += set_lines(captions, SMALL, 0, drop, width, "right")
     else:
         marks += set_lines(captions, SMALL, 0, y)
@@ -185,7 +185,7 @@ class _Table:
         cells = (
             natural_width(row[column], style) + (0 if column else _indent(line))
             for row, line in zip(self._texts, self._block.lines, strict=True)
-            if column < len(row) > 1
+            if column < len(row) and len(row) > 1
         )
         return max([natural_width(self._headings[column].text.upper(), LABEL), *cells])
 

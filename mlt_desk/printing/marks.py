@@ -87,7 +87,7 @@ def set_lines(
 ) -> list[Mark]:
     """Wrapped lines, one under another from `top`."""
     marks: list[Mark] = []
-    baseline = top + style.size * 0.95
+    baseline = top + style.ascent
     for line in lines:
         spare = 0 if align == "left" else width - style.width(line)
         marks.append(Text(x + (spare / 2 if align == "centre" else spare), baseline, line, style))

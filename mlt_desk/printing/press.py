@@ -153,7 +153,8 @@ class Press:
             page, leader = self._page(member)[0], self.game.leader(member)
             player = f"Player: {member.player}" if member.player else ""
             ties = [f"Leader: {leader.called}"] if leader else []
-            ties += [player] if player else [NO_PLAYER] if member.role == "pc" else []
+            if player or member.role == "pc":
+                ties.append(player or NO_PLAYER)
             portrait = stored_portrait(member.portrait) if self._job.portraits else None
             brief = Nameplate(member.called, page.subtitle, tuple(ties), portrait)
             yield Subject(member.id, brief._replace(asides=(self._party_line, *ties)), brief, page)

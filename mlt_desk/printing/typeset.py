@@ -27,6 +27,11 @@ class Style(NamedTuple):
     def leading(self) -> float:
         return self.size * 1.22
 
+    @property
+    def ascent(self) -> float:
+        """From the top of a line down to its baseline."""
+        return self.size * 0.95
+
     def width(self, line: str) -> float:
         """Of one line that `wrap` made."""
         return sum(map(face(self.face).__getitem__, line)) * self.size

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from mlt_desk.rules import Game
 from mlt_desk.storage import PartyFile
 from mlt_desk_resources import FOLDER
+from mlt_desk_ui.files.watcher import is_busy
 from mlt_desk_ui.shell.window import MainWindow
 
 
@@ -41,10 +42,13 @@ class _FinderOpens(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._files = window.files
+        self._window = window
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._files.drop([Path(event.file())])
-            return True
-        return False
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        if is_busy():
+            self._window.desk.refuse("Close the dialog first, and then open the file.")
+        else:
+            self._window.files.open_path(Path(event.file()))
+        return True

@@ -96,7 +96,7 @@ class Desk(QObject):
         title: str = "",
     ) -> None:
         """Open a procedure's dialog. It returns at once; the dialog makes the undo step."""
-        from mlt_desk_ui.forms.procedure_dialog import ProcedureDialog
+        from mlt_desk_ui.procedures.dialog import ProcedureDialog
 
         ProcedureDialog(self, self.procedures()[procedure_id], who, inputs or {}, title).open()
 

@@ -114,9 +114,12 @@ class Document(QObject):
         self, label: str, party: Party, *, select: Sequence[str] = (), merge: str = ""
     ) -> None:
         """Take a party made elsewhere as one undo step."""
-        if party != self.party:
-            after = (Game(party, self.gm_game).party, tuple(select) or self.selection)
-            self.undo_stack.push(_Step(self, label, (self.party, self.selection), after, merge))
+        if party == self.party:
+            return
+        game, selection = Game(party, self.gm_game), tuple(select) or self.selection
+        for member_id in _still_selected(game, selection)[:1]:
+            game.sheet(member_id)  # If the ruleset fails on it, the party stays as it was.
+        self.undo_stack.push(_Step(self, label, party, selection, merge))
 
     def restore(self, party: Party, selection: tuple[str, ...]) -> None:
         """For the undo stack."""
@@ -132,22 +135,24 @@ class Document(QObject):
         self._game = (
             Game(self._table_copy(game.party), self._game or game) if self.players_looking else game
         )
-        self.selection = tuple(member_id for member_id in selection if member_id in game)
-        if not self.selection:
-            self.selection = tuple(member.id for member in game.heads()[:1])
+        self.selection = _still_selected(game, selection)
 
 
-_State = tuple[Party, tuple[str, ...]]
+def _still_selected(game: Game, selection: tuple[str, ...]) -> tuple[str, ...]:
+    """Those who are in the party, or else its first member."""
+    present = tuple(member_id for member_id in selection if member_id in game)
+    return present or tuple(member.id for member in game.heads()[:1])
 
 
 class _Step(QUndoCommand):
     """Keeps the party before and after, so undo needs no inverse and redo never rolls again."""
 
     def __init__(
-        self, document: Document, label: str, before: _State, after: _State, merge: str
+        self, document: Document, label: str, party: Party, selection: tuple[str, ...], merge: str
     ) -> None:
         super().__init__(label.replace("\n", " "))
-        self._document, self._before, self._after, self._merge = document, before, after, merge
+        self._document, self._merge = document, merge
+        self._before, self._after = (document.party, document.selection), (party, selection)
 
     def redo(self) -> None:
         self._document.restore(*self._after)

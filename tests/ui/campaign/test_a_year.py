@@ -2,7 +2,7 @@
 
 from mlt_desk.procedures.wages import MONTH
 from tests.procedures.company import Company
-from tests.ui.retinue.driving import Gm
+from tests.ui.gm import Gm
 
 DR = 48
 LEADERS = ("Kleitos", "Elissa", "Hanno", "Artystone", "Kotys", "Tabita", "Syphax", "Petta")

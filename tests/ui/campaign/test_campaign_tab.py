@@ -6,7 +6,7 @@ from mlt_desk.rules import DAY, Draft, Game, generate_party, new_party
 from mlt_desk_ui.campaign.chart import round_step
 from mlt_desk_ui.campaign.status import status_text
 from tests.procedures.company import Company
-from tests.ui.retinue.driving import Gm
+from tests.ui.gm import Gm
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_calendar_runs_to_payday_and_previews_it(gm):
     page.to_payday.click()
     assert (gm.game.clock, page.due.text()) == (30 * DAY, "Payday is due. It comes to 250 dr.")
     page.buttons.buttons.widgets["payday"].click()
-    assert "Kleitos pays 250 dr to Timon" in gm.dialog.told.text()
+    assert "Kleitos pays 250 dr to Timon" in gm.dialog.outcome.told.text()
     assert gm.game.member("Kleitos").money == 600 * 48
     gm.dialog.go.click()
     figures = [page.table.rows.index(0, place).data() for place in range(5)]
@@ -72,7 +72,7 @@ def test_repack_proposes_before_it_moves(gm):
     page = gm.page("campaign", "baggage")
     assert page.table.rows.keys[0] == "Timon"
     page.buttons.buttons.widgets["repack"].click()
-    assert "Timon to Mule: Bale × 2." in gm.dialog.told.text()
+    assert "Timon to Mule: Bale × 2." in gm.dialog.outcome.told.text()
     assert page.pace.text() == "The column moves 18 miles a day"
     gm.dialog.go.click()
     assert page.pace.text() == "The column moves 24 miles a day"

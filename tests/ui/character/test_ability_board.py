@@ -1,10 +1,3 @@
-import json
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -13,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from mlt_desk.rules import new_party
 from mlt_desk_ui.forms.ability_board import in_tray
 from tests.driving import click, drag
+from tests.ui.pointer import needs_a_pointer, printed_by
 
 
 @pytest.fixture
@@ -64,15 +58,6 @@ def test_the_tray_counts_equal_scores_apart():
     assert in_tray([14, 12, 12], [12, None, None]) == [14, 12]
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ("xvfb-run", "xdotool"))), reason="needs Xvfb")
+@needs_a_pointer
 def test_a_real_pointer_assigns_two_scores_and_swaps_them():
-    script = Path(__file__).with_name("pointer_drag.py")
-    done = subprocess.run(
-        ["xvfb-run", "-a", "-s", "-screen 0 1440x900x24", sys.executable, script],
-        env=os.environ | {"QT_QPA_PLATFORM": "xcb"},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == [[17, None], [17, 15], [15, 17]]
+    assert printed_by("tests.ui.character.pointer_drag") == [[17, None], [17, 15], [15, 17]]

@@ -81,7 +81,7 @@ def test_typed_dice_are_added_up_and_checked_as_they_are_typed(panel, window):
     click(button(panel, "Type my dice"))
     asking = dialog(window)
     QTest.keyClicks(asking.focusWidget(), "6 3 4 1")
-    assert asking.next_die.text().startswith("So far: 18, 13.")
+    assert asking.dice.advice.text().startswith("So far: 18, 13.")
     QTest.keyClicks(asking.focusWidget(), "5")
     assert "cannot show 15" in asking.fault.text()
 

@@ -1,10 +1,4 @@
-import json
-import os
-import shutil
-import subprocess
-import sys
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +11,7 @@ from mlt_desk.rules import Draft, Game, cell_text, new_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.equipment.model import place_key
 from tests.driving import click, dialog, fill, type_into
+from tests.ui.pointer import needs_a_pointer, printed_by
 
 DR = 48
 
@@ -218,18 +213,9 @@ def test_every_member_of_every_game_is_drawn(window, qtmodeltester, ruleset_id):
         assert listed == {item.id for item in member.items}
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ("xvfb-run", "xdotool"))), reason="needs Xvfb")
+@needs_a_pointer
 def test_a_real_pointer_drags_an_item_to_a_bag_a_place_and_another_member():
-    script = Path(__file__).with_name("pointer_drag.py")
-    done = subprocess.run(
-        ["xvfb-run", "-a", "-s", "-screen 0 1440x900x24", sys.executable, script],
-        env=os.environ | {"QT_QPA_PLATFORM": "xcb"},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == [
+    assert printed_by("tests.ui.equipment.pointer_drag") == [
         "Put Lantern in Satchel",
         "Store Satchel",
         "Give Satchel to Bram",
@@ -254,3 +240,17 @@ def test_random_moves_lose_nothing_and_undo_to_the_start(window):
     assert refusals == []
     window.document.undo_stack.setIndex(0)
     assert window.document.party == party
+
+
+def test_the_options_of_an_item_follow_its_quality(panel, window):
+    sword = buy(panel, "sword")
+    panel.inventory.select([sword.id])
+    click(panel.edit)
+    form = dialog(window).form
+    type_into(form.editor("note").input, "Notched")
+    assert "edge" not in [editor.field.key for editor in form.editors()]
+    fill(form, "quality", "Good")
+    fill(form, "edge", "Initiative")
+    click(dialog(window).ok)
+    edited = panel.document.member.item(sword.id)
+    assert (edited.note, edited.choices["edge"]) == ("Notched", "initiative")

@@ -8,7 +8,7 @@ from mlt_desk.rules import new_party
 from mlt_desk.storage import PartyFile, app_folder
 from mlt_desk.storage.recovery import Recovery, abandoned_work
 from mlt_desk_ui.files import recent
-from mlt_desk_ui.files.history import VersionsDialog
+from mlt_desk_ui.files.versions_dialog import VersionsDialog
 
 
 @pytest.fixture

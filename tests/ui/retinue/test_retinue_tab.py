@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from tests.procedures.company import Company
-from tests.ui.retinue.driving import Gm
+from tests.ui.gm import Gm
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
-from mlt_desk.rules import sample_party
+from mlt_desk.rules import generate_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.storage import party_to_bytes
 from mlt_desk_ui import theme
@@ -175,3 +175,20 @@ def test_pcs_with_no_names_yet_are_told_apart(window):
         click(window.workspace.bar.add_pc)
     rows = window.workspace.company.rows
     assert [rows.index(row, 0).data() for row in range(2)] == ["Player 1’s PC", "Player 2’s PC"]
+
+
+def test_a_ruleset_that_fails_on_an_edit_leaves_the_party_as_it_was(window, monkeypatch):
+    document = window.document
+    document.open(before := generate_party("lantern", pcs=1, seed=1))
+    renamed = before.evolve(members=(before.members[0].evolve(name="Other"),))
+    with monkeypatch.context() as patch:
+        patch.setattr(type(document.game.ruleset), "derive", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            document.commit("Rename", renamed)
+    assert (document.party, document.undo_stack.count()) == (before, 0)
+
+
+def test_one_who_has_gone_cannot_be_selected(window):
+    window.document.open(party := generate_party("lantern", pcs=1, seed=1))
+    window.document.select(["gone"])
+    assert window.document.selection == (party.members[0].id,)

@@ -102,7 +102,7 @@ def test_a_click_shows_the_chance_and_a_shift_click_rolls(table, window):
     draft.choose(draft.members[0].id, scores=(2, 3, 1))
     panel = table(draft.finish())
     click_roll(panel, lambda entry: entry.label == "Brawn")
-    assert dialog(window).chance.text() == "50%"
+    assert dialog(window).odds.chance.text() == "50%"
     dialog(window).reject()
     click_roll(panel, lambda entry: entry.label == "Wits", Qt.KeyboardModifier.ShiftModifier)
     assert "dares with" in panel.journal.view.toPlainText()
@@ -243,3 +243,11 @@ def test_whoever_comes_to_act_is_selected(table, qtbot):
         qtbot.waitUntil(lambda acting=acting: panel.document.selection == (acting,))
         QTest.keyClick(panel, Qt.Key.Key_T, Qt.KeyboardModifier.ControlModifier)
         qtbot.waitUntil(lambda turn=turn: panel.document.game.fight.turn == turn + 1)
+
+
+def test_no_message_repeats_the_journal_while_it_is_in_view(table, window):
+    type_over_the_list(table(generate_party("lantern", pcs=1, seed=1)), "1")
+    assert not window.toast.isVisible()
+    window.desk.place_wanted.emit("character")
+    window.desk.run("heal", window.document.selection)
+    assert window.toast.isVisible()

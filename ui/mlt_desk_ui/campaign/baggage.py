@@ -11,8 +11,8 @@ from mlt_desk.text import listed
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, Column, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import column, label, row, say, title_label
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import Growing, column, label, row, say, title_label
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.pages import SurveyingPage
 
@@ -83,10 +83,10 @@ class BaggagePage(SurveyingPage):
         self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
-        top = row(column(self.pace, self.slowest, self.train_only, spacing=2), self.supplies)
-        top.setStretch(0, 1)
-        self.setLayout(layout := column(top, self.table, self.buttons, spacing=10))
-        layout.setStretch(1, 1)
+        top = row(
+            Growing(column(self.pace, self.slowest, self.train_only, spacing=2)), self.supplies
+        )
+        self.setLayout(column(top, Growing(self.table), self.buttons, spacing=10))
 
     def refresh(self) -> None:
         game = self.game

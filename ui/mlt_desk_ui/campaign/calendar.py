@@ -11,8 +11,18 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, Column
 from mlt_desk_ui.members.leader import arrears_bill, months_left, wage_bill
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import button, column, frame, label, row, say, styled, title_label
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    say,
+    styled,
+    title_label,
+)
 from mlt_desk_ui.widgets.pages import SurveyingPage, empty_card
 
 
@@ -55,14 +65,20 @@ class CalendarPage(SurveyingPage):
         self.chart = MoneyChart()
         self.table = MemberTable(desk, "Employers", ("treasure",))
         self._nothing = empty_card("The clock", "Time heals, and ends what lasts only a while.")
-        top = row(self.date, label("Skip", "muted"), self.day, self.week, self.to_payday, spacing=4)
-        top.setStretch(0, 1)
+        top = row(
+            Growing(self.date),
+            label("Skip", "muted"),
+            self.day,
+            self.week,
+            self.to_payday,
+            spacing=4,
+        )
         card = frame(
             column(top, self.due, self.buttons, spacing=6, margins=(16, 8, 12, 12)), "card"
         )
-        self.setLayout(layout := column(card, self.chart, self.table, self._nothing, spacing=10))
-        for place in (1, 2, 3):
-            layout.setStretch(place, 1)
+        self.setLayout(
+            column(card, *map(Growing, (self.chart, self.table, self._nothing)), spacing=10)
+        )
 
     def refresh(self) -> None:
         game = self.game

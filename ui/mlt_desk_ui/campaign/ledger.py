@@ -27,6 +27,7 @@ from mlt_desk_ui.widgets.pages import Page
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
 _WHO, _WHAT, _CHANGE, _BALANCE = range(4)
+_COMPANY, _FUND, _SELECTED = range(3)
 _SCOPES = ("The whole company", "The common fund", "The selected members")
 
 
@@ -42,6 +43,12 @@ def _room_for(currency: Currency, most: int) -> int:
     """The width of the longest sum up to `most`: one with some of every smaller coin."""
     longest = most - most % currency.main.worth + currency.main.worth - 1
     return max(84, painting.width_of("+" + currency.format(longest), theme.font()) + 2 * PAD + 6)
+
+
+def _summed_up(account: Statement, currency: Currency) -> str:
+    start = f"{currency.format(account.opening)} brought forward and " if account.opening else ""
+    total = f", which come to {currency.format(account.closing)}" if currency.coins else ""
+    return start + counted(len(account.lines), "entry", "entries") + total
 
 
 class LedgerModel(KeyedModel[int]):
@@ -137,12 +144,12 @@ class LedgerPage(Page):
 
     def refresh(self) -> None:
         game, scope, search = self.game, self.scope.currentIndex(), self.search.text()
-        who = self.document.selection if scope == 2 else ()
+        who = self.document.selection if scope == _SELECTED else ()
         listed = [(member.id, member.name) for member in game.members]
         if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
             return
         self._shown = shown
-        accounts = company_accounts(game) if scope == 0 else {FUND} if scope == 1 else set(who)
+        accounts = {_COMPANY: company_accounts(game), _FUND: {FUND}, _SELECTED: set(who)}[scope]
         whose = names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
         self.lines.show(game, account := statement(game, accounts), search)
         currency = game.ruleset.currency
@@ -151,10 +158,4 @@ class LedgerPage(Page):
             self.table.setColumnHidden(place, not currency.coins)
             if currency.coins:
                 self.table.setColumnWidth(place, _room_for(currency, max(sums, default=0)))
-        start = (
-            f"{currency.format(account.opening)} brought forward and " if account.opening else ""
-        )
-        total = f", which come to {currency.format(account.closing)}" if currency.coins else ""
-        self.total.setText(
-            f"{whose}: {start}{counted(len(account.lines), 'entry', 'entries')}{total}."
-        )
+        self.total.setText(f"{whose}: {_summed_up(account, currency)}.")

@@ -6,8 +6,8 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
 from mlt_desk_ui.members.leader import shortened
 from mlt_desk_ui.members.table import MemberTable, tree
-from mlt_desk_ui.widgets.basics import column
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import Growing, column
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.pages import SurveyingPage
 
@@ -51,9 +51,8 @@ class TreasurePage(SurveyingPage):
         self.shared = ProcedureButtons(desk)
         self.table = MemberTable(desk, "What each member holds", ("treasure",))
         self.buttons = ProcedureButtons(desk, ("treasure",))
-        parts = (self.figures, self.shared, self.table, self.buttons)
-        self.setLayout(layout := column(*parts, spacing=10))
-        layout.setStretch(2, 1)
+        parts = (self.figures, self.shared, Growing(self.table), self.buttons)
+        self.setLayout(column(*parts, spacing=10))
 
     def survey(self, game: Game) -> None:
         self._holders = tree(game, game.heads())

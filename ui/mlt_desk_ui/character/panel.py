@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtGui import QResizeEvent
 
-from mlt_desk.rules import Figures, Member, Section, Sheet, Step, TextField, dotted
+from mlt_desk.rules import Figures, Game, Member, Section, Sheet, Step, TextField, dotted
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
 from mlt_desk_ui.character.portrait import PortraitButton
@@ -16,6 +16,7 @@ from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.forms.form import PartyForm
 from mlt_desk_ui.widgets.basics import (
     ElidedLabel,
+    Growing,
     button,
     caption,
     column,
@@ -62,17 +63,16 @@ class CharacterPanel(Panel):
         self.todo = ElidedLabel(look="accent")
         self.todo.setAlignment(RIGHT)
         self.problems = ProblemList(desk, margins=(22, 4, 22, 6))
-        under = row(self._title, self.todo, spacing=16)
-        under.setStretch(1, 1)
+        under = row(self._title, Growing(self.todo), spacing=16)
         names = column(row(self.name, self.finish), under, spacing=1)
-        top = row(self.portrait, names, spacing=6)
-        top.setStretch(1, 1)
+        top = row(self.portrait, Growing(names), spacing=6)
         foot = row(None, self.next)
         self._scroll = scrolled(column(self.form, foot, None, spacing=16, margins=(22, 4, 22, 14)))
         head = column(top, chips, spacing=6, margins=(22, 6, 22, 6))
         # Problems sit at the foot, so that one appearing does not move what is being edited.
-        self._work = frame(work := column(head, self._scroll, self.problems, self._foot, spacing=0))
-        work.setStretch(1, 1)
+        self._work = frame(
+            column(head, Growing(self._scroll), self.problems, self._foot, spacing=0)
+        )
         self._empty = empty_page(
             "No one here yet",
             "Make a character step by step, or have the app make them all.",
@@ -122,25 +122,27 @@ class CharacterPanel(Panel):
         self._empty.setVisible(member is None)
         if member is None:
             return
-        sheet, leader = game.sheet(member.id), game.leader(member)
-        role = game.ruleset.roles.get(member.role, (member.role,))[0]
-        place = (
-            f"{role} of {leader.called}" if leader else role if member.active else member.standing
-        )
-        if self.name.text().strip() != member.name.strip():
-            self.name.setText(member.name)
-            if not self.name.hasFocus():
-                self.name.home(False)
-        self._title.setText(
-            dotted(sheet.title, place, member.player and f"played by {member.player}")
-        )
-        self.portrait.update()
+        sheet = game.sheet(member.id)
+        self._show_who(game, member)
         self.finish.setVisible(bool(sheet.todo))
-
         self._steps = [
             *game.ruleset.form(game, member),
             Step(_NOTES, "Notes", partial(_notes, member)),
         ]
+        self._show_steps(member, sheet)
+        self.problems.show_problems(sheet.problems, self.step_id)
+
+    def _show_who(self, game: Game, member: Member) -> None:
+
+        if self.name.text().strip() != member.name.strip():
+            self.name.setText(member.name)
+            if not self.name.hasFocus():
+                self.name.home(False)
+        player = member.player and f"played by {member.player}"
+        self._title.setText(dotted(game.sheet(member.id).title, _position(game, member), player))
+        self.portrait.update()
+
+    def _show_steps(self, member: Member, sheet: Sheet) -> None:
         ids = [step.id for step in self._steps]
         arrived_blank = member.id != self._member_id and any(t.step == ids[0] for t in sheet.todo)
         if self.step_id not in ids or arrived_blank:
@@ -156,7 +158,6 @@ class CharacterPanel(Panel):
         self.todo.setToolTip(tip("\n".join(open_here)))
         following = self._steps[place_now + 1 : place_now + 2]
         self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
-        self.problems.show_problems(sheet.problems, self.step_id)
 
     def _show_sections(self, sections: Sequence[Section]) -> None:
         pinned = next(filter(_only_figures, sections), None) if self.height() < _SHORT else None
@@ -173,6 +174,13 @@ class CharacterPanel(Panel):
 
     def _finish(self) -> None:
         self.desk.run("finish", self.document.selection[:1])
+
+
+def _position(game: Game, member: Member) -> str:
+    role = game.ruleset.roles.get(member.role, (member.role,))[0]
+    if leader := game.leader(member):
+        return f"{role} of {leader.called}"
+    return role if member.active else member.standing
 
 
 def _only_figures(section: Section) -> bool:

@@ -41,7 +41,9 @@ class CompanyModel(KeyedModel[str]):
     def refresh(self) -> None:
         game = self._document.game
         shape = [(m.id, m.leader) for m in game.party.members if m.standing == "active"]
-        made_from = (shape, self.search and game, self.search, set(self.folded))
+        # Only a search depends on more than who follows whom.
+        searched = (self.search, game) if self.search else None
+        made_from = (shape, searched, set(self.folded))
         if made_from == self._made_from:
             self.game = game
             return

@@ -69,10 +69,8 @@ class MemberRow(QStyledItemDelegate):
 
 def _badge(sheet: Sheet) -> tuple[str, str]:
     c = theme.colours()
+    if len(sheet.problems) > 1:
+        return f"! {len(sheet.problems)} rules", c.problem
     if sheet.problems:
-        alone = len(sheet.problems) == 1
-        return (
-            f"! {sheet.problems[0].badge or 'rule'}" if alone else f"! {len(sheet.problems)} rules",
-            c.problem,
-        )
+        return f"! {sheet.problems[0].badge or 'rule'}", c.problem
     return (f"{len(sheet.todo)} to do", c.todo) if sheet.todo else ("", "")

@@ -65,6 +65,7 @@ def fill_give_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[s
 
 
 def _nearest_first(game: Game, member: Member) -> list[Member]:
+    """The member's leader, followers and fellows; then the other leaders; then the rest."""
     near = {member.id, member.leader} - {None}
     others = (other for other in game.members if other.id != member.id)
     return sorted(others, key=lambda o: (not near & {o.id, o.leader}, o.leader is not None))

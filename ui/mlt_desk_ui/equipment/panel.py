@@ -15,7 +15,7 @@ from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import Shop
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.members.columns import sum_of
-from mlt_desk_ui.widgets.basics import button, column, empty_page, frame, row, title_label
+from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, frame, row, title_label
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.menus import menu_button, passing_menu
@@ -41,13 +41,13 @@ class EquipmentPanel(Panel):
         self.shop.setMinimumWidth(298)
         self.setFocusProxy(self.shop.search)
         self.problems = ProblemList(desk)
-        top = row(self._name, self.kits, self.money, spacing=6)
-        top.setStretch(0, 1)
-        own = column(top, self.figures, self.gauge, self._buttons(), self.inventory, self.problems)
-        own.setStretchFactor(self.inventory, 1)
-        self._work = frame(both := row(own, self.shop, spacing=18, margins=(18, 10, 18, 12)))
-        both.setStretch(0, 3)
-        both.setStretch(1, 2)
+        top = row(Growing(self._name), self.kits, self.money, spacing=6)
+        own = column(
+            top, self.figures, self.gauge, self._buttons(), Growing(self.inventory), self.problems
+        )
+        self._work = frame(
+            row(Growing(own, 3), Growing(self.shop, 2), spacing=18, margins=(18, 10, 18, 12))
+        )
         self._empty = empty_page(
             "No one to equip yet", "Add a character, and their gear and the shop appear here."
         )

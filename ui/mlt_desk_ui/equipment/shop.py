@@ -1,10 +1,8 @@
 """The game's catalogue: search it, read about a ware, and buy it."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHeaderView
 
 from mlt_desk.procedures.goods import price_paid
@@ -21,18 +19,18 @@ from mlt_desk.rules import (
     Section,
     Ware,
     dotted,
-    fold,
     plain,
 )
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.text import did_you_mean
-from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
+from mlt_desk_ui.equipment.catalogue import WaresModel, matching
 from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.forms.form import Form
 from mlt_desk_ui.widgets.basics import (
+    Growing,
     button,
     caption,
     column,
@@ -41,57 +39,13 @@ from mlt_desk_ui.widgets.basics import (
     label,
     row,
     say,
-    tip,
     title_label,
 )
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.grid import Grid, SearchBox
-from mlt_desk_ui.widgets.keyed import Index, KeyedModel
-from mlt_desk_ui.widgets.painting import LEFT, RIGHT
 
 _EVERY_SHELF = "All shelves"
 _MOST_PAYERS = 12
-
-
-def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
-    """Those whose name has the words, and then those known by them or described with them."""
-    wanted = fold(typed)
-    if not wanted:
-        return list(wares)
-
-    def misses(ware: Ware) -> tuple[bool, ...]:
-        name, aliases = fold(ware.name), [fold(alias) for alias in ware.aliases]
-        said = fold(f"{ware.name} {ware.group} {ware.summary}")
-        return (
-            wanted not in (name, *aliases),
-            not name.startswith(wanted),
-            wanted not in name,
-            not any(wanted in alias for alias in aliases),
-            not all(fold(word) in said for word in typed.split()),
-        )
-
-    return sorted((ware for ware in wares if not all(misses(ware))), key=misses)
-
-
-class WaresModel(KeyedModel[str]):
-    column_count = 2
-
-    def __init__(self, parent: QObject, ruleset: Ruleset) -> None:
-        super().__init__(parent)
-        self.ruleset = ruleset
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        ware = self.ruleset.wares.get(self.keys[index.row()]) if index.isValid() else None
-        if ware is None:
-            return None
-        if role == Qt.ItemDataRole.DisplayRole:
-            price = "" if ware.price is None else self.ruleset.currency.format(ware.price)
-            return price if index.column() else ware.title
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return RIGHT if index.column() else LEFT
-        if role == Qt.ItemDataRole.ForegroundRole and index.column():
-            return QColor(theme.colours().muted)
-        return tip(ware.title) if role == Qt.ItemDataRole.ToolTipRole else None
 
 
 class Shop(QFrame):
@@ -118,13 +72,10 @@ class Shop(QFrame):
         self.shelf.setAccessibleName("Shelf")
         self.shelf.activated.connect(self._shelf_picked)
         self._nothing = label(look="muted", wrap=True)
-        finding = row(self.search, self.shelf, spacing=6)
-        finding.setStretch(0, 5)
-        finding.setStretch(1, 4)
+        finding = row(Growing(self.search, 5), Growing(self.shelf, 4), spacing=6)
         self._card = self._build_card()
         top = row(self._title, None, self.custom)
-        self.setLayout(layout := column(top, finding, self._nothing, self.list, self._card))
-        layout.setStretchFactor(self.list, 1)
+        self.setLayout(column(top, finding, self._nothing, Growing(self.list), self._card))
         desk.document.opened.connect(self.search.clear)
 
     def _build_card(self) -> QFrame:
@@ -143,8 +94,7 @@ class Shop(QFrame):
         buttons = Flow(spacing=6)
         buttons.addWidget(self.buy)
         buttons.addWidget(self.add)
-        named = row(self._name, self.rule)
-        named.setStretch(0, 1)
+        named = row(Growing(self._name), self.rule)
         words = column(named, self.facts, self.about, self.warning, spacing=3)
         return frame(column(words, self.form, buttons, margins=(12, 6, 12, 10)), "card")
 
@@ -198,18 +148,16 @@ class Shop(QFrame):
     def _describe(self) -> None:
         member, listed = self._desk.document.member, self._ware()
         self._card.setVisible(listed is not None)
-        if (
-            listed is None
-            or member is None
-            or self._desk.document.game.ruleset is not self._ruleset
-        ):
+        if listed is None or member is None:
             return
         game = self._desk.document.game
+        if game.ruleset is not self._ruleset:  # `refresh` has yet to list the new wares.
+            return
         if listed.id != self._ware_id:
             self._ware_id = listed.id
             self._given = {key: value for key, value in self._given.items() if key == "payer"}
         ruleset, item = self.wares.ruleset, self._item()
-        ware, buyers = ruleset.ware_of(item), len(self._desk.document.selection)
+        ware = ruleset.ware_of(item)
         for_sale = bool(ruleset.currency.coins) and ware.price is not None
         weight = f"{plain(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
         self._name.setText(ware.title)
@@ -220,16 +168,17 @@ class Shop(QFrame):
         if for_sale:
             fields.append(self._payer_field(game, member))
         self.form.show_sections([Section("", [_terse(field) for field in fields], inline=True)])
-        each = f" for all {buyers}" if buyers > 1 else ""
-        asked = (ware.price or 0) * item.quantity
-        selected = map(game.member, self._desk.document.selection)
-        price = ruleset.currency.format(
-            sum(price_paid(game, one, self._payer, asked) for one in selected)
-        )
-        self.buy.setText(caption(f"Buy{each}: {price}"))
+        self._show_price(game, ware, item.quantity, for_sale=for_sale)
+        self._warning_due.start()
+
+    def _show_price(self, game: Game, ware: Ware, quantity: int, *, for_sale: bool) -> None:
+        buyers = [game.member(key) for key in self._desk.document.selection]
+        each = f" for all {len(buyers)}" if len(buyers) > 1 else ""
+        asked = (ware.price or 0) * quantity
+        price = sum(price_paid(game, buyer, self._payer, asked) for buyer in buyers)
+        self.buy.setText(caption(f"Buy{each}: {game.ruleset.currency.format(price)}"))
         self.buy.setVisible(for_sale)
         self.add.setText("Add without paying" if for_sale else f"Add{each}")
-        self._warning_due.start()
 
     def _warn(self) -> None:
         document = self._desk.document

@@ -19,7 +19,7 @@ from mlt_desk_ui.desk import Command, Desk
 from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.backup import Backup
 from mlt_desk_ui.files.question import Answer, Question
-from mlt_desk_ui.files.watcher import Watcher, is_busy
+from mlt_desk_ui.files.watcher import Watcher
 
 if TYPE_CHECKING:
     from mlt_desk_ui.files.history import History
@@ -150,10 +150,8 @@ class Files(QObject):
             QTimer.singleShot(0, self, partial(self.history.explain_unopened, path, fault))
 
     def drop(self, paths: Sequence[Path]) -> None:
-        """Files dropped on the window, or handed to it by the system."""
-        if is_busy():
-            self._desk.refuse("Close the dialog first, and then open the file.")
-        elif len(paths) > 1:
+        """Files dropped on the window."""
+        if len(paths) > 1:
             self._desk.refuse("Drop one file at a time.")
         elif paths:
             self.transfer.dropped(paths[0])
@@ -214,7 +212,9 @@ class Files(QObject):
             Command("Ear&lier saves…", lambda: self.history.browse(self.path)),
             Command("Reco&ver unsaved work…", lambda: self.history.recover(), needs_party=False),
             None,
-            Command("&Import a roster or a sheet…", self.import_roster, "Ctrl+I", False),
+            Command(
+                "&Import a roster or a sheet…", self.import_roster, "Ctrl+I", needs_party=False
+            ),
             Command("&Export a roster…", lambda: self.transfer.export_roster(), "Ctrl+E"),
             Command("Export Mar&kdown…", lambda: self.transfer.export_markdown()),
         ]
@@ -223,6 +223,8 @@ class Files(QObject):
         """The Edit menu after Undo and Redo."""
         return [
             Command("&Copy members", lambda: self.transfer.copy(), "Ctrl+C"),
-            Command("&Paste members or rows", lambda: self.transfer.paste(), "Ctrl+V", False),
+            Command(
+                "&Paste members or rows", lambda: self.transfer.paste(), "Ctrl+V", needs_party=False
+            ),
             Command("Copy &to another party…", lambda: self.transfer.copy_to_party()),
         ]

@@ -1,143 +1,23 @@
 """Getting a party back: from its earlier saves, or from work that a crash left."""
 
 import os
-from collections.abc import Callable, Sequence
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
-
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QTreeWidgetItem
+from typing import TYPE_CHECKING
 
 from mlt_desk.errors import DeskError
-from mlt_desk.exchange.sources import open_game
 from mlt_desk.rules import Game
 from mlt_desk.storage import PartyFile
 from mlt_desk.storage.earlier import earlier_saves
 from mlt_desk.storage.recovery import Abandoned, abandoned_work
-from mlt_desk.text import abridged, counted, dotted, listed
+from mlt_desk.text import dotted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import recent
-from mlt_desk_ui.files.lists import listing
 from mlt_desk_ui.files.question import Answer, Question
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
+from mlt_desk_ui.files.versions_dialog import Version, VersionsDialog
 
 if TYPE_CHECKING:
     from mlt_desk_ui.files.controller import Files
-
-_MOST_NAMED = 8
-_MOST_GLIMPSED = 500_000
-"""In bytes. A larger file would hold up the list."""
-
-
-class Version(NamedTuple):
-    time: datetime
-    about: str
-    """If it is empty, the file is read to say where the game stood."""
-    path: Path
-    restore: Callable[[Game], object]
-    discard: Callable[[], object] | None = None
-
-
-class VersionsDialog(Dialog):
-    """Versions of a party, to look into and restore."""
-
-    def __init__(self, desk: Desk, title: str, text: str, versions: Sequence[Version]) -> None:
-        super().__init__(desk.window, title)
-        self._versions = list(versions)
-        self._game: Game | None = None
-        self.list = listing(title, ("When", "What"), (200,))
-        for version in versions:
-            when = f"{version.time:%a} {version.time.day} {version.time:%b %Y, %H:%M:%S}"
-            self.list.addTopLevelItem(QTreeWidgetItem([when, version.about]))
-        self.about = label(wrap=True)
-        self.about.setMinimumHeight(3 * self.about.fontMetrics().lineSpacing())
-        self.restore = button("Restore", self._restore, "primary")
-        self.restore.setDefault(True)
-        discards = versions[0].discard is not None
-        buttons = row(
-            *([button("Discard", self._discard)] if discards else []),
-            None,
-            button("Later" if discards else "Cancel", self.reject),
-            self.restore,
-        )
-        top = (heading(title, 22), label(text, "muted", wrap=True))
-        self.setLayout(column(*top, self.list, self.about, buttons, spacing=10, margins=20))
-        self.resize(720, 360 if len(versions) < 5 else 500)
-        self.list.currentItemChanged.connect(self._describe)
-        self.list.itemDoubleClicked.connect(self.restore.click)
-        self.list.setCurrentIndex(self.list.model().index(0, 0))
-        self._unread = [place for place, version in enumerate(versions) if not version.about]
-        self._reading = QTimer(self, interval=0)
-        self._reading.timeout.connect(self._read_one)
-        self._reading.start()
-
-    def _read_one(self) -> None:
-        """One at a time, so that the list can be used meanwhile."""
-        if not self._unread:
-            self._reading.stop()
-            return
-        place = self._unread.pop(0)
-        if item := self.list.topLevelItem(place):
-            item.setText(1, _glimpse(self._versions[place].path))
-
-    def _describe(self) -> None:
-        place = self.list.currentIndex().row()
-        if not 0 <= place < len(self._versions):
-            return
-        try:
-            self._game = open_game(self._versions[place].path)
-            styled(self.about, "").setText(_described(self._game))
-        except DeskError as fault:
-            self._game = None
-            styled(self.about, "bad").setText(str(fault))
-        self.restore.setEnabled(self._game is not None)
-
-    def _restore(self) -> None:
-        if self._game:
-            self.accept()
-            self._versions[self.list.currentIndex().row()].restore(self._game)
-
-    def _discard(self) -> None:
-        place = self.list.currentIndex().row()
-        self.list.blockSignals(True)
-        self.list.takeTopLevelItem(place)
-        self.list.blockSignals(False)
-        if discard := self._versions.pop(place).discard:
-            discard()
-        if self._versions:
-            self._describe()
-        else:
-            self.reject()
-
-
-def _glimpse(path: Path) -> str:
-    try:
-        if path.stat().st_size > _MOST_GLIMPSED:
-            return "An earlier save"
-        game = open_game(path)
-    except (DeskError, OSError):
-        return "It cannot be read"
-    size = counted(len(game.members), "member")
-    return dotted(game.ruleset.clock_text(game.clock), size, _last_line(game)[:200])
-
-
-def _last_line(game: Game) -> str:
-    last = next((line.text for line in reversed(game.party.journal) if not line.secret), "")
-    return " ".join(last.split())
-
-
-def _described(game: Game) -> str:
-    party = game.party
-    heads = abridged((member.called for member in game.heads()), _MOST_NAMED, "{} others")
-    last, size = _last_line(game), counted(len(game.members), "member")
-    lines = (
-        dotted(party.called, size, game.ruleset.clock_text(party.clock)),
-        f"Led by {listed(heads)}" if heads else "",
-        last and f"Last in the journal: {last}",
-    )
-    return "\n".join(line[:200] for line in lines if line)
 
 
 class History:
@@ -149,15 +29,8 @@ class History:
         if not path or not saves:
             self._desk.notify("There are no earlier saves yet. Each save keeps the one before it.")
             return
-        versions = [
-            Version(
-                save.saved,
-                "",
-                save.path,
-                partial(self._restore_save, path),
-            )
-            for save in saves
-        ]
+        restore = partial(self._restore_save, path)
+        versions = [Version(save.saved, "", save.path, restore) for save in saves]
         text = f"What “{path.name}” held before. Restoring one changes no file until you save."
         VersionsDialog(self._desk, "Earlier saves", text, versions).open()
 

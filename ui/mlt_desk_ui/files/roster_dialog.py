@@ -21,7 +21,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.lists import listing
 from mlt_desk_ui.forms.editor import ComboBox
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
+from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, styled
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 if TYPE_CHECKING:
@@ -89,8 +89,7 @@ class RosterDialog(Dialog):
         self.columns.setFixedWidth(510)
         self.columns.setSelectionMode(self.columns.SelectionMode.NoSelection)
         found = column(self.members, self.findings, spacing=12)
-        buttons = row(self.verdict, button("Cancel", self.reject), self.ok)
-        buttons.setStretch(0, 1)
+        buttons = row(Growing(self.verdict), button("Cancel", self.reject), self.ok)
         body = row(self.columns, found, spacing=12)
         title = heading(f"Import: {name[:60]}", 22)
         self.setLayout(column(title, choices, body, buttons, spacing=12, margins=20))

@@ -17,7 +17,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.forms.pickers import option_text
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, say
 from mlt_desk_ui.widgets.grid import SearchBox
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -75,9 +75,14 @@ class OptionDialog(Dialog):
             *(self._title, self._about, self._barred, self._which, self.detail, None),
             row(None, button("Cancel", self.reject), self.take),
         )
-        self.setLayout(whole := row(column(self.search, self.list), beside, spacing=18, margins=18))
-        whole.setStretch(0, 7)
-        whole.setStretch(1, 5)
+        self.setLayout(
+            row(
+                Growing(column(self.search, self.list), 7),
+                Growing(beside, 5),
+                spacing=18,
+                margins=18,
+            )
+        )
         self.resize(760, 520)
         self._filter()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk.rules import Option, PickMany, PickOne, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor, LineEdit
-from mlt_desk_ui.widgets.basics import caption, column, label, row, say, styled, tip
+from mlt_desk_ui.widgets.basics import Growing, caption, column, label, row, say, styled, tip
 from mlt_desk_ui.widgets.card import Card
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -35,8 +35,7 @@ class MenuEditor(Editor[PickOne]):
             typed.editingFinished.connect(self._typed)
         self._about = label(wrap=True)
         self._options: list[Option] = []
-        self.setLayout(column(top := row(self.input, None), self._about, spacing=3))
-        top.setStretch(0, 100)
+        self.setLayout(column(row(Growing(self.input, 100), None), self._about, spacing=3))
 
     def show_field(self) -> None:
         field, chosen = self.field, self.field.option(self.field.value)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
-from mlt_desk_ui.widgets.basics import caption, label, row
+from mlt_desk_ui.widgets.basics import Growing, caption, label, row
 from mlt_desk_ui.widgets.figures import FigureRow
 
 _SPIN_LIMIT = 2**31 - 2
@@ -63,8 +63,7 @@ class NumberEditor(Editor[NumberField]):
         self.input.setMinimumWidth(76)
         self.input.setMaximumWidth(190)
         self.input.valueChanged.connect(self._changed)
-        self.setLayout(layout := row(self.input, None))
-        layout.setStretch(0, 100)
+        self.setLayout(row(Growing(self.input, 100), None))
 
     def show_field(self) -> None:
         field = self.field
@@ -94,8 +93,7 @@ class MoneyEditor(Editor[MoneyField]):
             self.input.textEdited.connect(self.give)
         else:
             self.input.editingFinished.connect(self._finished)
-        self.setLayout(layout := row(self.input, None))
-        layout.setStretch(0, 100)
+        self.setLayout(row(Growing(self.input, 100), None))
 
     def show_field(self) -> None:
         self.input.setAccessibleName(self.name)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from mlt_desk.rules import Option, Pick, Slots, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor
-from mlt_desk_ui.widgets.basics import button, column, label, row, say, styled
+from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _NAME_WIDTH = 132
@@ -36,9 +36,8 @@ class _Filled(QFrame):
         self.remove = button("×", self._removed, "link")
         self._badge = label(look="muted")
         texts = column(self.about, self.fault, spacing=2)
-        parts = (self.title, texts, self.detail, self._badge, self.remove)
-        self.setLayout(line := row(*parts, margins=(12, 5, 8, 5)))
-        line.setStretch(1, 1)
+        parts = (self.title, Growing(texts), self.detail, self._badge, self.remove)
+        self.setLayout(row(*parts, margins=(12, 5, 8, 5)))
 
     def show_pick(self, option: Option, detail: str, rank: int) -> None:
         self.title.setText(option.label + (f", rank {rank}" if rank > 1 else ""))

@@ -25,6 +25,7 @@ from mlt_desk_ui.house_rules.rows import MARKS, Listed, Only, RowsModel, listing
 from mlt_desk_ui.widgets.basics import (
     Dialog,
     ElidedLabel,
+    Growing,
     button,
     caption,
     column,
@@ -88,10 +89,8 @@ class RulesBrowser(Dialog):
         self.undo = button("Undo", self._document.undo_stack.undo)
         self._opened_at = self._document.undo_stack.index()
         self.packs = menu_button("Packs", self._fill_packs)
-        foot = row(self.packs, self.status, self.undo, button("Close", self.reject))
-        foot.setStretch(1, 1)
-        both = row(self._left(), self._right(), spacing=18)
-        both.setStretch(1, 1)
+        foot = row(self.packs, Growing(self.status), self.undo, button("Close", self.reject))
+        both = row(self._left(), Growing(self._right()), spacing=18)
         self.setLayout(column(both, foot, spacing=10, margins=18))
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo.click)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
@@ -141,10 +140,8 @@ class RulesBrowser(Dialog):
         buttons = row(
             self.edit, self.copy, self.add, self.remove, self.reset, None, legend, spacing=6
         )
-        self._buttons = frame(buttons)
-        layout = column(self._title, self._note, self.grid, self._buttons, spacing=6)
-        layout.setStretch(2, 1)
-        return layout
+
+        return column(self._title, self._note, Growing(self.grid), frame(buttons), spacing=6)
 
     def _table(self, table_id: str = "") -> Table[Row]:
         return self._rules[self._rules.specs[table_id or self._table_id]]
@@ -175,9 +172,8 @@ class RulesBrowser(Dialog):
         for key in sorted(self._listings, key=lambda key: self._table(key).title):
             title = self._table(key).title
             wanted = [fold(word) for word in words if fold(word) not in fold(title)]
-            rows = [
-                r for r in self._listings[key] if r.has(only) and all(w in r.words for w in wanted)
-            ]
+            of_origin = (each for each in self._listings[key] if each.has(only))
+            rows = [each for each in of_origin if all(word in each.words for word in wanted)]
             if rows or not (only or words):
                 self._found[key] = rows
                 changed = f" {MARKS['house']}" * (key in self._rules.house_rules)

@@ -26,10 +26,11 @@ from mlt_desk_ui.house_rules.fields import (
 )
 from mlt_desk_ui.house_rules.picker import RowPicker
 from mlt_desk_ui.house_rules.preview import ChangeDialog
-from mlt_desk_ui.widgets.basics import column, label, row, scrolled
+from mlt_desk_ui.widgets.basics import Growing, column, label, row, scrolled
 from mlt_desk_ui.widgets.focus import focus_first
 
-_ACROSS = 3
+_NAME, _FIGURES, _FLAGS, _PROSE, _ALIASES = range(5)
+_ACROSS = {_FIGURES: 3, _FLAGS: 2}
 _SHORT_HELP = 64
 """A field with more to say has a line to itself."""
 
@@ -52,7 +53,7 @@ class RowDialog(ChangeDialog):
         self._known = known_to(desk.document.game, table)
         self._entries: dict[str, Entry] = {}
         self.pickers: dict[str, RowPicker] = {}
-        for key, info in table.spec.row.model_fields.items():
+        for key, info in table.spec.shown_fields.items():
             if key != "id":
                 self._add_field(key, info, start.get(key))
         self._start = start
@@ -63,17 +64,19 @@ class RowDialog(ChangeDialog):
         origin = ORIGINS[table.origin(row_id) if row_id else "house"]
         about = label(dotted(table.title, origin, known_as), "muted", wrap=True)
         both = row(
-            scrolled(
-                column(self.form, *self.pickers.values(), None, spacing=12, margins=(0, 0, 10, 0))
+            Growing(
+                scrolled(
+                    column(
+                        self.form, *self.pickers.values(), None, spacing=12, margins=(0, 0, 10, 0)
+                    )
+                ),
+                7,
             ),
-            self.effects,
+            Growing(self.effects, 4),
             spacing=14,
         )
-        both.setStretch(0, 7)
-        both.setStretch(1, 4)
         top = column(self.title, about, spacing=0)
-        self.setLayout(layout := column(top, both, self.foot, spacing=12, margins=20))
-        layout.setStretch(1, 1)
+        self.setLayout(column(top, Growing(both), self.foot, spacing=12, margins=20))
         self.form.show_sections(_sections(list(self._entries.values())))
         self.resize(940, min(620, self.screen().availableGeometry().height() - 70))
         focus_first(self.form)
@@ -161,15 +164,17 @@ def _sections(entries: list[Entry]) -> list[Section]:
     """The name; the figures, a few to a line; the flags; and then the lists and the prose."""
 
     def rank(entry: Entry) -> int:
-        small = entry.small and len(entry.field.help) <= _SHORT_HELP
-        usual = 1 + isinstance(entry.field, FlagField) if small else 3
-        return {"name": 0, "aliases": 4}.get(entry.field.key, usual)
+        if entry.field.key in ("name", "aliases"):
+            return _NAME if entry.field.key == "name" else _ALIASES
+        if not entry.small or len(entry.field.help) > _SHORT_HELP:
+            return _PROSE
+        return _FLAGS if isinstance(entry.field, FlagField) else _FIGURES
 
     sections = []
     ordered = sorted(entries, key=lambda entry: (rank(entry), isinstance(entry.field, TextField)))
     for kind, run in groupby(ordered, key=rank):
         fields = [entry.field for entry in run]
-        across = {1: _ACROSS, 2: 2}.get(kind, 1)
+        across = _ACROSS.get(kind, 1)
         for first in range(0, len(fields), across):
             sections.append(Section("", fields[first : first + across], inline=across > 1))
     return sections

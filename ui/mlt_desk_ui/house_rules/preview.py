@@ -12,7 +12,7 @@ from mlt_desk.house_rules import Effect, effects, summary
 from mlt_desk.rules import Game, Party, counted
 from mlt_desk.text import abridged
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, say
 
 _AT_A_TIME = 6
 _TYPING_MS = 200
@@ -100,8 +100,7 @@ class ChangeDialog(Dialog):
         self.fault = label(look="bad", wrap=True)
         self.apply = button("Apply", self.accept, "primary")
         self.apply.setDefault(True)
-        self.foot = row(self.fault, button("Cancel", self.reject), self.apply)
-        self.foot.setStretch(0, 1)
+        self.foot = row(Growing(self.fault), button("Cancel", self.reject), self.apply)
         self.title = heading(title, 22, wrap=True)
 
     def offer(self, party: Party) -> None:
@@ -125,9 +124,8 @@ class ChangeDialog(Dialog):
 
 def confirm(desk: Desk, parent: QWidget, title: str, party: Party) -> None:
     dialog, what = ChangeDialog(desk, parent, title), label(wrap=True)
-    parts = (dialog.title, what, dialog.effects, dialog.foot)
-    dialog.setLayout(layout := column(*parts, spacing=10, margins=20))
-    layout.setStretch(2, 1)
+    parts = (dialog.title, what, Growing(dialog.effects), dialog.foot)
+    dialog.setLayout(column(*parts, spacing=10, margins=20))
     lines = summary(desk.document.gm_game, Game(party)) or ["The tables stay as they are."]
     say(what, "\n".join(abridged(lines, _MOST_TABLES, "… and {} more tables.")))
     dialog.offer(party)

@@ -177,12 +177,11 @@ def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[Column]]:
     ]
     figures = summary_columns(ruleset, secrets=secrets)
     minor = {each.key for each in ruleset.summary_columns if not each.on_paper}
-    overview = [
-        each
-        if each.key in _ESSENTIAL
-        else each._replace(yields=place + len(figures) * (each.key in minor))
-        for place, each in enumerate(figures, 1)
-    ]
+    overview = []
+    for place, each in enumerate(figures, 1):
+        # The minor figures give way first, and then the rest from the right.
+        yields = place + len(figures) if each.key in minor else place
+        overview.append(each if each.key in _ESSENTIAL else each._replace(yields=yields))
     sets = {
         "Overview": [NAME, *overview],
         "Every figure": [NAME, *figures],

@@ -18,7 +18,7 @@ from mlt_desk_ui.printing.courier import Courier
 from mlt_desk_ui.printing.job_form import JobForm
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper
-from mlt_desk_ui.widgets.basics import Dialog, button, column, frame, label, row, say
+from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, frame, label, row, say
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 _PAUSE_MS = 120
@@ -66,8 +66,7 @@ class PrintDialog(Dialog):
         preview = frame(column(bar, self.view, spacing=0), "desk")
         actions = (self.each_button, self.print_button, self.save_button)
         foot = row(button("Close", self.reject), self._bar, self.stop_button, None, *actions)
-        whole = column(row(self.form, preview, spacing=16), self.message, foot, margins=16)
-        whole.setStretch(0, 1)
+        whole = column(Growing(row(self.form, preview, spacing=16)), self.message, foot, margins=16)
         self.setLayout(whole)
         self.message.hide()
         self._show_progress(False)

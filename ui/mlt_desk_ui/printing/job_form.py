@@ -10,7 +10,7 @@ from mlt_desk.printing.selection import chosen
 from mlt_desk_ui.document import Document
 from mlt_desk_ui.printing.preferences import usual_paper
 from mlt_desk_ui.printing.who import WhoList
-from mlt_desk_ui.widgets.basics import button, column, label, row
+from mlt_desk_ui.widgets.basics import Growing, button, column, label, row
 
 _OF_MEMBERS: tuple[Layout, ...] = ("packets", "sheets", "cards")
 _OPTIONS: dict[str, tuple[str, tuple[Layout, ...]]] = {
@@ -51,8 +51,7 @@ class JobForm(QWidget):
             button("No one", lambda: self.who.tick(()), "link"),
         )
         layouts = column(label("Layout", bold=True), self.layouts, spacing=4)
-        top = row(layouts, column(label("Paper", bold=True), self.papers, spacing=4))
-        top.setStretch(0, 1)
+        top = row(Growing(layouts), column(label("Paper", bold=True), self.papers, spacing=4))
         picks = row(label("Who", bold=True), None, *self._picks, spacing=0)
         options = column(*self.options.values(), spacing=0)
         self.setLayout(column(top, self._about, picks, self.who, options, spacing=6))

@@ -1,1 +1,1 @@
-"""The Retinue tab, and the tables and pages that the Campaign tab shares with it."""
+"""The Retinue tab: followers, hiring, loyalty and the departed."""

@@ -5,8 +5,8 @@ from mlt_desk.rules import Game, Member
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, OWED, Column, text_column
 from mlt_desk_ui.members.table import MemberTable, flat
-from mlt_desk_ui.widgets.basics import column, title_label
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import Growing, column, title_label
 from mlt_desk_ui.widgets.pages import Page, empty_card
 
 _FATE = Column("fate", "Fate", lambda game, member: FATES[member.standing])
@@ -35,9 +35,9 @@ class DepartedPage(Page):
             "The living can be hired again.",
         )
         self.buttons = ProcedureButtons(desk)
-        self.setLayout(layout := column(title, self.table, self._nobody, self.buttons, spacing=10))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+        self.setLayout(
+            column(title, Growing(self.table), Growing(self._nobody), self.buttons, spacing=10)
+        )
 
     def refresh(self) -> None:
         ruleset, departed = self.game.ruleset, _departed(self.game)

@@ -10,8 +10,8 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, Column, column_sets
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
 from mlt_desk_ui.members.table import MemberTable, tree
-from mlt_desk_ui.widgets.basics import button, caption, column, row, title_label
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import Growing, button, caption, column, row, title_label
 from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.menus import menu_button
 from mlt_desk_ui.widgets.pages import Page, empty_card
@@ -42,14 +42,17 @@ class FollowersPage(Page):
         self._problems = ProblemList(desk)
         self.buttons = ProcedureButtons(desk, ("retinue",), ("give-kit", "save-kit"))
         self.edit = button("Edit a column…", self._edit_column, "link")
-        top = row(self._title, self.everyone, self.view, self.hire)
-        top.setStretch(0, 1)
-        foot = row(self.buttons, self.edit)
-        foot.setStretch(0, 1)
-        parts = (top, self.figures, self.table, self._nobody, self._problems, foot)
-        self.setLayout(layout := column(*parts, spacing=10))
-        layout.setStretch(2, 1)
-        layout.setStretch(3, 1)
+        top = row(Growing(self._title), self.everyone, self.view, self.hire)
+        foot = row(Growing(self.buttons), self.edit)
+        parts = (
+            top,
+            self.figures,
+            Growing(self.table),
+            Growing(self._nobody),
+            self._problems,
+            foot,
+        )
+        self.setLayout(column(*parts, spacing=10))
 
     def refresh(self) -> None:
         game, leader = self.game, leader_in_view(self.document, self._leader_id)

@@ -8,7 +8,9 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import LEADER, MORALE, NAME, OWED
 from mlt_desk_ui.members.table import MemberTable, flat
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.basics import (
+    Growing,
     button,
     column,
     frame,
@@ -19,7 +21,6 @@ from mlt_desk_ui.widgets.basics import (
     scrolled,
     title_label,
 )
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.pages import Page
 from mlt_desk_ui.widgets.painting import RIGHT
 
@@ -44,12 +45,9 @@ class LoyaltyPage(Page):
         self.history = scrolled(column())
         self.history.setAccessibleName("Morale history")
         self.buttons = ProcedureButtons(desk)
-        sides = row(self.table, self.history, spacing=10)
-        sides.setStretch(0, 4)
-        sides.setStretch(1, 3)
+        sides = row(Growing(self.table, 4), Growing(self.history, 3), spacing=10)
         top = row(title, None, label("Players never see this page.", "muted"))
-        self.setLayout(layout := column(top, sides, self.buttons, spacing=10))
-        layout.setStretch(1, 1)
+        self.setLayout(column(top, Growing(sides), self.buttons, spacing=10))
 
     def refresh(self) -> None:
         game = self.game

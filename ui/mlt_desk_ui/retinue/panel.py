@@ -1,9 +1,10 @@
-"""The Retinue tab: followers, hiring, loyalty and the departed."""
+"""The Retinue tab, which turns to Hiring when candidates arrive."""
 
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.retinue.candidates import candidates
 from mlt_desk_ui.retinue.departed import DepartedPage
 from mlt_desk_ui.retinue.followers import FollowersPage
-from mlt_desk_ui.retinue.hiring import HiringPage, candidates
+from mlt_desk_ui.retinue.hiring import HiringPage
 from mlt_desk_ui.retinue.loyalty import LoyaltyPage
 from mlt_desk_ui.widgets.pages import PagedPanel
 

@@ -1,16 +1,14 @@
-"""Help: the manual, read offline, and who made what."""
+"""The manual, read offline."""
 
-from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QImageReader, QTextCursor, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui import theme
-from mlt_desk_ui.shell.starting import rulesets
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row
+from mlt_desk_ui.widgets.basics import Dialog, button, column, row
 
 # A wheel carries the pages among its resources; a checkout has them at its top.
 PAGES = FOLDER / "manual" if (FOLDER / "manual").is_dir() else FOLDER.parent.parent / "docs"
@@ -73,21 +71,3 @@ class Manual(Dialog):
         path = self.page.source().resolved(QUrl(picture.name())).toLocalFile()
         picture.setWidth(min(_PICTURE_WIDTH, QImageReader(path).size().width()))
         cursor.setCharFormat(picture)
-
-
-class About(Dialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "About MLT Desk")
-        games = "\n".join(f"{ruleset.name}: {ruleset.credit}" for ruleset in rulesets())
-        terms = label(
-            "Our code is under the MIT licence. NOTICE.md, which comes with the app, credits the "
-            "games and the fonts, and carries the Open Game License.",
-            "muted",
-            wrap=True,
-        )
-        credit = label(games, wrap=True)
-        credit.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        title = heading(f"MLT Desk {version('mlt-desk')}", 26)
-        close = row(None, button("Close", self.accept, "primary"))
-        self.setLayout(column(title, credit, terms, close, spacing=12, margins=22))
-        self.resize(560, self.heightForWidth(560))

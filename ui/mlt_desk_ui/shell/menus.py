@@ -74,12 +74,14 @@ class Menus:
         desk, files = self._desk, self._window.files
         self._add(
             menu,
-            Command("&New party", partial(starting.start_new, desk, files), "Ctrl+N", False),
+            Command(
+                "&New party", partial(starting.start_new, desk, files), "Ctrl+N", needs_party=False
+            ),
             Command(
                 "&Generate a party…",
                 partial(starting.ask_to_generate, desk, files),
                 "Ctrl+G",
-                False,
+                needs_party=False,
             ),
             Command("&Open…", files.open, "Ctrl+O", needs_party=False),
         )
@@ -111,7 +113,9 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         stack = self._desk.document.undo_stack
         undo = self._add(menu, Command("&Undo", stack.undo, "Ctrl+Z", needs_party=False))
-        redo = self._add(menu, Command("&Redo", stack.redo, "Ctrl+Shift+Z Ctrl+Y", False))
+        redo = self._add(
+            menu, Command("&Redo", stack.redo, "Ctrl+Shift+Z Ctrl+Y", needs_party=False)
+        )
         for action, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
             action.setEnabled(False)
             possible.connect(action.setEnabled)
@@ -180,7 +184,7 @@ class Menus:
         group = QActionGroup(shades)
         for shade, name in _SHADES.items():
             action = self._add(
-                shades, Command(name, partial(self._window.set_shade, shade), "", False)
+                shades, Command(name, partial(self._window.set_shade, shade), "", needs_party=False)
             )
             action.setCheckable(True)
             action.setChecked(shade == self._window.shade)
@@ -197,6 +201,6 @@ class Menus:
         Manual(self._window).show()
 
     def _about(self) -> None:
-        from mlt_desk_ui.shell.manual import About
+        from mlt_desk_ui.shell.about import About
 
         About(self._window).open()

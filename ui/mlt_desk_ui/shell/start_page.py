@@ -17,6 +17,7 @@ from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import (
+    Growing,
     button,
     column,
     frame,
@@ -92,8 +93,7 @@ class StartPage(QWidget):
             )
         )
         page.setMaximumWidth(1000)
-        centred = row(None, page, None)
-        centred.setStretch(1, 100)
+        centred = row(None, Growing(page, 100), None)
         whole = column(None, centred, None, None, margins=24)
         self.setLayout(column(scrolled(whole)))
 

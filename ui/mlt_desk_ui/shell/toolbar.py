@@ -22,10 +22,8 @@ class Toolbar(Panel):
         super().__init__(desk)
         styled(self, "bar")
         stack = self.document.undo_stack
-        self.undo, self.redo = (
-            button("Undo", stack.undo, "flat"),
-            button("Redo", stack.redo, "flat"),
-        )
+        self.undo = button("Undo", stack.undo, "flat")
+        self.redo = button("Redo", stack.redo, "flat")
         self.add_pc = button("", partial(self._add, "add-pc"), "flat")
         self.add_follower = button("", partial(self._add, "add-henchman"), "flat")
         self.looking = QCheckBox("Players are looking")

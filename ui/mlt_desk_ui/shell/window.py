@@ -92,6 +92,7 @@ class MainWindow(QMainWindow):
             # Or the title bar would push the foot of the window off the screen.
             self.setWindowState(Qt.WindowState.WindowMaximized)
         super().setVisible(visible)
+        self._summary_due.start()  # Afresh, or on a slow start it would hold up the first paint.
 
     def _opened(self) -> None:
         self.dress()

@@ -13,7 +13,7 @@ from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.shell.toolbar import Toolbar
-from mlt_desk_ui.widgets.basics import column, frame
+from mlt_desk_ui.widgets.basics import Growing, column, frame
 
 if TYPE_CHECKING:
     from mlt_desk_ui.character.panel import CharacterPanel
@@ -61,10 +61,10 @@ class Workspace(QWidget):
         stored = settings().value("panes")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
             self._splitter.setSizes([262, 670, 348])
-        self.setLayout(layout := column(self._splitter, spacing=0))
+        self.setLayout(layout := column(Growing(self._splitter), spacing=0))
         # Added last, or Qt would hand a stray focus to its first button, New.
         layout.insertWidget(0, self.bar)
-        layout.setStretch(1, 1)
+
         self.tabs.currentChanged.connect(self._tab_shown)
         self.bar.added.connect(self._begin_member)
         desk.place_wanted.connect(self.show_place)

@@ -78,13 +78,11 @@ def entries(game: Game, member_id: str) -> list[Entry]:
     found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
     found = [(block, within) for block, within in found if any(each.roll for each in within)]
     arms = next((block for block, _ in found if isinstance(block, Listing)), None)
-    return [
-        entry
-        for block, within in sorted(
-            found, key=lambda pair: (pair[0] is not arms, all(each.roll for each in pair[1]))
-        )
-        for entry in (Entry(getattr(block, "title", "Scores"), is_heading=True), *within)
-    ]
+    found.sort(key=lambda pair: (pair[0] is not arms, all(each.roll for each in pair[1])))
+    listed: list[Entry] = []
+    for block, within in found:
+        listed += [Entry(getattr(block, "title", "Scores"), is_heading=True), *within]
+    return listed
 
 
 def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:

@@ -9,13 +9,22 @@ from mlt_desk.procedures.clock import UNITS
 from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.table.company import Company
 from mlt_desk_ui.table.entries import entries, troubles
 from mlt_desk_ui.table.fight import FightStrip
 from mlt_desk_ui.table.journal import Journal
 from mlt_desk_ui.table.rolls import RollsView
-from mlt_desk_ui.widgets.basics import ElidedLabel, button, column, frame, heading, row, title_label
-from mlt_desk_ui.widgets.buttons import ProcedureButtons
+from mlt_desk_ui.widgets.basics import (
+    ElidedLabel,
+    Growing,
+    button,
+    column,
+    frame,
+    heading,
+    row,
+    title_label,
+)
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -29,8 +38,7 @@ class TablePanel(Panel):
         self.start = button("Start a fight…", self._start_fight, "outline")
         self.fight, self.company, self.journal = FightStrip(desk), Company(desk), Journal(desk)
         self.fight.view.number_typed.connect(self.company.start_points)
-        top = row(self.clock, frame(steps), self.fight.opponent, self.start, spacing=10)
-        top.setStretch(1, 1)
+        top = row(self.clock, Growing(frame(steps)), self.fight.opponent, self.start, spacing=10)
         self._name, self._about = title_label(size=20), ElidedLabel(look="muted")
         self._about.setFont(theme.font(13))
         self.rolls, self.procedures = RollsView(desk), ProcedureButtons(desk)
@@ -40,14 +48,12 @@ class TablePanel(Panel):
             left.addWidget(part)
             left.setStretchFactor(left.count() - 1, stretch)
         left.setSizes([390, 130])
-        right = column(column(self._name, self._about, spacing=0), self.rolls, self.procedures)
-        right.setStretchFactor(self.rolls, 1)
+        right = column(
+            column(self._name, self._about, spacing=0), Growing(self.rolls), self.procedures
+        )
         self.rolls.setMinimumWidth(190)
-        both = row(left, right, spacing=16)
-        both.setStretch(0, 13)
-        both.setStretch(1, 7)
-        self.setLayout(whole := column(top, self.fight, both, margins=(18, 8, 12, 10)))
-        whole.setStretch(2, 1)
+        both = row(Growing(left, 13), Growing(right, 7), spacing=16)
+        self.setLayout(column(top, self.fight, Growing(both), margins=(18, 8, 12, 10)))
 
     def _step(self, unit: tuple[str, int] | None) -> QPushButton:
         if unit is None:

@@ -11,7 +11,17 @@ from mlt_desk.rules import Cell, Part, RuleRef, Stat, signed
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import button, caption, column, frame, label, row, rule, styled
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    button,
+    caption,
+    column,
+    frame,
+    label,
+    row,
+    rule,
+    styled,
+)
 from mlt_desk_ui.widgets.keyed import Index
 from mlt_desk_ui.widgets.painting import RIGHT
 
@@ -65,9 +75,8 @@ class Explanation(QFrame):
 
     def _go_if_left(self) -> None:
         pointer = self.window().mapFromGlobal(QCursor.pos())
-        pointed = self._area.contains(pointer) or self.geometry().marginsAdded(
-            self.contentsMargins() + 8
-        ).contains(pointer)
+        reach = self.geometry().adjusted(-8, -8, 8, 8)
+        pointed = self._area.contains(pointer) or reach.contains(pointer)
         focus = self.window().focusWidget()
         focused = focus is not None and (
             self.isAncestorOf(focus) or (focus is self._anchor and not self._by_pointer)
@@ -103,8 +112,7 @@ class Explanation(QFrame):
             lines.addWidget(label(part.label, wrap=True), place, 0)
             lines.addWidget(origin, place, 1, RIGHT)
             lines.addWidget(label(_amount(stat, part, first=not place)), place, 2, RIGHT)
-        title = row(label(stat.label, wrap=True, bold=True), label(stat.text, bold=True))
-        title.setStretch(0, 1)
+        title = row(Growing(label(stat.label, wrap=True, bold=True)), label(stat.text, bold=True))
         note = [label(stat.note, "muted", wrap=True)] if stat.note else []
         links = row(*self._links(stat), None, spacing=4)
         return frame(column(title, rule(), lines, *note, links, spacing=5))

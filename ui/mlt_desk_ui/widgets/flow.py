@@ -1,5 +1,7 @@
 """A layout that wraps its widgets onto as many rows as they need."""
 
+from math import ceil
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem
 
@@ -81,6 +83,7 @@ class Flow(QLayout):
         gap = self.spacing()
         most = max(1, (width + gap) // (self.cell + gap))
         # Even rows look better than a full row and a straggler.
-        across = -(-number // -(-number // most))
+        rows = ceil(number / most)
+        across = ceil(number / rows)
         across = max(across, min(most, width // (self.cell * 2)))
         return (width - gap * (across - 1)) // across

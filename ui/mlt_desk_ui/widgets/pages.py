@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 from mlt_desk.rules import Game
 from mlt_desk_ui.desk import Desk, Panel
-from mlt_desk_ui.widgets.basics import PAGE_MARGINS, button, caption, column, frame, heading, label
+from mlt_desk_ui.widgets.basics import (
+    PAGE_MARGINS,
+    Growing,
+    button,
+    caption,
+    column,
+    frame,
+    heading,
+    label,
+)
 from mlt_desk_ui.widgets.flow import Flow
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -69,8 +78,7 @@ class PagedPanel(Panel):
         chips = Flow(spacing=6)
         self.chips = KeyedWidgets[str, QPushButton](chips, self._chip)
         self._stack = QStackedWidget()
-        self.setLayout(layout := column(chips, self._stack, spacing=10, margins=PAGE_MARGINS))
-        layout.setStretch(1, 1)
+        self.setLayout(column(chips, Growing(self._stack), spacing=10, margins=PAGE_MARGINS))
 
     @property
     def page(self) -> Page:

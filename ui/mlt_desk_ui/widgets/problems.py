@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from mlt_desk.rules import Problem
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import button, column, frame, label, row, scrolled
+from mlt_desk_ui.widgets.basics import Growing, button, column, frame, label, row, scrolled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _AT_FIRST = 2
@@ -29,8 +29,7 @@ class ProblemList(QWidget):
 
     def _line(self, key: tuple[Problem, bool]) -> QFrame:
         problem, elsewhere = key
-        line = row(label(f"!  {problem.text}", wrap=True), margins=(12, 5, 8, 5))
-        line.setStretch(0, 1)
+        line = row(Growing(label(f"!  {problem.text}", wrap=True)), margins=(12, 5, 8, 5))
         if elsewhere:
             go = partial(self._desk.place_wanted.emit, problem.step)
             line.addWidget(button("Show", go, "link"))

@@ -1,7 +1,9 @@
 """Working the Retinue and Campaign tabs as a GM does: by their chips, rows, buttons and dialogs."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLabel
+from PySide6.QtWidgets import QLabel
+
+from tests import driving
 
 
 class Gm:
@@ -14,7 +16,7 @@ class Gm:
 
     @property
     def dialog(self):
-        return next(each for each in self.window.findChildren(QDialog) if each.isVisible())
+        return driving.dialog(self.window)
 
     def page(self, tab, key):
         self.window.workspace.show_place(tab)

@@ -21,29 +21,33 @@ def journal(window):
 
 
 def test_the_chance_comes_first_and_the_roll_stays_hidden(dare, window):
-    assert (dare.chance.text(), dare.go.text(), dare.told.text()) == ("50%", "Roll", "")
+    assert (dare.odds.chance.text(), dare.go.text(), dare.outcome.told.text()) == (
+        "50%",
+        "Roll",
+        "",
+    )
     fill(dare.form, "trait", "Wits")
-    assert dare.chance.text() == "33.33%"
+    assert dare.odds.chance.text() == "33.33%"
     assert journal(window) == []
 
 
 def test_the_tables_dice_are_previewed_and_then_kept(dare, window):
-    type_into(dare.faces, "4")
-    preview = dare.told.text()
+    type_into(dare.dice.faces, "4")
+    preview = dare.outcome.told.text()
     assert preview.endswith("dares with 6, and wins.")
     click(dare.go)
     assert journal(window) == [preview]
 
 
 def test_an_impossible_face_is_refused(dare):
-    type_into(dare.faces, "7")
+    type_into(dare.dice.faces, "7")
     assert dare.fault.text() == "A d6 cannot show 7 (Dare)."
     assert not dare.go.isEnabled()
 
 
 def test_a_roll_is_kept_as_shown_and_redo_never_rolls_again(dare, window):
     click(dare.go)
-    shown = dare.told.text()
+    shown = dare.outcome.told.text()
     assert journal(window) == [shown]
     click(dare.undo)
     assert journal(window) == []
@@ -63,3 +67,12 @@ def test_every_procedure_has_a_dialog_that_changes_nothing_until_told(window, ru
         assert asked.width() <= 640, procedure.id
         click(asked.cancel)
     assert window.document.party is party
+
+
+def test_a_change_made_under_the_dialog_is_not_lost(dare, window):
+    type_into(dare.dice.faces, "4")
+    window.document.edit("Rename", lambda draft: draft.change_party(name="Later"))
+    click(dare.go)
+    assert dare.isVisible()
+    click(dare.go)
+    assert (window.document.party.name, window.document.undo_stack.count()) == ("Later", 3)

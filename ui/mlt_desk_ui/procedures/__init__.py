@@ -1,0 +1,1 @@
+"""Running a procedure from the window: the buttons that offer it, and its dialog."""

@@ -1,0 +1,111 @@
+"""Trying a procedure on the side, as far as it goes without the app rolling."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from mlt_desk.errors import BadInput, DeskError
+from mlt_desk.rules import (
+    Dice,
+    Field,
+    Game,
+    MoneyField,
+    NumberField,
+    Odds,
+    Outcome,
+    Procedure,
+    Rolled,
+    TextField,
+    counted,
+    parse_dice,
+    perform,
+)
+from mlt_desk.rules.dice import parse_faces
+from mlt_desk.rules.procedure import prepare
+
+_COMMAND_LINE_EXAMPLE = re.compile(r", as in \w+=.*(?=\.$)")
+
+
+class _NeedsDice(Exception):
+    """A trial run reached a roll that the table has not supplied."""
+
+    def __init__(self, dice: str, label: str, done: Sequence[Rolled]) -> None:
+        super().__init__(f"{dice} ({label})")
+        self.totals = [str(rolled.total) for rolled in done]
+
+    def advice(self) -> str:
+        so_far = f"So far: {', '.join(self.totals)}. " if self.totals else ""
+        return (
+            f"{so_far}Next: {self}.\n"
+            "Type each face, with spaces between. The app rolls any that you leave out."
+        )
+
+
+class _TableDice(Dice):
+    """Only the faces that were typed, so that a preview never gives a roll away."""
+
+    def roll(self, dice: str, label: str) -> Rolled:
+        short = parse_dice(dice).number > len(self.supplied)
+        rolled = super().roll(dice, label)  # Even then, it refuses a face that cannot be.
+        if short:
+            raise _NeedsDice(dice, label, self.rolls[:-1])
+        return rolled
+
+
+@dataclass
+class Trial:
+    game: Game
+    """The state that it was tried on."""
+    fields: list[Field] = field(default_factory=list)
+    inputs: dict[str, object] = field(default_factory=dict)
+    """What was given for the fields that are asked for now."""
+    odds: Odds | None = None
+    outcome: Outcome | None = None
+    """Known only if no dice are left for the app to roll."""
+    needs_dice: bool = False
+    dice_advice: str = ""
+    fault: str = ""
+    may_be_unfinished: bool = False
+    """Whether the fault may only be that a box is still empty."""
+
+    @property
+    def ready(self) -> bool:
+        return self.needs_dice or self.outcome is not None
+
+
+def try_out(
+    game: Game,
+    procedure: Procedure,
+    who: Sequence[str],
+    given: Mapping[str, object],
+    seed: int,
+    faces: str,
+) -> Trial:
+    """`faces` are the table's dice, as typed."""
+    trial = Trial(game)
+    try:
+        call, trial.fields, faults = prepare(game, procedure, who, given)
+        trial.inputs = {key: given[key] for key in call.values if key in given}
+        if faults:
+            # An input not yet filled in is no fault to shout about.
+            trial.fault = _for_the_window(faults[0]) if trial.inputs else ""
+            return trial
+        trial.odds = procedure.odds(game, call)
+        dice = _TableDice(seed, parse_faces(faces))
+        trial.outcome = perform(game, procedure, who, trial.inputs, dice)
+        if dice.supplied:
+            trial.dice_advice = f"{counted(len(dice.supplied), 'die is', 'dice are')} not needed."
+    except _NeedsDice as need:
+        trial.needs_dice, trial.dice_advice = True, need.advice()
+    except DeskError as error:
+        trial.fault = _for_the_window(error)
+        trial.may_be_unfinished = isinstance(error, BadInput) and any(map(_is_blank, trial.fields))
+    return trial
+
+
+def _is_blank(box: Field) -> bool:
+    return isinstance(box, TextField | NumberField | MoneyField) and not box.value
+
+
+def _for_the_window(fault: Exception) -> str:
+    return _COMMAND_LINE_EXAMPLE.sub("", str(fault))

@@ -1,0 +1,27 @@
+"""Who made what, and on what terms."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from mlt_desk_ui.shell.starting import rulesets
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row
+
+
+class About(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "About MLT Desk")
+        games = "\n".join(f"{ruleset.name}: {ruleset.credit}" for ruleset in rulesets())
+        terms = label(
+            "Our code is under the MIT licence. NOTICE.md, which comes with the app, credits the "
+            "games and the fonts, and carries the Open Game License.",
+            "muted",
+            wrap=True,
+        )
+        credit = label(games, wrap=True)
+        credit.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        title = heading(f"MLT Desk {version('mlt-desk')}", 26)
+        close = row(None, button("Close", self.accept, "primary"))
+        self.setLayout(column(title, credit, terms, close, spacing=12, margins=22))
+        self.resize(560, self.heightForWidth(560))
