@@ -17,7 +17,7 @@ from mlt_desk.printing.marks import Bookmark, Placed, Side, set_lines
 from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
-from mlt_desk.printing.selection import by_packet, chosen, packet_owner
+from mlt_desk.printing.selection import by_packet, chosen
 from mlt_desk.printing.typeset import rightwards, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
@@ -63,7 +63,7 @@ class Press:
             raise Refusal("Only packets, sheets and cards can be saved as a PDF for each player.")
         players: dict[tuple[str, str], list[Member]] = {}
         for member in self.members:
-            owner = packet_owner(self.game, member)
+            owner = self.game.patron(member)
             key = (owner.player.strip(), "") if owner.player.strip() else (owner.called, owner.id)
             players.setdefault(key, []).append(member)
         files, taken = {}, set()

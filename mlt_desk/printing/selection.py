@@ -27,16 +27,9 @@ def chosen(game: Game, job: PrintJob) -> list[Member]:
     return [member for member in members if member.id in ids] + departed
 
 
-def packet_owner(game: Game, member: Member) -> Member:
-    """The PC whose player runs the member, or else whoever heads the chain of leaders."""
-    while member.role != "pc" and member.active and (leader := game.leader(member)):
-        member = leader
-    return member
-
-
 def by_packet(game: Game, members: Iterable[Member]) -> dict[str, list[Member]]:
     """The members, under the id of their packet's owner."""
     packets: dict[str, list[Member]] = {}
     for member in members:
-        packets.setdefault(packet_owner(game, member).id, []).append(member)
+        packets.setdefault(game.patron(member).id, []).append(member)
     return packets

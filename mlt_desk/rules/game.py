@@ -84,6 +84,17 @@ class Game:
     def leader(self, member: Member) -> Member | None:
         return self._members[member.leader] if member.leader else None
 
+    def leaders(self, member: Member) -> Iterator[Member]:
+        """The member's leader, that one's leader, and so on to the head of the retinue."""
+        while leader := self.leader(member):
+            yield (member := leader)
+
+    def patron(self, member: Member) -> Member:
+        """The PC whose player runs the member, or else whoever heads the chain of leaders."""
+        while member.role != "pc" and member.active and (leader := self.leader(member)):
+            member = leader
+        return member
+
     def followers(self, leader_id: str) -> list[Member]:
         """Those now in a leader's own service, in roster order."""
         return self._pointing_to("leader", leader_id)

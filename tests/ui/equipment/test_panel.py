@@ -253,4 +253,4 @@ def test_the_options_of_an_item_follow_its_quality(panel, window):
     fill(form, "edge", "Initiative")
     click(dialog(window).ok)
     edited = panel.document.member.item(sword.id)
-    assert (edited.note, edited.choices["edge"]) == ("Notched", "initiative")
+    assert (edited.note, edited.choices.edge) == ("Notched", "initiative")

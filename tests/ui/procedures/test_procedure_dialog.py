@@ -75,4 +75,5 @@ def test_a_change_made_under_the_dialog_is_not_lost(dare, window):
     click(dare.go)
     assert dare.isVisible()
     click(dare.go)
-    assert (window.document.party.name, window.document.undo_stack.count()) == ("Later", 3)
+    assert window.document.party.name == "Later"
+    assert window.document.undo_stack.undoText() == window.desk.procedures()["dare"].title

@@ -69,9 +69,8 @@ class CompanyPanel(Panel):
 
     def _unfold_selection(self) -> None:
         member = self.document.member
-        if self.document.selection != self._shown_selection:
-            while member and (member := self.document.game.leader(member)):
-                self.rows.folded.discard(member.id)
+        if member and self.document.selection != self._shown_selection:
+            self.rows.folded -= {leader.id for leader in self.document.game.leaders(member)}
 
     def _show_selection(self) -> None:
         selection, model = self.document.selection, self.view.selectionModel()

@@ -49,7 +49,13 @@ class Editor(QWidget, Generic[F]):
 
     @property
     def name(self) -> str:
-        return self.field.label or self.field.key.replace("_", " ").capitalize()
+        """A label such as “to”, which only continues its neighbour's, names nothing."""
+        label = self.field.label
+        return (
+            label
+            if label and not label[0].islower()
+            else self.field.key.replace("_", " ").capitalize()
+        )
 
 
 def _is_undo_key(event: QEvent) -> bool:

@@ -15,9 +15,7 @@ def leader_in_view(document: Document, last_id: str) -> Member | None:
         member = game.member(last_id) if last_id in game else None
     if member is None or not member.active:
         return next(iter(game.heads()), None)
-    while leader := game.leader(member):
-        member = leader
-    return member
+    return [member, *game.leaders(member)][-1]
 
 
 def shortened(parts: list[Part]) -> list[Part]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from mlt_desk.printing import PAPERS, Printed, PrintJob
-from mlt_desk.printing.selection import packet_owner
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper, usual_paper
@@ -60,7 +59,7 @@ class PreviewPane(Panel):
             self.view.show_message("Add a character, and the sheet appears here as you work.")
             return
         game, paper = self.document.game, usual_paper()
-        owner = packet_owner(game, member)
+        owner = game.patron(member)
         large = any(islice(game.retinue(owner.id), _LARGE_RETINUE, None))
         job = PrintJob((member.id if large else owner.id,), paper=paper, attach=False)
         self.paper_button.setText(PAPERS[paper].name)

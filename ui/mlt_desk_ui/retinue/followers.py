@@ -93,7 +93,7 @@ class FollowersPage(Page):
         self._problems.show_problems(broken, "retinue")
 
     def _fill_hiring(self, menu: QMenu) -> None:
-        self.desk.fill_menu(menu, ("hire",), [self._leader_id])
+        self.desk.fill_menu(menu, ("hire",), [self._leader_id], only_theirs=True)
         menu.addSeparator()
         for key in ("add-henchman", "recruit"):
             procedure = self.desk.procedures().get(key)

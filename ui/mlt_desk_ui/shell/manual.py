@@ -1,13 +1,25 @@
 """The manual, read offline."""
 
+from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QImageReader, QTextCursor, QTextFormat, QTextTable
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPainter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui import theme
+from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import Dialog, button, column, row
 
 # A wheel carries the pages among its resources; a checkout has them at its top.
@@ -37,37 +49,69 @@ class Manual(Dialog):
             self.page.setSource(target)
 
     def _set_type(self) -> None:
+        """Qt sets Markdown tightly, in one face, and with pictures at their full size."""
         document = self.page.document()
         block = document.begin()
         while block.isValid():
-            cursor, layout = QTextCursor(block), block.blockFormat()
-            if level := layout.headingLevel():
-                layout.setTopMargin(18)
-                cursor.setBlockFormat(layout)
-                cursor.movePosition(
-                    QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
-                )
-                style = cursor.charFormat()
-                style.clearProperty(QTextFormat.Property.FontSizeAdjustment)
-                style.setFont(theme.serif(max(17, 34 - 6 * level)))
-                cursor.setCharFormat(style)
+            _set_block(block)
             for span in block.textFormats():
                 if span.format.isImageFormat():
                     self._fit_picture(block.position() + span.start)
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                look = table.format()
-                look.setCellPadding(5)
-                look.setBorderCollapse(True)
-                look.setBorderBrush(QColor(theme.colours().line))
-                table.setFormat(look)
+                _rule_table(table)
 
     def _fit_picture(self, position: int) -> None:
+        """It is scaled here, since the page would do so without smoothing."""
         cursor = QTextCursor(self.page.document())
         cursor.setPosition(position)
         cursor.setPosition(position + 1, QTextCursor.MoveMode.KeepAnchor)
-        picture = cursor.charFormat().toImageFormat()
-        path = self.page.source().resolved(QUrl(picture.name())).toLocalFile()
-        picture.setWidth(min(_PICTURE_WIDTH, QImageReader(path).size().width()))
-        cursor.setCharFormat(picture)
+        look = cursor.charFormat().toImageFormat()
+        picture = QImage(self.page.source().resolved(QUrl(look.name())).toLocalFile())
+        if picture.isNull():
+            return
+        width, density = min(_PICTURE_WIDTH, picture.width()), self.devicePixelRatioF()
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        picture = picture.scaledToWidth(round(width * density), smoothly)
+        with QPainter(picture) as painter:
+            painting.box(painter, picture.rect(), edge=theme.colours().line, radius=0)
+        name = f"fitted:{position}"
+        self.page.document().addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(name), picture
+        )
+        look.setName(name)
+        look.setWidth(width)
+        cursor.setCharFormat(look)
+
+
+def _set_block(block: QTextBlock) -> None:
+    cursor, layout = QTextCursor(block), block.blockFormat()
+    level = layout.headingLevel()
+    if not (cursor.currentTable() or layout.hasProperty(QTextFormat.Property.BlockCodeLanguage)):
+        layout.setTopMargin(18 if level else 0 if block.textList() else 8)
+        layout.setBottomMargin(4 if level or block.textList() else 8)
+        cursor.setBlockFormat(layout)
+    if level:
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        style = cursor.charFormat()
+        style.clearProperty(QTextFormat.Property.FontSizeAdjustment)
+        style.setFont(theme.serif(max(17, 34 - 6 * level)))
+        cursor.setCharFormat(style)
+
+
+def _rule_table(table: QTextTable) -> None:
+    look = table.format()
+    look.setCellPadding(5)
+    look.setTopMargin(6)
+    look.setBottomMargin(6)
+    look.setBorder(0)
+    look.setBorderCollapse(True)
+    table.setFormat(look)
+    for place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(*place)
+        rule = cell.format().toTableCellFormat()
+        rule.setBottomBorder(1)
+        rule.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        rule.setBottomBorderBrush(QColor(theme.colours().line))
+        cell.setFormat(rule)

@@ -70,9 +70,8 @@ class Toolbar(Panel):
 
     def _leader(self) -> str | None:
         """Whom a new follower joins: the selected member's PC."""
-        member, game = self.document.member, self.document.game
-        while member and member.role != "pc" and (above := game.leader(member)):
-            member = above
+        selected = self.document.member
+        member = selected and self.document.game.patron(selected)
         return member.id if member and member.active and member.is_character else None
 
     def _add(self, procedure_id: str) -> None:

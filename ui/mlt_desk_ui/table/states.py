@@ -7,7 +7,7 @@ from mlt_desk.text import capital
 
 _NOW = "_now"
 _ABBREVIATED = 3
-"""A key as short as `con` is the game's own abbreviation."""
+"""A key this short is the game's own abbreviation."""
 
 
 def time_left(game: Game, condition: Condition) -> str:

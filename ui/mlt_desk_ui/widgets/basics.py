@@ -92,6 +92,13 @@ def say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+def read_out(widget: QWidget, text: str) -> None:
+    """Have a screen reader say something that has appeared away from the focus."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to load.
+
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
 class ElidedLabel(QLabel):
     """One line that gives way with an ellipsis, so a long name cannot widen the window."""
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QColor,
     QFont,
     QResizeEvent,
@@ -17,7 +15,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 from mlt_desk.party import JournalLine
 from mlt_desk.rules import Game, fold
 from mlt_desk_ui import theme
-from mlt_desk_ui.widgets.basics import column
+from mlt_desk_ui.widgets.basics import column, read_out
 from mlt_desk_ui.widgets.grid import SearchBox
 
 _EMPTY = "Rolls and changes are written here as you play."
@@ -70,8 +68,7 @@ class JournalView(QPlainTextEdit):
         self._news = len(lines) - kept if mark_news else 0
         self._show_latest()
         if self._news:
-            news = "\n".join(line.text for line in lines[kept:])
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, news))
+            read_out(self, "\n".join(line.text for line in lines[kept:]))
 
     def _show_latest(self) -> None:
         """The lines that the last step wrote are marked, and can be read from their start."""

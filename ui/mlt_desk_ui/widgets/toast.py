@@ -1,10 +1,9 @@
 """A message at the foot of the window that needs no answer."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from mlt_desk_ui.widgets.basics import label, row, styled
+from mlt_desk_ui.widgets.basics import label, read_out, row, styled
 
 _WIDEST = 560
 
@@ -38,4 +37,4 @@ class Toast(QFrame):
         self.show()
         self.raise_()
         self._timer.start(3000 + 50 * len(text))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        read_out(self, text)
