@@ -1,11 +1,13 @@
 """Who holds what, and the ways in which money and goods change hands."""
 
+from collections.abc import Mapping
+
 from mlt_desk.rules import Game, Member, Part, Tile
 from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
 from mlt_desk_ui.members.leader import shortened
-from mlt_desk_ui.members.table import MemberTable, tree
+from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.basics import Growing, column
 from mlt_desk_ui.widgets.figures import FigureRow
@@ -46,7 +48,7 @@ class TreasurePage(SurveyingPage):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._holders: dict[str, int] = {}
+        self._holders: Mapping[str, int] = {}
         self.figures = FigureRow(desk, cell=130)
         self.shared = ProcedureButtons(desk)
         self.table = MemberTable(desk, "What each member holds", ("treasure",))
@@ -55,7 +57,7 @@ class TreasurePage(SurveyingPage):
         self.setLayout(column(*parts, spacing=10))
 
     def survey(self, game: Game) -> None:
-        self._holders = tree(game, game.heads())
+        self._holders = whole_tree(game)
         self.figures.show_tiles("", _tiles(game) if game.ruleset.currency.coins else [])
 
     def refresh(self) -> None:

@@ -35,6 +35,12 @@ def tree(game: Game, tops: Iterable[Member], depth: int = 0) -> dict[str, int]:
     return depths
 
 
+@lru_cache(maxsize=1)
+def whole_tree(game: Game) -> Mapping[str, int]:
+    """Kept, since each change of selection asks for it again."""
+    return tree(game, game.heads())
+
+
 def flat(members: Iterable[Member]) -> dict[str, int]:
     return {member.id: 0 for member in members}
 

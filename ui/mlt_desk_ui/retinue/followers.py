@@ -1,5 +1,6 @@
 """The table of a leader's followers, or of the whole company."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from mlt_desk.rules import Game, Member, Option, PickOne, TextField, counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, Column, column_sets
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
-from mlt_desk_ui.members.table import MemberTable, tree
+from mlt_desk_ui.members.table import MemberTable, tree, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, row, title_label
 from mlt_desk_ui.widgets.figures import FigureRow
@@ -57,12 +58,13 @@ class FollowersPage(Page):
     def refresh(self) -> None:
         game, leader = self.game, leader_in_view(self.document, self._leader_id)
         self._leader_id = leader.id if leader else ""
+        depths: Mapping[str, int]
         if leader and not self.everyone.isChecked():
             depths = tree(game, game.followers(leader.id))
             self._title.setText(f"{leader.called}’s retinue")
             tiles = leader_tiles(game, leader)
         else:
-            depths, tiles = tree(game, game.heads()), []
+            depths, tiles = whole_tree(game), []
             self._title.setText(f"The company, {len(depths):,} in all")
         self.figures.show_tiles(self._leader_id, tiles)
         self.figures.setVisible(bool(tiles))

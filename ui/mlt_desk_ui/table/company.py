@@ -11,7 +11,7 @@ from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, Ware, carried, d
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.members.columns import NAME, Column, sheet_column
-from mlt_desk_ui.members.table import MemberTable, tree
+from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.table.cells import StateCells, health
 from mlt_desk_ui.table.states import states
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, frame, tip
@@ -91,7 +91,7 @@ class Company(QWidget):
 
     def refresh(self) -> None:
         game, procedures = self._desk.document.game, self._desk.procedures()
-        self.table.show_members(_columns(game.ruleset), tree(game, game.heads()))
+        self.table.show_members(_columns(game.ruleset), whole_tree(game))
         for widget, key in (
             (self.damage, "damage"),
             (self.heal, "heal"),
