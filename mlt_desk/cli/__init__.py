@@ -1,7 +1,5 @@
 """The `mlt-desk` command. Each subcommand is a module, imported only when it is run."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from mlt_desk.cli.console import Parser, warn
 from mlt_desk.errors import BadInput, DeskError, Refusal
+from mlt_desk.process import tune_for_speed
 
 if TYPE_CHECKING:
     from mlt_desk.rules import Game
@@ -34,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     if arguments is None:
         arguments = sys.argv[1:]
-        _prepare_for_speed()
+        tune_for_speed()
     try:
         status = _run(list(arguments))
         if sys.stdout:
@@ -114,14 +113,6 @@ def _opened(path: Path | None) -> "tuple[PartyFile, Game] | None":
         return open_for_change(path.absolute())
     except DeskError:
         return None  # The window tries again, and explains.
-
-
-def _prepare_for_speed() -> None:
-    # A party is many objects and little garbage; looking for it often takes a fifth of the time.
-    gc.set_threshold(200_000, 20, 20)
-    atexit.register(gc.freeze)
-    # Otherwise pydantic searches every installed package for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def _prepare_streams() -> None:

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.printing import Printed, PrintJob, render, render_each
+from mlt_desk.process import tune_for_speed
 
 LENGTH_BYTES = 8
 """Each reply starts with its length, so that the window can tell when it has all of it."""
@@ -46,6 +47,7 @@ def command() -> list[str]:
 
 def serve() -> int:
     """It ends when the window closes the pipe."""
+    tune_for_speed()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # A ruleset's print() must not get in.
     members: dict[str, Member] = {}
     with suppress(EOFError, BrokenPipeError):

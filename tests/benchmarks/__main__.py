@@ -12,6 +12,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from mlt_desk.process import tune_for_speed
 from tests.benchmarks.measuring import Bench
 
 PARTS = ("launch", "commands", "window", "growth")
@@ -27,6 +28,7 @@ given = parser.parse_args()
 if platform.system() == "Linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+tune_for_speed()  # As the app does.
 with tempfile.TemporaryDirectory() as folder:
     os.environ["MLT_DESK_HOME"] = folder
     sizes = (4, 40, 400, 4000) if given.huge else (4, 40, 400)

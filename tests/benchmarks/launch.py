@@ -25,6 +25,28 @@ def until_painted(app):
 QApplication.exec = until_painted
 """
 BARE = PROBE + "app = QApplication([]); w = QMainWindow(); w.show(); app.exec()"
+LIBRARIES = (
+    """
+import pydantic
+
+class Record(pydantic.BaseModel):
+    name: str = pydantic.Field(default="")
+
+Record()
+"""
+    + PROBE
+    + """
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+app = QApplication([])
+w = QMainWindow()
+w.setCentralWidget(QLabel("Text", alignment=Qt.AlignmentFlag.AlignCenter))
+w.resize(1440, 880)
+w.show()
+app.exec()
+"""
+)
 OURS = PROBE + "from mlt_desk.cli import main; main(sys.argv[1:])"
 
 
@@ -38,7 +60,11 @@ def launched(*arguments):
 
 
 def run(bench):
-    cases = {"A bare window": [BARE], "The start page": [OURS]}
+    cases = {
+        "A bare window": [BARE],
+        "Full size, with one label and one pydantic model": [LIBRARIES],
+        "The start page": [OURS],
+    }
     cases |= {f"{size:,} members": [OURS, bench.file(size)] for size in bench.sizes}
     rounds = [{name: launched(*case) for name, case in cases.items()} for _ in range(11)]
     taken = {name: [median(each[name][n] for each in rounds) for n in (0, 1)] for name in cases}

@@ -23,11 +23,14 @@ class Bench:
     parties: dict = field(default_factory=dict)
 
     def generate(self, size):
-        """PCs with their retinues, until there are at least this many members."""
-        draft = Draft(Game(new_party(self.ruleset, name="Benchmark")), Dice(self.seed + size))
+        """PCs with their retinues, until there are at least this many members.
+
+        Every size starts with the same ones, so that the window is timed on like work.
+        """
+        draft = Draft(Game(new_party(self.ruleset, name="Benchmark")), Dice(self.seed))
         with draft.quietly("Starting money and gear"):
             while (lacking := size - len(draft.added)) > 0:
-                draft.ruleset.generate(draft, max(1, lacking // 12))
+                draft.ruleset.generate(draft, max(1, lacking // 12) if len(draft.added) > 40 else 1)
         return draft.finish()
 
     def party(self, size):

@@ -46,7 +46,7 @@ def measure(window, party):
     taken = {}
     for tab in TABS:
         window.desk.place_wanted.emit(tab.key)
-        longest_stall(0.7)
+        longest_stall(0.5)
         document.select([first])
         taken[tab.title, "grab"] = typical(window.grab, TIMES)
         taken[tab.title, "edit"] = painted(edit)
@@ -54,12 +54,9 @@ def measure(window, party):
         taken[tab.title, "select"] = painted(lambda: document.select([next(members)]))
     window.desk.place_wanted.emit("character")
     longest_stall(1)
-    stalls = []
-    for _ in range(3):
-        edit()
-        QApplication.processEvents()
-        stalls.append(longest_stall(1.8))
-    taken["Character", "stall"] = median(stalls)
+    edit()
+    QApplication.processEvents()
+    taken["Character", "stall"] = longest_stall(1.8)
     return taken
 
 
@@ -67,7 +64,12 @@ def run(bench):
     app = QApplication.instance() or QApplication([])
     window = start()
     window.resize(1440, 880)
-    taken = {size: measure(window, bench.party(size)) for size in bench.sizes}
+    # The sizes take turns, and the best round counts, since a machine's pace drifts.
+    rounds = [{size: measure(window, bench.party(size)) for size in bench.sizes} for _ in range(3)]
+    taken = {
+        size: {key: min(each[size][key] for each in rounds) for key in rounds[0][size]}
+        for size in bench.sizes
+    }
     rows = []
     for tab, work in taken[40]:
         if work != "grab":
