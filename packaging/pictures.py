@@ -31,9 +31,10 @@ def photograph(window: MainWindow) -> None:
         QTest.qWait(2000)  # For the preview.
         save(window.grab().toImage(), place)
     window.desk.place_wanted.emit("abilities")
+    window.resize(1500, 1040)  # Room for an explanation under the figures.
     QTest.qWait(1000)
     figures = [figure for figure in window.findChildren(Figure) if figure.isVisible()]
-    figures[0].explain()
+    figures[1].explain()
     QTest.qWait(100)
     save(window.grab().toImage(), "window")
 
@@ -58,6 +59,7 @@ def main() -> None:
         os.environ.update(MLT_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
         app = QApplication([])
         window, party = start(), sample_party()
+        window.showNormal()
         window.resize(1440, 880)
         window.files.adopt(party)
         photograph(window)

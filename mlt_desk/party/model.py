@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from pydantic import (
@@ -70,6 +71,12 @@ class Choices(Model):
     """Fields that the players' copy resets to their defaults."""
 
     @classmethod
+    @cache
+    def blank(cls) -> Self:
+        """With nothing chosen. Most items have that, and share this one."""
+        return cls()
+
+    @classmethod
     def of(cls, owner: HasChoices) -> Self:
         """The owner's choices as this model."""
         choices = owner.choices
@@ -92,4 +99,6 @@ class Chooser(Model):
     @classmethod
     def _as_the_rulesets_model(cls, value: object, info: ValidationInfo) -> object:
         model = (info.context or {}).get(cls)
-        return model.model_validate(value) if model and isinstance(value, dict) else value
+        if not model or not isinstance(value, dict):
+            return value
+        return model.model_validate(value) if value else model.blank()

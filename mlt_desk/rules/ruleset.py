@@ -203,10 +203,12 @@ class Ruleset(ABC):
 
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         ware = self.wares[ware_id]
-        return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=self.item_choices())
+        return Item(
+            ware=ware.id, name=ware.name, quantity=quantity, choices=self.item_choices.blank()
+        )
 
     def custom_item(self, name: str, quantity: int = 1) -> Item:
-        return Item(name=name, quantity=quantity, choices=self.item_choices())
+        return Item(name=name, quantity=quantity, choices=self.item_choices.blank())
 
     def ware_of(self, item: Item) -> Ware:
         """One owned item's name, price and weight. Extend it to apply quality and the like."""

@@ -67,6 +67,12 @@ def _count_members(written: dict[str, Any]) -> None:
         raise BadInput(f"It has {len(members):,} members; the limit is {MOST_MEMBERS:,}.")
 
 
+@_without_collecting()
+def check_opens(data: bytes) -> None:
+    """Raise BadInput if these bytes would be refused."""
+    party_from_bytes(data)
+
+
 def _parsed(data: bytes) -> dict[str, Any]:
     if not data.strip():
         raise BadInput("It is empty.")

@@ -8,7 +8,7 @@ from mlt_desk.errors import BadInput
 from mlt_desk.party import Party
 from mlt_desk.storage.disk import digest, naming, path_key, read_file, sweep_unfinished, write_file
 from mlt_desk.storage.folders import app_folder
-from mlt_desk.storage.format import party_from_bytes, party_to_bytes
+from mlt_desk.storage.format import check_opens, party_from_bytes, party_to_bytes
 
 _LOCK_WAIT_SECONDS = 10
 
@@ -44,7 +44,7 @@ class PartyFile:
 
         data = party_to_bytes(party)
         try:
-            party_from_bytes(data)
+            check_opens(data)
         except BadInput as fault:
             raise BadInput(f"The party was not saved, as it would not open. {fault}") from None
         with _locked(self.path):

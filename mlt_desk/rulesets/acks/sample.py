@@ -17,7 +17,6 @@ _FIGHTER = Person(
     },
     "Means to hold the ruined fort at the ford, once she has cleared its cellars.",
     "35 gp 8 sp",
-    player="Maya",
     retinue=(
         Person(
             "Dorrin Deepdelver",
@@ -45,7 +44,6 @@ _MAGE = Person(
     "Left the college with its only copy of a book, and has not finished it.",
     "60 gp",
     ("staff",),
-    player="Tom",
     retinue=(
         Person(
             "Wick",
@@ -68,7 +66,6 @@ _CLERIC = Person(
     "Buries what the others leave, and sees that it stays buried.",
     "20 gp",
     ("mace", "chain_mail", "shield"),
-    player="Priya",
     retinue=(Hands("Mother Oda", "physicker"),),
 )
 

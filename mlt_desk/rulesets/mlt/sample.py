@@ -19,7 +19,6 @@ _CAPTAIN = Person(
     "Held the left at Ipsos, for the side that lost. Is owed four months’ pay by a dead king.",
     "42 dr 3 ob",
     ("spear", "short_sword", "linen", "large_shield"),
-    player="Maya",
     retinue=(
         Person(
             "Bithys the Thracian",
@@ -66,7 +65,6 @@ _SCOUT = Person(
     "Rides a day ahead of the column, and thinks little of towns or of those who build them.",
     "25 dr",
     ("composite_bow", "arrows", "quilted", "buckler"),
-    player="Tom",
     retinue=(
         Person(
             "Brennos",
@@ -94,7 +92,6 @@ _ENVOY = Person(
     },
     "Writes the company’s contracts, and is the only one who has read them.",
     "120 dr",
-    player="Priya",
     retinue=(
         Person(
             "Agnodike of Kos",

@@ -37,7 +37,6 @@ class Person(NamedTuple):
     gear: Sequence[str] = ()
     level: int | None = None
     """None for the premise's."""
-    player: str = ""
     retinue: Sequence["Person | Hands | Beast"] = ()
 
 
@@ -45,7 +44,7 @@ def add_person(draft: Draft, person: Person, leader: str | None = None) -> str:
     ruleset = acks_of(draft)
     role: Role = "henchman" if leader else "pc"
     member_id = ruleset.builder.blank(draft, role, leader, person.level).id
-    draft.change(member_id, name=person.name, player=person.player, notes=person.notes)
+    draft.change(member_id, name=person.name, notes=person.notes)
     ruleset.advancement.set_class(draft, member_id, person.class_id)
     array = person.scores
     if ruleset.figures.assigns_freely:
