@@ -8,7 +8,8 @@ from mlt_desk.errors import BadInput
 from mlt_desk.text import did_you_mean
 
 QUOTED = r'(?<!\d)"[^"]*"'  # After a digit, the mark means inches.
-BRACKETED = rf"\((?:{QUOTED}|\([^()]*\)|[^()])*+\)"
+# An atomic group: before Python 3.11.5, `*+` after a group matches wrongly.
+BRACKETED = rf"\((?>(?:{QUOTED}|\([^()]*\)|[^()])*)\)"
 _BY_SEMICOLON = re.compile(rf"(?:{QUOTED}|{BRACKETED}|[^;\n])+")
 _BY_COMMA = re.compile(rf"(?:{QUOTED}|{BRACKETED}|[^,]|(?<=\d),(?=\d{{3}}\b))+")
 _RANK = re.compile(
