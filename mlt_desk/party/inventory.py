@@ -1,7 +1,7 @@
 """Items, and the containers that hold them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -63,13 +63,16 @@ def nested(items: Iterable[Item], inside: str | None = None) -> Iterator[tuple[I
     contents: dict[str | None, list[Item]] = {}
     for item in items:
         contents.setdefault(item.container, []).append(item)
+    return _walk(contents, inside, 0)
 
-    def walk(container: str | None, depth: int) -> Iterator[tuple[Item, int]]:
-        for item in contents.get(container, ()):
-            yield item, depth
-            yield from walk(item.id, depth + 1)
 
-    return walk(inside, 0)
+def _walk(
+    contents: Mapping[str | None, list[Item]], container: str | None, depth: int
+) -> Iterator[tuple[Item, int]]:
+    for item in contents.get(container, ()):
+        yield item, depth
+        if item.id in contents:
+            yield from _walk(contents, item.id, depth + 1)
 
 
 def carried(items: Iterable[Item]) -> Iterator[Item]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -54,6 +55,7 @@ def percent(number: Number) -> str:
     return plain(number) + "%"
 
 
+@lru_cache(maxsize=256)
 def plus_dice(dice: str) -> Style:
     """Shows a bonus as `1d6+4`."""
     return lambda bonus: dice + signed(bonus) if bonus else dice

@@ -73,7 +73,7 @@ class Table(Mapping[str, R_co]):
         for layer in layers:
             self._lay(layer)
         self._rows = {row_id: self._validate(row_id) for row_id in self.fields}
-        self._refs = {row_id: RuleRef(spec.id, row_id) for row_id in self.fields}
+        self._parts: dict[tuple[str, str, str, Number], Part] = {}
 
     def _lay(self, layer: Mapping[str, Any]) -> None:
         self.title = layer.get("title", self.title)
@@ -121,7 +121,11 @@ class Table(Mapping[str, R_co]):
 
     def part(self, row_id: str, field: str, label: str, amount: Number) -> Part:
         """A reason for a number, which leads back to the row and field that it was read from."""
-        return Part(label, amount, self.origin(row_id, field), self._refs[row_id])
+        key = (row_id, field, label, amount)
+        if (part := self._parts.get(key)) is None:  # Members with like reasons share them.
+            origin, rule = self.origin(row_id, field), RuleRef(self.spec.id, row_id)
+            part = self._parts[key] = Part(label, amount, origin, rule)
+        return part
 
     def find(self, name: str) -> R_co | None:
         """The row with this name, alias or id, however it is spelt."""

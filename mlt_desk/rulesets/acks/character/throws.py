@@ -1,6 +1,7 @@
 """Throws of a d20 that are neither attacks nor saves."""
 
 import re
+from functools import lru_cache
 
 from mlt_desk.rules import Action, Part, Stat, Stats, Table, target
 from mlt_desk.rules.stats import Number
@@ -20,6 +21,7 @@ from mlt_desk.rulesets.acks.character.training import Held
 _DIE = 20
 
 
+@lru_cache(maxsize=256)
 def throw_action(label: str, key: str) -> Action:
     return Action(label, "throw", {"stat": key})
 
