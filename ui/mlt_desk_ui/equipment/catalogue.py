@@ -21,13 +21,13 @@ def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
 
     def misses(ware: Ware) -> tuple[bool, ...]:
         name, aliases = fold(ware.name), [fold(alias) for alias in ware.aliases]
-        said = fold(f"{ware.name} {ware.group} {ware.summary}")
+        said = [fold(word) for word in f"{ware.name} {ware.group} {ware.summary}".split()]
         return (
             wanted not in (name, *aliases),
             not name.startswith(wanted),
             wanted not in name,
             not any(wanted in alias for alias in aliases),
-            not all(fold(word) in said for word in typed.split()),
+            not all(any(each.startswith(fold(word)) for each in said) for word in typed.split()),
         )
 
     return sorted((ware for ware in wares if not all(misses(ware))), key=misses)
