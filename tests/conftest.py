@@ -33,7 +33,9 @@ def install_example(folder):
     lines = [f"[{group}]", *(f"{name} = {target}" for name, target in points.items())]
     (info / "entry_points.txt").write_text("\n".join(lines))
     sys.path += [str(folder), str(EXAMPLE)]
-    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path[-2:])  # For the processes that tests start.
+    # For the processes that tests start.
+    inherited = filter(None, [os.environ.get("PYTHONPATH")])
+    os.environ["PYTHONPATH"] = os.pathsep.join([*inherited, *sys.path[-2:]])
 
 
 SITE = tempfile.TemporaryDirectory()
