@@ -1,6 +1,6 @@
 """Rule tables: TOML layers and a party's house rules, merged and validated on first use."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -31,6 +31,36 @@ def readable_by(parse: Callable[[str], object]) -> AfterValidator:
         return text
 
     return AfterValidator(checked)
+
+
+class RowOf:
+    """Declares that a field names a row of these tables: `Annotated[str, RowOf("classes")]`.
+
+    The house-rule editor offers those rows by name, and refuses others. Empty text names none.
+    `also` are words of the field's own, such as `any`. The flags allow `castle 9` (`number`),
+    `craft: smith` (`detail`) and `climbing + hiding` (`joined`).
+    """
+
+    def __init__(
+        self,
+        *tables: str,
+        also: Iterable[str] = (),
+        number: bool = False,
+        detail: bool = False,
+        joined: bool = False,
+    ) -> None:
+        self.tables, self.also = tables, tuple(also)
+        self.number, self.detail, self.joined = number, detail, joined
+
+
+class EffectOn:
+    """Declares that a field holds an effect, such as `initiative +1`, and what it may change.
+
+    That is one of `keys`, or a prefix and the id of a row: `save_=["saves"]` allows `save_will`.
+    """
+
+    def __init__(self, keys: Iterable[str], **prefixes: Sequence[str]) -> None:
+        self.keys, self.prefixes = tuple(sorted(keys)), prefixes
 
 
 class Row(Record):
