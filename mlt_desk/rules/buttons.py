@@ -1,0 +1,34 @@
+"""Where a procedure has a button in the window. Its `topic` already puts it in the menus."""
+
+from typing import Literal, NamedTuple
+
+ButtonPlace = Literal[
+    "followers",  # Retinue tab, under the followers.
+    "followers-more",  # There, in the More menu, after the `retinue` topic.
+    "hiring",  # Retinue tab, Hiring. The whole `hire` topic is there already.
+    "loyalty",  # Retinue tab, Loyalty.
+    "departed",  # Retinue tab, under those who have left.
+    "kits",  # Equipment tab, in the Kits menu.
+    "money",  # Equipment tab, in the Money menu.
+    "calendar",  # Campaign tab, under the date. The whole `time` topic is there already.
+    "treasure",  # Campaign tab, above the holdings: for the whole company.
+    "holdings",  # Campaign tab, under the holdings: for the selected members.
+    "goods",  # The same, in a game that has no money.
+    "baggage",  # Campaign tab, under the baggage train.
+    "table",  # Table tab, beside Damage and Heal.
+    "rolls",  # Table tab, under a member's rolls. The whole `roll` topic is there already.
+]
+
+
+class Button(NamedTuple):
+    """`buttons=(Button("treasure", order=5, main=True),)` leads the Treasure page."""
+
+    place: ButtonPlace
+    label: str = ""
+    """If not the procedure's title. The window adds the `…`."""
+    order: int = 50
+    """Lowest first. The common procedures' buttons count 10, 20, 30…"""
+    main: bool = False
+    """Whether it stands out from the others."""
+    hides: bool = False
+    """Whether it goes, and is not just greyed, when it applies to none of those selected."""
