@@ -1,9 +1,34 @@
-"""A member's printed page, described as blocks. Paper, Markdown and the Table tab draw it."""
+"""A member's printed page, described as blocks. Paper, Markdown and the Table tab draw it.
+
+A blank sheet keeps the blocks' titles, the tiles' labels and the columns' headings. All other text
+is personal, and is left off it, unless the page marks it as `preprinted`.
+"""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mlt_desk.rules.stats import Action, Cell, Number, Stat
+
+GAP = "____"
+"""Room to write a figure in, on a blank sheet."""
+
+
+class Preprinted(str):
+    """Text that a blank sheet has too. Make it with `preprinted`."""
+
+    blank: str
+
+
+def preprinted(text: str, blank: str | None = None) -> str:
+    """Mark a caption, a cell or the text of prose as one that a blank sheet keeps.
+
+    `preprinted("d20")` is the same for everyone, and `preprinted("Dead at −12", f"Dead at {GAP}")`
+    says what stands in its place. A line of a listing is kept if its first cell is. Mark the
+    finished text: joining it to other text makes it personal again.
+    """
+    marked = Preprinted(text)
+    marked.blank = text if blank is None else blank
+    return marked
 
 
 class Tile(NamedTuple):
