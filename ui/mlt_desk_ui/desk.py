@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from mlt_desk.errors import DeskError
+from mlt_desk.procedures import available
 from mlt_desk.rules import Action, Outcome, Procedure, perform
 from mlt_desk.rules.procedure import Topic
 from mlt_desk.text import abridged
@@ -34,6 +35,12 @@ class Desk(QObject):
     """A tab's key, or the id of a step of the Character tab."""
     game_wanted = Signal(str)
     """The id of a ruleset to start a new party in."""
+    dialog_wanted = Signal(object, object, object, str)
+    """A procedure, whom it is for, the inputs that are settled, and a title."""
+    override_wanted = Signal(str, object)
+    """A member's id, and one of the member's stats."""
+    rule_wanted = Signal(object)
+    """The RuleRef to open the rules at, or None."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -49,8 +56,6 @@ class Desk(QObject):
         self.document.refused.emit(text)
 
     def procedures(self) -> dict[str, Procedure]:
-        from mlt_desk.procedures import available
-
         return available(self.document.gm_game)
 
     def offered(self, topics: Sequence[Topic], who: Sequence[str]) -> list[Procedure]:
@@ -96,9 +101,7 @@ class Desk(QObject):
         title: str = "",
     ) -> None:
         """Open a procedure's dialog. It returns at once; the dialog makes the undo step."""
-        from mlt_desk_ui.procedures.dialog import ProcedureDialog
-
-        ProcedureDialog(self, self.procedures()[procedure_id], who, inputs or {}, title).open()
+        self.dialog_wanted.emit(self.procedures()[procedure_id], who, inputs or {}, title)
 
     def run(
         self,
@@ -144,7 +147,7 @@ class Desk(QObject):
         return [line.text for line in outcome.lines if not (hidden and line.secret)]
 
 
-class Panel(QFrame):
+class DeskPanel(QFrame):
     """A view of the document that is brought up to date only while it can be seen."""
 
     def __init__(self, desk: Desk) -> None:
@@ -171,3 +174,6 @@ class Panel(QFrame):
         if self._stale and self.document.is_open:
             self._stale = False
             self.refresh()
+
+
+Panel = DeskPanel

@@ -119,7 +119,7 @@ class Document(QObject):
         game, selection = Game(party, self.gm_game), tuple(select) or self.selection
         for member_id in _still_selected(game, selection)[:1]:
             game.sheet(member_id)  # If the ruleset fails on it, the party stays as it was.
-        self.undo_stack.push(_Step(self, label, party, selection, merge))
+        self.undo_stack.push(_UndoStep(self, label, party, selection, merge))
 
     def restore(self, party: Party, selection: tuple[str, ...]) -> None:
         """For the undo stack."""
@@ -144,7 +144,7 @@ def _still_selected(game: Game, selection: tuple[str, ...]) -> tuple[str, ...]:
     return present or tuple(member.id for member in game.heads()[:1])
 
 
-class _Step(QUndoCommand):
+class _UndoStep(QUndoCommand):
     """Keeps the party before and after, so undo needs no inverse and redo never rolls again."""
 
     def __init__(
@@ -164,7 +164,7 @@ class _Step(QUndoCommand):
         return 1 if self._merge else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other._merge != self._merge:
+        if not isinstance(other, _UndoStep) or other._merge != self._merge:
             return False
         self._after = other._after
         return True

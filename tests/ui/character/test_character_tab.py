@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mlt_desk.rules import Option, Problem, new_party
-from mlt_desk_ui.widgets.card import Card
-from mlt_desk_ui.widgets.figures import starred
+from mlt_desk_ui.views.figures import starred
+from mlt_desk_ui.widgets.card import OptionCard
 from tests.driving import button, click, dialog, type_into
 
 
@@ -96,7 +96,7 @@ def test_a_dialog_waits_for_the_gm_before_finding_fault(panel, window):
 
 def test_the_highest_array_fits_on_one_line_of_its_card(panel):
     def height(summary):
-        card = Card(figures=True)
+        card = OptionCard(figures=True)
         card.show_option(Option("", "Roll", summary), chosen=False)
         return card.heightForWidth(195)
 

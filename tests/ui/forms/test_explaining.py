@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QLabel
 
 from mlt_desk.rules import BadInput, sample_party
 from mlt_desk_ui.forms.override_dialog import parse_number
-from mlt_desk_ui.widgets.explanation import Explanation
-from mlt_desk_ui.widgets.figures import Figure
+from mlt_desk_ui.views.explanation import Explanation
+from mlt_desk_ui.views.figures import FigureBox
 from tests.driving import button, click, dialog, fill
 
 
 def explained(window, label):
-    figure = next(f for f in window.findChildren(Figure) if f.isVisible() and f.tile.label == label)
+    figure = next(
+        f for f in window.findChildren(FigureBox) if f.isVisible() and f.tile.label == label
+    )
     QTest.keyClick(figure, Qt.Key.Key_Return)
     return next(card for card in window.findChildren(Explanation) if card.isVisible())
 

@@ -14,8 +14,8 @@ from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk.storage import PartyFile
 from mlt_desk_ui.shell.workspace import TABS
-from mlt_desk_ui.widgets.explanation import CellExplainer
-from mlt_desk_ui.widgets.figures import Figure
+from mlt_desk_ui.views.explanation import CellExplainer
+from mlt_desk_ui.views.figures import FigureBox
 from tests.driving import click, dialog
 
 MARKER = re.compile(r"HUSH\w+|7,7\d\d")
@@ -60,7 +60,7 @@ def words_in(window):
         if not widget.isVisible():
             continue
         yield from (widget.property(name) for name in PROPERTIES)
-        if isinstance(widget, Figure):
+        if isinstance(widget, FigureBox):
             yield from explained(widget.tile.value)
         if isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
             explainer = widget.findChild(CellExplainer)

@@ -9,12 +9,12 @@ from mlt_desk.rules import Cell, Game, Joined, Member, Number, Part, Stat, Tile,
 from mlt_desk.rules.ruleset import Supply
 from mlt_desk.text import listed
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import NAME, Column, sheet_column
+from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.pages import TotalsPage
 from mlt_desk_ui.widgets.basics import Growing, column, label, row, say, title_label
-from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import SurveyingPage
 
 _SUPPLY_WIDTH = 112
 _MOST_HOLDERS = 4
@@ -65,7 +65,7 @@ def _lasts(game: Game, supply: Supply) -> Stat:
     )
 
 
-class BaggagePage(SurveyingPage):
+class BaggagePage(TotalsPage):
     key = "baggage"
 
     @staticmethod
@@ -93,8 +93,8 @@ class BaggagePage(SurveyingPage):
         self.keep_surveyed()
         columns = [
             NAME,
-            Column("riding", "Riding", _riding, wide=1),
-            Column(
+            MemberColumn("riding", "Riding", _riding, wide=1),
+            MemberColumn(
                 "load",
                 f"{game.ruleset.weight_unit.capitalize()} at this speed",
                 _load,

@@ -8,10 +8,11 @@ from mlt_desk.rules import Cell, Game, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.chart import MoneyChart
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import MONEY, NAME, Column
+from mlt_desk_ui.members.columns import MONEY, NAME, MemberColumn
 from mlt_desk_ui.members.leader import arrears_bill, months_left, wage_bill
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.pages import TotalsPage, empty_card
 from mlt_desk_ui.widgets.basics import (
     Growing,
     button,
@@ -23,7 +24,6 @@ from mlt_desk_ui.widgets.basics import (
     styled,
     title_label,
 )
-from mlt_desk_ui.widgets.pages import SurveyingPage, empty_card
 
 
 def _arrears(game: Game, member: Member) -> Cell:
@@ -34,9 +34,9 @@ def _arrears(game: Game, member: Member) -> Cell:
 _COLUMNS = (
     NAME._replace(heading="Employer"),
     MONEY,
-    Column("wages", "Wages a month", lambda game, m: wage_bill(game, payroll(game, m.id))),
-    Column("arrears", "Arrears", _arrears, alarm=lambda game, member: True),
-    Column(
+    MemberColumn("wages", "Wages a month", lambda game, m: wage_bill(game, payroll(game, m.id))),
+    MemberColumn("arrears", "Arrears", _arrears, alarm=lambda game, member: True),
+    MemberColumn(
         "months",
         "Can pay for",
         lambda game, member: months_left(game, payroll(game, member.id)),
@@ -45,7 +45,7 @@ _COLUMNS = (
 )
 
 
-class CalendarPage(SurveyingPage):
+class CalendarPage(TotalsPage):
     key = "calendar"
 
     @staticmethod

@@ -1,12 +1,12 @@
 """The campaign's story so far."""
 
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.views.pages import TabPage
 from mlt_desk_ui.widgets.basics import column
 from mlt_desk_ui.widgets.journal import JournalSearch
-from mlt_desk_ui.widgets.pages import Page
 
 
-class JournalPage(Page):
+class JournalPage(TabPage):
     key = "journal"
 
     @staticmethod

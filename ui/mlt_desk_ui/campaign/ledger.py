@@ -19,11 +19,11 @@ from mlt_desk.rules import FUND, Currency, Game, counted, dotted, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
+from mlt_desk_ui.views.pages import TabPage
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import column, label, row, tip
 from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
-from mlt_desk_ui.widgets.pages import Page
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
 _WHO, _WHAT, _CHANGE, _BALANCE = range(4)
@@ -82,7 +82,8 @@ class LedgerModel(KeyedModel[int]):
         if index.column() == _WHAT:
             return line.text, _goods(line)
         if index.column() == _CHANGE:
-            return ("+" * (line.money > 0) + money(line.money) if line.money else ""), ""
+            sign = "+" if line.money > 0 else ""
+            return (f"{sign}{money(line.money)}" if line.money else ""), ""
         return money(self.statement.balances[key]), ""
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
@@ -116,7 +117,7 @@ class _LedgerCells(QStyledItemDelegate):
         painting.text(painter, area, words, theme.font(), ink, align)
 
 
-class LedgerPage(Page):
+class LedgerPage(TabPage):
     key = "ledger"
 
     @staticmethod

@@ -6,7 +6,7 @@ from mlt_desk_ui.campaign.journal import JournalPage
 from mlt_desk_ui.campaign.ledger import LedgerPage
 from mlt_desk_ui.campaign.treasure import TreasurePage
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.pages import PagedPanel
+from mlt_desk_ui.views.pages import PagedPanel
 
 
 class CampaignPanel(PagedPanel):

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from mlt_desk.rules import Game, Member, Part, Tile
 from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, Column, sum_of
+from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, MemberColumn, sum_of
 from mlt_desk_ui.members.leader import shortened
 from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.pages import TotalsPage
 from mlt_desk_ui.widgets.basics import Growing, column
-from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.pages import SurveyingPage
 
-_ITEMS = Column(
+_ITEMS = MemberColumn(
     "items",
     "Items",
     lambda game, member: f"{sum(item.quantity for item in member.items):,}" if member.items else "",
@@ -39,7 +39,7 @@ def _tiles(game: Game) -> list[Tile]:
     return [Tile("The company", sum_of(game, "The company’s money", parts)), *tiles, fund]
 
 
-class TreasurePage(SurveyingPage):
+class TreasurePage(TotalsPage):
     key = "treasure"
 
     @staticmethod

@@ -11,9 +11,10 @@ from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
 from mlt_desk_ui.character.portrait import PortraitButton
 from mlt_desk_ui.character.steps import State, StepChip
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.forms.form import PartyForm
+from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import (
     ElidedLabel,
     Growing,
@@ -28,18 +29,17 @@ from mlt_desk_ui.widgets.basics import (
     styled,
     tip,
 )
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 from mlt_desk_ui.widgets.painting import RIGHT
-from mlt_desk_ui.widgets.problems import ProblemList
 
 _NOTES = "player-and-notes"
 _SHORT = 700
 """In a panel less tall than this, the figures that a step changes are pinned to its foot."""
 
 
-class CharacterPanel(Panel):
+class CharacterPanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.step_id = ""
@@ -54,7 +54,7 @@ class CharacterPanel(Panel):
         self.name.textEdited.connect(self._rename)
         self._title.setContentsMargins(6, 0, 0, 0)
         self.finish = button("Finish", self._finish, "outline", "Make the choices still open")
-        chips = Flow(spacing=6)
+        chips = FlowLayout(spacing=6)
         self.chips = KeyedWidgets[str, StepChip](chips, self._chip)
         self.form, self.pinned = PartyForm(desk), PartyForm(desk)
         self.name.returnPressed.connect(lambda: focus_first(self.form))

@@ -8,16 +8,16 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from mlt_desk.errors import DeskError
+from mlt_desk.printing.portraits import PICTURE_SUFFIXES, portrait_from
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.places import ask_to_open
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.menus import passing_menu
 
 
 def set_portrait(desk: Desk, member_id: str, path: Path | None) -> None:
-    from mlt_desk.printing.portraits import portrait_from
-
     try:
         portrait = portrait_from(path) if path else ""
     except DeskError as error:
@@ -61,9 +61,6 @@ class PortraitButton(QAbstractButton):
             self._choose(member.id)
 
     def _choose(self, member_id: str) -> None:
-        from mlt_desk.printing.portraits import PICTURE_SUFFIXES
-        from mlt_desk_ui.files.places import ask_to_open
-
         if path := ask_to_open(
             self, "Portrait", {"Pictures": PICTURE_SUFFIXES}, "portraits/folder"
         ):

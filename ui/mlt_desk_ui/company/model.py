@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
 from mlt_desk.rules import Game, Member, dotted, fold
-from mlt_desk_ui.company import dragging
 from mlt_desk_ui.document import Document
+from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 

@@ -9,7 +9,7 @@ from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.view import CompanyView
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled, tip
 from mlt_desk_ui.widgets.menus import passing_menu
 from mlt_desk_ui.widgets.painting import fitting_serif
@@ -17,7 +17,7 @@ from mlt_desk_ui.widgets.painting import fitting_serif
 _SUBMENUS: tuple[Topic, ...] = ("hire", "treasure", "play")
 
 
-class CompanyPanel(Panel):
+class CompanyPanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         styled(self, "side")

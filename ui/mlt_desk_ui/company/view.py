@@ -12,10 +12,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView
 
 from mlt_desk_ui.character.portrait import set_portrait
-from mlt_desk_ui.company import dragging
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.rows import FOLD_WIDTH, MemberRow
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.equipment.moves import hand_over
+from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import styled
 
 
@@ -89,8 +90,6 @@ class CompanyView(QListView):
         if picture := dragging.picture_in(data):
             set_portrait(self._desk, target, picture)
         elif data.hasFormat(dragging.ITEMS):
-            from mlt_desk_ui.equipment.moves import hand_over
-
             owner, *items = dragging.unpacked(dragging.ITEMS, data)
             hand_over(self._desk, owner, items, target)
         elif target not in (moved := dragging.unpacked(dragging.MEMBERS, data)):

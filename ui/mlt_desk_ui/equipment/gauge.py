@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QSizePolicy
 from mlt_desk.rules import Carrying, Number, Sheet, Tile, plain
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.views.figures import FigureBox
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.figures import Figure
 
 
-class LoadGauge(Figure):
+class LoadGauge(FigureBox):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._carrying = Carrying(0, ())

@@ -11,7 +11,7 @@ from mlt_desk.party import PLACES
 from mlt_desk.procedures.stowing import Spot, spot_of
 from mlt_desk.rules import Item, Member, Place, Ruleset, Ware, dotted, item_label, nested, plain
 from mlt_desk_ui import theme
-from mlt_desk_ui.company import dragging
+from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import ROOT, Index
 from mlt_desk_ui.widgets.painting import LEFT, RIGHT
@@ -21,7 +21,7 @@ DETAIL_ROLE = Qt.ItemDataRole.UserRole
 _HINTS: dict[Place, str] = {"stored": "left somewhere safe"}
 
 
-class Node(NamedTuple):
+class InventoryNode(NamedTuple):
     """A place, or an item."""
 
     key: str
@@ -41,7 +41,7 @@ class InventoryModel(QAbstractItemModel):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.member_id = ""
-        self.nodes: list[Node] = []
+        self.nodes: list[InventoryNode] = []
         self._children: dict[int | None, list[int]] = {}
         self._headings = ("", "", "")
 
@@ -64,7 +64,7 @@ class InventoryModel(QAbstractItemModel):
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, NAME, WORTH)
         return rearranged
 
-    def node(self, index: Index) -> Node:
+    def node(self, index: Index) -> InventoryNode:
         return self.nodes[index.internalId()]
 
     def index_of(self, key: str) -> QModelIndex:
@@ -138,7 +138,7 @@ def place_key(place: Place) -> str:
     return f"place {place}"
 
 
-def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
+def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
     contents: dict[Spot, list[Item]] = {}
     for item in member.items:
         contents.setdefault(spot_of(item), []).append(item)
@@ -147,7 +147,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
     for item, _ in reversed(list(nested(member.items))):
         if item.container:
             weights[item.container] += weights[item.id]
-    nodes: list[Node] = []
+    nodes: list[InventoryNode] = []
 
     def add_contents(spot: Spot) -> None:
         parent = len(nodes) - 1
@@ -159,7 +159,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
             about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note)))
             target = inside if ware.kind == "container" or inside in contents else spot
-            nodes.append(Node(item.id, parent, row, target, cells, detail, about, item))
+            nodes.append(InventoryNode(item.id, parent, row, target, cells, detail, about, item))
             add_contents(inside)
 
     for row, (place, title) in enumerate(PLACES.items()):
@@ -167,7 +167,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[Node]:
         weight = sum(weights[item.id] for item in items)
         cells = (title, plain(weight) if weight else "", "")
         hint = _HINTS.get(place, "") if items else "nothing; drag an item here"
-        nodes.append(Node(place_key(place), None, row, Spot(place), cells, hint))
+        nodes.append(InventoryNode(place_key(place), None, row, Spot(place), cells, hint))
         add_contents(Spot(place))
     return nodes
 

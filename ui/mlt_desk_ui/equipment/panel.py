@@ -7,25 +7,25 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.rules import Game, Member, Part, Ruleset, Sheet, Tile
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.editing import edit_item
 from mlt_desk_ui.equipment.gauge import LoadGauge
 from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
-from mlt_desk_ui.equipment.shop import Shop
+from mlt_desk_ui.equipment.shop import ShopView
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.members.columns import sum_of
+from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, frame, row, title_label
-from mlt_desk_ui.widgets.figures import FigureRow
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.menus import menu_button, passing_menu
-from mlt_desk_ui.widgets.problems import ProblemList
 
 _KITS = ("give-kit", "save-kit", "forget-kit")
 _MONEY = ("receive", "spend", "withdraw", "bank", "give", "draw", "exchange")
 
 
-class EquipmentPanel(Panel):
+class EquipmentPanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._name = title_label()
@@ -37,7 +37,7 @@ class EquipmentPanel(Panel):
         self.inventory.edit_wanted.connect(self._edit)
         self.inventory.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.inventory.customContextMenuRequested.connect(self._context_menu)
-        self.shop = Shop(desk)
+        self.shop = ShopView(desk)
         self.shop.setMinimumWidth(298)
         self.setFocusProxy(self.shop.search)
         self.problems = ProblemList(desk)
@@ -53,13 +53,13 @@ class EquipmentPanel(Panel):
         )
         self.setLayout(column(self._work, self._empty))
 
-    def _buttons(self) -> Flow:
+    def _buttons(self) -> FlowLayout:
         self.move_to = menu_button("Move to", self._fill_move)
         self.give_to = menu_button("Give to", self._fill_give)
         self.edit = button("Edit…", self._edit)
         self.sell = button("Sell…", self._sell)
         self.discard = button("Discard", self._discard)
-        buttons = Flow(spacing=6)
+        buttons = FlowLayout(spacing=6)
         for each in (self.move_to, self.give_to, self.edit, self.sell, self.discard):
             buttons.addWidget(each)
         return buttons

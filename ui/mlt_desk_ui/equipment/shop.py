@@ -28,7 +28,7 @@ from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.catalogue import WaresModel, matching
 from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field
 from mlt_desk_ui.forms.editor import ComboBox, Editor
-from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.widgets.basics import (
     Growing,
     button,
@@ -41,14 +41,14 @@ from mlt_desk_ui.widgets.basics import (
     say,
     title_label,
 )
-from mlt_desk_ui.widgets.flow import Flow
-from mlt_desk_ui.widgets.grid import Grid, SearchBox
+from mlt_desk_ui.widgets.flow import FlowLayout
+from mlt_desk_ui.widgets.grid import PickTable, SearchBox
 
 _EVERY_SHELF = "All shelves"
 _MOST_PAYERS = 12
 
 
-class Shop(QFrame):
+class ShopView(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -60,7 +60,7 @@ class Shop(QFrame):
         self._title = heading("Shop")
         self.custom = button("Custom item…", self._custom, "link")
         self.wares = WaresModel(self, desk.document.game.ruleset)
-        self.list = Grid("Catalogue", self.wares)
+        self.list = PickTable("Catalogue", self.wares)
         self.list.horizontalHeader().hide()
         self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.selectionModel().currentRowChanged.connect(self._describe)
@@ -87,11 +87,11 @@ class Shop(QFrame):
         self._warning_due = QTimer(self, singleShot=True, interval=120)
         self._warning_due.timeout.connect(self._warn)
         self.rule = button("Rule…", self._change_rule, "link", "Change this rule")
-        self.form = Form(self._desk, spacing=6)
+        self.form = FormView(self._desk, spacing=6)
         self.form.edited.connect(self._edited)
         self.buy = button("Buy", self._buy, "primary")
         self.add = button("Add", self._add)
-        buttons = Flow(spacing=6)
+        buttons = FlowLayout(spacing=6)
         buttons.addWidget(self.buy)
         buttons.addWidget(self.add)
         named = row(Growing(self._name), self.rule)
@@ -229,9 +229,7 @@ class Shop(QFrame):
         add_custom_item(self._desk, self._desk.document.selection[0], name)
 
     def _change_rule(self) -> None:
-        from mlt_desk_ui.house_rules import open_rules
-
-        open_rules(self._desk, self.wares.ruleset.wares[self._ware_id].rule)
+        self._desk.rule_wanted.emit(self.wares.ruleset.wares[self._ware_id].rule)
 
 
 def _terse(field: Field) -> Field:

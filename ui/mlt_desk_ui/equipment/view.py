@@ -16,17 +16,16 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from mlt_desk.procedures.stowing import Spot, with_contents
 from mlt_desk.rules import Member, Ruleset
 from mlt_desk_ui import theme
-from mlt_desk_ui.company import dragging
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.model import DETAIL_ROLE, NAME, WEIGHT, WORTH, InventoryModel, place_key
-from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets import dragging, painting
 from mlt_desk_ui.widgets.keyed import Index
 
 _ROW_HEIGHT = 26
 
 
-class _Cells(QStyledItemDelegate):
+class _InventoryCells(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(painting.width_of(index.data() or "", theme.font()) + 22, _ROW_HEIGHT)
 
@@ -56,7 +55,7 @@ class InventoryView(QTreeView):
         """The key of the place or bag that a drag would drop into."""
         self.rows = InventoryModel(self)
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_InventoryCells(self))
         self.setAccessibleName("Inventory")
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)

@@ -8,14 +8,24 @@ from typing import Any
 from PySide6.QtWidgets import QLabel, QWidget
 
 from mlt_desk.errors import BadInput
-from mlt_desk.rules import Entries, Field, NumberField, TextField
+from mlt_desk.rules import Entries, Field, NumberField, PickOne, TextField
 from mlt_desk_ui.forms.editor import Editor
-from mlt_desk_ui.forms.kinds import editor_class
+from mlt_desk_ui.forms.pickers import CardsEditor, MenuEditor
+from mlt_desk_ui.forms.simple import LineEditor, NumberEditor, ProseEditor
 from mlt_desk_ui.widgets.basics import button, column, label, row
 from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _REMOVE_WIDTH = 26
+
+
+def cell_editor_class(field: Field) -> type[Editor[Any]]:
+    """For the kinds of field that can be a column."""
+    if isinstance(field, PickOne):
+        return MenuEditor if field.style == "menu" else CardsEditor
+    if isinstance(field, TextField):
+        return ProseEditor if field.multiline else LineEditor
+    return NumberEditor
 
 
 def _share(field: Field) -> int:
@@ -31,7 +41,7 @@ class _EntryRow(QWidget):
         self.cells: list[Editor[Any]] = []
         for template in editor.field.columns:
             field = replace(template, apply=editor.field.apply)
-            self.cells.append(cell := editor_class(field)(editor.desk, field))
+            self.cells.append(cell := cell_editor_class(field)(editor.desk, field))
             cell.edited.connect(partial(editor.set_cell, place, field))
             cell.setMinimumWidth(76)
             line.addWidget(cell, _share(field))

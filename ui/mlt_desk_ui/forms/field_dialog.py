@@ -9,7 +9,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.rules import Field
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
-from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
 from mlt_desk_ui.widgets.focus import focus_first
 
@@ -35,7 +35,7 @@ class FieldDialog(Dialog):
         self._answers: dict[str, Any] = {}
         """The last value of each edited field that could be understood."""
         self._given: dict[str, object] = {}
-        self.form = Form(desk)
+        self.form = FormView(desk)
         self.form.edited.connect(self._edited)
         self.fault = label(look="bad", wrap=True)
         self.ok = button(verb, self.accept, "primary")

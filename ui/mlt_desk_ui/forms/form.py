@@ -23,7 +23,7 @@ from mlt_desk_ui.widgets.basics import (
     say,
     title_label,
 )
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _FieldKey = tuple[str, type[Editor[Any]], object]
@@ -39,7 +39,7 @@ def _key(field: Field) -> _FieldKey:
 class _FieldView(QWidget):
     """An editor with its label and help."""
 
-    def __init__(self, form: "Form", field: Field) -> None:
+    def __init__(self, form: "FormView", field: Field) -> None:
         super().__init__()
         self.editor = editor_class(field)(form.desk, field)
         self.editor.edited.connect(partial(form.edited.emit, self.editor))
@@ -58,14 +58,14 @@ class _FieldView(QWidget):
 
 
 class _SectionView(QWidget):
-    def __init__(self, form: "Form", inline: bool) -> None:
+    def __init__(self, form: "FormView", inline: bool) -> None:
         super().__init__()
         self._form = form
         self._fields: dict[_FieldKey, Field] = {}
         self._actions: Sequence[Action] = ()
         self._title, self._hint = title_label(size=20), label(look="muted", wrap=True)
         links = row(spacing=4)
-        self._body = Flow(spacing=10) if inline else column(spacing=10)
+        self._body = FlowLayout(spacing=10) if inline else column(spacing=10)
         self.links = KeyedWidgets[int, QPushButton](links, self._link)
         self.views = KeyedWidgets[_FieldKey, _FieldView](
             self._body, lambda key: _FieldView(form, self._fields[key])
@@ -81,7 +81,7 @@ class _SectionView(QWidget):
         self._head.setVisible(bool(section.title or section.actions))
         say(self._hint, section.hint)
         self._actions = section.actions
-        if isinstance(self._body, Flow):
+        if isinstance(self._body, FlowLayout):
             numbers = all(isinstance(field, NumberField) for field in section.fields)
             self._body.cell = 88 if numbers and len(section.fields) > 4 else 130
         links = self.links.show(range(len(section.actions)))
@@ -95,7 +95,7 @@ class _SectionView(QWidget):
             view.show_field(field, member_id, "" if beside else section.title)
 
 
-class Form(QWidget):
+class FormView(QWidget):
     edited = Signal(object, object)
     """The editor, and the value that it gives."""
     acted = Signal(object)
@@ -135,7 +135,7 @@ class Form(QWidget):
         return {editor.field.key: editor for editor in self.editors()}[key]
 
 
-class PartyForm(Form):
+class PartyForm(FormView):
     """A form whose fields edit the party, and whose links run procedures."""
 
     def __init__(self, desk: Desk, spacing: int = 18) -> None:
@@ -155,3 +155,6 @@ class PartyForm(Form):
 
     def _act(self, action: Action) -> None:
         self.desk.act(action, self.member_id)
+
+
+Form = FormView

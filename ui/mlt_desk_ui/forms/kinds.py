@@ -1,33 +1,36 @@
 """Which widget shows which kind of field."""
 
-from importlib import import_module
 from typing import Any
 
-from mlt_desk.rules import Field, PickOne, TextField
+from mlt_desk.rules import (
+    AbilityBoard,
+    Entries,
+    Field,
+    Figures,
+    FlagField,
+    MoneyField,
+    Note,
+    PickMany,
+    Slots,
+)
+from mlt_desk_ui.forms.ability_board import BoardEditor
 from mlt_desk_ui.forms.editor import Editor
+from mlt_desk_ui.forms.entries import EntriesEditor, cell_editor_class
+from mlt_desk_ui.forms.pickers import TicksEditor
+from mlt_desk_ui.forms.simple import FiguresView, FlagEditor, MoneyEditor, NoteView
+from mlt_desk_ui.forms.slots import SlotsEditor
 
-# By name, so that a widget's module is imported only when a form needs it.
-_EDITORS = {
-    "TextField": "simple.LineEditor",
-    "NumberField": "simple.NumberEditor",
-    "MoneyField": "simple.MoneyEditor",
-    "FlagField": "simple.FlagEditor",
-    "Note": "simple.NoteView",
-    "Figures": "simple.FiguresView",
-    "PickOne": "pickers.MenuEditor",
-    "PickMany": "pickers.TicksEditor",
-    "Slots": "slots.SlotsEditor",
-    "Entries": "entries.EntriesEditor",
-    "AbilityBoard": "ability_board.BoardEditor",
+_EDITORS: dict[type[Field], type[Editor[Any]]] = {
+    MoneyField: MoneyEditor,
+    FlagField: FlagEditor,
+    Note: NoteView,
+    Figures: FiguresView,
+    PickMany: TicksEditor,
+    Slots: SlotsEditor,
+    Entries: EntriesEditor,
+    AbilityBoard: BoardEditor,
 }
 
 
 def editor_class(field: Field) -> type[Editor[Any]]:
-    path = _EDITORS[type(field).__name__]
-    if isinstance(field, TextField) and field.multiline:
-        path = "simple.ProseEditor"
-    elif isinstance(field, PickOne) and field.style != "menu":
-        path = "pickers.CardsEditor"
-    module, name = path.split(".")
-    editor: type[Editor[Any]] = getattr(import_module(f"{__package__}.{module}"), name)
-    return editor
+    return _EDITORS.get(type(field)) or cell_editor_class(field)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 from mlt_desk.rules import Option, PickMany, PickOne, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor, LineEdit
 from mlt_desk_ui.widgets.basics import Growing, caption, column, label, row, say, styled, tip
-from mlt_desk_ui.widgets.card import Card
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.card import OptionCard
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 from mlt_desk_ui.widgets.painting import width_of
 
@@ -62,15 +62,15 @@ class MenuEditor(Editor[PickOne]):
 
 class CardsEditor(Editor[PickOne]):
     def build(self) -> None:
-        flow = Flow(cell=178)
-        self.cards: KeyedWidgets[str, Card] = KeyedWidgets(flow, self._card)
+        flow = FlowLayout(cell=178)
+        self.cards: KeyedWidgets[str, OptionCard] = KeyedWidgets(flow, self._card)
         self.own = LineEdit()
         self.own.setPlaceholderText("Or type your own")
         self.own.editingFinished.connect(self._typed)
         self.setLayout(column(flow, self.own))
 
-    def _card(self, option_id: str) -> Card:
-        card = Card(figures=self.field.style == "figures")
+    def _card(self, option_id: str) -> OptionCard:
+        card = OptionCard(figures=self.field.style == "figures")
         card.clicked.connect(lambda: self.give(option_id, f"Choose {card.option.label}"))
         return card
 
@@ -93,7 +93,7 @@ class CardsEditor(Editor[PickOne]):
 
 class TicksEditor(Editor[PickMany]):
     def build(self) -> None:
-        self._flow = Flow(spacing=2, cell=150)
+        self._flow = FlowLayout(spacing=2, cell=150)
         self.boxes: KeyedWidgets[str, QCheckBox] = KeyedWidgets(self._flow, self._box)
         self.own = LineEdit()
         self.own.setPlaceholderText("Type another, and press Enter")

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
+from mlt_desk_ui.views.figures import FigureRow
 from mlt_desk_ui.widgets.basics import Growing, caption, label, row
-from mlt_desk_ui.widgets.figures import FigureRow
 
 _SPIN_LIMIT = 2**31 - 2
 

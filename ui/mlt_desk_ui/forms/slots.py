@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from mlt_desk.rules import Option, Pick, Slots, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor
+from mlt_desk_ui.forms.option_dialog import OptionDialog
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -14,7 +15,7 @@ _NAME_WIDTH = 132
 _KIND_WIDTH = 176
 
 
-class _Filled(QFrame):
+class _FilledSlot(QFrame):
     """A filled slot: its name, specialisation and summary."""
 
     def __init__(self, editor: "SlotsEditor", place: int | None) -> None:
@@ -69,8 +70,8 @@ class _Filled(QFrame):
 class SlotsEditor(Editor[Slots]):
     def build(self) -> None:
         granted, filled, empty = column(spacing=5), column(spacing=5), column(spacing=5)
-        self._granted = KeyedWidgets[int, _Filled](granted, lambda _: _Filled(self, None))
-        self.filled = KeyedWidgets[int, _Filled](filled, lambda place: _Filled(self, place))
+        self._granted = KeyedWidgets[int, _FilledSlot](granted, lambda _: _FilledSlot(self, None))
+        self.filled = KeyedWidgets[int, _FilledSlot](filled, lambda place: _FilledSlot(self, place))
         self.empty = KeyedWidgets[int, QPushButton](empty, self._empty_slot)
         self._tally = label()
         self.extra = button("Add one more…", self.choose, "link")
@@ -91,15 +92,14 @@ class SlotsEditor(Editor[Slots]):
             slot.show_pick(field.option(pick.id), pick.detail, picks[: place + 1].count(pick))
         spare = field.size - len(picks)
         for empty in self.empty.show(range(spare > 0)):
-            empty.setText(f"+  Choose {spare}{' more' * bool(picks)}…")
-        tally = dotted(f"{len(picks)} of {field.size} filled", f"{-spare} too many" * (spare < 0))
+            empty.setText(f"+  Choose {spare} more…" if picks else f"+  Choose {spare}…")
+        excess = f"{-spare} too many" if spare < 0 else ""
+        tally = dotted(f"{len(picks)} of {field.size} filled", excess)
         styled(self._tally, "bad" if spare < 0 else "muted")
         say(self._tally, tally if picks and spare <= 0 else "")
         self.extra.setVisible(spare <= 0 and bool(field.options))
 
     def choose(self) -> None:
-        from mlt_desk_ui.forms.option_dialog import OptionDialog
-
         dialog = OptionDialog(self, self.name, self.field.options, free=self.field.free)
         dialog.picked.connect(self._add)
         dialog.open()

@@ -8,8 +8,8 @@ from mlt_desk.rules import Game, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.members.columns import subtitle
 from mlt_desk_ui.members.model import MemberModel
+from mlt_desk_ui.views.figures import starred
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.figures import starred
 from mlt_desk_ui.widgets.grid import paint_ground
 from mlt_desk_ui.widgets.keyed import Index
 

@@ -18,7 +18,7 @@ from mlt_desk.rules import (
 )
 
 
-class Column(NamedTuple):
+class MemberColumn(NamedTuple):
     key: str
     heading: str
     cell: Callable[[Game, Member], Cell]
@@ -53,20 +53,20 @@ def sum_of(game: Game, label: str, parts: list[Part], note: str = "") -> Stat:
     )
 
 
-def money_column(key: str, heading: str, amount: Callable[[Game, Member], int]) -> Column:
+def money_column(key: str, heading: str, amount: Callable[[Game, Member], int]) -> MemberColumn:
     def cell(game: Game, member: Member) -> Cell:
         held = amount(game, member)
         return sum_of(game, heading, [Part(member.called, held)]) if held else ""
 
-    return Column(key, heading, cell)
+    return MemberColumn(key, heading, cell)
 
 
-def sheet_column(key: str, heading: str) -> Column:
-    return Column(key, heading, lambda game, member: game.sheet(member.id).cell(key))
+def sheet_column(key: str, heading: str) -> MemberColumn:
+    return MemberColumn(key, heading, lambda game, member: game.sheet(member.id).cell(key))
 
 
-def text_column(key: str, heading: str) -> Column:
-    return Column(
+def text_column(key: str, heading: str) -> MemberColumn:
+    return MemberColumn(
         key,
         heading,
         lambda game, member: getattr(member, key),
@@ -124,7 +124,7 @@ def _follows(member: Member) -> bool:
 
 
 NAME = text_column("name", "Name")._replace(cell=lambda game, member: member.called)
-LEADER = Column(
+LEADER = MemberColumn(
     "leader",
     "Leader",
     lambda game, member: leader.called if (leader := game.leader(member)) else "",
@@ -138,14 +138,16 @@ MONEY = sheet_column("money", "Money")
 SAFE = money_column("safe", "In safe keeping", lambda game, member: member.safe)._replace(
     store=_stores_money("safe")
 )
-PURSE = Column(
+PURSE = MemberColumn(
     "purse",
     "Purse",
     lambda game, member: game.ruleset.currency.format_coins(member.purse) if member.purse else "",
     _stores_money("purse"),
 )
-SHARE = Column("share", "Share", _share, _store_share, lambda member: member.role == "henchman")
-COUNT = Column(
+SHARE = MemberColumn(
+    "share", "Share", _share, _store_share, lambda member: member.role == "henchman"
+)
+COUNT = MemberColumn(
     "count",
     "Number",
     lambda game, member: f"{member.count:,}" if member.role == "hireling" else "",
@@ -158,7 +160,7 @@ _NOTES = (text_column("player", "Player"), text_column("notes", "Notes"))
 _GM_NOTES = text_column("gm_notes", "GM’s notes")
 
 
-def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[Column]:
+def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[MemberColumn]:
     """The game's own, and the wage."""
     columns = {each.key: sheet_column(each.key, each.heading) for each in ruleset.summary_columns}
     if ruleset.pays_wages:
@@ -168,7 +170,7 @@ def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[Column]:
     return list(columns.values())
 
 
-def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[Column]]:
+def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[MemberColumn]]:
     """The ways to look at a retinue, by name. With `secrets`, the GM's own columns too."""
     service = [
         *([COUNT] if "hireling" in ruleset.roles else []),

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from mlt_desk.rules import Cell, Game, Member, Number, cell_text
 from mlt_desk.rules.stats import cell_stats
-from mlt_desk_ui.members.columns import Column, subtitle
+from mlt_desk_ui.members.columns import MemberColumn, subtitle
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import ROOT, Index, KeyedModel
@@ -25,13 +25,13 @@ class MemberModel(KeyedModel[str]):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.game: Game | None = None
-        self.columns: list[Column] = []
+        self.columns: list[MemberColumn] = []
         self.depths: Mapping[str, int] = {}
         """The rows in roster order, each with how far below a leader it is."""
         self.sorted_by: tuple[str, bool] | None = None
         """A column's key, and whether it descends."""
 
-    def show(self, game: Game, columns: Sequence[Column], depths: Mapping[str, int]) -> None:
+    def show(self, game: Game, columns: Sequence[MemberColumn], depths: Mapping[str, int]) -> None:
         # Rows leave while the old state can still answer for them, and arrive with the new.
         if depths.keys() != self.depths.keys():
             self.set_keys([key for key in self.keys if key in depths])
@@ -39,7 +39,7 @@ class MemberModel(KeyedModel[str]):
         self._set_columns(columns)
         self.set_keys(self._ordered())
 
-    def _set_columns(self, columns: Sequence[Column]) -> None:
+    def _set_columns(self, columns: Sequence[MemberColumn]) -> None:
         """The first, which has the name, stays, and so the selection does."""
         if [each[:2] for each in columns] != [each[:2] for each in self.columns]:
             kept = min(1, len(self.columns))

@@ -12,11 +12,11 @@ from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD, MemberCells
-from mlt_desk_ui.members.columns import Column
+from mlt_desk_ui.members.columns import MemberColumn
 from mlt_desk_ui.members.model import MemberModel
+from mlt_desk_ui.views.explanation import CellExplainer
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import is_enter
-from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.grid import PlainTable
 from mlt_desk_ui.widgets.keyed import Index
 from mlt_desk_ui.widgets.menus import passing_menu
@@ -82,7 +82,7 @@ class MemberTable(PlainTable):
         """The selected members who are listed here."""
         return [key for key in self._desk.document.selection if key in self.rows.depths]
 
-    def show_members(self, columns: Sequence[Column], depths: Mapping[str, int]) -> None:
+    def show_members(self, columns: Sequence[MemberColumn], depths: Mapping[str, int]) -> None:
         game = self._desk.document.game
         shown = (game, [(each.key, each.heading, each.yields) for each in columns], depths)
         self._following = True
@@ -122,7 +122,7 @@ class MemberTable(PlainTable):
     def _cell_at(self, index: Index) -> tuple[str, Cell]:
         return self.rows.member(index).id, self.rows.cell(index)
 
-    def _typed(self, column: Column, member_id: str, text: str) -> None:
+    def _typed(self, column: MemberColumn, member_id: str, text: str) -> None:
         """What is typed in one selected row goes into them all, but for a name."""
         together = member_id in self.chosen and column.key != "name"
         self._desk.document.edit(*column.edit(self.chosen if together else [member_id], text))
@@ -144,7 +144,7 @@ class MemberTable(PlainTable):
             self._needs[column.key] = max(need, self._needs.get(column.key, 0))
         self._share_out(rows.columns)
 
-    def _share_out(self, columns: list[Column]) -> None:
+    def _share_out(self, columns: list[MemberColumn]) -> None:
         spare = self.viewport().width() - sum(self._needs[column.key] for column in columns)
         shown = sorted(columns, key=lambda column: column.yields)
         while spare < 0 and shown and shown[-1].yields:

@@ -1,17 +1,17 @@
 """The game, the party's name, the premise and the ruleset's own options."""
 
 from mlt_desk.rules import Field, Option, PickOne, Section, TextField, new_party
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.forms.editor import Editor
-from mlt_desk_ui.forms.form import Form, PartyForm
-from mlt_desk_ui.shell.starting import premise_options, rulesets
+from mlt_desk_ui.forms.form import FormView, PartyForm
+from mlt_desk_ui.premise.options import premise_options, rulesets
 from mlt_desk_ui.widgets.basics import PAGE_MARGINS, button, column, row, scrolled
 
 
-class PremisePanel(Panel):
+class PremisePanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.games, self.form = Form(desk), PartyForm(desk)
+        self.games, self.form = FormView(desk), PartyForm(desk)
         self.games.edited.connect(self._switch_game)
         self.next = button("", self._go_on, "outline")
         body = column(

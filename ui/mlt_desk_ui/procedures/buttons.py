@@ -9,7 +9,7 @@ from mlt_desk.rules import Procedure
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import button, caption, styled, tip
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 from mlt_desk_ui.widgets.menus import menu_button
 
@@ -24,7 +24,7 @@ class ProcedureButtons(QWidget):
         super().__init__()
         self._desk, self._topics, self._also = desk, topics, also
         self._who: Sequence[str] = ()
-        self.setLayout(flow := Flow(spacing=6))
+        self.setLayout(flow := FlowLayout(spacing=6))
         self.buttons = KeyedWidgets[str, QPushButton](flow, self._button)
 
     def _button(self, key: str) -> QPushButton:

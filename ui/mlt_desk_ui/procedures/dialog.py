@@ -22,7 +22,7 @@ from mlt_desk.rules import (
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
-from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.procedures.cards import DiceBox, OddsCard, OutcomeCard
 from mlt_desk_ui.procedures.trial import Trial, try_out
 from mlt_desk_ui.widgets.basics import (
@@ -81,7 +81,7 @@ class ProcedureDialog(Dialog):
         return self.go if first is self.cancel and self.go.isEnabled() else first
 
     def _build(self) -> None:
-        self.form = Form(self._desk, spacing=10)
+        self.form = FormView(self._desk, spacing=10)
         self.form.edited.connect(self._edited)
         self.odds, self.dice, self.outcome = OddsCard(), DiceBox(), OutcomeCard(self._desk)
         self.dice.faces.textEdited.connect(self._try)

@@ -11,7 +11,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
 from mlt_desk_ui.members.columns import WAGE, summary_columns
-from mlt_desk_ui.widgets.explanation import CellExplainer
+from mlt_desk_ui.views.explanation import CellExplainer
 from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
 from mlt_desk_ui.widgets.keyed import ROOT, Index
 

@@ -3,13 +3,13 @@
 from mlt_desk.procedures.departures import FATES
 from mlt_desk.rules import Game, Member
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import MONEY, NAME, OWED, Column, text_column
+from mlt_desk_ui.members.columns import MONEY, NAME, OWED, MemberColumn, text_column
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.pages import TabPage, empty_card
 from mlt_desk_ui.widgets.basics import Growing, column, title_label
-from mlt_desk_ui.widgets.pages import Page, empty_card
 
-_FATE = Column("fate", "Fate", lambda game, member: FATES[member.standing])
+_FATE = MemberColumn("fate", "Fate", lambda game, member: FATES[member.standing])
 _NOTES = text_column("notes", "Notes")
 
 
@@ -17,7 +17,7 @@ def _departed(game: Game) -> list[Member]:
     return [member for member in game.party.members if member.standing in FATES]
 
 
-class DepartedPage(Page):
+class DepartedPage(TabPage):
     key = "departed"
 
     @staticmethod

@@ -8,18 +8,19 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from mlt_desk.rules import Game, Member, Option, PickOne, TextField, counted
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, Column, column_sets
+from mlt_desk_ui.forms.field_dialog import FieldDialog
+from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, MemberColumn, column_sets
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
 from mlt_desk_ui.members.table import MemberTable, tree, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.pages import TabPage, empty_card
+from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, row, title_label
-from mlt_desk_ui.widgets.figures import FigureRow
 from mlt_desk_ui.widgets.menus import menu_button
-from mlt_desk_ui.widgets.pages import Page, empty_card
-from mlt_desk_ui.widgets.problems import ProblemList
 
 
-class FollowersPage(Page):
+class FollowersPage(TabPage):
     key = "followers"
 
     @staticmethod
@@ -29,7 +30,7 @@ class FollowersPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._leader_id = ""
-        self._sets: dict[str, list[Column]] = {}
+        self._sets: dict[str, list[MemberColumn]] = {}
         self._title = title_label()
         self.everyone = QCheckBox("Whole company")
         self.everyone.toggled.connect(self.refresh)
@@ -76,7 +77,7 @@ class FollowersPage(Page):
         self.buttons.offer(("level-up", "set-leader", "dismiss"), self.document.selection)
         self.edit.setEnabled(bool(self.table.chosen))
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[MemberColumn]:
         sets = column_sets(self.game.ruleset, secrets=not self.document.players_looking)
         if sets.keys() != self._sets.keys():
             self.view.clear()
@@ -107,8 +108,6 @@ class FollowersPage(Page):
             self.desk.place_wanted.emit("character")
 
     def _edit_column(self) -> None:
-        from mlt_desk_ui.forms.field_dialog import FieldDialog
-
         who = self.table.chosen
         members = [self.game.member(key) for key in who]
         every = [each for columns in self._sets.values() for each in columns]

@@ -6,11 +6,11 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.leader import leader_in_view
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.retinue.candidates import CandidateTable, candidates
+from mlt_desk_ui.views.pages import TabPage, empty_card
 from mlt_desk_ui.widgets.basics import Growing, column, title_label
-from mlt_desk_ui.widgets.pages import Page, empty_card
 
 
-class HiringPage(Page):
+class HiringPage(TabPage):
     key = "hiring"
 
     @staticmethod

@@ -9,6 +9,7 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import LEADER, MORALE, NAME, OWED
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.views.pages import TabPage
 from mlt_desk_ui.widgets.basics import (
     Growing,
     button,
@@ -21,7 +22,6 @@ from mlt_desk_ui.widgets.basics import (
     scrolled,
     title_label,
 )
-from mlt_desk_ui.widgets.pages import Page
 from mlt_desk_ui.widgets.painting import RIGHT
 
 
@@ -29,7 +29,7 @@ def _has_morale(game: Game, member: Member) -> bool:
     return member.role in ("henchman", "hireling") and "morale" in game.sheet(member.id).stats
 
 
-class LoyaltyPage(Page):
+class LoyaltyPage(TabPage):
     key = "loyalty"
 
     @staticmethod

@@ -6,7 +6,7 @@ from mlt_desk_ui.retinue.departed import DepartedPage
 from mlt_desk_ui.retinue.followers import FollowersPage
 from mlt_desk_ui.retinue.hiring import HiringPage
 from mlt_desk_ui.retinue.loyalty import LoyaltyPage
-from mlt_desk_ui.widgets.pages import PagedPanel
+from mlt_desk_ui.views.pages import PagedPanel
 
 
 class RetinuePanel(PagedPanel):

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mlt_desk_ui.shell.starting import rulesets
+from mlt_desk_ui.premise.options import rulesets
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row
 
 

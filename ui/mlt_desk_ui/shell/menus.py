@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from mlt_desk.rules.procedure import Topic
-from mlt_desk_ui.desk import Command
+from mlt_desk_ui.desk import Command, Desk
 from mlt_desk_ui.files import recent
-from mlt_desk_ui.shell import starting
-from mlt_desk_ui.shell.workspace import TABS
+from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.premise.options import rulesets
+from mlt_desk_ui.shell import dialogs, starting
+from mlt_desk_ui.shell.about import About
+from mlt_desk_ui.shell.appearance import Appearance
+from mlt_desk_ui.shell.workspace import TABS, Workspace
 from mlt_desk_ui.widgets.basics import caption, finish_typing
 from mlt_desk_ui.widgets.menus import refilled
-
-if TYPE_CHECKING:
-    from mlt_desk_ui.shell.window import MainWindow
 
 _TOPICS: Sequence[tuple[str, Sequence[Topic]]] = (
     ("&Build", ("build",)),
@@ -30,12 +30,14 @@ _SHADES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._desk = window, window.desk
+    def __init__(
+        self, bar: QMenuBar, desk: Desk, files: Files, workspace: Workspace, look: Appearance
+    ) -> None:
+        self._window, self._desk, self._files = desk.window, desk, files
+        self._workspace, self._look = workspace, look
         self._for_a_party: list[QAction] = []
         self.actions: dict[str, QAction] = {}
         """By label, without its `&`."""
-        bar = window.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._party(bar.addMenu("&Party"))
@@ -71,7 +73,7 @@ class Menus:
         parent.addMenu(refilled(QMenu(title, parent), fill))
 
     def _file(self, menu: QMenu) -> None:
-        desk, files = self._desk, self._window.files
+        desk, files = self._desk, self._files
         self._add(
             menu,
             Command(
@@ -92,22 +94,22 @@ class Menus:
             None,
             *files.file_commands(),
             None,
-            Command("&Print or export…", self._window.workspace.print_or_export, "Ctrl+P"),
+            Command("&Print or export…", self._workspace.print_or_export, "Ctrl+P"),
             None,
             Command("&Close party", partial(files.when_free, partial(files.adopt, None)), "Ctrl+W"),
             Command("&Quit", self._window.close, "Ctrl+Q", needs_party=False),
         )
 
     def _recent(self, menu: QMenu) -> None:
-        files = self._window.files
+        files = self._files
         for path in recent.paths():
             menu.addAction(caption(path.name), partial(files.open_path, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
     def _samples(self, menu: QMenu) -> None:
-        for ruleset in starting.rulesets():
-            open_it = partial(starting.start_sample, self._desk, self._window.files, ruleset.id)
+        for ruleset in rulesets():
+            open_it = partial(starting.start_sample, self._desk, self._files, ruleset.id)
             menu.addAction(caption(ruleset.name), open_it)
 
     def _edit(self, menu: QMenu) -> None:
@@ -124,13 +126,13 @@ class Menus:
         self._add(
             menu,
             None,
-            *self._window.files.edit_commands(),
+            *self._files.edit_commands(),
             None,
-            Command("&Find a member", self._window.workspace.company.find_member, "Ctrl+F"),
+            Command("&Find a member", self._workspace.company.find_member, "Ctrl+F"),
         )
 
     def _party(self, menu: QMenu) -> None:
-        bar = self._window.workspace.bar
+        bar = self._workspace.bar
         self._add(
             menu,
             Command("Add a &PC", bar.add_pc.click, "Ctrl+Shift+N"),
@@ -153,7 +155,7 @@ class Menus:
             menu.addAction("Nothing for this member").setEnabled(False)
 
     def _view(self, menu: QMenu) -> None:
-        document, workspace = self._desk.document, self._window.workspace
+        document, workspace = self._desk.document, self._workspace
         for number, tab in enumerate(TABS, 1):
             show = partial(workspace.go_to, tab.key)
             self._add(menu, Command(tab.title, show, f"Ctrl+{number}"))
@@ -184,23 +186,17 @@ class Menus:
         group = QActionGroup(shades)
         for shade, name in _SHADES.items():
             action = self._add(
-                shades, Command(name, partial(self._window.set_shade, shade), "", needs_party=False)
+                shades, Command(name, partial(self._look.set_shade, shade), "", needs_party=False)
             )
             action.setCheckable(True)
-            action.setChecked(shade == self._window.shade)
+            action.setChecked(shade == self._look.shade)
             group.addAction(action)
 
     def _rules(self) -> None:
-        from mlt_desk_ui.house_rules import open_rules
-
-        open_rules(self._desk)
+        self._desk.rule_wanted.emit(None)
 
     def _manual(self) -> None:
-        from mlt_desk_ui.shell.manual import Manual
-
-        Manual(self._window).show()
+        dialogs.show_manual(self._desk)
 
     def _about(self) -> None:
-        from mlt_desk_ui.shell.about import About
-
         About(self._window).open()

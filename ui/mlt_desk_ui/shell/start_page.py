@@ -28,7 +28,7 @@ from mlt_desk_ui.widgets.basics import (
     styled,
     tip,
 )
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 
@@ -67,13 +67,13 @@ class StartPage(QWidget):
         super().__init__()
         self._files = files
         rulesets, faults = installed_rulesets()
-        games = Flow(spacing=14, cell=400)
+        games = FlowLayout(spacing=14, cell=400)
         self.cards = {
             each.id: GameCard(desk, files, each, first=each is rulesets[0]) for each in rulesets
         }
         for card in self.cards.values():
             games.addWidget(card)
-        chips = Flow(spacing=6)
+        chips = FlowLayout(spacing=6)
         self.recent = KeyedWidgets[Path, QPushButton](chips, self._recent_button)
         self._recent_title = heading("Recent parties")
         ways_in = row(

@@ -5,26 +5,18 @@ from typing import Any
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.rules import (
     NumberField,
-    Option,
     PickOne,
-    Ruleset,
     TextField,
     generate_party,
     new_party,
     sample_party,
 )
-from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset_class
+from mlt_desk.rules.registry import DEFAULT_RULESET, ruleset_class
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.forms.field_dialog import FieldDialog
+from mlt_desk_ui.premise.options import premise_options
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
-
-
-def rulesets() -> list[type[Ruleset]]:
-    return installed_rulesets()[0]
-
-
-def premise_options(ruleset: type[Ruleset]) -> list[Option]:
-    return [Option(each.id, each.name, each.summary, badge=each.badge) for each in ruleset.premises]
 
 
 def _current(desk: Desk) -> str:
@@ -42,8 +34,6 @@ def start_sample(desk: Desk, files: Files, ruleset_id: str) -> None:
 
 
 def ask_to_generate(desk: Desk, files: Files, ruleset_id: str = "") -> None:
-    from mlt_desk_ui.forms.field_dialog import FieldDialog
-
     ruleset = ruleset_class(ruleset_id or _current(desk))
     premise = PickOne(
         key="premise",

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox
 
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.shell import starting
 from mlt_desk_ui.widgets.basics import button, caption, row, styled, tip
@@ -14,7 +14,7 @@ from mlt_desk_ui.widgets.basics import button, caption, row, styled, tip
 _UNDO_WIDTH = 190
 
 
-class Toolbar(Panel):
+class Toolbar(DeskPanel):
     added = Signal()
     """A blank member has been added, and is selected."""
 

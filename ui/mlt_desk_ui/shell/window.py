@@ -1,24 +1,23 @@
 """The main window: the start page, or the workspace of an open party."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from mlt_desk_ui import theme
-from mlt_desk_ui.company.dragging import files_in
+from mlt_desk_ui.campaign.status import status_text
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
+from mlt_desk_ui.shell.appearance import Appearance
+from mlt_desk_ui.shell.dialogs import answer_requests
 from mlt_desk_ui.shell.menus import Menus
+from mlt_desk_ui.shell.start_page import StartPage
 from mlt_desk_ui.shell.workspace import Workspace
 from mlt_desk_ui.widgets.basics import ElidedLabel, finish_typing, label, window_title
+from mlt_desk_ui.widgets.dragging import files_in
 from mlt_desk_ui.widgets.focus import step_focus
 from mlt_desk_ui.widgets.toast import Toast
-
-if TYPE_CHECKING:
-    from mlt_desk_ui.shell.start_page import StartPage
 
 _STATUS_DELAY_MS = 250
 _USUAL_SIZE = QSize(1440, 880)
@@ -32,14 +31,13 @@ class MainWindow(QMainWindow):
         self.desk = Desk(self)
         self.document = self.desk.document
         self.files = Files(self.desk)
-        self.shade = str(settings().value("theme", "system"))
+        self.appearance = Appearance(self.desk)
         self.start_page: StartPage | None = None
-        self._dressed: tuple[str, bool] | None = None
         self.workspace = Workspace(self.desk, self.files)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.workspace)
         self.setCentralWidget(self._pages)
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self.desk, self.files, self.workspace, self.appearance)
         self.toast = Toast(self)
         self._build_status_bar()
         self.setAcceptDrops(True)
@@ -51,7 +49,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self._opened)
         self.document.changed.connect(self._changed)
         self.document.undo_stack.cleanChanged.connect(self._changed)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self.dress)
+        answer_requests(self.desk)
 
     def _build_status_bar(self) -> None:
         self.summary, file_status = ElidedLabel(look="muted"), label(look="muted")
@@ -71,21 +69,8 @@ class MainWindow(QMainWindow):
             cramped = _USUAL_SIZE.height() + _TITLE_BAR > room.height()
             self.resize(room if cramped else _USUAL_SIZE.boundedTo(room))
 
-    def set_shade(self, shade: str) -> None:
-        """`system`, `light` or `dark`."""
-        self.shade = shade
-        settings().setValue("theme", shade)
-        self.dress()
-
-    def dress(self) -> None:
-        accent = self.document.game.ruleset.accent if self.document.is_open else theme.HOUSE_ACCENT
-        dark = {"light": False, "dark": True}.get(self.shade, theme.system_is_dark())
-        if self._dressed != (accent, dark):
-            self._dressed = (accent, dark)
-            theme.apply(self, accent, dark)
-
     def setVisible(self, visible: bool) -> None:
-        if visible and self._dressed is None:
+        if visible and self.appearance.applied is None:
             self._opened()
             self._changed()
         if visible and self.size() == self.screen().availableSize():
@@ -95,7 +80,7 @@ class MainWindow(QMainWindow):
         self._summary_due.start()  # Afresh, or on a slow start it would hold up the first paint.
 
     def _opened(self) -> None:
-        self.dress()
+        self.appearance.apply()
         self.toast.hide()
         self.menus.enable()
         if self.document.is_open:
@@ -103,8 +88,6 @@ class MainWindow(QMainWindow):
             self.workspace.company.view.setFocus()
             return
         if self.start_page is None:
-            from mlt_desk_ui.shell.start_page import StartPage
-
             self.start_page = StartPage(self.desk, self.files)
             self._pages.addWidget(self.start_page)
         self._pages.setCurrentWidget(self.start_page)
@@ -119,8 +102,6 @@ class MainWindow(QMainWindow):
         self._summary_due.start()
 
     def _summarise(self) -> None:
-        from mlt_desk_ui.campaign.status import status_text
-
         self.summary.setText(status_text(self.document.game) if self.document.is_open else "")
 
     def focusNextPrevChild(self, forward: bool) -> bool:

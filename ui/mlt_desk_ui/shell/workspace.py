@@ -1,29 +1,27 @@
 """An open party: the company on the left, the work in tabs, the printed page on the right."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from mlt_desk_ui.character.panel import CharacterPanel
 from mlt_desk_ui.company.panel import CompanyPanel
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
-from mlt_desk_ui.shell import starting
+from mlt_desk_ui.shell import dialogs, starting
 from mlt_desk_ui.shell.toolbar import Toolbar
 from mlt_desk_ui.widgets.basics import Growing, column, frame
-
-if TYPE_CHECKING:
-    from mlt_desk_ui.character.panel import CharacterPanel
 
 
 class Tab(NamedTuple):
     key: str
     title: str
     panel: str
-    """The class in the package `key`. It is imported when the tab is first shown."""
+    """The class in the package `key`. It is imported when first shown, which speeds the launch."""
     with_sheet: bool = True
     """Whether the printed page is beside it, until the GM says otherwise."""
 
@@ -44,8 +42,8 @@ class Workspace(QWidget):
     def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__()
         self._desk, self._files = desk, files
-        self._panels: dict[str, Panel] = {}
-        self.preview: Panel | None = None
+        self._panels: dict[str, DeskPanel] = {}
+        self.preview: DeskPanel | None = None
         self.bar = Toolbar(desk, files, self.print_or_export)
         self.company = CompanyPanel(desk)
         self.tabs = QTabWidget()
@@ -71,7 +69,7 @@ class Workspace(QWidget):
         desk.document.opened.connect(self._opened)
         desk.game_wanted.connect(self._start_another_game)
 
-    def panel(self, key: str) -> Panel:
+    def panel(self, key: str) -> DeskPanel:
         if key not in self._panels:
             place = _KEYS.index(key)
             module = import_module(f"mlt_desk_ui.{key}.panel")
@@ -103,8 +101,8 @@ class Workspace(QWidget):
         self._character.name.setFocus()
 
     @property
-    def _character(self) -> "CharacterPanel":
-        return cast("CharacterPanel", self.panel("character"))
+    def _character(self) -> CharacterPanel:
+        return cast(CharacterPanel, self.panel("character"))
 
     @property
     def preview_shown(self) -> bool:
@@ -115,9 +113,7 @@ class Workspace(QWidget):
         self._tab_shown()
 
     def print_or_export(self) -> None:
-        from mlt_desk_ui.printing.dialog import PrintDialog
-
-        PrintDialog(self._desk).open()
+        dialogs.show_printing(self._desk)
 
     def remember_layout(self) -> None:
         if self._panels:

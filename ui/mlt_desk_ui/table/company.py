@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, Ware, carried, dotted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
-from mlt_desk_ui.members.columns import NAME, Column, sheet_column
+from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
 from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.table.cells import StateCells, health
 from mlt_desk_ui.table.states import states
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, frame, tip
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.menus import menu_button
 
 
@@ -35,10 +35,10 @@ def _ammunition(game: Game, member: Member) -> str:
     return dotted(*(ware.uses_text(left) for ware, left in shots.items()))
 
 
-def _columns(ruleset: Ruleset) -> list[Column]:
+def _columns(ruleset: Ruleset) -> list[MemberColumn]:
     return [
         NAME._replace(store=None, wide=2),
-        Column(
+        MemberColumn(
             "hp_now",
             "Hit points",
             _hit_points,
@@ -50,8 +50,8 @@ def _columns(ruleset: Ruleset) -> list[Column]:
             for c in ruleset.summary_columns
             if c.protection
         ),
-        Column("state", "State", lambda game, member: dotted(*states(game, member)), wide=3),
-        Column("ammunition", "Ammunition", _ammunition, wide=1, yields=2),
+        MemberColumn("state", "State", lambda game, member: dotted(*states(game, member)), wide=3),
+        MemberColumn("ammunition", "Ammunition", _ammunition, wide=1, yields=2),
     ]
 
 
@@ -59,7 +59,7 @@ def starts_points(event: QKeyEvent) -> bool:
     return bool(event.text()) and event.text() in "0123456789+-"
 
 
-class Company(QWidget):
+class CompanyBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -80,7 +80,7 @@ class Company(QWidget):
         self.rest = button("", lambda: desk.ask("rest", self._who))
         self.condition = button("Condition…", lambda: desk.ask("add-condition", self._who))
         self.more = menu_button("More", self._fill_menu)
-        bar = Flow(spacing=6)
+        bar = FlowLayout(spacing=6)
         for each in (self.amount, self.damage, self.heal, self.rest, self.condition, self.more):
             bar.addWidget(each)
         self.setLayout(column(Growing(self.table), frame(bar)))
@@ -104,7 +104,7 @@ class Company(QWidget):
                 widget.setToolTip(tip(procedure.summary))
         if rest := procedures.get("rest"):
             self.rest.setText(caption(rest.title) + "…")
-        self.damage.setText("Damage" + f" all {len(self._who):,}" * (len(self._who) > 1))
+        self.damage.setText(f"Damage all {len(self._who):,}" if len(self._who) > 1 else "Damage")
 
     def _fill_menu(self, menu: QMenu) -> None:
         self._desk.fill_menu(menu, ("play", "roll"), self._who)

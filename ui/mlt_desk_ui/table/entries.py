@@ -26,7 +26,7 @@ from mlt_desk.text import capital
 from mlt_desk_ui.table.states import time_left
 
 
-class Entry(NamedTuple):
+class RollEntry(NamedTuple):
     """A roll. Without one it is a heading, or a line of boxes such as the spells of a day."""
 
     label: str
@@ -37,12 +37,12 @@ class Entry(NamedTuple):
     look: Literal["", "condition", "pressing"] = ""
 
 
-def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[Entry]:
+def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[RollEntry]:
     """What ails a member, and what the game offers for it. A click on a condition ends it."""
     sheet = game.sheet(member.id)
     ailing = bool(sheet.status or member.conditions)
     pressing = [
-        Entry(
+        RollEntry(
             f"{each.title}…",
             Action(each.title, each.id),
             about=each.summary,
@@ -54,9 +54,9 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
     if not sheet.alive:
         parting = Action("Lay to rest", "dismiss", {"as": "dead"})
         about = "Move to the company’s rolls, and hand on followers, money and gear."
-        pressing.append(Entry("Lay to rest…", parting, about=about, look="pressing"))
+        pressing.append(RollEntry("Lay to rest…", parting, about=about, look="pressing"))
     conditions = [
-        Entry(
+        RollEntry(
             each.name,
             Action(f"End {each.name}", "remove-condition", {"conditions": (each.name,)}),
             time_left(game, each),
@@ -65,11 +65,11 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
         )
         for each in member.conditions
     ]
-    title = Entry(capital(sheet.status) or "Conditions", is_heading=True)
+    title = RollEntry(capital(sheet.status) or "Conditions", is_heading=True)
     return [title, *pressing, *conditions] if pressing or conditions else []
 
 
-def entries(game: Game, member_id: str) -> list[Entry]:
+def entries(game: Game, member_id: str) -> list[RollEntry]:
     """The first table with rolls leads: it has the attacks, which are rolled most.
 
     Then comes whatever is used up, such as spells.
@@ -79,13 +79,13 @@ def entries(game: Game, member_id: str) -> list[Entry]:
     found = [(block, within) for block, within in found if any(each.roll for each in within)]
     arms = next((block for block, _ in found if isinstance(block, Listing)), None)
     found.sort(key=lambda pair: (pair[0] is not arms, all(each.roll for each in pair[1])))
-    listed: list[Entry] = []
+    listed: list[RollEntry] = []
     for block, within in found:
-        listed += [Entry(getattr(block, "title", "Scores"), is_heading=True), *within]
+        listed += [RollEntry(getattr(block, "title", "Scores"), is_heading=True), *within]
     return listed
 
 
-def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:
+def _within(sheet: Sheet, block: Block) -> Iterator[RollEntry]:
     if isinstance(block, Tiles | Group):
         for tile in block.tiles:
             yield from _rolls_of(tile.label, cell_stats(Joined((tile.value, tile.aside))))
@@ -96,12 +96,12 @@ def _within(sheet: Sheet, block: Block) -> Iterator[Entry]:
             yield from _of_line(sheet, line)
 
 
-def _rolls_of(label: str, stats: Sequence[Stat]) -> list[Entry]:
+def _rolls_of(label: str, stats: Sequence[Stat]) -> list[RollEntry]:
     rolled = [stat for stat in stats if stat.roll]
-    return [Entry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
+    return [RollEntry(label if len(rolled) == 1 else s.label, s.roll, s) for s in rolled]
 
 
-def _of_line(sheet: Sheet, line: Line) -> Iterator[Entry]:
+def _of_line(sheet: Sheet, line: Line) -> Iterator[RollEntry]:
     name, rest = cell_text(line.cells[0]), line.cells[1:]
     figures = tuple(cell for cell in rest if cell_stats(cell))[:2]
     about = dotted(*(cell_text(cell) for cell in rest if cell not in figures))
@@ -110,8 +110,8 @@ def _of_line(sheet: Sheet, line: Line) -> Iterator[Entry]:
     own = [stat for stat in cell_stats(Joined(rest)) if stat is sheet.stats.get(stat.key)]
     if line.roll:
         shown = Joined((*figures, boxes) if boxes else figures, " · ")
-        yield Entry(name, line.roll, shown, about)
+        yield RollEntry(name, line.roll, shown, about)
     elif rolls := _rolls_of(name, own):
         yield from (entry._replace(about=about) for entry in rolls)
     elif boxes:
-        yield Entry(name, figure=boxes)
+        yield RollEntry(name, figure=boxes)

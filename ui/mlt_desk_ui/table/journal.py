@@ -22,7 +22,7 @@ class WholeJournal(Dialog):
         self.resize(720, 560)
 
 
-class Journal(QWidget):
+class JournalPane(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk

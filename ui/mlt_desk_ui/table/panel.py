@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QPushButton, QSplitter
 from mlt_desk.procedures.clock import UNITS
 from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
-from mlt_desk_ui.table.company import Company
+from mlt_desk_ui.table.company import CompanyBoard
 from mlt_desk_ui.table.entries import entries, troubles
 from mlt_desk_ui.table.fight import FightStrip
-from mlt_desk_ui.table.journal import Journal
+from mlt_desk_ui.table.journal import JournalPane
 from mlt_desk_ui.table.rolls import RollsView
 from mlt_desk_ui.widgets.basics import (
     ElidedLabel,
@@ -25,18 +25,22 @@ from mlt_desk_ui.widgets.basics import (
     row,
     title_label,
 )
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 
-class TablePanel(Panel):
+class TablePanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.clock = heading(size=20)
-        steps = Flow(spacing=2)
+        steps = FlowLayout(spacing=2)
         self.steps = KeyedWidgets[tuple[str, int] | None, QPushButton](steps, self._step)
         self.start = button("Start a fight…", self._start_fight, "outline")
-        self.fight, self.company, self.journal = FightStrip(desk), Company(desk), Journal(desk)
+        self.fight, self.company, self.journal = (
+            FightStrip(desk),
+            CompanyBoard(desk),
+            JournalPane(desk),
+        )
         self.fight.view.number_typed.connect(self.company.start_points)
         top = row(self.clock, Growing(frame(steps)), self.fight.opponent, self.start, spacing=10)
         self._name, self._about = title_label(size=20), ElidedLabel(look="muted")

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from mlt_desk.rules import Cell, cell_text
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.table.entries import Entry
+from mlt_desk_ui.table.entries import RollEntry
+from mlt_desk_ui.views.explanation import CellExplainer
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
-from mlt_desk_ui.widgets.explanation import CellExplainer
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 
 _HEIGHT, _NARROWEST, _SCROLL_BAR = 32, 150, 16
@@ -23,9 +23,9 @@ _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 class RollsModel(KeyedModel[int]):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.entries: list[Entry] = []
+        self.entries: list[RollEntry] = []
 
-    def show(self, shown: list[Entry]) -> None:
+    def show(self, shown: list[RollEntry]) -> None:
         self.set_keys(self.keys[: len(shown)])
         self.entries = shown
         self.set_keys(list(range(len(shown))))
@@ -46,14 +46,14 @@ class RollsModel(KeyedModel[int]):
         return None
 
 
-class _Buttons(QStyledItemDelegate):
+class _RollButtons(QStyledItemDelegate):
     def __init__(self, view: "RollsView") -> None:
         super().__init__(view)
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._view.rolls.entries[index.row()]
-        size = QSize(self._view.width_for(index.row()), _HEIGHT - 4 * (entry.roll is None))
+        size = QSize(self._view.width_for(index.row()), _HEIGHT if entry.roll else _HEIGHT - 4)
         if entry.look == "condition" and entry.about:
             room = QRect(0, 0, size.width() - 22, 0)
             note = QFontMetrics(theme.font(13)).boundingRect(room, _WRAPPED, entry.about)
@@ -89,7 +89,7 @@ class _Buttons(QStyledItemDelegate):
         painting.text(painter, area, name, theme.font(), ink)
 
 
-def _paint_trouble(painter: QPainter, area: QRect, entry: Entry) -> None:
+def _paint_trouble(painter: QPainter, area: QRect, entry: RollEntry) -> None:
     c, bold = theme.colours(), theme.font(bold=True)
     if entry.look == "pressing":
         painting.text(painter, area, entry.label, bold, c.on_accent, painting.CENTRE)
@@ -115,7 +115,7 @@ class RollsView(QListView):
         styled(self, "bare")
         self.setAccessibleName("Rolls")
         self.setModel(self.rolls)
-        self.setItemDelegate(_Buttons(self))
+        self.setItemDelegate(_RollButtons(self))
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -127,7 +127,7 @@ class RollsView(QListView):
         self.clicked.connect(self._clicked)
         self._at_once = False
 
-    def show_rolls(self, member_id: str, shown: list[Entry]) -> None:
+    def show_rolls(self, member_id: str, shown: list[RollEntry]) -> None:
         if member_id != self._member_id or shown[:1] != self.rolls.entries[:1]:
             self.scrollToTop()
         self._member_id, self._needs = member_id, tuple(map(_need, shown))
@@ -157,7 +157,7 @@ class RollsView(QListView):
             self._desk.act(roll._replace(ask=False) if self._at_once else roll, self._member_id)
 
 
-def _need(entry: Entry) -> int:
+def _need(entry: RollEntry) -> int:
     if entry.roll is None or entry.look == "condition":
         return 0
     words = entry.label + cell_text(entry.figure)
@@ -172,7 +172,7 @@ def _widths(needs: tuple[int, ...], room: int) -> list[int]:
     for need in needs:
         wide = room // max(1, room // need) if need else room
         if used + wide > room:
-            widths[-1] += (room - used) * bool(need)
+            widths[-1] += room - used if need else 0
             used = 0
         widths.append(wide)
         used += wide

@@ -34,7 +34,7 @@ class Growing(NamedTuple):
     share: int = 1
 
 
-Part = QWidget | QLayout | Growing | None
+LayoutPart = QWidget | QLayout | Growing | None
 """Of a row or a column. None is a stretch."""
 
 PAGE_MARGINS = (22, 14, 22, 18)
@@ -129,7 +129,7 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class _Button(QPushButton):
+class _PushButton(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, and not a dialog's default."""
         if is_enter(event):
@@ -142,7 +142,7 @@ def button(
     text: str, on_click: Callable[[], object] | None = None, look: ButtonLook = "", name: str = ""
 ) -> QPushButton:
     """`name` is its accessible name and tooltip, where the text is only a sign."""
-    widget = styled(_Button(caption(text)), look)
+    widget = styled(_PushButton(caption(text)), look)
     widget.setAutoDefault(False)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -169,19 +169,19 @@ def finish_typing(window: QWidget) -> None:
 
 
 def row(
-    *parts: Part, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
+    *parts: LayoutPart, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
 ) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts, spacing, margins)
 
 
 def column(
-    *parts: Part, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
+    *parts: LayoutPart, spacing: int = 8, margins: tuple[int, int, int, int] | int = 0
 ) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margins)
 
 
 def _filled(
-    layout: L, parts: tuple[Part, ...], spacing: int, margins: tuple[int, int, int, int] | int
+    layout: L, parts: tuple[LayoutPart, ...], spacing: int, margins: tuple[int, int, int, int] | int
 ) -> L:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))

@@ -14,7 +14,7 @@ _TICK = 14
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
-class Card(QAbstractButton):
+class OptionCard(QAbstractButton):
     def __init__(self, *, figures: bool = False) -> None:
         """With `figures`, the summary is a row of large numbers."""
         super().__init__()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem
 
 
-class Flow(QLayout):
+class FlowLayout(QLayout):
     """Each widget at its own width or, with `cell`, in an even grid of cells at least that wide."""
 
     def __init__(self, spacing: int = 8, cell: int = 0) -> None:
@@ -87,3 +87,6 @@ class Flow(QLayout):
         across = ceil(number / rows)
         across = max(across, min(most, width // (self.cell * 2)))
         return (width - gap * (across - 1)) // across
+
+
+Flow = FlowLayout

@@ -54,7 +54,7 @@ class PlainTable(QTableView):
         self.setMinimumHeight(110)
 
 
-class _Cells(QStyledItemDelegate):
+class _PickCells(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         role, ground = Qt.ItemDataRole, QStyleOptionViewItem(option)
         ground.state &= ~QStyle.StateFlag.State_HasFocus
@@ -72,14 +72,14 @@ class _Cells(QStyledItemDelegate):
         )
 
 
-class Grid(PlainTable):
+class PickTable(PlainTable):
     entered_row = Signal()
     """By Enter or a double click."""
 
     def __init__(self, name: str, model: QAbstractItemModel) -> None:
         super().__init__(name, 27)
         self.setModel(model)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_PickCells(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setMinimumHeight(84)
         self.doubleClicked.connect(self.entered_row)
@@ -109,3 +109,6 @@ class SearchBox(QLineEdit):
             QApplication.sendEvent(self._results, event)
         else:
             super().keyPressEvent(event)
+
+
+Grid = PickTable

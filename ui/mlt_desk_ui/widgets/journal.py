@@ -26,7 +26,7 @@ class JournalView(QPlainTextEdit):
 
     def __init__(self, *, roomy: bool = False) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
-        self._gap = "\n" * roomy
+        self._gap = "\n" if roomy else ""
         self.document().setDocumentMargin(10 if roomy else 4)
         self.setAccessibleName("Journal")
         self.setFont(theme.font(14 if roomy else 13))
@@ -61,8 +61,10 @@ class JournalView(QPlainTextEdit):
             line = lines[place]
             self._starts.append(cursor.position())
             if not place or line.time != lines[place - 1].time:
-                _write(cursor, self._gap * bool(place) + clock_text(line.time), bold=True)
-            _write(cursor, "GM only: " * line.secret + line.text, italic=line.secret)
+                _write(cursor, (self._gap if place else "") + clock_text(line.time), bold=True)
+            _write(
+                cursor, f"GM only: {line.text}" if line.secret else line.text, italic=line.secret
+            )
         cursor.endEditBlock()
         self._lines = lines
         self._news = len(lines) - kept if mark_news else 0

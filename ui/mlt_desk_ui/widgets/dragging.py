@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 
+from mlt_desk.printing.portraits import PICTURE_SUFFIXES
+
 MEMBERS = "application/x-mlt-desk-members"
 """A list of members' ids."""
 ITEMS = "application/x-mlt-desk-items"
@@ -28,6 +30,4 @@ def files_in(data: QMimeData) -> list[Path]:
 
 
 def picture_in(data: QMimeData) -> Path | None:
-    from mlt_desk.printing.portraits import PICTURE_SUFFIXES
-
     return next((path for path in files_in(data) if path.suffix.lower() in PICTURE_SUFFIXES), None)

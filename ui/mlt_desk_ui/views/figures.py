@@ -10,9 +10,10 @@ from mlt_desk.rules import Cell, Joined, Tile, cell_text
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.views.explanation import explain
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import is_enter
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
@@ -23,10 +24,10 @@ def starred(cell: Cell) -> str:
     if isinstance(cell, Joined):
         return cell.separator.join(map(starred, cell.cells))
     changed = any(part.origin == "house" for stat in cell_stats(cell) for part in stat.parts)
-    return cell_text(cell) + "*" * changed
+    return f"{cell_text(cell)}*" if changed else cell_text(cell)
 
 
-class Figure(QAbstractButton):
+class FigureBox(QAbstractButton):
     """One number in a box. Pointing at it, or focusing it, shows its sum."""
 
     def __init__(self, desk: Desk) -> None:
@@ -43,8 +44,6 @@ class Figure(QAbstractButton):
         self.update()
 
     def explain(self, *, focus: bool = False) -> None:
-        from mlt_desk_ui.widgets.explanation import explain
-
         cell = Joined((self.tile.value, self.tile.aside))
         if (card := explain(self._desk, self, self.rect(), self._member_id, cell)) and focus:
             card.take_focus()
@@ -101,8 +100,8 @@ class Figure(QAbstractButton):
 class FigureRow(QWidget):
     def __init__(self, desk: Desk, cell: int = 88) -> None:
         super().__init__()
-        self.setLayout(flow := Flow(cell=cell))
-        self.figures: KeyedWidgets[int, Figure] = KeyedWidgets(flow, lambda _: Figure(desk))
+        self.setLayout(flow := FlowLayout(cell=cell))
+        self.figures: KeyedWidgets[int, FigureBox] = KeyedWidgets(flow, lambda _: FigureBox(desk))
 
     def show_tiles(self, member_id: str, tiles: Sequence[Tile]) -> None:
         for figure, tile in zip(self.figures.show(range(len(tiles))), tiles, strict=True):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 from mlt_desk.rules import Game
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.widgets.basics import (
     PAGE_MARGINS,
     Growing,
@@ -19,13 +19,13 @@ from mlt_desk_ui.widgets.basics import (
     heading,
     label,
 )
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _SMALL_COMPANY, _SURVEY_DELAY_MS = 60, 120
 
 
-class Page(Panel):
+class TabPage(DeskPanel):
     key: ClassVar[str]
 
     @staticmethod
@@ -38,7 +38,7 @@ class Page(Panel):
         return self.document.game
 
 
-class SurveyingPage(Page):
+class TotalsPage(TabPage):
     """A page with totals that read everyone. In a large company they follow a moment after."""
 
     def __init__(self, desk: Desk) -> None:
@@ -69,19 +69,19 @@ class SurveyingPage(Page):
             self.update()
 
 
-class PagedPanel(Panel):
-    def __init__(self, desk: Desk, kinds: Sequence[type[Page]]) -> None:
+class PagedPanel(DeskPanel):
+    def __init__(self, desk: Desk, kinds: Sequence[type[TabPage]]) -> None:
         super().__init__(desk)
         self._kinds = {kind.key: kind for kind in kinds}
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, TabPage] = {}
         self.wanted = kinds[0].key
-        chips = Flow(spacing=6)
+        chips = FlowLayout(spacing=6)
         self.chips = KeyedWidgets[str, QPushButton](chips, self._chip)
         self._stack = QStackedWidget()
         self.setLayout(column(chips, Growing(self._stack), spacing=10, margins=PAGE_MARGINS))
 
     @property
-    def page(self) -> Page:
+    def page(self) -> TabPage:
         """The one that is shown. Each is made when first wanted."""
         if self.wanted not in self._pages:
             self._pages[self.wanted] = self._kinds[self.wanted](self.desk)

@@ -1,0 +1,48 @@
+"""The dialogs that any panel can ask the desk for.
+
+Each is imported when first opened: at the top, they would add about 15 ms to every launch.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from mlt_desk.rules import Procedure, RuleRef, Stat
+from mlt_desk_ui.desk import Desk
+
+
+def answer_requests(desk: Desk) -> None:
+    desk.dialog_wanted.connect(partial(_show_procedure, desk))
+    desk.override_wanted.connect(partial(_show_override, desk))
+    desk.rule_wanted.connect(partial(_show_rules, desk))
+
+
+def _show_procedure(
+    desk: Desk, procedure: Procedure, who: Sequence[str], inputs: Mapping[str, object], title: str
+) -> None:
+    from mlt_desk_ui.procedures.dialog import ProcedureDialog
+
+    ProcedureDialog(desk, procedure, who, inputs, title).open()
+
+
+def _show_override(desk: Desk, member_id: str, stat: Stat) -> None:
+    from mlt_desk_ui.forms.override_dialog import open_override
+
+    open_override(desk, member_id, stat)
+
+
+def _show_rules(desk: Desk, reference: RuleRef | None) -> None:
+    from mlt_desk_ui.house_rules import open_rules
+
+    open_rules(desk, reference)
+
+
+def show_printing(desk: Desk) -> None:
+    from mlt_desk_ui.printing.dialog import PrintDialog
+
+    PrintDialog(desk).open()
+
+
+def show_manual(desk: Desk) -> None:
+    from mlt_desk_ui.shell.manual import Manual
+
+    Manual(desk.window).show()

@@ -1,0 +1,1 @@
+"""Widgets that read the open party, and that several tabs share."""
