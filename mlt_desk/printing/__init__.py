@@ -32,17 +32,17 @@ __all__ = [
 
 def render(party: Party, job: PrintJob, progress: Progress | None = None) -> Printed:
     """One PDF. Raises Refusal if the job leaves no one to print."""
-    from mlt_desk.printing.press import Press
+    from mlt_desk.printing.press import Renderer
 
-    press = Press(party, job, progress)
-    return press.printed(press.members)
+    renderer = Renderer(party, job, progress)
+    return renderer.printed(renderer.members)
 
 
 def render_each(
     party: Party, job: PrintJob, progress: Progress | None = None
 ) -> dict[str, Printed]:
     """A PDF for each player, by file name."""
-    from mlt_desk.printing.press import Press
+    from mlt_desk.printing.press import Renderer
 
-    press = Press(party, job, progress)
-    return {name: press.printed(members) for name, members in press.by_player().items()}
+    renderer = Renderer(party, job, progress)
+    return {name: renderer.printed(members) for name, members in renderer.by_player().items()}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from mlt_desk.printing.boxes import gauge_strip, group_panel, pencil_panel, tiles_panel, track_panel
-from mlt_desk.printing.flow import Flow, Piece, Stack, Tier
+from mlt_desk.printing.boxes import gauge_strip, group_box, pencil_box, tiles_box, track_box
+from mlt_desk.printing.flow import LayoutTier, Piece, PieceStack, RowFlow
 from mlt_desk.printing.listings import listing_flow, prose_flow, title_strip
 from mlt_desk.printing.look import LABEL, SMALL, Look
 from mlt_desk.printing.typeset import widest_word
@@ -13,7 +13,7 @@ _Column = tuple[Sequence[Block], int]
 """Blocks to stack, and their share of the width."""
 
 
-def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[Tier]:
+def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[LayoutTier]:
     """A band whose columns would be too narrow, as on a card, becomes several tiers."""
     tiers = []
     for band in bands:
@@ -65,7 +65,7 @@ def _rows(columns: Sequence[_Column], width: float, look: Look) -> Iterator[list
         yield row
 
 
-def _tier(columns: Sequence[_Column], width: float, look: Look) -> Tier:
+def _tier(columns: Sequence[_Column], width: float, look: Look) -> LayoutTier:
     boxed = all(isinstance(b, Tiles | Group | Track | PencilBox) for c, _ in columns for b in c)
     gutter = look.gap - 1 if boxed else look.gutter
     room = width - gutter * (len(columns) - 1)
@@ -77,23 +77,23 @@ def _tier(columns: Sequence[_Column], width: float, look: Look) -> Tier:
     widths = [_least(c) + max(extra, 0) * kept for c, extra in zip(columns, extras, strict=True)]
     scale, x, stacks = room / sum(widths), 0.0, []
     for (blocks, _), each in zip(columns, widths, strict=True):
-        stacks.append(Stack(x, [_piece(block, each * scale, look) for block in blocks]))
+        stacks.append(PieceStack(x, [_piece(block, each * scale, look) for block in blocks]))
         x += each * scale + gutter
-    return Tier(stacks, look.gap)
+    return LayoutTier(stacks, look.gap)
 
 
 def _piece(block: Block, width: float, look: Look) -> Piece:
     match block:
         case Tiles():
-            return tiles_panel(block, width, look)
+            return tiles_box(block, width, look)
         case Group():
-            return group_panel(block, width, look)
+            return group_box(block, width, look)
         case Track():
-            return track_panel(block, width, look)
+            return track_box(block, width, look)
         case PencilBox():
-            return pencil_panel(block, width, look)
+            return pencil_box(block, width, look)
         case Gauge():
-            return Flow(
+            return RowFlow(
                 [gauge_strip(block, width, look)], title_strip(block.title, "", width, look)
             )
         case Listing():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from mlt_desk.party import Member
 from mlt_desk.printing.flow import height_of
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate, running_head
-from mlt_desk.printing.layouts import Compositor, Section, Subject
+from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
 from mlt_desk.printing.look import BRIEF
 from mlt_desk.printing.marks import Bookmark
 from mlt_desk.rules.dice import Dice
@@ -41,7 +41,7 @@ _Fact = tuple[str, ...]
 """Something that a listing says, after its title."""
 
 
-def blank_sections(game: Game, compositor: Compositor) -> Iterator[Section]:
+def blank_sections(game: Game, page_layout: PageLayout) -> Iterator[PrintSection]:
     """A finished character gives the page its shape; what several share is the form's own."""
     draft = Draft(Game(game.party.model_copy(update={"members": ()})), Dice(0))
     draft.ruleset.generate(draft, _EXAMPLES)
@@ -50,12 +50,14 @@ def blank_sections(game: Game, compositor: Compositor) -> Iterator[Section]:
     bare = draft.page(draft.ruleset.new_member(draft, "pc").id)
     bands = _Eraser([draft.page(pc.id).bands for pc in pcs], bare.bands).erased(spare=3)
     plate = Nameplate("", "Class " + _GAP * 9, ("Party " + _GAP * 4, NO_PLAYER))
-    yield Section("Character sheet", compositor.sheet(plate, bands, Bookmark("Character sheet")))
+    yield PrintSection(
+        "Character sheet", page_layout.sheet(plate, bands, Bookmark("Character sheet"))
+    )
     if "henchman" in draft.ruleset.roles:
-        yield _retinue_section(draft, pcs[0], compositor)
+        yield _retinue_section(draft, pcs[0], page_layout)
 
 
-def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Section:
+def _retinue_section(draft: Draft, leader: Member, page_layout: PageLayout) -> PrintSection:
     followers = [member for member in draft.members if member.role == "henchman"]
     while len(followers) < _EXAMPLES:
         followers.append(draft.ruleset.new_member(draft, "henchman", leader.id))
@@ -65,13 +67,13 @@ def _retinue_section(draft: Draft, leader: Member, compositor: Compositor) -> Se
     eraser = _Eraser([page.brief or page.bands for page in pages], bare.brief or bare.bands)
     plate = Nameplate("", "Class " + _GAP * 6, ("Leader " + _GAP * 5,))
     title = draft.ruleset.roles["henchman"][1].capitalize()
-    room = compositor.height - running_head(title, "", compositor.width).height
+    room = page_layout.height - running_head(title, "", page_layout.width).height
     for spare in range(_MOST_SPARE, 0, -1):
-        follower = Subject("", plate, plate, Page("", eraser.erased(spare)))
-        if _BLANK_FOLLOWERS * height_of(compositor.brief(follower, BRIEF)) <= room:
+        follower = MemberPage("", plate, plate, Page("", eraser.erased(spare)))
+        if _BLANK_FOLLOWERS * height_of(page_layout.brief(follower, BRIEF)) <= room:
             break
-    first = compositor.retinue(title, [follower] * _BLANK_FOLLOWERS)[0]
-    return Section(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
+    first = page_layout.retinue(title, [follower] * _BLANK_FOLLOWERS)[0]
+    return PrintSection(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
 
 
 class _Eraser:

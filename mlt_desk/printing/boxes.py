@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from mlt_desk.printing.flow import Panel, Strip
+from mlt_desk.printing.flow import Box, Strip
 from mlt_desk.printing.look import LABEL, SMALL, Look
-from mlt_desk.printing.marks import Entry, Mark, Outline, Rule, Text, set_lines
+from mlt_desk.printing.marks import FillableField, Mark, Outline, Rule, Text, set_lines
 from mlt_desk.printing.typeset import Style, natural_width, widest_word, wrap
 from mlt_desk.rules.page import Gauge, Group, PencilBox, Tile, Tiles, Track
 from mlt_desk.rules.stats import cell_text, plain
@@ -68,7 +68,7 @@ def _heavy(width: float, height: float) -> Outline:
     return Outline(0.5, 0.5, width - 1, height - 1, 4.5, 1.1, "ink")
 
 
-def tiles_panel(block: Tiles, width: float, look: Look) -> Panel:
+def tiles_box(block: Tiles, width: float, look: Look) -> Box:
     gap = look.gap - 1
     needed = max(widest_word(tile.label, LABEL) for tile in block.tiles) + 2
     rows = ceil(len(block.tiles) / max(1, (width + gap) // (max(needed, 24) + gap)))
@@ -90,10 +90,10 @@ def tiles_panel(block: Tiles, width: float, look: Look) -> Panel:
             marks += figure.marks(x, y + (tall + label_height - figure.height) / 2, each)
         return marks
 
-    return Panel(rows * (label_height + figure_height + 2 * look.padding + gap) - gap, draw)
+    return Box(rows * (label_height + figure_height + 2 * look.padding + gap) - gap, draw)
 
 
-def group_panel(block: Group, width: float, look: Look) -> Panel:
+def group_box(block: Group, width: float, look: Look) -> Box:
     inset = look.padding + 2
     title = _label(block.title, width - 2 * inset)
     caption_style = SMALL._replace(size=max(look.body_size - 1, 7))
@@ -125,7 +125,7 @@ def group_panel(block: Group, width: float, look: Look) -> Panel:
             x += each
         return marks
 
-    return Panel(title_height + content + look.padding * (2 if look.brief else 3), draw, 60)
+    return Box(title_height + content + look.padding * (2 if look.brief else 3), draw, 60)
 
 
 def tick_boxes(count: int, ticked: int, x: float, y: float, size: float, across: int) -> list[Mark]:
@@ -157,7 +157,7 @@ def ticks_across(size: float, width: float) -> int:
     return count
 
 
-def track_panel(block: Track, width: float, look: Look) -> Panel:
+def track_box(block: Track, width: float, look: Look) -> Box:
     inset = look.padding + 2
     inner = width - 2 * inset
     big = look._replace(figure_size=look.figure_size * 1.15)
@@ -196,7 +196,7 @@ def track_panel(block: Track, width: float, look: Look) -> Panel:
         y += (height - needed(size)) / 2
         return marks + tick_boxes(block.boxes, block.ticked, x, y, size, across)
 
-    return Panel(max(own_height, needed(sizes[-1]) if has_boxes else 0), draw, 60)
+    return Box(max(own_height, needed(sizes[-1]) if has_boxes else 0), draw, 60)
 
 
 def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:
@@ -208,11 +208,13 @@ def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:
     marks = [box, *set_lines(lines, SMALL, box.x + 3, box.y + 1)]
     if look.fillable:
         taken = min(box.width / 2, max(map(SMALL.width, lines)) + 4)
-        marks.append(Entry(box.x + taken, box.y, box.width - taken, box.height, block.title))
+        marks.append(
+            FillableField(box.x + taken, box.y, box.width - taken, box.height, block.title)
+        )
     return marks
 
 
-def pencil_panel(block: PencilBox, width: float, look: Look) -> Panel:
+def pencil_box(block: PencilBox, width: float, look: Look) -> Box:
     inset, text = look.padding + 1, cell_text(block.value)
     inner = width - 2 * inset
     title, value = _label(block.title, inner), wrap(text, look.bold, inner)
@@ -226,10 +228,10 @@ def pencil_panel(block: PencilBox, width: float, look: Look) -> Panel:
         marks = [Outline(0, 0, width, height), *set_lines(title, LABEL, inset, top)]
         marks += set_lines(value, look.bold, inset, value_top, inner, "right" if beside else "left")
         if look.fillable:
-            marks.append(Entry(2, written, width - 4, height - written - 1, block.title))
+            marks.append(FillableField(2, written, width - 4, height - written - 1, block.title))
         return marks
 
-    return Panel(written + look.pitch + look.padding - 1, draw)
+    return Box(written + look.pitch + look.padding - 1, draw)
 
 
 def gauge_strip(block: Gauge, width: float, look: Look) -> Strip:

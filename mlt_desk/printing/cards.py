@@ -5,22 +5,22 @@ from functools import partial
 
 from mlt_desk.printing.flow import Pager
 from mlt_desk.printing.headers import running_head
-from mlt_desk.printing.layouts import Compositor, Subject
+from mlt_desk.printing.layouts import MemberPage, PageLayout
 from mlt_desk.printing.look import BRIEF_LOOKS, CARD_LOOKS, Look
-from mlt_desk.printing.marks import Mark, Outline, Placed, Rule, Side
+from mlt_desk.printing.marks import Mark, Outline, PageSide, Placed, Rule
 
 _CUT_MARK = 6.0
 _PADDING = 7.0
 _MOST_RULED_LINES = 40
 
 
-def card_pages(page: Compositor, subjects: Iterable[Subject]) -> list[Side]:
+def card_pages(page: PageLayout, subjects: Iterable[MemberPage]) -> list[PageSide]:
     """A member with more than a card holds gets one twice as tall, to fold."""
     width, height = page.width / 2 - _CUT_MARK, page.height / 2 - _CUT_MARK
     small = page._replace(width=width - 2 * _PADDING, height=height - 2 * _PADDING)
     tall = small._replace(height=small.height + height)
-    columns: list[tuple[float, list[Side]]] = []
-    half_full: list[Side] = []
+    columns: list[tuple[float, list[PageSide]]] = []
+    half_full: list[PageSide] = []
     for subject in subjects:
         faces = small.fewest_sides(CARD_LOOKS, partial(_faces, small, subject))
         if len(faces) > 1:
@@ -31,10 +31,10 @@ def card_pages(page: Compositor, subjects: Iterable[Subject]) -> list[Side]:
         else:
             half_full = faces
             columns.append((height, half_full))
-    sides: list[Side] = []
+    sides: list[PageSide] = []
     for count, (card_height, faces) in enumerate(columns):
         if not count % 2:
-            sides.append(Side([], []))
+            sides.append(PageSide([], []))
         for row, face in enumerate(faces):
             x, y = _CUT_MARK + count % 2 * width, _CUT_MARK + row * card_height
             edges = [Outline(0, 0, width, card_height, 0, 0.3)]
@@ -48,7 +48,7 @@ def card_pages(page: Compositor, subjects: Iterable[Subject]) -> list[Side]:
     return sides
 
 
-def _faces(card: Compositor, subject: Subject, look: Look) -> list[Side]:
+def _faces(card: PageLayout, subject: MemberPage, look: Look) -> list[PageSide]:
     pager = Pager(card.height, running_head(subject.plate.name, "continued", card.width, size=12))
     pager.mark(subject.bookmark())
     for tier in (*card.brief(subject, look), *card.pencil_lines(_MOST_RULED_LINES)):
@@ -56,7 +56,7 @@ def _faces(card: Compositor, subject: Subject, look: Look) -> list[Side]:
     return pager.sides
 
 
-def _cut_marks(page: Compositor, x: float, y: float, width: float, height: float) -> Iterator[Mark]:
+def _cut_marks(page: PageLayout, x: float, y: float, width: float, height: float) -> Iterator[Mark]:
     """In line with one card's edges, at the border of the page."""
     length = _CUT_MARK - 1.5
     for edge in (x, x + width):

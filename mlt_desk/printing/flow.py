@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from mlt_desk.printing.marks import Bookmark, Mark, Placed, Side
+from mlt_desk.printing.marks import Bookmark, Mark, PageSide, Placed
 
 _SLACK = 0.01
 _TOO_SHORT_TO_SPLIT = 50
@@ -20,7 +20,7 @@ class Strip(NamedTuple):
 NOTHING = Strip(0)
 
 
-class Panel(NamedTuple):
+class Box(NamedTuple):
     """A box. It is never split, and grows to match its neighbours."""
 
     height: float
@@ -28,7 +28,7 @@ class Panel(NamedTuple):
     most_growth: float = 24
 
 
-class Flow(NamedTuple):
+class RowFlow(NamedTuple):
     """Rows under a heading, which may continue on another page."""
 
     rows: Sequence[Strip]
@@ -42,24 +42,24 @@ class Flow(NamedTuple):
     fill: bool = False
 
 
-Piece = Panel | Flow
+Piece = Box | RowFlow
 
 
-class Stack(NamedTuple):
+class PieceStack(NamedTuple):
     x: float
     pieces: Sequence[Piece]
 
 
-class Tier(NamedTuple):
+class LayoutTier(NamedTuple):
     """Stacks side by side."""
 
-    stacks: Sequence[Stack]
+    stacks: Sequence[PieceStack]
     gap: float = 0
     """Above it, and between the pieces of a stack."""
 
 
-def tier_of(piece: Piece, gap: float = 0) -> Tier:
-    return Tier([Stack(0, [piece])], gap)
+def tier_of(piece: Piece, gap: float = 0) -> LayoutTier:
+    return LayoutTier([PieceStack(0, [piece])], gap)
 
 
 class _Cut(NamedTuple):
@@ -77,7 +77,7 @@ class Pager:
         self.height = height
         self.running_head = running_head
         """Heads every side after the first."""
-        self.sides = [Side([], [])]
+        self.sides = [PageSide([], [])]
         self._y = self._top = 0.0
 
     @property
@@ -85,18 +85,18 @@ class Pager:
         return self.height - self._y
 
     def turn(self) -> None:
-        self.sides.append(Side([Placed(0, 0, self.running_head.marks)], []))
+        self.sides.append(PageSide([Placed(0, 0, self.running_head.marks)], []))
         self._y = self._top = self.running_head.height
 
     def mark(self, bookmark: Bookmark) -> None:
         self.sides[-1].bookmarks.append(bookmark._replace(y=self._y))
 
-    def add_all(self, tiers: Sequence[Tier]) -> None:
+    def add_all(self, tiers: Sequence[LayoutTier]) -> None:
         """Only the last may fill what is left of the side."""
         for place, tier in enumerate(tiers, 1):
             self.add(tier, may_fill=place == len(tiers))
 
-    def add(self, tier: Tier, *, may_fill: bool = False) -> None:
+    def add(self, tier: LayoutTier, *, may_fill: bool = False) -> None:
         while any(stack.pieces for stack in tier.stacks):
             fresh = self._y == self._top
             top = self._y + (tier.gap if self._y else 0)
@@ -109,7 +109,7 @@ class Pager:
                 continue
             height = max(_stack_height(cuts, tier.gap) for cuts, _ in parts)
             ends = [cuts[-1].piece for cuts, _ in parts if cuts]
-            if may_fill and any(isinstance(end, Flow) and end.fill for end in ends):
+            if may_fill and any(isinstance(end, RowFlow) and end.fill for end in ends):
                 height = max(height, room)
             for stack, (cuts, _) in zip(tier.stacks, parts, strict=True):
                 self.sides[-1].placed.extend(_drawn(cuts, stack.x, top, height, tier.gap))
@@ -117,11 +117,11 @@ class Pager:
             if not unfinished:
                 return
             rests = zip(tier.stacks, parts, strict=True)
-            tier = Tier([Stack(stack.x, rest) for stack, (_, rest) in rests], tier.gap)
+            tier = LayoutTier([PieceStack(stack.x, rest) for stack, (_, rest) in rests], tier.gap)
             self.turn()
 
 
-def height_of(tiers: Iterable[Tier]) -> float:
+def height_of(tiers: Iterable[LayoutTier]) -> float:
     """What the tiers need, spare lines included, if nothing is split."""
     return sum(
         tier.gap
@@ -153,7 +153,7 @@ def _cut_stack(
 
 
 def _cut(piece: Piece, room: float, forced: bool) -> tuple[_Cut | None, Piece | None]:
-    if isinstance(piece, Panel):
+    if isinstance(piece, Box):
         fits = forced or piece.height <= room + _SLACK
         return (_Cut(piece, piece.height), None) if fits else (None, piece)
     room -= piece.head.height
@@ -200,11 +200,11 @@ def _drawn(cuts: Sequence[_Cut], x: float, y: float, height: float, gap: float) 
     """A stack, whose last ruled piece, or else its last, takes up what is left of `height`."""
     placed = []
     left = height - _stack_height(cuts, gap)
-    ruled = (cut for cut in reversed(cuts) if isinstance(cut.piece, Flow) and cut.piece.blank)
+    ruled = (cut for cut in reversed(cuts) if isinstance(cut.piece, RowFlow) and cut.piece.blank)
     growing = next(ruled, cuts[-1] if cuts else None)
     for cut in cuts:
         piece, growth = cut.piece, left if cut is growing else 0
-        if isinstance(piece, Panel):
+        if isinstance(piece, Box):
             placed.append(Placed(x, y, piece.draw(cut.height + min(growth, piece.most_growth))))
         else:
             placed.append(Placed(x, y, piece.head.marks))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mlt_desk.printing.flow import Flow, Panel, Stack, Strip, Tier, tier_of
+from mlt_desk.printing.flow import Box, LayoutTier, PieceStack, RowFlow, Strip, tier_of
 from mlt_desk.printing.listings import text_rows
 from mlt_desk.printing.look import SMALL, Look
 from mlt_desk.printing.marks import Mark, Outline, Picture, Rule, set_lines
@@ -25,7 +25,7 @@ class Nameplate(NamedTuple):
     portrait: Portrait | None = None
 
 
-def sheet_header(plate: Nameplate, game_name: str, width: float, look: Look) -> list[Tier]:
+def sheet_header(plate: Nameplate, game_name: str, width: float, look: Look) -> list[LayoutTier]:
     stacks, x = _portrait(plate.portrait, 62)
     wanted = [natural_width(game_name, _GAME), *(natural_width(a, _ASIDE) for a in plate.asides)]
     right = min(max(wanted), width * 0.36)
@@ -38,11 +38,14 @@ def sheet_header(plate: Nameplate, game_name: str, width: float, look: Look) -> 
     asides = text_rows(game_name, _GAME, right, "right")
     for aside in plate.asides:
         asides += [Strip(look.padding / 2), *text_rows(aside, _ASIDE, right, "right")]
-    stacks += [Stack(x, [Flow(names)]), Stack(width - right, [Flow([Strip(3), *asides])])]
-    return [Tier(stacks), _rule(width, 1.4, 4)]
+    stacks += [
+        PieceStack(x, [RowFlow(names)]),
+        PieceStack(width - right, [RowFlow([Strip(3), *asides])]),
+    ]
+    return [LayoutTier(stacks), _rule(width, 1.4, 4)]
 
 
-def brief_header(plate: Nameplate, width: float, look: Look) -> list[Tier]:
+def brief_header(plate: Nameplate, width: float, look: Look) -> list[LayoutTier]:
     """On one line where it fits."""
     stacks, x = _portrait(plate.portrait, 30)
     room, name = width - x, Style("serif-bold", look.figure_size + 1)
@@ -63,7 +66,10 @@ def brief_header(plate: Nameplate, width: float, look: Look) -> list[Tier]:
     else:
         below.append(aside)
     rows += text_rows(" · ".join(filter(None, below)), subtitle, room)
-    return [Tier([*stacks, Stack(x, [Flow(rows)])], look.gap * 3), _rule(width, 1.1, 1)]
+    return [
+        LayoutTier([*stacks, PieceStack(x, [RowFlow(rows)])], look.gap * 3),
+        _rule(width, 1.1, 1),
+    ]
 
 
 def running_head(title: str, aside: str, width: float, size: float = _RUNNING.size) -> Strip:
@@ -81,11 +87,11 @@ def _name_rows(name: str, style: Style, width: float) -> list[Strip]:
     return rows or [Strip(style.leading, [line])]
 
 
-def _rule(width: float, weight: float, gap: float) -> Tier:
-    return tier_of(Flow([Strip(weight, [Rule(0, weight / 2, width, 0, weight, "accent")])]), gap)
+def _rule(width: float, weight: float, gap: float) -> LayoutTier:
+    return tier_of(RowFlow([Strip(weight, [Rule(0, weight / 2, width, 0, weight, "accent")])]), gap)
 
 
-def _portrait(portrait: Portrait | None, most: float) -> tuple[list[Stack], float]:
+def _portrait(portrait: Portrait | None, most: float) -> tuple[list[PieceStack], float]:
     """The picture's stack, and where the text after it starts."""
     if portrait is None:
         return [], 0
@@ -93,4 +99,4 @@ def _portrait(portrait: Portrait | None, most: float) -> tuple[list[Stack], floa
     height = width / portrait.aspect
     marks: list[Mark] = [Picture(0, 0, width, height, portrait.jpeg)]
     marks.append(Outline(0, 0, width, height, 0, 0.5, "grey"))
-    return [Stack(0, [Panel(height, lambda _: marks)])], width + most / 6
+    return [PieceStack(0, [Box(height, lambda _: marks)])], width + most / 6

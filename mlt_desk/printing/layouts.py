@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from mlt_desk.printing.bands import tiers_for
-from mlt_desk.printing.flow import Flow, Pager, Tier, height_of, tier_of
+from mlt_desk.printing.flow import LayoutTier, Pager, RowFlow, height_of, tier_of
 from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
 from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, ROOMY_BRIEF, Look
-from mlt_desk.printing.marks import Bookmark, Side
+from mlt_desk.printing.marks import Bookmark, PageSide
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
 
 _NOTES = (band(Prose("Notes", "", fill=True)),)
@@ -17,7 +17,7 @@ _PENCIL = ROOMY_BRIEF._replace(gap=0)
 _MOST_PENCIL_LINES = 4
 
 
-class Subject(NamedTuple):
+class MemberPage(NamedTuple):
     """A member, ready to lay out."""
 
     member_id: str
@@ -29,17 +29,17 @@ class Subject(NamedTuple):
         return Bookmark(self.plate.name, level=level, member_id=self.member_id)
 
 
-_Brief = tuple[Subject, list[Tier]]
+_Brief = tuple[MemberPage, list[LayoutTier]]
 
 
-class Section(NamedTuple):
+class PrintSection(NamedTuple):
     """Pages that are numbered together, with what their footers say."""
 
     title: str
-    sides: list[Side]
+    sides: list[PageSide]
 
 
-class Compositor(NamedTuple):
+class PageLayout(NamedTuple):
     """Lays out pages whose area inside the margins is `width` by `height`."""
 
     width: float
@@ -48,10 +48,10 @@ class Compositor(NamedTuple):
     fillable: bool = False
 
     def fewest_sides(
-        self, looks: Iterable[Look], lay_out: Callable[[Look], list[Side]]
-    ) -> list[Side]:
+        self, looks: Iterable[Look], lay_out: Callable[[Look], list[PageSide]]
+    ) -> list[PageSide]:
         """The roomiest look that needs no more sides than the closest would."""
-        best: list[Side] = []
+        best: list[PageSide] = []
         for look in looks:
             sides = lay_out(look._replace(fillable=self.fillable))
             if not best or len(sides) < len(best):
@@ -60,8 +60,8 @@ class Compositor(NamedTuple):
                 break
         return best
 
-    def sheet(self, plate: Nameplate, bands: Sequence[Band], bookmark: Bookmark) -> list[Side]:
-        def lay_out(look: Look) -> list[Side]:
+    def sheet(self, plate: Nameplate, bands: Sequence[Band], bookmark: Bookmark) -> list[PageSide]:
+        def lay_out(look: Look) -> list[PageSide]:
             pager = Pager(self.height, running_head(plate.name, self.game_name, self.width))
             pager.mark(bookmark)
             header = sheet_header(plate, self.game_name, self.width, look)
@@ -70,20 +70,20 @@ class Compositor(NamedTuple):
 
         return self.fewest_sides(FULL_LOOKS, lay_out)
 
-    def brief(self, subject: Subject, look: Look) -> list[Tier]:
+    def brief(self, subject: MemberPage, look: Look) -> list[LayoutTier]:
         bands = subject.page.brief or subject.page.bands
         header = brief_header(subject.brief_plate, self.width, look)
         return header + tiers_for(bands, self.width, look)
 
-    def pencil_lines(self, most: int) -> list[Tier]:
+    def pencil_lines(self, most: int) -> list[LayoutTier]:
         """As many as there turns out to be room for."""
         return tiers_for([band(Prose("", "", spare=most))], self.width, _PENCIL)
 
-    def retinue(self, title: str, followers: Iterable[Subject]) -> list[Side]:
+    def retinue(self, title: str, followers: Iterable[MemberPage]) -> list[PageSide]:
         """Each follower whole on one page, unless no page could hold so much."""
         head = running_head(title, self.game_name, self.width)
         pager = Pager(self.height, head)
-        pager.add(tier_of(Flow([head])))
+        pager.add(tier_of(RowFlow([head])))
         briefs = self._briefs(iter(followers), pager.room)
         for number, (group, left) in enumerate(_pagefuls(briefs, pager.room)):
             if number:
@@ -100,7 +100,7 @@ class Compositor(NamedTuple):
             self._rule_the_rest(pager)
         return pager.sides
 
-    def _briefs(self, followers: Iterator[Subject], room: float) -> Iterator[_Brief]:
+    def _briefs(self, followers: Iterator[MemberPage], room: float) -> Iterator[_Brief]:
         """Three at a time, in the roomiest look that lets them share a page."""
         looks = None
         while three := list(islice(followers, 3)):
@@ -116,7 +116,7 @@ class Compositor(NamedTuple):
             notes = tiers_for(_NOTES, self.width, ROOMY)
             pager.add_all([tier._replace(gap=2 * tier.gap) for tier in notes])
 
-    def reference(self, name: str, pages: Iterable[Page]) -> list[Side]:
+    def reference(self, name: str, pages: Iterable[Page]) -> list[PageSide]:
         """The fuller text of just what these members have; no page if there is none."""
         entries = sorted({entry for page in pages for entry in page.reference})
         if not entries:
@@ -125,16 +125,18 @@ class Compositor(NamedTuple):
         listing = Listing("Reference", headings, tuple(Line(entry) for entry in entries))
         return self._under_name(name, [band(listing), *_NOTES], [Bookmark("Reference", level=1)])
 
-    def notes_page(self, name: str) -> list[Side]:
+    def notes_page(self, name: str) -> list[PageSide]:
         """For the back of a leaf that would be empty."""
         return self._under_name(name, _NOTES, [])
 
-    def _under_name(self, name: str, bands: Sequence[Band], marks: list[Bookmark]) -> list[Side]:
-        def lay_out(look: Look) -> list[Side]:
+    def _under_name(
+        self, name: str, bands: Sequence[Band], marks: list[Bookmark]
+    ) -> list[PageSide]:
+        def lay_out(look: Look) -> list[PageSide]:
             head = running_head(name, self.game_name, self.width)
             pager = Pager(self.height, head)
             pager.sides[0].bookmarks.extend(marks)
-            pager.add_all([tier_of(Flow([head])), *tiers_for(bands, self.width, look)])
+            pager.add_all([tier_of(RowFlow([head])), *tiers_for(bands, self.width, look)])
             return pager.sides
 
         return self.fewest_sides(FULL_LOOKS, lay_out)

@@ -6,10 +6,10 @@ from itertools import groupby
 from math import ceil
 
 from mlt_desk.printing.boxes import tick_boxes, ticks_across, ticks_height, ticks_width
-from mlt_desk.printing.flow import NOTHING, Flow, Strip
+from mlt_desk.printing.flow import NOTHING, RowFlow, Strip
 from mlt_desk.printing.fonts import RIGHT_TO_LEFT_MARK
 from mlt_desk.printing.look import LABEL, SMALL, Look
-from mlt_desk.printing.marks import Align, Entry, Mark, Outline, Rule, set_lines
+from mlt_desk.printing.marks import Align, FillableField, Mark, Outline, Rule, set_lines
 from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, natural_width, widest_word, wrap
 from mlt_desk.rules.page import Heading, Line, Listing, Prose
 from mlt_desk.rules.stats import cell_text
@@ -56,7 +56,7 @@ def text_rows(text: str, style: Style, width: float, align: Align = "left") -> l
     ]
 
 
-def prose_flow(block: Prose, width: float, look: Look) -> Flow:
+def prose_flow(block: Prose, width: float, look: Look) -> RowFlow:
     style, text = look.body, block.text.strip()
     lead_style = Style("sans-bold", look.body_size, "accent")
     indent = natural_width(block.title, lead_style) + 5 if block.title else 0
@@ -87,7 +87,7 @@ def prose_flow(block: Prose, width: float, look: Look) -> Flow:
     if block.fill and not look.brief:
         spare = max(spare, 1)
     blank = _ruled_line(width, pitch) if block.spare or block.fill else None
-    return Flow(rows, head, again, blank=blank, spare=spare, fill=block.fill and not look.brief)
+    return RowFlow(rows, head, again, blank=blank, spare=spare, fill=block.fill and not look.brief)
 
 
 def _bold(style: Style) -> Style:
@@ -113,7 +113,7 @@ def _mixed_line(line: str, style: Style, x: float, bold: Iterator[bool]) -> list
     return marks
 
 
-def listing_flow(block: Listing, width: float, look: Look) -> Flow:
+def listing_flow(block: Listing, width: float, look: Look) -> RowFlow:
     across = max(1, min(block.across, int((width + look.gutter) // _NARROWEST_LANE)))
     lane_width = (width + look.gutter) / across - look.gutter
     lanes = [lane * (lane_width + look.gutter) for lane in range(across)]
@@ -126,7 +126,7 @@ def listing_flow(block: Listing, width: float, look: Look) -> Flow:
             marks, height = marks + list(labels.marks), labels.height
         return Strip(title.height + height, marks)
 
-    return Flow(
+    return RowFlow(
         [strip for place in range(len(block.lines)) for strip in table.strips(place)],
         headed(title_strip(block.title, block.caption, width, look)),
         headed(_continued(block.title, width, look)),
@@ -259,7 +259,7 @@ class _Table:
         if self._look.fillable:
             label = cell_text(line.cells[0]) if line.cells else self._block.title
             boxes = [mark for mark in ticks if isinstance(mark, Outline)][line.ticked :]
-            marks += [Entry(box.x, box.y, _TICK, _TICK, label, tick=True) for box in boxes]
+            marks += [FillableField(box.x, box.y, _TICK, _TICK, label, tick=True) for box in boxes]
         return height
 
 

@@ -43,7 +43,7 @@ class Picture(NamedTuple):
     jpeg: bytes
 
 
-class Entry(NamedTuple):
+class FillableField(NamedTuple):
     """A form field, to type in or to tick on a tablet."""
 
     x: float
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     tick: bool = False
 
 
-Mark = Text | Rule | Outline | Picture | Entry
+Mark = Text | Rule | Outline | Picture | FillableField
 
 
 class Placed(NamedTuple):
@@ -70,7 +70,7 @@ class Bookmark(NamedTuple):
     member_id: str = ""
 
 
-class Side(NamedTuple):
+class PageSide(NamedTuple):
     """One side of a leaf, or of a card."""
 
     placed: list[Placed]

@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from mlt_desk.printing.fonts import BOX, RIGHT_TO_LEFT_MARK, Font, face
 from mlt_desk.printing.job import ATTACHMENT_NAME
-from mlt_desk.printing.marks import Bookmark, Entry, Outline, Picture, Rule, Side, Text
+from mlt_desk.printing.marks import Bookmark, FillableField, Outline, PageSide, Picture, Rule, Text
 from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, in_visual_order
 
 # Streams stay binary: ASCII 85 makes them larger, and is slow in pure Python.
@@ -49,10 +49,10 @@ class PdfWriter:
             for name, code in (_GREYS | {"accent": accent}).items()
         }
         self._shown: dict[tuple[str, Style], str] = {}
-        self._entries = self._bookmarks = 0
+        self._fields = self._bookmarks = 0
         self._deepest_bookmark = 0
 
-    def add_page(self, side: Side) -> None:
+    def add_page(self, side: PageSide) -> None:
         colours, operators = self._colours, []
         for left, top, marks in side.placed:
             top = self._height - top
@@ -76,7 +76,7 @@ class PdfWriter:
                     picture = ImageReader(BytesIO(mark.jpeg))
                     self._canvas.drawImage(picture, x, y - mark.height, mark.width, mark.height)
                 else:
-                    self._add_entry(mark, x, y - mark.height)
+                    self._add_field(mark, x, y - mark.height)
         self._canvas.addLiteral("\n".join(operators))
         self._add_bookmarks(side.bookmarks)
         self._canvas.showPage()
@@ -125,11 +125,11 @@ class PdfWriter:
         runs = groupby(line, lambda char: fonts.get(char) or typeface.font_for(char))
         return [(font or typeface.main, "".join(run)) for font, run in runs]
 
-    def _add_entry(self, entry: Entry, x: float, y: float) -> None:
-        self._entries += 1
+    def _add_field(self, field: FillableField, x: float, y: float) -> None:
+        self._fields += 1
         shared: dict[str, Any] = {
-            "name": f"box{self._entries}",
-            "tooltip": _encodable(entry.label),
+            "name": f"box{self._fields}",
+            "tooltip": _encodable(field.label),
             "x": x,
             "y": y,
             "borderWidth": 0,
@@ -138,11 +138,11 @@ class PdfWriter:
             "fieldFlags": "",
         }
         form = self._canvas.acroForm
-        if entry.tick:
-            form.checkbox(size=entry.width, buttonStyle="cross", **shared)
+        if field.tick:
+            form.checkbox(size=field.width, buttonStyle="cross", **shared)
         else:
-            size = int(min(14, entry.height - 3))
-            form.textfield(width=entry.width, height=entry.height, fontSize=size, **shared)
+            size = int(min(14, field.height - 3))
+            form.textfield(width=field.width, height=field.height, fontSize=size, **shared)
 
     def _add_bookmarks(self, bookmarks: Iterable[Bookmark]) -> None:
         for bookmark in bookmarks:

@@ -7,20 +7,22 @@ from mlt_desk.errors import Refusal
 from mlt_desk.party import Member, Party, players_copy
 from mlt_desk.party.limits import MOST_FILE_BYTES
 from mlt_desk.party.party import without_links_beyond
+from mlt_desk.printing.blank import blank_sections
 from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
 from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper, safe_file_name
-from mlt_desk.printing.layouts import Compositor, Section, Subject
+from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
 from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, SMALL
-from mlt_desk.printing.marks import Bookmark, Placed, Side, set_lines
+from mlt_desk.printing.marks import Bookmark, PageSide, Placed, set_lines
 from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
 from mlt_desk.printing.selection import by_packet, chosen
-from mlt_desk.printing.typeset import rightwards, shortened
+from mlt_desk.printing.typeset import left_to_right, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
+from mlt_desk.storage import party_to_bytes
 from mlt_desk.text import dotted
 
 _MONTHS = (
@@ -29,7 +31,7 @@ _MONTHS = (
 )
 
 
-class Press:
+class Renderer:
     """One job, on one state of a party."""
 
     def __init__(self, party: Party, job: PrintJob, progress: Progress | None) -> None:
@@ -41,7 +43,7 @@ class Press:
         self._done = 0
         paper = PAPERS[job.paper or locale_paper()]
         self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
-        self._compositor = Compositor(
+        self._page_layout = PageLayout(
             self._size[0] - 2 * MARGIN,
             self._size[1] - 2 * MARGIN - FOOTER_HEIGHT,
             game.ruleset.name,
@@ -86,8 +88,6 @@ class Press:
                 first_pages |= {b.member_id: writer.pages for b in side.bookmarks if b.member_id}
                 writer.add_page(self._framed(side, section, number))
         if self._job.attach and members:
-            from mlt_desk.storage import party_to_bytes
-
             writer.attach(party_to_bytes(self._handed_over(members)))
         digests = {member_id: self._pages[member_id][1] for member_id in first_pages}
         missing = "".join(sorted(writer.missing))
@@ -107,45 +107,43 @@ class Press:
         linked = tuple(without_links_beyond(member, ids) for member in in_roster_order)
         return party.model_copy(update={"members": linked})
 
-    def _sections(self, members: Sequence[Member]) -> Iterator[Section]:
-        layout, compositor = self._job.layout, self._compositor
+    def _sections(self, members: Sequence[Member]) -> Iterator[PrintSection]:
+        layout, page_layout = self._job.layout, self._page_layout
         if layout == "packets":
             for owner_id, packet in by_packet(self.game, members).items():
                 yield self._packet(self.game.member(owner_id), packet)
         elif layout == "sheets":
             yield from (self._packet(member, [member]) for member in members)
         elif layout == "cards":
-            yield Section("Cards", card_pages(compositor, self._subjects(members)))
+            yield PrintSection("Cards", card_pages(page_layout, self._subjects(members)))
         elif layout == "gm":
             title = "GM’s overview"
             subtitle = overview_subtitle(self.game, members)
             plate = Nameplate(self.game.party.called, subtitle, ("For the GM’s eyes only",))
             bands = overview_bands(self.game, members, self._job.gm_notes)
-            yield Section(title, compositor.sheet(plate, bands, Bookmark(title)))
+            yield PrintSection(title, page_layout.sheet(plate, bands, Bookmark(title)))
         else:
-            from mlt_desk.printing.blank import blank_sections
+            yield from blank_sections(self.game, page_layout)
 
-            yield from blank_sections(self.game, compositor)
-
-    def _packet(self, owner: Member, members: Sequence[Member]) -> Section:
-        compositor, name = self._compositor, owner.called
-        sides: list[Side] = []
+    def _packet(self, owner: Member, members: Sequence[Member]) -> PrintSection:
+        page_layout, name = self._page_layout, owner.called
+        sides: list[PageSide] = []
         for subject in self._subjects(member for member in members if member is owner):
-            sides += compositor.sheet(subject.plate, subject.page.bands, subject.bookmark())
+            sides += page_layout.sheet(subject.plate, subject.page.bands, subject.bookmark())
         if followers := [member for member in members if member is not owner]:
             followers.sort(key=lambda follower: not follower.is_character)
-            title = rightwards(f"{name}’s retinue")
-            pages = compositor.retinue(title, self._subjects(followers))
+            title = left_to_right(f"{name}’s retinue")
+            pages = page_layout.retinue(title, self._subjects(followers))
             if not sides:
                 pages[0].bookmarks.insert(0, Bookmark(title))
             sides += pages
         if self._job.reference:
-            sides += compositor.reference(name, (self._page(member)[0] for member in members))
+            sides += page_layout.reference(name, (self._page(member)[0] for member in members))
         if self._job.double_sided and len(sides) % 2:
-            sides += compositor.notes_page(name)
-        return Section(name, sides)
+            sides += page_layout.notes_page(name)
+        return PrintSection(name, sides)
 
-    def _subjects(self, members: Iterable[Member]) -> Iterator[Subject]:
+    def _subjects(self, members: Iterable[Member]) -> Iterator[MemberPage]:
         for member in members:
             if self._progress:
                 self._progress(self._done, len(self.members))
@@ -157,7 +155,9 @@ class Press:
                 ties.append(player or NO_PLAYER)
             portrait = stored_portrait(member.portrait) if self._job.portraits else None
             brief = Nameplate(member.called, page.subtitle, tuple(ties), portrait)
-            yield Subject(member.id, brief._replace(asides=(self._party_line, *ties)), brief, page)
+            yield MemberPage(
+                member.id, brief._replace(asides=(self._party_line, *ties)), brief, page
+            )
 
     def _page(self, member: Member) -> tuple[Page, str]:
         """With its digest."""
@@ -166,20 +166,20 @@ class Press:
             self._pages[member.id] = (page, digest(member, page, self.game.leader(member)))
         return self._pages[member.id]
 
-    def _framed(self, side: Side, section: Section, number: int) -> Side:
+    def _framed(self, side: PageSide, section: PrintSection, number: int) -> PageSide:
         """The side inside the margins, over its footer."""
-        width, day = self._compositor.width, self._job.dated or date.today()
+        width, day = self._page_layout.width, self._job.dated or date.today()
         when = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
         right = f"{when} · page {number} of {len(section.sides)}"
         half = (width - SMALL.width(right)) / 2 - 12
         names = (shortened(name, SMALL, half) for name in (self.game.party.called, section.title))
-        top = self._compositor.height + FOOTER_HEIGHT - SMALL.leading
+        top = self._page_layout.height + FOOTER_HEIGHT - SMALL.leading
         footer, x = set_lines([right], SMALL, 0, top, width, "right"), 0.0
         for part in (next(names), " · ", next(names)):
             footer += set_lines([part], SMALL, x, top)
             x += SMALL.width(part)
         placed = [*side.placed, Placed(0, 0, footer)]
-        return Side(
+        return PageSide(
             [Placed(x + MARGIN, y + MARGIN, marks) for x, y, marks in placed],
             [bookmark._replace(y=bookmark.y + MARGIN - 8) for bookmark in side.bookmarks],
         )

@@ -45,7 +45,7 @@ def wrap(text: str, style: Style, width: float, indent: float = 0) -> tuple[str,
     """
     lines: list[str] = []
     for paragraph in text.splitlines():
-        mark = RIGHT_TO_LEFT_MARK if _reads_leftwards(paragraph) else ""
+        mark = RIGHT_TO_LEFT_MARK if _is_right_to_left(paragraph) else ""
         paragraph = _prepared(paragraph)
         lines += [mark + line for line in _broken(paragraph, style, width, 0 if lines else indent)]
     return tuple(lines)
@@ -71,9 +71,9 @@ def shortened(text: str, style: Style, width: float) -> str:
     return "".join(lines[:1]) + ("…" if len(lines) > 1 else "")
 
 
-def rightwards(phrase: str) -> str:
+def left_to_right(phrase: str) -> str:
     """An English phrase that keeps its order when it starts with a Hebrew or Arabic name."""
-    return "\N{LEFT-TO-RIGHT MARK}" + phrase if _reads_leftwards(phrase) else phrase
+    return "\N{LEFT-TO-RIGHT MARK}" + phrase if _is_right_to_left(phrase) else phrase
 
 
 def in_visual_order(line: str) -> str:
@@ -103,7 +103,7 @@ def _arabic_joiner() -> Callable[[str], str]:
     return joiner
 
 
-def _reads_leftwards(paragraph: str) -> bool:
+def _is_right_to_left(paragraph: str) -> bool:
     if not RIGHT_TO_LEFT.search(paragraph):
         return False
     directions = (unicodedata.bidirectional(char) for char in paragraph)

@@ -12,25 +12,27 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.printing import Printed, PrintJob, render, render_each
 from mlt_desk.process import tune_for_speed
+from mlt_desk.storage.error_log import log_error
 
 LENGTH_BYTES = 8
 """Each reply starts with its length, so that the window can tell when it has all of it."""
+_SERVE = f"from {__name__} import serve; serve()"
 
 
-class Order(NamedTuple):
+class PrintOrder(NamedTuple):
     party: Party
     job: PrintJob
     each_player: bool = False
 
 
-class Request(NamedTuple):
+class PrintRequest(NamedTuple):
     """An order whose party has no members: each is sent once, ahead of it, until it changes."""
 
-    order: Order
+    order: PrintOrder
     member_ids: list[str]
 
 
-class Step(NamedTuple):
+class StepsDone(NamedTuple):
     done: int
     total: int
 
@@ -42,7 +44,7 @@ Result = Printed | dict[str, Printed] | str
 def command() -> list[str]:
     """What starts the other process."""
     frozen = getattr(sys, "frozen", False)
-    return [sys.executable, *(["--draw-pages"] if frozen else ["-P", "-m", __name__])]
+    return [sys.executable, *(["--draw-pages"] if frozen else ["-P", "-c", _SERVE])]
 
 
 def serve() -> int:
@@ -52,7 +54,7 @@ def serve() -> int:
     members: dict[str, Member] = {}
     with suppress(EOFError, BrokenPipeError):
         while True:
-            message: list[Member] | Request = pickle.load(sys.stdin.buffer)
+            message: list[Member] | PrintRequest = pickle.load(sys.stdin.buffer)
             if isinstance(message, list):
                 members |= {member.id: member for member in message}
                 continue
@@ -62,26 +64,19 @@ def serve() -> int:
     return 0
 
 
-def _reply(message: Step | Result, pipe: IO[bytes]) -> None:
+def _reply(message: StepsDone | Result, pipe: IO[bytes]) -> None:
     data = pickle.dumps(message)
     pipe.write(len(data).to_bytes(LENGTH_BYTES) + data)
     pipe.flush()
 
 
-def _result(order: Order, replies: IO[bytes]) -> Result:
+def _result(order: PrintOrder, replies: IO[bytes]) -> Result:
     draw = render_each if order.each_player else render
     try:
-        return draw(order.party, order.job, lambda done, total: _reply(Step(done, total), replies))
+        return draw(
+            order.party, order.job, lambda done, total: _reply(StepsDone(done, total), replies)
+        )
     except DeskError as error:
         return str(error)
     except Exception as error:  # A ruleset is other people's code, and can fail in any way.
-        from mlt_desk.storage.error_log import log_error
-
         return log_error(error)
-
-
-if __name__ == "__main__":
-    # Imported by its own name, so that what it pickles is found at the other end.
-    from mlt_desk.printing import worker
-
-    sys.exit(worker.serve())

@@ -56,8 +56,8 @@ def test_the_preview_comes_back_after_its_process_is_killed(window, desk, qtbot,
     qtbot.waitUntil(lambda: window.workspace.preview is not None)
     pane = window.workspace.preview
     qtbot.waitUntil(lambda: bool(pane.view.pdf), timeout=30_000)
-    pane._courier._drawer.kill()
-    qtbot.waitUntil(lambda: pane._courier._drawer is None)
+    pane._worker._process.kill()
+    qtbot.waitUntil(lambda: pane._worker._process is None)
     member_id = desk.document.member.id
     desk.document.edit("Rename", lambda draft: draft.change(member_id, name="Returned"))
     qtbot.waitUntil(lambda: "Returned" in text_of(pane.view.pdf), timeout=30_000)

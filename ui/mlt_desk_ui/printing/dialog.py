@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QProgressBar
 
 from mlt_desk.errors import DeskError
 from mlt_desk.printing import LAYOUTS, Printed
-from mlt_desk.printing.worker import Order, Result
+from mlt_desk.printing.worker import PrintOrder, Result
 from mlt_desk.storage import write_file
 from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import places
-from mlt_desk_ui.printing.courier import Courier
 from mlt_desk_ui.printing.job_form import JobForm
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper
+from mlt_desk_ui.printing.print_worker import PrintWorker
 from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, frame, label, row, say
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
@@ -35,10 +35,10 @@ class PrintDialog(Dialog):
         super().__init__(desk.window, "Print or export")
         self._desk = desk
         self._party = desk.document.party
-        self._ordered: Order | None = None
-        self._ready: tuple[Order, _Files] | None = None
+        self._ordered: PrintOrder | None = None
+        self._ready: tuple[PrintOrder, _Files] | None = None
         self._when_ready: Callable[[_Files], None] | None = None
-        self._courier = Courier(self)
+        self._worker = PrintWorker(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self.form, self.view = JobForm(desk.document), PageView()
@@ -54,8 +54,8 @@ class PrintDialog(Dialog):
         self.form.changed.connect(self._job_changed)
         self._pause.timeout.connect(self._order)
         self._patience.timeout.connect(partial(self._show_progress, True))
-        self._courier.progressed.connect(self._progressed)
-        self._courier.delivered.connect(self._delivered)
+        self._worker.progressed.connect(self._progressed)
+        self._worker.delivered.connect(self._delivered)
         self.finished.connect(self._close_down)
         self.view.show_message("Drawing the pages…")
         self._order()
@@ -83,15 +83,15 @@ class PrintDialog(Dialog):
 
     def _order(self, each_player: bool = False) -> None:
         self._pause.stop()
-        order = Order(self._party, self.form.job, each_player)
-        if self._courier.busy and order == self._ordered:
+        order = PrintOrder(self._party, self.form.job, each_player)
+        if self._worker.busy and order == self._ordered:
             return
-        if self._courier.busy and not self._patience.isActive():
-            self._courier.cancel()  # A long job that is no longer wanted.
+        if self._worker.busy and not self._patience.isActive():
+            self._worker.cancel()  # A long job that is no longer wanted.
         self._ordered = order
         self._bar.setRange(0, 0)
         self._patience.start()
-        self._courier.send(order)
+        self._worker.send(order)
 
     def _progressed(self, done: int, total: int) -> None:
         self._bar.setRange(0, total)
@@ -103,17 +103,17 @@ class PrintDialog(Dialog):
         self.stop_button.setVisible(shown)
 
     def _stop(self) -> None:
-        self._courier.cancel()
+        self._worker.cancel()
         self._when_ready = None
         self._show_progress(False)
         self.view.show_message("Stopped. Change an option to see the pages again.")
 
     def _close_down(self) -> None:
         self._pause.stop()
-        self._courier.cancel()
+        self._worker.cancel()
 
-    def _delivered(self, order: Order, result: Result) -> None:
-        if order != self._ordered or self._courier.busy:
+    def _delivered(self, order: PrintOrder, result: Result) -> None:
+        if order != self._ordered or self._worker.busy:
             return
         self._show_progress(False)
         use, self._when_ready = self._when_ready, None
@@ -130,7 +130,7 @@ class PrintDialog(Dialog):
 
     def _produce(self, use: Callable[[_Files], None], each_player: bool = False) -> None:
         """Use the pages at once if they are those in the preview, or else when they are drawn."""
-        if self._ready and self._ready[0] == Order(self._party, self.form.job, each_player):
+        if self._ready and self._ready[0] == PrintOrder(self._party, self.form.job, each_player):
             self._attempt(partial(use, self._ready[1]))
         else:
             self._when_ready = use

@@ -1,19 +1,16 @@
 """The window's right-hand pane: the selected member's packet, as it will print."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from mlt_desk.printing import PAPERS, Printed, PrintJob
+from mlt_desk.printing.worker import PrintOrder, Result
 from mlt_desk_ui.desk import Desk, Panel
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper, usual_paper
+from mlt_desk_ui.printing.print_worker import PrintWorker
 from mlt_desk_ui.widgets.basics import button, column, label, say, styled
-
-if TYPE_CHECKING:
-    from mlt_desk.printing.worker import Order, Result
-    from mlt_desk_ui.printing.courier import Courier
 
 _PAUSE_MS = 150
 _LARGE_RETINUE = 30
@@ -25,8 +22,9 @@ class PreviewPane(Panel):
         super().__init__(desk)
         styled(self, "desk")
         self.view = PageView()
-        self._courier: Courier | None = None
-        self._ordered: Order | None = None
+        self._worker = PrintWorker(self)
+        self._worker.delivered.connect(self._show)
+        self._ordered: PrintOrder | None = None
         self._first_pages: dict[str, int] = {}
         self._scrolled_to = ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -45,15 +43,12 @@ class PreviewPane(Panel):
         self._pause.start()
 
     def _start_afresh(self) -> None:
-        if self._courier and self._courier.busy:
-            self._courier.cancel()
+        if self._worker.busy:
+            self._worker.cancel()
         self._ordered, self._scrolled_to, self._first_pages = None, "", {}
         self.view.show_message("")
 
     def _order(self) -> None:
-        from mlt_desk.printing.worker import Order
-        from mlt_desk_ui.printing.courier import Courier
-
         if not self.document.is_open or (member := self.document.member) is None:
             self._start_afresh()
             self.view.show_message("Add a character, and the sheet appears here as you work.")
@@ -67,13 +62,10 @@ class PreviewPane(Panel):
         if last and last.party is party and last.job == job:
             self._scroll_to_member()
             return
-        if self._courier is None:
-            self._courier = Courier(self)
-            self._courier.delivered.connect(self._show)
-        self._ordered = Order(party, job)
-        self._courier.send(self._ordered)
+        self._ordered = PrintOrder(party, job)
+        self._worker.send(self._ordered)
 
-    def _show(self, order: "Order", result: "Result") -> None:
+    def _show(self, order: PrintOrder, result: Result) -> None:
         if self._ordered is None or order.job != self._ordered.job:
             return
         if isinstance(result, Printed):
