@@ -1,13 +1,22 @@
 """Finding installed rulesets. Each is imported only when it is asked for."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib import invalidate_caches
+from importlib.metadata import EntryPoint, distributions, entry_points
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mlt_desk.errors import BadInput
+from mlt_desk.errors import BadInput, DeskError
+from mlt_desk.folders import app_folder
 from mlt_desk.party import Party
+from mlt_desk.rules.references import reference_faults
+from mlt_desk.rules.table_files import TableFileFault, check_file_names, forget_files, read_layer
 from mlt_desk.rules.tables import Rulebook
 from mlt_desk.text import did_you_mean, listed
+from mlt_desk_resources import FOLDER
 
 if TYPE_CHECKING:
     from mlt_desk.rules.ruleset import Ruleset
@@ -21,36 +30,91 @@ class RulesetUnavailable(BadInput):
 
 
 @cache
-def _entry_points() -> dict[str, EntryPoint]:
+def packaged_rulesets() -> dict[str, EntryPoint]:
+    """Ours, and those that pip installed beside them."""
     return {point.name: point for point in entry_points(group=GROUP)}
+
+
+def plugin_folders() -> list[Path]:
+    """One for each plugin that the user has installed through the app."""
+    with suppress(OSError):
+        return sorted(path for path in app_folder("plugins").iterdir() if path.name[0] != ".")
+    return []
+
+
+def rulesets_in(folder: Path) -> Iterator[EntryPoint]:
+    for distribution in distributions(path=[str(folder)]):
+        yield from distribution.entry_points.select(group=GROUP)
+
+
+def find_plugins() -> dict[str, EntryPoint]:
+    """The rulesets in the plugins folder, made ready to import. None of their code is run."""
+    packaged_rulesets()  # While the path holds no plugin.
+    found: dict[str, EntryPoint] = {}
+    for folder in plugin_folders():
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))  # Last, so that it cannot stand in for a module of ours.
+            invalidate_caches()
+        found |= {point.name: point for point in rulesets_in(folder)}
+    return found
 
 
 def ruleset_ids() -> list[str]:
     """Every installed ruleset, the default first."""
-    return sorted(_entry_points(), key=lambda name: (name != DEFAULT_RULESET, name))
+    ids = {*packaged_rulesets(), *find_plugins()}
+    return sorted(ids, key=lambda name: (name != DEFAULT_RULESET, name))
 
 
 @cache
 def ruleset_class(ruleset_id: str) -> "type[Ruleset]":
-    from mlt_desk.rules.ruleset import Ruleset
-
-    point = _entry_points().get(ruleset_id)
+    point = packaged_rulesets().get(ruleset_id) or find_plugins().get(ruleset_id)
     if point is None:
         raise RulesetUnavailable(
-            f"The ruleset “{ruleset_id}” is not installed; install the package that provides it. "
+            f"The ruleset “{ruleset_id}” is not installed; install the plugin that provides it. "
             f"Those installed are {listed(ruleset_ids())}.{did_you_mean(ruleset_id, ruleset_ids())}"
         )
+    return load_ruleset(point)
+
+
+def load_ruleset(point: EntryPoint) -> "type[Ruleset]":
+    """Import a ruleset and check it. Raises RulesetUnavailable with the cause."""
+    from mlt_desk.rules.ruleset import Ruleset
+
     try:
         loaded = point.load()
         if not (isinstance(loaded, type) and issubclass(loaded, Ruleset)):
-            raise TypeError(f"{point.value} is not a Ruleset")
-        if loaded.id != ruleset_id or not loaded.name or not loaded.premises:
-            raise TypeError(f"{point.value} needs the id “{ruleset_id}”, a name and a premise")
-    except Exception as error:  # Other people's code can fail in any way.
-        raise RulesetUnavailable(
-            f"The ruleset “{ruleset_id}” failed to load: {type(error).__name__}: {error}"
-        ) from error
+            raise BadInput(f"{point.value} is not a Ruleset.")
+        if loaded.id != point.name or not loaded.name or not loaded.premises:
+            raise BadInput(f"{point.value} needs the id “{point.name}”, a name and a premise.")
+        if unwritten := sorted(loaded.__abstractmethods__):
+            raise BadInput(f"{point.value} has no {listed(unwritten, 'or')} method.")
+        _check_tables(loaded)
+    except (Exception, SystemExit) as error:  # Other people's code can fail in any way.
+        cause = error if isinstance(error, DeskError) else f"{type(error).__name__}: {error}"
+        raise RulesetUnavailable(f"The ruleset “{point.name}” failed to load: {cause}") from error
     return loaded
+
+
+def _check_tables(ruleset: "type[Ruleset]") -> None:
+    """Our own files are only looked for: tests vouch for them, and start-up must not read them."""
+    book = _book(ruleset)
+    theirs = {
+        Path(folder) for folder in ruleset.table_folders if FOLDER not in Path(folder).parents
+    }
+    for folder in theirs:
+        check_file_names(folder, book.specs)
+    for table_id in book.specs:
+        files = book.files(table_id)
+        for path in (path for path in files if theirs and path.parent in theirs):
+            for fault in reference_faults(book, table_id, read_layer(path).get("rows", {})):
+                raise TableFileFault(path, str(fault))
+
+
+def forget_rulesets() -> None:
+    """Look again, after a plugin is installed or removed."""
+    ruleset_class.cache_clear()
+    forget_files()
+    invalidate_caches()
 
 
 def installed_rulesets() -> tuple[list["type[Ruleset]"], list[str]]:
@@ -64,10 +128,13 @@ def installed_rulesets() -> tuple[list["type[Ruleset]"], list[str]]:
     return loaded, faults
 
 
-@cache
 def book_rules(ruleset_id: str) -> Rulebook:
     """A game's tables without house rules."""
-    ruleset = ruleset_class(ruleset_id)
+    return _book(ruleset_class(ruleset_id))
+
+
+@cache
+def _book(ruleset: "type[Ruleset]") -> Rulebook:
     return Rulebook(ruleset.tables, ruleset.table_folders, {})
 
 
@@ -82,7 +149,7 @@ def ruleset_for(party: Party, known: "Ruleset | None" = None) -> "Ruleset":
             return known
         return ruleset(known.rules, party)
     if not party.house_rules:
-        return ruleset(book_rules(party.ruleset), party)
-    rules = Rulebook(ruleset.tables, ruleset.table_folders, party.house_rules)
+        return ruleset(_book(ruleset), party)
+    rules = _book(ruleset).with_house_rules(party.house_rules)
     rules.check()
     return ruleset(rules, party)

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-import rtoml
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import TablePatch
-from mlt_desk.party.model import first_fault
 from mlt_desk.rules.stats import Number, Origin, Part, RuleRef
-from mlt_desk.text import fold
+from mlt_desk.rules.table_files import TableFileFault, read_layer, table_files
+from mlt_desk.text import did_you_mean, fold
 
 
 class Record(BaseModel):
@@ -90,6 +89,17 @@ class TableSpec(Generic[R_co]):
         return {key: info for key, info in fields.items() if key not in self.hidden_fields}
 
 
+class RowFault(BadInput):
+    """A figure that cannot be used. Its text names it as a pack does."""
+
+    def __init__(self, table_id: str, row_id: str, place: Sequence[str | int], reason: str) -> None:
+        where = ".".join(map(str, (table_id, "rows", row_id, *place)))
+        super().__init__(f"{where}: {reason}")
+        self.row_id, self.reason = row_id, reason
+        self.place = tuple(place)
+        """The field, and then the entry within it."""
+
+
 class Table(Mapping[str, R_co]):
     """The rows of one table by id, each field with its origin."""
 
@@ -99,6 +109,8 @@ class Table(Mapping[str, R_co]):
         self.note: str = ""
         self.fields: dict[str, dict[str, Any]] = {}
         """Each row as it is written in TOML."""
+        self.removed: set[str] = set()
+        """The ids of rows that an overlay or a house rule took out."""
         self._origins: dict[str, dict[str, Origin]] = {}
         for layer in layers:
             self._lay(layer)
@@ -109,6 +121,7 @@ class Table(Mapping[str, R_co]):
         self.title = layer.get("title", self.title)
         self.note = layer.get("note", self.note)
         for row_id in layer.get("remove", ()):
+            self.removed.add(row_id)
             self.fields.pop(row_id, None)
             self._origins.pop(row_id, None)
         for row_id, written in layer.get("rows", {}).items():
@@ -126,7 +139,13 @@ class Table(Mapping[str, R_co]):
         try:
             return self.spec.row.model_validate({**self.fields[row_id], "id": row_id})
         except ValidationError as error:
-            raise BadInput(f"{self.spec.id}.rows.{row_id}.{first_fault(error)}.") from None
+            fault = error.errors()[0]
+            reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            if fault["type"] == "extra_forbidden":
+                hint = did_you_mean(str(fault["loc"][-1]), self.spec.row.model_fields)
+                reason = f"this table has no such figure.{hint}"
+            sentence = reason if reason.endswith((".", "?")) else f"{reason}."
+            raise RowFault(self.spec.id, row_id, fault["loc"], sentence) from None
 
     def __getitem__(self, row_id: str) -> R_co:
         return self._rows[row_id]
@@ -169,11 +188,6 @@ class Table(Mapping[str, R_co]):
         }
 
 
-@cache
-def _read(path: Path) -> dict[str, Any]:
-    return rtoml.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-
-
 class Rulebook:
     """All the tables of one game, as one party plays it."""
 
@@ -188,6 +202,17 @@ class Rulebook:
         self.house_rules = house_rules
         self._folders = folders
         self._tables: dict[str, Table[Any]] = {}
+
+    @cached_property
+    def book(self) -> "Rulebook":
+        """The same game without house rules."""
+        return Rulebook(list(self.specs.values()), self._folders, {}) if self.house_rules else self
+
+    def with_house_rules(self, house_rules: Mapping[str, TablePatch]) -> "Rulebook":
+        """The same game under other house rules. The tables that they leave alone are shared."""
+        rules = Rulebook(list(self.specs.values()), self._folders, house_rules)
+        rules.book = self.book
+        return rules
 
     def __getitem__(self, spec: TableSpec[R]) -> Table[R]:
         if spec.id not in self._tables:
@@ -204,12 +229,44 @@ class Rulebook:
         for table_id in self.known_house_rules:
             self[self.specs[table_id]]
 
+    def files(self, table_id: str) -> list[Path]:
+        """A table's layers, lowest first. Raises BadInput if it has none."""
+        return table_files(table_id, self._folders)
+
     def _load(self, spec: TableSpec[Row]) -> Table[Row]:
-        layers = [_read(folder / f"{spec.id}.toml") for folder in self._folders]
         patch = self.house_rules.get(spec.id)
         if patch is None:
-            return Table(spec, layers)
-        if spec.fixed and (odd := [*patch.remove, *(patch.rows.keys() - Table(spec, layers))]):
-            raise BadInput(f"{spec.id}.rows.{odd[0]}: this table cannot gain or lose rows.")
+            return self._printed(spec) if self.book is self else self.book[spec]
+        layers = [read_layer(path) for path in self.files(spec.id)]
+        if spec.fixed and (odd := [*patch.remove, *(patch.rows.keys() - self.book[spec])]):
+            raise RowFault(spec.id, odd[0], (), "this table cannot gain or lose rows.")
         rows = {key: {**row, "origin": "house", "origins": {}} for key, row in patch.rows.items()}
         return Table(spec, [*layers, {"remove": patch.remove, "rows": rows}])
+
+    def _printed(self, spec: TableSpec[Row]) -> Table[Row]:
+        layers = {path: read_layer(path) for path in self.files(spec.id)}
+        _check_ids(spec, layers)
+        try:
+            return Table(spec, list(layers.values()))
+        except RowFault as fault:
+            giving = [path for path in layers if fault.row_id in layers[path].get("rows", {})]
+            field = fault.place[0] if fault.place else ""
+            with_field = [path for path in giving if field in layers[path]["rows"][fault.row_id]]
+            raise TableFileFault((with_field or giving)[-1], str(fault)) from None
+
+
+def _check_ids(spec: TableSpec[Row], layers: Mapping[Path, Mapping[str, Any]]) -> None:
+    """Raise for a misspelt row to remove, or field to give an origin, which would do nothing."""
+    row_ids: set[str] = set()
+    fields = spec.row.model_fields
+    for path, layer in layers.items():
+        for row_id in map(str, layer.get("remove", ())):
+            if row_id not in row_ids:
+                hint = did_you_mean(row_id, row_ids)
+                raise TableFileFault(path, f"remove: there is no row “{row_id}”.{hint}")
+        for row_id, row in layer.get("rows", {}).items():
+            row_ids.add(row_id)
+            for key in row.get("origins", ()):
+                if key not in fields:
+                    reason = f"there is no figure “{key}”.{did_you_mean(key, fields)}"
+                    raise TableFileFault(path, f"rows.{row_id}.origins: {reason}")

@@ -14,7 +14,7 @@ EXAMPLE = Path(__file__).parents[1] / "example_ruleset" / "lantern_watch" / "__i
 )
 def test_a_plugin_that_fails_is_named_and_the_rest_work(monkeypatch, target, cause):
     broken = EntryPoint("broken", target, registry.GROUP)
-    monkeypatch.setitem(registry._entry_points(), "broken", broken)
+    monkeypatch.setitem(registry.packaged_rulesets(), "broken", broken)
     loaded, (fault,) = registry.installed_rulesets()
     assert "“broken” failed to load" in fault
     assert cause in fault
