@@ -11,7 +11,7 @@ from mlt_desk_ui.house_rules import open_rules
 from mlt_desk_ui.house_rules.editor import RowDialog
 from mlt_desk_ui.house_rules.fields import entry_for, known_to
 from mlt_desk_ui.shell.window import MainWindow
-from mlt_desk_ui.widgets.explanation import explain
+from mlt_desk_ui.views.explanation import explain
 from tests.driving import button, click, dialog, fill, type_into
 
 

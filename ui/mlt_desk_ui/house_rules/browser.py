@@ -38,7 +38,7 @@ from mlt_desk_ui.widgets.basics import (
     tip,
     title_label,
 )
-from mlt_desk_ui.widgets.grid import Grid, SearchBox
+from mlt_desk_ui.widgets.grid import PickTable, SearchBox
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 from mlt_desk_ui.widgets.menus import menu_button
 from mlt_desk_ui.widgets.painting import RIGHT
@@ -104,7 +104,7 @@ class RulesBrowser(Dialog):
 
     def _left(self) -> QVBoxLayout:
         self.tables = TablesModel(self)
-        self.contents = Grid("Tables", self.tables)
+        self.contents = PickTable("Tables", self.tables)
         self.contents.setFixedWidth(260)
         self.contents.horizontalHeader().hide()
         self.contents.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -123,7 +123,7 @@ class RulesBrowser(Dialog):
     def _right(self) -> QVBoxLayout:
         self._title, self._note = title_label(), label(look="muted", wrap=True)
         self.rows = RowsModel(self)
-        self.grid = Grid("Rows of the table", self.rows)
+        self.grid = PickTable("Rows of the table", self.rows)
         self.grid.horizontalHeader().setStretchLastSection(True)
         self.grid.selectionModel().currentRowChanged.connect(self._enable)
         self.edit = button("Change…", self._edit, "primary")

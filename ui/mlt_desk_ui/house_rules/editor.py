@@ -14,7 +14,7 @@ from mlt_desk.rules import Field, FlagField, Row, Section, Table, TextField, dot
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
-from mlt_desk_ui.forms.form import Form
+from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.house_rules.fields import (
     Entry,
     choice_for,
@@ -58,7 +58,7 @@ class RowDialog(ChangeDialog):
                 self._add_field(key, info, start.get(key))
         self._start = start
         self._unedited = {key: entry.field.value for key, entry in self._entries.items()}
-        self.form = Form(desk, spacing=10)
+        self.form = FormView(desk, spacing=10)
         self.form.edited.connect(self._edited)
         known_as = row_id and f"a pack calls it {row_id}"
         origin = ORIGINS[table.origin(row_id) if row_id else "house"]

@@ -11,7 +11,7 @@ from mlt_desk.errors import BadInput
 from mlt_desk.house_rules import References
 from mlt_desk_ui.forms.simple import suggest
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, is_enter, label, say, tip
-from mlt_desk_ui.widgets.flow import Flow
+from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 
@@ -40,7 +40,7 @@ class RowPicker(QWidget):
         name = label(title, "muted", bold=True, size=13)
         self._about = label(look="muted", wrap=True, size=13)
         self._fault = label(look="bad", wrap=True, size=13)
-        flow = Flow(spacing=4)
+        flow = FlowLayout(spacing=4)
         self.chips = KeyedWidgets[int, QPushButton](flow, self._chip)
         hint = f"Add from {known.tables[0].title}: type a name, or press Down"
         self.finder = _Finder(placeholderText=hint)
