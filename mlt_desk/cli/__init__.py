@@ -1,14 +1,13 @@
 """The `mlt-desk` command. Each subcommand is a module, imported only when it is run."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mlt_desk.cli.console import Parser, warn
+from mlt_desk.cli.console import Parser, say, warn
 from mlt_desk.errors import BadInput, DeskError, Refusal
 from mlt_desk.process import tune_for_speed
 
@@ -35,13 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
         tune_for_speed()
     try:
-        status = _run(list(arguments))
-        if sys.stdout:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has all that it wants. Python would complain as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return _run(list(arguments))
     except KeyboardInterrupt:
         return 130
     except DeskError as fault:
@@ -50,7 +43,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         warn(_explained(error))
         return 2
-    return status
 
 
 def _explained(error: Exception) -> str:
@@ -91,7 +83,7 @@ def _open_window(arguments: list[str]) -> int:
     if given.version:
         from importlib.metadata import version
 
-        print(f"MLT Desk {version('mlt-desk')}")
+        say(f"MLT Desk {version('mlt-desk')}")
         return 0
     if given.file and not given.file.exists():
         raise BadInput(f"“{given.file}” does not exist.")

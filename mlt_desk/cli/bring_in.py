@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from mlt_desk.cli import output
-from mlt_desk.cli.console import Parser, say, warn
+from mlt_desk.cli.console import Parser, report, say, warn
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.arrivals import Decision, arrivals, take_in, warnings
 from mlt_desk.exchange.columns import Layout, better_ruleset_hint
@@ -36,9 +36,10 @@ def run(given: Namespace) -> None:
     if given.into:
         file, before = open_for_change(given.into)
         game = _with_roster(before, given) if is_roster(given.file) else _merged(before, given)
-        file.save(_renamed(game, given).party)
+        game, problems = _renamed(game, given), _broken_rules(game)
+        file.save(game.party)
         added = len(game.everyone) - len(before.everyone)
-        say(f"Saved {given.into}, with {counted(added, 'new member')}.")
+        report(f"Saved {given.into}, with {counted(added, 'new member')}.")
     else:
         output.check(given, source=given.file)
         if is_roster(given.file):
@@ -46,9 +47,15 @@ def run(given: Namespace) -> None:
             game = _with_roster(Game(empty), given)
         else:
             game = open_game(given.file)
+        problems = _broken_rules(game)
         output.write(_renamed(game, given), given)
-    for member, text in game.problems():
-        say(f"Broken rule: {member.called}: {text}")
+    if problems:
+        report(problems)
+
+
+def _broken_rules(game: Game) -> str:
+    """Found before saving, since a ruleset that fails on a member must change no file."""
+    return "\n".join(f"Broken rule: {member.called}: {text}" for member, text in game.problems())
 
 
 def _check_game(game: Game, given: Namespace) -> None:

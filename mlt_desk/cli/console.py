@@ -1,10 +1,13 @@
 """Reading arguments and writing lines."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable
-from typing import NoReturn
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn, TextIO
 
 from mlt_desk.errors import BadInput
 
@@ -22,6 +25,9 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
             conflict_handler="resolve",
         )
+
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help().rstrip())
 
     def error(self, message: str) -> NoReturn:
         message = message.removeprefix("argument ")
@@ -47,11 +53,33 @@ def legible(text: str) -> str:
 
 
 def say(text: str = "") -> None:
-    print(_harmless(text))
+    try:
+        print(_harmless(text), flush=True)
+    except OSError as error:
+        _silence(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # A reader that leaves has all that it wants.
+            raise BadInput(f"The output cannot be written: {error.strerror}.") from None
 
 
 def warn(text: str) -> None:
-    print(_harmless(text), file=sys.stderr)
+    try:
+        print(_harmless(text), file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
+
+
+def report(text: str) -> None:
+    """`say`, once a file has been changed. The command has worked, even if this does not."""
+    try:
+        say(text)
+    except BadInput as fault:
+        warn(f"{fault} The command was carried out all the same.\n{text}")
+
+
+def _silence(stream: TextIO) -> None:
+    """Or Python would fail again as it flushes the stream on exit."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _harmless(text: str) -> str:

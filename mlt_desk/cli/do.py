@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mlt_desk.cli.console import Parser, legible, say, warn
+from mlt_desk.cli.console import Parser, legible, report, say, warn
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.sources import open_for_change
 from mlt_desk.procedures import available, procedure_named
@@ -64,9 +64,12 @@ def _carry_out(given: Namespace) -> None:
         return
     dice = Dice(given.seed, parse_faces(given.dice))
     outcome = perform(game, procedure, who, inputs, dice)
-    if not given.dry_run and outcome.party != game.party:
+    text = "\n".join(line.text for line in outcome.lines) or f"{procedure.title}: done."
+    if given.dry_run or outcome.party == game.party:
+        say(text)
+    else:
         file.save(outcome.party)
-    say("\n".join(line.text for line in outcome.lines) or f"{procedure.title}: done.")
+        report(text)
     if dice.supplied:
         warn(f"These dice were not needed: {listed(map(str, dice.supplied))}.")
     if given.dry_run:

@@ -17,6 +17,6 @@ def run(given: Namespace) -> None:
     output.check(given, source=given.file)
     if given.only_changed:
         file, game = open_for_change(given.file)
-        file.save(output.write(game, given))
+        output.write(game, given, record_in=file)
     else:
         output.write(open_game(given.file), given)

@@ -1,16 +1,22 @@
 """Writing a party in the format that OUT's suffix picks."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
-from mlt_desk.cli.console import Parser, legible, say, warn
+from mlt_desk.cli.console import Parser, legible, report, warn
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
 from mlt_desk.party import Party
 from mlt_desk.printing import LAYOUTS, PAPERS, PrintJob, render, render_each
 from mlt_desk.rules import Game
-from mlt_desk.storage import SUFFIX, PartyFile, write_file
+from mlt_desk.storage import (
+    SUFFIX,
+    PartyFile,
+    check_replaceable,
+    safe_to_replace,
+    write_file,
+    writing_together,
+)
 from mlt_desk.storage.disk import path_key
 from mlt_desk.text import counted, listed
 
@@ -35,7 +41,7 @@ def add_new_party_arguments(parser: Parser) -> None:
 def add_arguments(parser: Parser, *, required: bool = True) -> None:
     add = parser.add_argument
     add("-o", "--out", metavar="OUT", type=Path, required=required, help=listed(SUFFIXES, "or"))
-    add("--force", action="store_true", help="replace an existing party file")
+    add("--force", action="store_true", help="replace OUT, whatever it holds")
     add("--who", metavar="NAME", action="append", default=[], help="only this member; repeatable")
     add = parser.add_argument_group("for a PDF").add_argument
     add("--layout", choices=LAYOUTS, help="packets, unless given")
@@ -57,38 +63,39 @@ def check(given: Namespace, source: Path | None = None) -> None:
         raise BadInput("--gm-notes is only for --layout gm: players’ pages never carry secrets.")
     if given.who and suffix == SUFFIX:
         raise BadInput("A party file holds everyone, so --who cannot be used with it.")
-    leads_to = Path(os.path.realpath(out)).suffix.lower()  # OUT may be a link to a party.
-    precious = SUFFIX in (suffix, leads_to) or (source and path_key(source) == path_key(out))
-    if precious and not given.force and out.exists():
-        raise BadInput(f"“{out}” already exists. Add --force to replace it.")
+    if source and path_key(source) == path_key(out) and not given.force:
+        raise BadInput(f"“{out}” is the file being read. Add --force to replace it.")
+    check_replaceable([] if given.per_player else [out], force=given.force)
 
 
-def write(game: Game, given: Namespace) -> Party:
-    """Returns the party, remembering what was printed."""
+def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> None:
+    """With `record_in`, that file remembers what was printed."""
     out: Path = given.out
     suffix = out.suffix.lower()
     who = [game.named(name).id for name in given.who]
     if suffix == ".pdf":
-        return _write_pdfs(game.party, who, given)
+        _write_pdfs(game.party, who, given, record_in)
+        return
     if suffix == SUFFIX:
-        PartyFile(out).save(game.party, overwrite=given.force)
+        PartyFile(out).save(game.party, overwrite=given.force or safe_to_replace(out))
     elif suffix in ROSTER_SUFFIXES:
         from mlt_desk.exchange.roster_out import roster_file
 
-        data, left_out = roster_file(game, suffix, who)
+        data, remark = roster_file(game, suffix, who)
         write_file(out, data)
-        if left_out:
-            warn(left_out)
+        if remark:
+            warn(remark)
     else:
         from mlt_desk.exchange.markdown import party_markdown
 
         write_file(out, party_markdown(game.party, who or None).encode())
     size = "" if who else f", {counted(len(game.members), 'member')}"
-    say(f"Wrote {out}: {game.party.called}{size}.")
-    return game.party
+    report(f"Wrote {out}: {game.party.called}{size}.")
 
 
-def _write_pdfs(party: Party, who: list[str], given: Namespace) -> Party:
+def _write_pdfs(
+    party: Party, who: list[str], given: Namespace, record_in: PartyFile | None
+) -> None:
     out: Path = given.out
     job = PrintJob(
         who=tuple(who) or None,
@@ -106,11 +113,13 @@ def _write_pdfs(party: Party, who: list[str], given: Namespace) -> Party:
         files = {out.with_name(f"{out.stem} - {name}"): printed for name, printed in each.items()}
     else:
         files = {out: render(party, job)}
+    check_replaceable(files, force=given.force)
+    with writing_together({path: printed.pdf for path, printed in files.items()}):
+        if record_in:
+            for printed in files.values():
+                party = printed.recorded_in(party)
+            record_in.save(party)
     for path, printed in files.items():
-        write_file(path, printed.pdf)
-        party = printed.recorded_in(party)
-    for path, printed in files.items():
-        say(f"Wrote {path}: {party.called}, {counted(printed.pages, 'page')}.")
+        report(f"Wrote {path}: {party.called}, {counted(printed.pages, 'page')}.")
         if printed.warning:
             warn(printed.warning)
-    return party

@@ -3,13 +3,19 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party.limits import MOST_FILE_BYTES
 
+T = TypeVar("T")
+
+_RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)
 _NOT_ALLOWED = "permission was denied; it may be read-only, or open in another program"
 _REASONS = {
     errno.ENOSPC: "the disk is full",
@@ -49,7 +55,7 @@ def read_file(path: Path) -> bytes:
             kind = "a folder" if stat.S_ISDIR(status.st_mode) else "not an ordinary file"
             raise BadInput(f"“{path}” cannot be read: it is {kind}.")
         check_size(status.st_size, f"“{path}” is")
-        return path.read_bytes()
+        return retrying(path.read_bytes)
     except FileNotFoundError:
         raise BadInput(f"“{path}” does not exist.") from None
     except OSError as error:
@@ -58,10 +64,40 @@ def read_file(path: Path) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Write beside `path`, flush, and replace it. On any failure the old file is left whole."""
+    with _written_beside(path, data) as (beside, target):
+        retrying(partial(beside.replace, target))
+    _flush_folder(target.parent)
+
+
+@contextmanager
+def writing_together(files: Mapping[Path, bytes]) -> Iterator[None]:
+    """Write the files, then run the body. If any of that fails, every file is as it was."""
+    set_aside = []
+    with ExitStack() as undo:
+        for path, data in files.items():
+            with _written_beside(path, data) as (beside, target):
+                if target.exists():
+                    set_aside.append(old := _unfinished_name(target))
+                    retrying(partial(target.replace, old))
+                    undo.callback(retrying, partial(old.replace, target))
+                else:
+                    undo.callback(remove_file, target)
+                retrying(partial(beside.replace, target))
+        yield
+        undo.pop_all()
+    for old in set_aside:
+        remove_file(old)
+
+
+@contextmanager
+def _written_beside(path: Path, data: bytes) -> Iterator[tuple[Path, Path]]:
+    """A finished temporary file, and the file whose place it is to take."""
     target = Path(os.path.realpath(path))  # Replace what a link points to, not the link.
-    beside = target.with_name(f"{_unfinished_prefix(target)}{os.urandom(4).hex()}.tmp")
+    beside = _unfinished_name(target)
     try:
         replacing = target.exists()
+        if target.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "a folder")
         if replacing and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
         with beside.open("xb") as file:
@@ -71,13 +107,27 @@ def write_file(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        beside.replace(target)
+        yield beside, target
     except OSError as error:
         raise BadInput(f"“{path}” cannot be written: {reason(error)}.") from None
     finally:
         with suppress(OSError):
             beside.unlink()
-    _flush_folder(target.parent)
+
+
+def retrying(action: Callable[[], T]) -> T:
+    """On Windows a file is refused to us for the moment that a scanner or sync client has it."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def remove_file(path: Path) -> None:
+    """For files of our own, whose staying behind does no harm."""
+    with suppress(OSError):
+        retrying(path.unlink)
 
 
 def sweep_unfinished(path: Path) -> None:
@@ -107,6 +157,10 @@ def reason(error: OSError) -> str:
 
 def _unfinished_prefix(target: Path) -> str:
     return f".mlt-desk-{path_key(target)}-"
+
+
+def _unfinished_name(target: Path) -> Path:
+    return target.with_name(f"{_unfinished_prefix(target)}{os.urandom(4).hex()}.tmp")
 
 
 def _flush_folder(folder: Path) -> None:

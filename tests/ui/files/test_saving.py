@@ -123,7 +123,7 @@ def test_an_outside_change_is_loaded_as_an_undo_step(opened, qtbot, path):
 def test_with_unsaved_work_an_outside_change_is_asked_about_twice(opened, dialog, path):
     rename(opened, "Ours")
     rename_outside(path, "Theirs")
-    dialog("Keep mine")
+    dialog("Cancel")
     opened.files.save()
     dialog("Cancel")
     assert (opened.document.party.name, saved_name(path)) == ("Ours", "Theirs")

@@ -18,6 +18,7 @@ from mlt_desk.storage.disk import path_key
 from mlt_desk_ui.desk import Command, Desk
 from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.backup import Backup
+from mlt_desk_ui.files.notices import NoticeBar
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.files.watcher import Watcher
 
@@ -34,6 +35,7 @@ class Files(QObject):
         super().__init__(desk)
         self._desk, self._document = desk, desk.document
         self.file: PartyFile | None = None
+        self.notices = NoticeBar(desk.window)
         self.backup = Backup(desk, self)
         self._watcher = Watcher(desk, self)
         self._error_shown: Question | None = None

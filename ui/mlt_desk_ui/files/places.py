@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from mlt_desk.printing import safe_file_name
 from mlt_desk.storage import SUFFIX
-from mlt_desk.text import abridged, listed
+from mlt_desk.storage.replacing import safe_to_replace, what_is_there
+from mlt_desk.text import abridged
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.settings import settings
 
@@ -31,7 +33,7 @@ _MOST_FILES_NAMED = 5
 class Destination(NamedTuple):
     path: Path
     may_replace: bool
-    """False if we added the suffix, for then the dialog did not ask about this file."""
+    """Whether the dialog asked about this very file: we added no suffix, and it is no link."""
 
     def when_clear(self, parent: QWidget, write: Callable[[Path], object]) -> None:
         """Write, having asked first if that would replace a file without the GM knowing."""
@@ -59,8 +61,6 @@ def ask_to_save(
     parent: QWidget, title: str, stem: str, kinds: Kinds, shelf: Shelf = "folder", ending: str = ""
 ) -> Destination | None:
     """The name on offer is `stem`, made safe, and then `ending`."""
-    from mlt_desk.printing import safe_file_name
-
     filters = _filters(kinds)
     suffixes = list(filters.values())
     # With several kinds to choose from, the one chosen gives the suffix.
@@ -71,19 +71,20 @@ def ask_to_save(
         return None
     _keep_folder(shelf, Path(name).parent)
     if Path(name).suffix.lower() in suffixes:
-        return Destination(Path(name), may_replace=True)
+        return Destination(Path(name), may_replace=not Path(name).is_symlink())
     return Destination(Path(name + filters.get(kind, suffixes[0])), may_replace=False)
 
 
 def when_replaceable(parent: QWidget, paths: Iterable[Path], then: Callable[[], object]) -> None:
-    """Call `then` at once if none of these files exists, or else if the GM agrees to lose them."""
-    names = [f"“{path.name}”" for path in paths if path.exists()]
-    if not names:
+    """Call `then` at once if writing these files loses nothing, or else if the GM agrees."""
+    precious = [path for path in paths if not safe_to_replace(path)]
+    if not precious:
         then()
         return
-    what, them, exist = ("file", "it", "exists") if len(names) == 1 else ("files", "them", "exist")
-    text = f"{listed(abridged(names, _MOST_FILES_NAMED))} already {exist}."
-    Question(parent, f"Replace the {what}?", text, [Answer(f"Replace {them}", then)]).open()
+    what, them = ("file", "it") if len(precious) == 1 else ("files", "them")
+    text = "\n".join(abridged(map(what_is_there, precious), _MOST_FILES_NAMED))
+    answers = [Answer(f"Replace {them}", then)]
+    Question(parent, f"Replace the {what}?", text, answers, cancel_is_default=True).open()
 
 
 def _filters(kinds: Kinds) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mlt_desk_ui.widgets.basics import ButtonLook, Dialog, button, column, heading, label, row
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, styled
 
 _WIDTH = 500
 
@@ -18,7 +18,10 @@ class Answer(NamedTuple):
 
 
 class Question(Dialog):
-    """The last answer is the default. With none, the message only has to be closed."""
+    """For what the GM has just done; what comes up by itself is a notice.
+
+    The last answer is the default. With none, the message only has to be closed.
+    """
 
     def __init__(
         self,
@@ -26,20 +29,22 @@ class Question(Dialog):
         title: str,
         text: str,
         answers: Sequence[Answer] = (),
-        cancel: str = "",
+        *,
+        cancel_is_default: bool = False,
     ) -> None:
         super().__init__(parent, title)
         self.text = label(text, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button(cancel or ("Cancel" if answers else "Close"), self.reject)]
-        for answer in answers:
-            look: ButtonLook = "primary" if answer is answers[-1] else ""
-            buttons.append(button(answer.label, partial(self._answered, answer), look))
+        buttons = [button("Cancel" if answers else "Close", self.reject)]
+        buttons += [button(answer.label, partial(self._answered, answer)) for answer in answers]
+        default = buttons[0 if cancel_is_default else -1]
+        if answers:
+            styled(default, "primary")
         self.setLayout(
             column(heading(title, 22), self.text, None, row(None, *buttons), spacing=12, margins=20)
         )
-        buttons[-1].setDefault(True)
-        buttons[-1].setFocus()
+        default.setDefault(True)
+        default.setFocus()
         self.ensurePolished()
         width = max(_WIDTH, self.minimumSizeHint().width())
         self.resize(width, self.heightForWidth(width))

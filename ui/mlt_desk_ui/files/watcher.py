@@ -88,7 +88,6 @@ class Watcher(QObject):
                 Answer("Save mine elsewhere…", self._files.save_as),
                 Answer("Load the file", partial(self._load, path)),
             ],
-            cancel="Keep mine",
         ).open()
 
     def _load(self, path: Path) -> None:
