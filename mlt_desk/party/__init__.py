@@ -4,7 +4,7 @@ from mlt_desk.party.inventory import PLACES, Item, Kit, Place, carried, nested, 
 from mlt_desk.party.member import Condition, Member, MoraleEvent, Override, Role, Standing
 from mlt_desk.party.model import Choices, Exact, Model, Money
 from mlt_desk.party.money import Coin, Currency
-from mlt_desk.party.party import DAY, HOUR, MINUTE, Party, TablePatch
+from mlt_desk.party.party import DAY, HOUR, MINUTE, MONTH, Party, TablePatch
 from mlt_desk.party.records import FUND, Combatant, Fight, JournalLine, LedgerLine
 from mlt_desk.party.secrets import players_copy
 
@@ -13,6 +13,7 @@ __all__ = [
     "FUND",
     "HOUR",
     "MINUTE",
+    "MONTH",
     "PLACES",
     "Choices",
     "Coin",

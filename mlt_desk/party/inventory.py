@@ -34,6 +34,8 @@ class Item(Chooser):
     """Of one, where it differs from the catalogue's."""
     price: Money | None = None
     note: str = ""
+    """Printed with the item."""
+    gm_note: str = ""
 
 
 class Kit(Model):

@@ -2,11 +2,23 @@
 
 from collections.abc import Mapping
 
+from mlt_desk.errors import BadInput
+
 MOST_MEMBERS = 5_000
 MOST_FILE_BYTES = 50_000_000
 DEEPEST_NESTING = 20
 MOST_MONEY = 10**15
 MOST_OF_A_KIND = 1_000_000
+LONGEST_NAME = 200
+LONGEST_LINE = 2_000
+LONGEST_TEXT = 100_000
+
+
+def check_length(what: str, text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise BadInput(
+            f"{what} can have at most {longest:,} characters. “{text[:20]}…” has {len(text):,}."
+        )
 
 
 def nesting_fault(start: str, parents: Mapping[str, str | None]) -> str | None:

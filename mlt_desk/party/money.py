@@ -39,6 +39,14 @@ class Currency(NamedTuple):
     """The symbol of the coin that a bare number means."""
     keeps_coins: bool = False
     """Whether a purse keeps the very coins put in it, or holds its sum as it is written."""
+    everyday: str = ""
+    """The symbol of the coin that shares of treasure round down to, if it is not `unit`."""
+
+    @property
+    def everyday_worth(self) -> int:
+        return next(
+            coin.worth for coin in self.coins if coin.symbol == (self.everyday or self.unit)
+        )
 
     @property
     def main(self) -> Coin:

@@ -14,6 +14,8 @@ from mlt_desk.party.records import FUND, Fight, JournalLine, LedgerLine
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+MONTH = 30 * DAY
+"""The span that a wage is for."""
 
 LINKS = ("leader", "stands_in_for", "aboard")
 """The fields by which one member points to another."""

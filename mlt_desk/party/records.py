@@ -7,6 +7,9 @@ from mlt_desk.party.model import Model
 FUND = "fund"
 """The ledger's account for the common fund. Every other account is a member's id."""
 
+CROSSING = "crossing"
+"""The kind of the two lines that take a member's money out of the company's sum, or into it."""
+
 
 class JournalLine(Model):
     time: int = 0
@@ -23,7 +26,9 @@ class LedgerLine(Model):
     money: int = 0
     items: dict[str, int] = Field(default_factory=dict)
     kind: str = ""
-    """`wages` for wages paid; otherwise empty."""
+    """`wages` for wages paid, `crossing` for money that leaves or joins with its owner."""
+    outside: bool = False
+    """Whether the account was then outside the company: a candidate's, or one of the departed."""
 
 
 class Combatant(Model):

@@ -1,6 +1,6 @@
 """The players' copy of a party, built from a list of what they may see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar, cast
 
 from mlt_desk.party.inventory import Item, Kit
@@ -29,6 +29,31 @@ _ALLOWED: dict[type[Model], set[str]] = {
 }
 
 
+def open_member(member: Member) -> Member:
+    return _allowed(member)
+
+
+def open_party(party: Party, members: Sequence[Member]) -> Party:
+    """What players may have of the party's own, around members that are already open."""
+    ids = {member.id for member in members}
+    linked = tuple(without_links_beyond(member, ids) for member in members)
+    return _allowed(party).model_copy(update={"members": linked})
+
+
+def open_table(party: Party, members: Sequence[Member]) -> Party:
+    """The same, with what is open at the table."""
+    return _allowed(party).model_copy(
+        update={
+            "members": tuple(members),
+            "journal": tuple(line for line in party.journal if not line.secret),
+            "fund": party.fund,
+            "ledger": party.ledger,
+            "kits": _within(party.kits),
+            "fight": party.fight and _as_seen(party.fight),
+        }
+    )
+
+
 def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
     """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
     members = [member for member in party.members if only is None or member.id in only]
@@ -52,7 +77,8 @@ class TableCopy:
             update={
                 "members": tuple(self._member(member) for member in party.members),
                 "journal": tuple(line for line in party.journal if not line.secret),
-                **{key: getattr(party, key) for key in ("fund", "kits", "ledger")},
+                **{key: getattr(party, key) for key in ("fund", "ledger")},
+                "kits": _within(party.kits),
                 "fight": party.fight and _as_seen(party.fight),
             }
         )
@@ -81,7 +107,9 @@ def with_secrets_of(old: M, new: M) -> M:
     allowed, blank = _open_fields(new), type(new).model_fields
     fields = {**(old.model_extra or {}), **dict(new)}
     for key, value in new.__dict__.items():
-        if key in allowed:
+        if isinstance(old, Member) and key == "overrides":
+            fields[key] = value | old.overrides  # They are the GM's, and the latest are here.
+        elif key in allowed:
             fields[key] = _restored(getattr(old, key), value)
         elif value == blank[key].get_default(call_default_factory=True):
             fields[key] = getattr(old, key)
@@ -94,13 +122,15 @@ def _restored(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
         return {key: _restored(old.get(key), value) for key, value in new.items()}
     if type(old) is tuple and type(new) is tuple and new and isinstance(new[0], Model):
-        twins = {_likeness(each): each for each in old}
-        return tuple(_restored(twins.get(_likeness(each)), each) for each in new)
+        twins = {_identity(each): each for each in old}
+        return tuple(_restored(twins.get(_identity(each)), each) for each in new)
     return new
 
 
-def _likeness(record: Model) -> object:
+def _identity(record: Model) -> object:
     """What shows that two records in a list are one thing."""
+    if isinstance(record, Item):
+        return record.id, record.ware
     if "name" in record.__dict__:
         return record.__dict__.get("id"), record.__dict__["name"]
     return _allowed(record).model_dump_json()

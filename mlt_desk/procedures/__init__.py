@@ -29,7 +29,11 @@ def common(ruleset: Ruleset) -> list[Procedure]:
 
 def available(game: Game) -> dict[str, Procedure]:
     """Every procedure open to a party, by id. A ruleset's own replaces a common one."""
-    return {each.id: each for each in (*common(game.ruleset), *game.ruleset.procedures())}
+    return {
+        each.id: each
+        for each in (*common(game.ruleset), *game.ruleset.procedures())
+        if each.offered(game.ruleset)
+    }
 
 
 def procedure_named(game: Game, procedure_id: str) -> Procedure:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from mlt_desk.procedures.harm import end_conditions
 from mlt_desk.procedures.wages import MONTH, next_payday, pay_everyone, payday_text, payrolls
 from mlt_desk.rules import (
     DAY,
@@ -20,6 +19,7 @@ from mlt_desk.rules import (
     counted,
     listed,
 )
+from mlt_desk.rules.clock import advance as advance
 
 UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 LONGEST_WAIT = 36_500 * DAY
@@ -29,16 +29,6 @@ MOST_PAYDAYS = 60
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
     summary = "Move the clock on for everyone, with all that time brings."
     yield Procedure("wait", "Pass time", _wait, summary, "time", "party", _inputs)
-
-
-def advance(draft: Draft, seconds: int) -> None:
-    """Let the rules act, move the clock, and drop the conditions that have run out."""
-    draft.ruleset.pass_time(draft, seconds)
-    draft.change_party(clock=draft.clock + seconds)
-    now = draft.clock
-    for member in draft.members:
-        over = [each for each in member.conditions if each.until is not None and each.until <= now]
-        end_conditions(draft, member.id, over)
 
 
 def _inputs(game: Game, call: Call) -> Iterator[Field]:

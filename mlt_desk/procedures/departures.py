@@ -28,6 +28,9 @@ from mlt_desk.rules import (
     counted,
     listed,
 )
+from mlt_desk.rules.service import bequeath as _bequeath
+from mlt_desk.rules.service import hand_up as _passed_up
+from mlt_desk.rules.service import left_behind as _left_behind
 
 FATES: dict[Standing, str] = {"dismissed": "Dismissed", "retired": "Retired", "dead": "Dead"}
 STAYS = "stays"
@@ -123,11 +126,6 @@ def _estate_inputs(game: Game, call: Call) -> Iterator[Field]:
         yield FlagField(key="pay", label=f"Pay the {game.ruleset.currency.format(owed)} owed")
 
 
-def _left_behind(game: Game, leavers: Sequence[Member]) -> list[Member]:
-    leaving = {member.id for member in leavers}
-    return [f for m in leavers for f in game.followers(m.id) if f.id not in leaving]
-
-
 def _leave(draft: Draft, call: Call) -> None:
     left_behind = _left_behind(draft, call.who)
     for member in call.who:
@@ -176,35 +174,6 @@ def _install(draft: Draft, call: Call, heir_id: str, followers: Sequence[Member]
         player = next((member.player for member in call.who if member.role == "pc"), "")
         make_pc(draft, heir_id, heir.player or player)
     _bequeath(draft, [follower for follower in followers if follower.id != heir_id], heir_id)
-
-
-def _passed_up(draft: Draft, followers: Sequence[Member]) -> None:
-    """Say what became of the leavers' followers, who have gone to the next leader up, if any."""
-    by_leader: dict[str | None, list[Member]] = {}
-    for follower in followers:
-        by_leader.setdefault(draft.member(follower.id).leader, []).append(follower)
-    if masterless := by_leader.pop(None, None):
-        unpaid = ", and unpaid until hired again" if draft.ruleset.pays_wages else ""
-        draft.log(f"Still in the party, but with no leader{unpaid}: {names(masterless)}.")
-    for leader_id, members in by_leader.items():
-        _announce(draft, members, leader_id or "")
-        for member in members:
-            draft.ruleset.after_joining(draft, member.id, inherited=True)
-        report_limits(draft, members)
-
-
-def _announce(draft: Draft, followers: Sequence[Member], leader_id: str) -> None:
-    if followers:
-        leader = draft.member(leader_id).called
-        draft.log(f"{agreeing(followers, 'now follows', 'now follow')} {leader}.")
-
-
-def _bequeath(draft: Draft, followers: Sequence[Member], leader_id: str) -> None:
-    """Followers who come with a retinue stay in service: they are not hired anew."""
-    _announce(draft, followers, leader_id)
-    for follower in followers:
-        enlist(draft, follower.id, leader_id, inherited=True)
-    report_limits(draft, followers)
 
 
 def _former_leader(game: Game, member: Member) -> Member | None:

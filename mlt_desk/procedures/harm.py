@@ -17,9 +17,9 @@ from mlt_desk.rules import (
     Ruleset,
     TextField,
     counted,
-    listed,
     plain,
 )
+from mlt_desk.rules.clock import end_conditions
 
 
 def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
@@ -102,10 +102,3 @@ def _remove(draft: Draft, call: Call) -> None:
         end_conditions(
             draft, member.id, [c for c in member.conditions if c.name in call("conditions")]
         )
-
-
-def end_conditions(draft: Draft, member_id: str, ended: list[Condition]) -> None:
-    if ended:
-        kept = tuple(each for each in draft.member(member_id).conditions if each not in ended)
-        member = draft.change(member_id, conditions=kept)
-        draft.log(f"Over for {member.called}: {listed(each.name for each in ended)}.")

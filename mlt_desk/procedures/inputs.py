@@ -1,7 +1,7 @@
 """Inputs and wording that several procedures share."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from mlt_desk.party import PLACES
 from mlt_desk.rules import (
@@ -15,16 +15,15 @@ from mlt_desk.rules import (
     PickOne,
     TextField,
     dotted,
-    listed,
     nested,
 )
+from mlt_desk.rules.wording import agreeing as agreeing
+from mlt_desk.rules.wording import member_names
+from mlt_desk.rules.wording import member_options as member_options
 
+names = member_names  # OLD
 NO_ONE = "none"
 THE_FUND = Option(FUND, "The common fund")
-
-
-def member_options(game: Game, members: Iterable[Member]) -> list[Option]:
-    return [Option(m.id, m.called, badge=game.own_sheet(m).title) for m in members]
 
 
 def others(game: Game, call: Call) -> list[Member]:
@@ -70,17 +69,3 @@ def needed_amount(call: Call) -> int:
     if not amount:
         raise BadInput("Say how much money, as in amount=10.")
     return amount
-
-
-def names(members: Sequence[Member], most: int = 6) -> str:
-    """`Bato, Timon and 12 others`."""
-    if len(members) <= most:
-        return listed(member.called for member in members)
-    first = [member.called for member in members[: most - 1]]
-    return listed([*first, f"{len(members) - len(first):,} others"])
-
-
-def agreeing(members: Sequence[Member], one: str, several: str) -> str:
-    """`Bato rides`, `Bato and Timon ride`, `The slingers ride`."""
-    alone = len(members) == 1 and members[0].count == 1
-    return f"{names(members)} {one if alone else several}"

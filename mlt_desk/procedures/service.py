@@ -1,6 +1,6 @@
 """Who serves whom: leaders, the order of the roster, standing in and promotion."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mlt_desk.procedures.inputs import (
     NO_ONE,
@@ -25,6 +25,8 @@ from mlt_desk.rules import (
     Ruleset,
     TextField,
 )
+from mlt_desk.rules.service import enlist as enlist
+from mlt_desk.rules.service import report_limits as report_limits
 
 MOVES = {"up": "Up one", "down": "Down one", "first": "To the top", "last": "To the bottom"}
 
@@ -85,22 +87,6 @@ def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
 
 def _serves(game: Game, member: Member) -> bool:
     return member.active and member.role == "henchman" and game.own_sheet(member).alive
-
-
-def enlist(draft: Draft, member_id: str, leader_id: str | None, *, inherited: bool = False) -> None:
-    """Give a member a new leader, with what the game makes of that."""
-    if draft.member(member_id).leader != leader_id:
-        draft.set_leader(member_id, leader_id)
-        draft.ruleset.after_joining(draft, member_id, inherited=inherited and bool(leader_id))
-
-
-def report_limits(draft: Draft, members: Iterable[Member]) -> None:
-    """Tell the GM of any rule that these members' service now breaks, or their leaders'."""
-    now = [draft.member(member.id) for member in members]
-    for member_id in dict.fromkeys(filter(None, (key for m in now for key in (m.id, m.leader)))):
-        for problem in draft.sheet(member_id).problems:
-            if problem.step == "retinue":
-                draft.log(problem.text, secret=True)
 
 
 def leader_field(game: Game, call: Call, value: str = "", *first: Option) -> PickOne:

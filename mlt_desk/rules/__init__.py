@@ -1,11 +1,12 @@
 """All that a ruleset's author imports. See docs/writing-a-ruleset.md."""
 
-from mlt_desk.errors import BadInput, Refusal
+from mlt_desk.errors import BadInput, CannotAct, Refusal
 from mlt_desk.party import (
     DAY,
     FUND,
     HOUR,
     MINUTE,
+    MONTH,
     Choices,
     Coin,
     Condition,
@@ -19,9 +20,12 @@ from mlt_desk.party import (
     Party,
     Place,
     Role,
+    TablePatch,
     carried,
     nested,
 )
+from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.party.money import worth
 from mlt_desk.rules.blocks import (
     equipment_listing,
     equipment_text,
@@ -29,7 +33,11 @@ from mlt_desk.rules.blocks import (
     notes_prose,
     retinue_listing,
 )
-from mlt_desk.rules.creation import generate_party, new_party, sample_party
+from mlt_desk.rules.buttons import Button, ButtonPlace
+from mlt_desk.rules.clock import advance, end_conditions
+from mlt_desk.rules.column import CARRIERS, in_column, log_pace
+from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
+from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
 from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import (
@@ -54,8 +62,21 @@ from mlt_desk.rules.forms import (
     sets_member,
     sets_party_choice,
 )
-from mlt_desk.rules.game import Game
+from mlt_desk.rules.game import Game, check_can_act
+from mlt_desk.rules.gear import (
+    at_hand,
+    in_hand_first,
+    removed_gear,
+    shot_boxes,
+    spend_shot,
+    ware_from_row,
+)
+from mlt_desk.rules.holdings import natural_place
+from mlt_desk.rules.items import with_options
+from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
+from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
 from mlt_desk.rules.page import (
+    GAP,
     Band,
     Block,
     Gauge,
@@ -70,12 +91,56 @@ from mlt_desk.rules.page import (
     Tiles,
     Track,
     band,
+    preprinted,
 )
-from mlt_desk.rules.procedure import Call, Odds, Outcome, Procedure, can_lead, perform
-from mlt_desk.rules.roster import CellError, Entry, RosterColumn, RosterRow
+from mlt_desk.rules.players import TableCopy, players_copy
+from mlt_desk.rules.playing import (
+    drop_conditions,
+    has_condition,
+    is_living,
+    is_living_character,
+    living_others,
+    modifier_field,
+)
+from mlt_desk.rules.procedure import (
+    Call,
+    Odds,
+    Outcome,
+    Procedure,
+    can_lead,
+    perform,
+    prepare,
+    procedure,
+    procedures_in,
+)
+from mlt_desk.rules.roster import (
+    CellError,
+    Entry,
+    RosterColumn,
+    RosterRow,
+    parse_entry,
+    quoted,
+    split_list,
+    unquoted,
+)
+from mlt_desk.rules.rows import (
+    DICE,
+    FIGURES,
+    TWO_DICE,
+    DiceRow,
+    FigureRow,
+    Ranged,
+    figure,
+    figure_part,
+    row_for,
+    row_in_cell,
+)
 from mlt_desk.rules.ruleset import Premise, Ruleset, Supply, overridden
+from mlt_desk.rules.service import leave_party
 from mlt_desk.rules.sheet import Carrying, Problem, Sheet, SpeedBand, SummaryColumn, Todo
+from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import (
+    ORIGINS,
     Action,
     Cell,
     Joined,
@@ -91,25 +156,50 @@ from mlt_desk.rules.stats import (
     plain,
     plus_dice,
     signed,
+    simplest,
     summed,
     target,
 )
-from mlt_desk.rules.tables import Record, Row, Rulebook, Table, TableSpec
-from mlt_desk.rules.wares import Ware
-from mlt_desk.text import counted, dotted, fold, listed
+from mlt_desk.rules.tables import (
+    EffectOn,
+    Record,
+    Row,
+    RowOf,
+    Rulebook,
+    Table,
+    TableSpec,
+    readable_by,
+)
+from mlt_desk.rules.timekeeping import Timekeeping
+from mlt_desk.rules.wares import Ware, WareKind, stack_label
+from mlt_desk.rules.wording import agreeing, member_names, member_options
+from mlt_desk.text import capital, counted, did_you_mean, dotted, fold, listed, lowered
 
 __all__ = [
+    "CARRIERS",
     "DAY",
+    "DICE",
+    "FIGURES",
     "FUND",
+    "GAP",
     "HOUR",
     "MINUTE",
+    "MONTH",
+    "MOST_OF_A_KIND",
+    "NAMES",
+    "ORIGINS",
+    "STARTING",
+    "TWO_DICE",
     "Ability",
     "AbilityBoard",
     "Action",
     "BadInput",
     "Band",
     "Block",
+    "Button",
+    "ButtonPlace",
     "Call",
+    "CannotAct",
     "Carrying",
     "Cell",
     "CellError",
@@ -118,24 +208,32 @@ __all__ = [
     "Condition",
     "Currency",
     "Dice",
+    "DiceRow",
     "DiceText",
     "Draft",
+    "EffectOn",
+    "Employment",
     "Entries",
     "Entry",
     "Exact",
     "Field",
+    "FigureRow",
     "Figures",
     "FlagField",
     "Game",
     "Gauge",
     "Group",
     "Heading",
+    "Heal",
+    "Health",
+    "Hurt",
     "Item",
     "Joined",
     "Kit",
     "Line",
     "Listing",
     "Member",
+    "MemberForm",
     "Model",
     "Money",
     "MoneyField",
@@ -158,6 +256,7 @@ __all__ = [
     "Problem",
     "Procedure",
     "Prose",
+    "Ranged",
     "Record",
     "Refusal",
     "Role",
@@ -165,11 +264,13 @@ __all__ = [
     "RosterColumn",
     "RosterRow",
     "Row",
+    "RowOf",
     "RuleRef",
     "Rulebook",
     "Ruleset",
     "Section",
     "Sheet",
+    "Shop",
     "Slots",
     "SpeedBand",
     "Stat",
@@ -178,41 +279,94 @@ __all__ = [
     "SummaryColumn",
     "Supply",
     "Table",
+    "TableCopy",
+    "TablePatch",
     "TableSpec",
     "TextField",
     "Tile",
     "Tiles",
+    "Timekeeping",
     "Todo",
     "Track",
     "Ware",
+    "WareKind",
+    "advance",
+    "agreeing",
+    "at_hand",
     "band",
     "can_lead",
+    "capital",
     "carried",
     "cell_text",
+    "check_can_act",
+    "choose_for_me",
+    "choose_procedure",
     "counted",
+    "did_you_mean",
     "dotted",
+    "drop_conditions",
+    "end_conditions",
     "equipment_listing",
     "equipment_text",
     "feet",
+    "figure",
+    "figure_part",
     "fold",
     "generate_party",
+    "has_condition",
+    "in_column",
+    "in_hand_first",
+    "in_tray",
+    "is_living",
+    "is_living_character",
     "item_label",
+    "leave_party",
     "listed",
+    "living_others",
+    "log_pace",
+    "lowered",
+    "member_names",
+    "member_options",
+    "modifier_field",
+    "name_from_pattern",
+    "natural_place",
     "nested",
     "new_party",
     "notes_prose",
     "overridden",
     "parse_dice",
+    "parse_entry",
     "percent",
     "perform",
     "plain",
+    "players_copy",
     "plus_dice",
+    "prepare",
+    "preprinted",
+    "procedure",
+    "procedures_in",
+    "quoted",
+    "readable_by",
+    "removed_gear",
     "retinue_listing",
+    "roll_actions",
+    "row_for",
+    "row_in_cell",
     "sample_party",
     "sets_choice",
     "sets_member",
     "sets_party_choice",
+    "shot_boxes",
     "signed",
+    "simplest",
+    "spend_shot",
+    "split_list",
+    "stack_label",
     "summed",
     "target",
+    "unquoted",
+    "unused_name",
+    "ware_from_row",
+    "with_options",
+    "worth",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mlt_desk.party import Item, Member, nested
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.page import Heading, Line, Listing, Prose
+from mlt_desk.rules.page import Heading, Line, Listing, Prose, preprinted
 from mlt_desk.rules.stats import plain
 from mlt_desk.rules.wares import Ware, stack_label
 
@@ -33,7 +33,7 @@ def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int
         cells = (label, plain(weight) if weight else "") if unit else (label,)
         lines.append(Line(cells, boxes=shots if shots <= _MOST_BOXES else 0, indent=depth))
     headings = (Heading(width=6), Heading(align="right")) if unit else (Heading(),)
-    return Listing("Equipment", headings, tuple(lines), unit, spare, across)
+    return Listing("Equipment", headings, tuple(lines), preprinted(unit), spare, across)
 
 
 def equipment_text(game: Game, member: Member) -> str:

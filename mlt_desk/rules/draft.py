@@ -22,10 +22,12 @@ from mlt_desk.party import (
     Standing,
     tally,
 )
+from mlt_desk.party.ledger import crossing_lines
+from mlt_desk.party.lengths import check_lengths, check_member_lengths
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.party.party import LINKS, check_links
 from mlt_desk.rules.dice import Dice
-from mlt_desk.rules.game import Game
+from mlt_desk.rules.game import Game, SheetCache
 from mlt_desk.rules.holdings import Holdings
 from mlt_desk.rules.registry import ruleset_for
 
@@ -47,6 +49,8 @@ class Draft(Game):
         self.dice = dice or Dice()
         self.why = why
         """What the ledger says of a change that gives no reason of its own."""
+        self.secret = False
+        """Whether a line is for the GM alone, unless `log` is told otherwise."""
         self.holdings = Holdings(self)
         self.lines: list[JournalLine] = []
         self.names = {member.name for member in game.party.members}
@@ -81,8 +85,9 @@ class Draft(Game):
                 raise Refusal(f"That cannot be: {fault}.") from None
         return self.party
 
-    def log(self, text: str, *, secret: bool = False) -> None:
+    def log(self, text: str, *, secret: bool | None = None) -> None:
         """Tell the GM what happened, and keep it in the journal."""
+        secret = self.secret if secret is None else secret
         if not self._quiet:
             self.lines.append(JournalLine(time=self.clock, text=text, secret=secret))
 
@@ -100,10 +105,11 @@ class Draft(Game):
 
     def change_party(self, why: str = "", **changes: Any) -> None:
         """Change the party's own fields: not its members, journal or ledger."""
-        before = self.fund
-        self._party = self._party.evolve(**changes)
-        self.ruleset = ruleset_for(self._party, self.ruleset)
-        self._record(FUND, why, self.fund - before, {})
+        before, self._party = self._party, self._party.evolve(**changes)
+        check_lengths(self._party, before)
+        if (ruleset := ruleset_for(self._party, self.ruleset)) is not self.ruleset:
+            self.ruleset, self._sheets = ruleset, SheetCache()
+        self._record(FUND, why, self.fund - before.fund, {})
 
     def choose_for_party(self, **changes: Any) -> None:
         self.change_party(choices=self.ruleset.choices.evolve(**changes))
@@ -127,6 +133,7 @@ class Draft(Game):
         before = self._members.get(member.id)
         if before is None and len(self._members) >= MOST_MEMBERS:
             raise Refusal(f"A party holds at most {MOST_MEMBERS:,} members.")
+        check_member_lengths(member, before or _NO_ONE)
         self._members[member.id] = member
         self.names.add(member.name)
         if before is None:
@@ -134,7 +141,9 @@ class Draft(Game):
             self._places[member.id] = next(self._last_place)
         if before is None or _links(before) != _links(member):
             self._relink(before or _NO_ONE, member)
-        self._account_for(member.id, before or _NO_ONE, member, why, kind)
+        self._account_for(before or member, before or _NO_ONE, member, why, kind)
+        if before and before.active != member.active:
+            self._ledger += crossing_lines(member, self.clock)
         return member
 
     def change(self, member_id: str, why: str = "", **changes: Any) -> Member:
@@ -169,7 +178,7 @@ class Draft(Game):
         self._unlink(member_id, remembered=False)
         member = self._members.pop(member_id)
         self._relink(member, _NO_ONE)
-        self._account_for(member_id, member, _NO_ONE, f"{member.called} is struck off", "")
+        self._account_for(member, member, _NO_ONE, f"{member.called} is struck off", "")
 
     def reorder(self, member_ids: Sequence[str]) -> None:
         """Put these members in this order, in the places that they hold between them."""
@@ -217,22 +226,29 @@ class Draft(Game):
 
     # The ledger
 
-    def _account_for(self, account: str, old: Member, new: Member, why: str, kind: str) -> None:
+    def _account_for(self, owner: Member, old: Member, new: Member, why: str, kind: str) -> None:
         items: Counter[str] = Counter()
         if old.items != new.items:
             items = tally(new.items)
             items.subtract(tally(old.items))
-        self._record(account, why, new.money - old.money, items, kind)
+        self._record(owner.id, why, new.money - old.money, items, kind, outside=not owner.active)
 
     def _record(
-        self, account: str, why: str, money: int, items: dict[str, int], kind: str = ""
+        self,
+        account: str,
+        why: str,
+        money: int,
+        items: dict[str, int],
+        kind: str = "",
+        *,
+        outside: bool = False,
     ) -> None:
         if not money and not any(items.values()):
             return
         text = why or self.why
         last = self._ledger[-1] if self._ledger else None
-        occasion = (account, text, kind, self.clock)
-        if last and (last.account, last.text, last.kind, last.time) == occasion:
+        occasion = (account, text, kind, self.clock, outside)
+        if last and (last.account, last.text, last.kind, last.time, last.outside) == occasion:
             self._ledger.pop()
             money += last.money
             items = {
@@ -242,6 +258,12 @@ class Draft(Game):
         if money or items:
             self._ledger.append(
                 LedgerLine(
-                    time=self.clock, account=account, text=text, money=money, items=items, kind=kind
+                    time=self.clock,
+                    account=account,
+                    text=text,
+                    money=money,
+                    items=items,
+                    kind=kind,
+                    outside=outside,
                 )
             )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Currency
+from mlt_desk.party.limits import LONGEST_LINE, LONGEST_TEXT, check_length
 from mlt_desk.rules.page import Tile
 from mlt_desk.rules.stats import Action
 from mlt_desk.text import did_you_mean, fold, listed
@@ -48,8 +49,8 @@ class Field:
         """The value that `given` stands for, be it typed text or already a value."""
         return given
 
-    def _refuse(self, reason: str) -> BadInput:
-        return BadInput(f"{self.label or self.key}: {reason}")
+    def _refuse(self, reason: str, example: str = "") -> BadInput:
+        return BadInput(f"{self.label or self.key}: {reason}", example=example)
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -62,6 +63,8 @@ class TextField(Field):
     """Its share of the width, as a column of entries."""
 
     def accept(self, given: object) -> str:
+        longest = LONGEST_TEXT if self.multiline else LONGEST_LINE
+        check_length(self.label or self.key, str(given), longest)
         return str(given)
 
 
@@ -77,7 +80,7 @@ class NumberField(Field):
         if given is None or given == "":
             if self.optional:
                 return None
-            raise self._refuse(f"a number is needed, as in {self.key}={max(self.low, 1)}.")
+            raise self._refuse("a number is needed.", f"{self.key}={max(self.low, 1)}")
         digits = str(given).strip().replace("−", "-")
         if not re.fullmatch(r"[+-]?(\d{1,18}|\d{1,3}(,\d{3}){1,5})", digits):
             raise self._refuse(f"“{given}” is not a whole number.")
@@ -126,6 +129,7 @@ class Picker(Field):
     def _identify(self, text: str) -> str:
         if any(option.id == text for option in self.options):
             return text
+        check_length(self.label or self.key, text, LONGEST_LINE)
         matches = [o.id for o in self.options if fold(text) in (fold(o.id), fold(o.label))]
         matches = matches or [o.id for o in self.options if fold(text) in map(fold, o.aliases)]
         if len(matches) > 1:

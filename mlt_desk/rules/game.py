@@ -1,17 +1,30 @@
 """A party seen through its rules."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
-from mlt_desk.errors import BadInput
+from mlt_desk.errors import BadInput, CannotAct
 from mlt_desk.party import Fight, Kit, Member, Party
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
-from mlt_desk.text import did_you_mean, fold
+from mlt_desk.text import counted, did_you_mean, fold
 
 if TYPE_CHECKING:
     from mlt_desk.rules.ruleset import Ruleset
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class SheetCache:
+    """Sheets by member, kept for as long as the rules that made them."""
+
+    def __init__(self) -> None:
+        self.own: dict[str, Sheet] = {}
+        self.related: dict[str, tuple[list[Member], Sheet]] = {}
+        """Each with the members that it was derived from."""
 
 
 class Game:
@@ -21,6 +34,9 @@ class Game:
         """With `like`, an earlier state of the party, sheets are reused where nothing changed."""
         self._party = party
         self.ruleset: Ruleset = ruleset_for(party, like.ruleset if isinstance(like, Game) else like)
+        self._sheets: SheetCache = SheetCache()
+        if isinstance(like, Game) and like.ruleset is self.ruleset:
+            self._sheets = like._sheets
         self._members = {member.id: member for member in party.members}
         self._indexes: dict[str, dict[str, list[str]]] = {}
 
@@ -115,20 +131,46 @@ class Game:
 
     def own_sheet(self, member: Member) -> Sheet:
         """The numbers that depend on no other member."""
-        known = self.ruleset.own_sheets.get(member.id)
+        known = self._sheets.own.get(member.id)
         if known is None or known.stats.member is not member:
-            known = self.ruleset.own_sheets[member.id] = self.ruleset.derive(member)
+            known = self._sheets.own[member.id] = self.ruleset.derive(member)
+            if member.standing == "dead":
+                known.alive, known.status = False, "dead"
         return known
 
     def sheet(self, member_id: str) -> Sheet:
         member = self.member(member_id)
         near = [member, *self.followers(member_id), *self.passengers(member_id)]
         near += [self._members[other] for other in (member.leader, member.aboard) if other]
-        known = self.ruleset.related_sheets.get(member_id)
+        known = self._sheets.related.get(member_id)
         if known is None or not _same(known[0], near):
             sheet = self.ruleset.relate(self, member, self.own_sheet(member))
-            known = self.ruleset.related_sheets[member_id] = (near, sheet)
+            known = self._sheets.related[member_id] = (near, sheet)
         return known[1]
+
+    def sheet_as(self, member_id: str, kind: type[S]) -> S:
+        """The sheet, as the subclass that the ruleset is known to make."""
+        sheet = self.sheet(member_id)
+        assert isinstance(sheet, kind)
+        return sheet
+
+    def is_alive(self, member: Member) -> bool:
+        return self.own_sheet(member).alive
+
+    def why_unable(self, member: Member) -> str:
+        """`dead`, `unconscious` or the like; empty for one who can act."""
+        return self.own_sheet(member).unable if self.is_alive(member) else "dead"
+
+    def can_act(self, member: Member) -> bool:
+        return not self.why_unable(member)
+
+    def headcount(self, members: Iterable[Member]) -> list[str]:
+        """`5 PCs`, `49 hirelings`: a unit counts as its men."""
+        heads: Counter[str] = Counter()
+        for member in members:
+            heads[member.role] += member.count
+        roles = self.ruleset.roles.items()
+        return [counted(heads[role], *words) for role, words in roles if heads[role]]
 
     def page(self, member_id: str) -> Page:
         return self.ruleset.page(self, self.member(member_id))
@@ -145,6 +187,12 @@ class Game:
                 if (other := getattr(member, link)) and member.standing == "active":
                     index.setdefault(other, []).append(member.id)
         return [self._members[other] for other in index.get(member_id, ())]
+
+
+def check_can_act(game: Game, *members: Member) -> None:
+    for member in members:
+        if reason := game.why_unable(member):
+            raise CannotAct(f"{member.called} is {reason}, and cannot act.")
 
 
 def _same(these: list[Member], those: list[Member]) -> bool:

@@ -84,8 +84,8 @@ class Holdings:
                 self.acquire(member_id, placed, why)
 
     def buy(self, member_id: str, item: Item, payer: str | None = None, why: str = "") -> Item:
-        ruleset, buyer = self._draft.ruleset, self._draft.member(member_id)
-        self.pay(payer or member_id, ruleset.price_for(buyer, ruleset.price_of([item])), why)
+        shop, buyer = self._draft.ruleset.shop, self._draft.member(member_id)
+        self.pay(payer or member_id, shop.price_for(buyer, shop.price_of([item])), why)
         return self.acquire(member_id, item, why)
 
     def change(self, member_id: str, item_id: str, why: str = "", **changes: Any) -> Item:
@@ -175,7 +175,7 @@ class Holdings:
         if item.used or item.place in ("worn", "hand"):
             return None
         for other in member.items:
-            if other.name == item.name and _likeness(other) == _likeness(item):
+            if other.name == item.name and _stacking_key(other) == _stacking_key(item):
                 return None if self._draft.ruleset.ware_of(item).kind == "container" else other
         return None
 
@@ -201,9 +201,10 @@ def natural_place(ruleset: "Ruleset", role: Role, held: Sequence[Item], item: It
     return "hand" if kind == "weapon" else "worn"
 
 
-def _likeness(item: Item) -> tuple[object, ...]:
+def _stacking_key(item: Item) -> tuple[object, ...]:
     place = (item.place, item.container)
-    return (item.ware, place, item.weight, item.price, item.note, item.choices, item.model_extra)
+    notes = (item.note, item.gm_note)
+    return (item.ware, place, item.weight, item.price, notes, item.choices, item.model_extra)
 
 
 def _part_of(item: Item, quantity: int | None) -> bool:

@@ -2,32 +2,48 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from inspect import get_annotations
+from types import ModuleType
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    NamedTuple,
+    Protocol,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
-from mlt_desk.errors import BadInput, Refusal
+from mlt_desk.errors import BadInput, CannotAct, Refusal
 from mlt_desk.party import JournalLine, Member, Party
+from mlt_desk.rules.buttons import Button
 from mlt_desk.rules.dice import Dice, Rolled
 from mlt_desk.rules.draft import Draft
-from mlt_desk.rules.forms import Field
-from mlt_desk.rules.game import Game
+from mlt_desk.rules.forms import (
+    Field,
+    FlagField,
+    MoneyField,
+    NumberField,
+    PickMany,
+    PickOne,
+    TextField,
+)
+from mlt_desk.rules.game import Game, check_can_act
+from mlt_desk.rules.stats import Action
 from mlt_desk.text import did_you_mean, listed
+
+if TYPE_CHECKING:
+    from mlt_desk.rules.ruleset import Ruleset
 
 Topic = Literal["build", "play", "roll", "hire", "retinue", "treasure", "time", "hidden"]
 """Where the window offers a procedure. A `hidden` one is reached from a form, a stat or a panel."""
 
 
-class Call(NamedTuple):
-    """Who a procedure is for, and its inputs."""
-
-    who: tuple[Member, ...]
-    values: dict[str, Any]
-
-    @property
-    def member(self) -> Member:
-        return self.who[0]
-
-    def __call__(self, key: str) -> Any:
-        return self.values[key]
+Who = Literal["party", "one", "some", "any"]
+"""No member; exactly one; one or more; or any, where none means all that it applies to."""
+MemberTest = Callable[[Game, Member], bool]
 
 
 class Odds(NamedTuple):
@@ -38,31 +54,146 @@ class Odds(NamedTuple):
     """Whether it would give away a secret, such as a follower's morale."""
 
 
+class Call:
+    """Who a procedure is for, and its inputs. A subclass asks for them, and keeps each by name.
+
+    class Blow(Call):
+        def ask_inputs(self, game: Game) -> None:
+            self.amount = self.ask(NumberField(key="amount", label="Damage"))
+    """
+
+    secret = False
+    """Whether the result is the GM's alone: its lines, its dice and the name of its undo step."""
+
+    def __init__(self, who: tuple[Member, ...], given: Mapping[str, object]) -> None:
+        self.who = who
+        self.values: dict[str, Any] = {}
+        self.fields: list[Field] = []
+        self.faults: list[BadInput] = []
+        self.actors: tuple[Member, ...] = ()
+        """Those who must be able to act: `who` if the procedure `acts`, unless it is set here."""
+        self.warning = ""
+        """Why one of the actors cannot act."""
+        self._given = given
+
+    @property
+    def member(self) -> Member:
+        return self.who[0]
+
+    def ask_inputs(self, game: Game) -> None:
+        """Ask for each input in the dialog's order. A later one may depend on an earlier."""
+
+    def odds(self, game: Game) -> Odds | None:
+        """Shown before the dice are rolled, once every input is sound."""
+        return None
+
+    @overload
+    def ask(self, field: NumberField | MoneyField) -> int: ...
+    @overload
+    def ask(self, field: TextField | PickOne) -> str: ...
+    @overload
+    def ask(self, field: FlagField) -> bool: ...
+    @overload
+    def ask(self, field: PickMany) -> tuple[str, ...]: ...
+    @overload
+    def ask(self, field: Field) -> object: ...
+    def ask(self, field: Field) -> object:
+        """The input's value. A faulty one gives its default, and the procedure will not run."""
+        try:
+            field.value = field.accept(self._given.get(field.key, field.value))
+        except BadInput as fault:
+            self.faults.append(fault)
+        self.values[field.key] = field.value
+        self.fields.append(field)
+        return field.low if isinstance(field, NumberField) and field.value is None else field.value
+
+    def ask_optional(self, field: NumberField) -> int | None:
+        """A number that may be left empty."""
+        field.optional = True
+        self.ask(field)
+        return field.value
+
+    def __call__(self, key: str) -> Any:
+        """An input by its key, for a procedure whose `inputs` yields them."""
+        return self.values[key]
+
+
 class Procedure(NamedTuple):
     id: str
     title: str
-    run: Callable[[Draft, Call], object]
+    run: Callable[[Draft, Any], object]
     """Changes the draft and logs what happened. It raises Refusal only for what it cannot do."""
     summary: str = ""
     topic: Topic = "play"
-    who: Literal["party", "one", "some", "any"] = "one"
-    """No member; exactly one; one or more; or any, where none means all that it applies to."""
+    who: Who = "one"
     inputs: Callable[[Game, Call], Iterable[Field]] = lambda game, call: ()
-    """As a generator, it can read in `call` the value of each field that it has yielded."""
-    applies: Callable[[Game, Member], bool] = lambda game, member: member.active
-    odds: Callable[[Game, Call], Odds | None] = lambda game, call: None
-    """Shown before the dice are rolled."""
+    """Fields that need no name in the code, such as those of another form."""
+    applies: MemberTest = lambda game, member: member.active
+    odds: Callable[[Game, Call], Odds | None] = lambda game, call: call.odds(game)
     meant_for: str = ""
     """Whom it applies to, for a refusal to say: `those with a class, below the highest level`."""
-    usually: Callable[[Game, Member], bool] = lambda game, member: True
+    usually: MemberTest = lambda game, member: True
     """Narrows those that it applies to, when no one is named."""
     remedy: bool = False
     """Whether the Table tab puts it forward for one who is in a bad way."""
+    acts: bool = False
+    """Whether its members do something, which the dead and the unconscious cannot."""
+    offered: "Callable[[Ruleset], object]" = lambda ruleset: True
+    """Whether a party under these rules has it at all."""
+    buttons: tuple[Button, ...] = ()
+    call_type: type[Call] = Call
 
     def everyone(self, game: Game) -> tuple[Member, ...]:
         """Who is meant when no one is named."""
-        fitting = (member for member in game.everyone if self.applies(game, member))
-        return tuple(member for member in fitting if self.usually(game, member))
+        fitting = [m for m in game.everyone if self.applies(game, m) and self.usually(game, m)]
+        able = [member for member in fitting if not self.acts or game.can_act(member)]
+        return tuple(able or fitting)
+
+    def action(self, label: str = "", *, ask: bool = True, **inputs: object) -> Action:
+        return Action(label or self.title, self.id, inputs, ask)
+
+
+class ProcedureOptions(TypedDict, total=False):
+    summary: str
+    topic: Topic
+    who: Who
+    inputs: Callable[[Game, Call], Iterable[Field]]
+    applies: MemberTest
+    meant_for: str
+    usually: MemberTest
+    remedy: bool
+    acts: bool
+    offered: "Callable[[Ruleset], object]"
+    buttons: tuple[Button, ...]
+
+
+C = TypeVar("C", bound=Call)
+
+
+class _Declaration(Protocol):
+    def __call__(self, run: Callable[[Draft, C], object]) -> Procedure: ...
+
+
+def procedure(
+    procedure_id: str, *, title: str, **options: Unpack[ProcedureOptions]
+) -> _Declaration:
+    """Make a procedure of a function. The annotation of its `call` says what it asks for."""
+
+    def declare(run: Callable[[Draft, C], object]) -> Procedure:
+        call_type = get_annotations(run, eval_str=True).get("call", Call)
+        return Procedure(procedure_id, title, run, call_type=call_type, **options)
+
+    return declare
+
+
+def procedures_in(*modules: ModuleType) -> list[Procedure]:
+    """Those that the modules declare, in their order."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, Procedure) and each.run.__module__ == module.__name__
+    ]
 
 
 def can_lead(game: Game, member: Member) -> bool:
@@ -75,6 +206,8 @@ class Outcome(NamedTuple):
     rolls: tuple[Rolled, ...]
     added: tuple[str, ...]
     """The ids of new members."""
+    secret: bool = False
+    """Whether players may not see its dice, or even its name."""
 
 
 class Prepared(NamedTuple):
@@ -83,21 +216,25 @@ class Prepared(NamedTuple):
     """Each holding its current value."""
     faults: list[BadInput]
 
+    @property
+    def warning(self) -> str:
+        return self.call.warning
+
 
 def prepare(
     game: Game, procedure: Procedure, who: Sequence[str], given: Mapping[str, object]
 ) -> Prepared:
     """A procedure's members and inputs. A faulty input keeps its default, and is listed."""
-    call = Call(_members(game, procedure, who), {})
-    fields, faults = [], []
+    call = procedure.call_type(_members(game, procedure, who), given)
+    call.actors = call.who if procedure.acts else ()
     for field in procedure.inputs(game, call):
-        try:
-            field.value = field.accept(given.get(field.key, field.value))
-        except BadInput as fault:
-            faults.append(fault)
-        call.values[field.key] = field.value
-        fields.append(field)
-    return Prepared(call, fields, faults)
+        call.ask(field)
+    call.ask_inputs(game)
+    try:
+        check_can_act(game, *call.actors)
+    except CannotAct as refusal:
+        call.warning = str(refusal)
+    return Prepared(call, call.fields, call.faults)
 
 
 def perform(
@@ -106,9 +243,16 @@ def perform(
     who: Sequence[str] = (),
     given: Mapping[str, object] | None = None,
     dice: Dice | None = None,
+    *,
+    insist: bool = False,
 ) -> Outcome:
-    """Run a procedure on members given by id. The game is not changed."""
+    """Run a procedure on members given by id. The game is not changed.
+
+    With `insist`, the GM has been warned that one of them cannot act, and goes on.
+    """
     call, _, faults = prepare(game, procedure, who, given or {})
+    if call.warning and not insist:
+        raise CannotAct(call.warning)
     for key in given or ():
         if key not in call.values and not faults:
             takes = f" It takes {listed(call.values)}." if call.values else " It takes none."
@@ -118,8 +262,11 @@ def perform(
     if faults:
         raise faults[0]
     draft = Draft(game, dice, why=procedure.title)
+    draft.secret = call.secret
     procedure.run(draft, call)
-    return Outcome(draft.finish(), tuple(draft.lines), tuple(draft.dice.rolls), draft.added)
+    lines = tuple(draft.lines)
+    secret = call.secret or (bool(lines) and all(line.secret for line in lines))
+    return Outcome(draft.finish(), lines, tuple(draft.dice.rolls), draft.added, secret)
 
 
 def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Member, ...]:
@@ -144,7 +291,7 @@ def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Memb
 
 
 def _why_not(game: Game, procedure: Procedure, member: Member) -> str:
-    if member.standing == "dead" or not game.sheet(member.id).alive:
+    if not game.is_alive(member):
         return ", who is dead"
     if not member.active:
         return ", who is not in the party"

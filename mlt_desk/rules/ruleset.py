@@ -21,7 +21,9 @@ from mlt_desk.party import (
     Override,
     Party,
     Role,
+    TablePatch,
 )
+from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
@@ -29,8 +31,10 @@ from mlt_desk.rules.page import Page
 from mlt_desk.rules.procedure import Procedure
 from mlt_desk.rules.roster import RosterColumn, RosterRow
 from mlt_desk.rules.sheet import Sheet, SummaryColumn
+from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import Number, Stat
 from mlt_desk.rules.tables import Row, Rulebook, TableSpec
+from mlt_desk.rules.timekeeping import Timekeeping
 from mlt_desk.rules.wares import Ware
 from mlt_desk.text import fold, listed
 
@@ -108,9 +112,36 @@ class Ruleset(ABC):
         self.rules = rules
         self.premise = self.premise_named(party.premise)
         self.choices = self.party_choices.of(party)
-        # Filled by Game, so that sheets last as long as the rules that made them.
-        self.own_sheets: dict[str, Sheet] = {}
-        self.related_sheets: dict[str, tuple[list[Member], Sheet]] = {}
+        self.shop = Shop(self)
+        self.own_sheets: dict[str, Sheet] = {}  # OLD
+
+    @classmethod
+    def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
+        """House rules from an earlier release, in today's tables and fields. Today's stay as is."""
+        return house_rules
+
+    @cached_property
+    def health(self) -> Health:
+        return Health()
+
+    @cached_property
+    def employment(self) -> Employment:
+        old = Employment()  # OLD
+        for name in (
+            "pays_wages",
+            "leader_figures",
+            "usual_share",
+            "after_taking",
+            "after_joining",
+        ):  # OLD
+            setattr(old, name, getattr(self, name))  # OLD
+        return old
+
+    @cached_property
+    def timekeeping(self) -> Timekeeping:
+        old = Timekeeping(self.time_units, self.round_seconds)  # OLD
+        object.__setattr__(old, "clock_text", self.clock_text)  # OLD
+        return old
 
     @classmethod
     def premise_named(cls, premise_id: str | None) -> Premise:
@@ -140,6 +171,13 @@ class Ruleset(ABC):
     @abstractmethod
     def page(self, game: Game, member: Member) -> Page:
         """The printed page. The Table tab offers every roll that it names."""
+
+    def blank_page(self, game: Game, member: Member) -> Page:
+        """What a blank sheet is made from: the page of a member with nothing chosen.
+
+        Override it to add the blocks that only some characters have.
+        """
+        return self.page(game, member)
 
     def describe_party(self) -> str:
         """What follows the party's name on paper: `a mercenary company`."""
@@ -187,7 +225,7 @@ class Ruleset(ABC):
     @cached_property
     def wares(self) -> Mapping[str, Ware]:
         """The shop, by id."""
-        return {ware.id: ware for ware in self.catalogue()}
+        return self.shop.wares
 
     def catalogue(self) -> Sequence[Ware]:
         return ()
@@ -202,22 +240,14 @@ class Ruleset(ABC):
         return aliases | {fold(ware.name): ware for ware in wares}
 
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
-        ware = self.wares[ware_id]
-        return Item(
-            ware=ware.id, name=ware.name, quantity=quantity, choices=self.item_choices.blank()
-        )
+        return self.shop.new_item(ware_id, quantity)
 
     def custom_item(self, name: str, quantity: int = 1) -> Item:
         return Item(name=name, quantity=quantity, choices=self.item_choices.blank())
 
     def ware_of(self, item: Item) -> Ware:
         """One owned item's name, price and weight. Extend it to apply quality and the like."""
-        ware = self.wares.get(item.ware) or Ware(
-            item.ware, item.name, "Custom", weight=self.custom_item_weight, origin="house"
-        )
-        if item.weight is not None:
-            ware = ware._replace(weight=item.weight)
-        return ware if item.price is None else ware._replace(price=item.price)
+        return self.shop.plain_ware_of(item)
 
     def price_of(self, items: Iterable[Item]) -> int:
         return sum((self.ware_of(item).price or 0) * item.quantity for item in items)

@@ -69,6 +69,8 @@ class Sheet:
     status: str = ""
     """How the member is, in a word or two; empty when all is well."""
     alive: bool = True
+    unable: str = ""
+    """Why one who lives cannot act, to follow `is`: `unconscious`. Empty if they can."""
     words: dict[str, str] = field(default_factory=dict)
     """Values for `show` that are not numbers."""
     carrying: Carrying | None = None

@@ -110,6 +110,8 @@ class Stat:
     """Whether `show` lists it among the member's values."""
     tally: bool = False
     """Whether it only adds up what is held or owed, so that its lines cite no rule."""
+    secret: bool = False
+    """Whether only the GM may see it. An override of it never leaves the GM's file."""
     value: Number = field(init=False)
 
     def __post_init__(self) -> None:
@@ -143,6 +145,7 @@ class Stats(dict[str, Stat]):
         note: str = "",
         overridable: bool = True,
         listed: bool = True,
+        secret: bool = False,
     ) -> Stat:
         """Sum the parts, dropping those of 0 after the first.
 
@@ -159,7 +162,8 @@ class Stats(dict[str, Stat]):
         if overridable and (override := self.member.overrides.get(key)):
             reason = f": {override.reason}" if override.reason else ""
             lines.append(Part(f"GM’s override{reason}", override.amount, "house"))
-        stat = Stat(key, label, tuple(lines), style, roll, note, overridable, listed=listed)
+        stat = Stat(key, label, tuple(lines), style, roll, note, overridable)
+        stat.listed, stat.secret = listed, secret
         self[key] = stat
         return stat
 

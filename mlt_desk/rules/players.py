@@ -1,0 +1,40 @@
+"""What players may see of a party: no secret field, and no override of a secret number."""
+
+from collections.abc import Collection
+
+from mlt_desk.party import Member, Party
+from mlt_desk.party.secrets import open_member, open_party, open_table
+from mlt_desk.rules.absent import game_even_without_rules
+from mlt_desk.rules.game import Game
+
+
+def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
+    """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
+    members = [member for member in party.members if only is None or member.id in only]
+    game = game_even_without_rules(party) if any(each.overrides for each in members) else None
+    return open_party(party, [_as_players_know(game, member) for member in members])
+
+
+class TableCopy:
+    """Makes the copy that the window shows while players are looking.
+
+    It adds what is open at the table, and remembers members so that an edit copies only one.
+    """
+
+    def __init__(self) -> None:
+        self._copies: dict[str, tuple[Member, Member]] = {}
+
+    def __call__(self, party: Party) -> Party:
+        changed = [m for m in party.members if self._copies.get(m.id, (None,))[0] is not m]
+        game = game_even_without_rules(party) if any(each.overrides for each in changed) else None
+        self._copies |= {member.id: (member, _as_players_know(game, member)) for member in changed}
+        return open_table(party, [self._copies[member.id][1] for member in party.members])
+
+
+def _as_players_know(game: Game | None, member: Member) -> Member:
+    """An override of a number that the sheet lacks just now may be a secret too."""
+    if game and member.overrides:
+        stats = game.sheet(member.id).stats
+        known = {k: v for k, v in member.overrides.items() if k in stats and not stats[k].secret}
+        member = member.model_copy(update={"overrides": known})
+    return open_member(member)

@@ -1,0 +1,71 @@
+"""A game's wares, and the prices and weights of what members own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, Protocol
+
+from mlt_desk.party import Choices, Item, Member
+from mlt_desk.rules.stats import Number
+from mlt_desk.rules.wares import Ware
+from mlt_desk.text import fold
+
+
+class Supplier(Protocol):
+    """What a shop asks of its ruleset."""
+
+    item_choices: ClassVar[type[Choices]]
+    custom_item_weight: ClassVar[Fraction]
+
+    def catalogue(self) -> Sequence[Ware]: ...
+    def ware_of(self, item: Item) -> Ware: ...
+    def haggling(self, member: Member) -> int: ...
+
+
+class Shop:
+    def __init__(self, supplier: Supplier) -> None:
+        self._supplier = supplier
+
+    @cached_property
+    def wares(self) -> Mapping[str, Ware]:
+        return {ware.id: ware for ware in self._supplier.catalogue()}
+
+    def named(self, name: str) -> Ware | None:
+        """The ware with this name, alias or id, however it is spelt."""
+        return self._by_name.get(fold(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Ware]:
+        wares = self.wares.values()
+        aliases = {fold(other): ware for ware in wares for other in (ware.id, *ware.aliases)}
+        return aliases | {fold(ware.name): ware for ware in wares}
+
+    def new_item(self, ware_id: str, quantity: int = 1) -> Item:
+        ware, choices = self.wares[ware_id], self._supplier.item_choices.blank()
+        return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
+
+    def custom_item(self, name: str, quantity: int = 1) -> Item:
+        return Item(name=name, quantity=quantity, choices=self._supplier.item_choices.blank())
+
+    def plain_ware_of(self, item: Item) -> Ware:
+        """The catalogue's entry with the item's own weight and price, before the game's options."""
+        ware = self.wares.get(item.ware) or Ware(
+            item.ware, item.name, "Custom", weight=self._supplier.custom_item_weight, origin="house"
+        )
+        if item.weight is not None:
+            ware = ware._replace(weight=item.weight)
+        return ware if item.price is None else ware._replace(price=item.price)
+
+    def ware_of(self, item: Item) -> Ware:
+        return self._supplier.ware_of(item)
+
+    def price_of(self, items: Iterable[Item]) -> int:
+        return sum((self.ware_of(item).price or 0) * item.quantity for item in items)
+
+    def weight_of(self, items: Iterable[Item]) -> Number:
+        return sum(self.ware_of(item).weight * item.quantity for item in items)
+
+    def price_for(self, member: Member, listed_price: int, *, selling: bool = False) -> int:
+        """What a member pays, or gets, for goods at this price."""
+        gain = listed_price * min(100, self._supplier.haggling(member)) // 100
+        return listed_price + gain if selling else listed_price - gain
