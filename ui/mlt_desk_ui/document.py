@@ -58,6 +58,22 @@ class Document(QObject):
         """The selected member, as shown."""
         return self.game.member(self.selection[0]) if self.selection else None
 
+    @property
+    def undo_text(self) -> str:
+        """What Undo would take back. Show this, and never the stack's own text."""
+        return self._step_text(self.undo_stack.index() - 1)
+
+    @property
+    def redo_text(self) -> str:
+        return self._step_text(self.undo_stack.index())
+
+    def _step_text(self, place: int) -> str:
+        """Players are told only of the steps that they watched being made."""
+        step = self.undo_stack.command(place)
+        if not isinstance(step, _UndoStep) or (self.players_looking and not step.watched):
+            return ""
+        return step.text()
+
     def open(self, party: Party | None, *, saved: bool = True) -> None:
         """Start on another party, or on none. Raises DeskError if a house rule is faulty."""
         game = game_even_without_rules(party) if party else None
@@ -111,15 +127,22 @@ class Document(QObject):
         self.commit(label, draft.finish(), merge=merge)
 
     def commit(
-        self, label: str, party: Party, *, select: Sequence[str] = (), merge: str = ""
+        self,
+        label: str,
+        party: Party,
+        *,
+        select: Sequence[str] = (),
+        merge: str = "",
+        secret: bool = False,
     ) -> None:
-        """Take a party made elsewhere as one undo step."""
+        """Take a party made elsewhere as one undo step. A `secret` one is the GM's alone."""
         if party == self.party:
             return
         game, selection = Game(party, self.gm_game), tuple(select) or self.selection
         for member_id in _still_selected(game, selection)[:1]:
             game.sheet(member_id)  # If the ruleset fails on it, the party stays as it was.
-        self.undo_stack.push(_UndoStep(self, label, party, selection, merge))
+        watched = self.players_looking and not secret
+        self.undo_stack.push(_UndoStep(self, label, (party, selection), merge, watched=watched))
 
     def restore(self, party: Party, selection: tuple[str, ...]) -> None:
         """For the undo stack."""
@@ -148,11 +171,17 @@ class _UndoStep(QUndoCommand):
     """Keeps the party before and after, so undo needs no inverse and redo never rolls again."""
 
     def __init__(
-        self, document: Document, label: str, party: Party, selection: tuple[str, ...], merge: str
+        self,
+        document: Document,
+        label: str,
+        after: tuple[Party, tuple[str, ...]],
+        merge: str,
+        *,
+        watched: bool,
     ) -> None:
         super().__init__(label.replace("\n", " "))
-        self._document, self._merge = document, merge
-        self._before, self._after = (document.party, document.selection), (party, selection)
+        self._document, self._merge, self.watched = document, merge, watched
+        self._before, self._after = (document.party, document.selection), after
 
     def redo(self) -> None:
         self._document.restore(*self._after)

@@ -24,8 +24,10 @@ from mlt_desk_ui.widgets.basics import (
     empty_page,
     finish_typing,
     frame,
+    on_choice,
     row,
     scrolled,
+    show_text,
     styled,
     tip,
 )
@@ -51,7 +53,7 @@ class CharacterPanel(DeskPanel):
         self.name.setFixedHeight(32)
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("Type a name")
-        self.name.textEdited.connect(self._rename)
+        self.name.textChanged.connect(self._rename)
         self._title.setContentsMargins(6, 0, 0, 0)
         self.finish = button("Finish", self._finish, "outline", "Make the choices still open")
         chips = FlowLayout(spacing=6)
@@ -84,7 +86,7 @@ class CharacterPanel(DeskPanel):
 
     def _chip(self, step_id: str) -> StepChip:
         chip = StepChip()
-        chip.clicked.connect(lambda: self.show_step(step_id))
+        on_choice(chip, lambda: self.show_step(step_id))
         chip.stepped.connect(self.step)
         return chip
 
@@ -133,11 +135,8 @@ class CharacterPanel(DeskPanel):
         self.problems.show_problems(sheet.problems, self.step_id)
 
     def _show_who(self, game: Game, member: Member) -> None:
-
         if self.name.text().strip() != member.name.strip():
-            self.name.setText(member.name)
-            if not self.name.hasFocus():
-                self.name.home(False)
+            show_text(self.name, member.name)
         player = member.player and f"played by {member.player}"
         self._title.setText(dotted(game.sheet(member.id).title, _position(game, member), player))
         self.portrait.update()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
+from mlt_desk_ui.widgets.basics import show_checked
 
 State = Literal["done", "to do", "breaks a rule", ""]
 
@@ -18,12 +19,11 @@ class StepChip(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.state = "", ""
-        self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def show_step(self, title: str, state: State, current: bool) -> None:
-        self.setChecked(current)
+        show_checked(self, current)
         # The row is one stop for Tab, and the arrows move along it.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if current else Qt.FocusPolicy.NoFocus)
         if (title, state) != (self.title, self.state):
@@ -31,9 +31,6 @@ class StepChip(QAbstractButton):
             self.setAccessibleName(f"{title}, {state}" if state else title)
             self.updateGeometry()
             self.update()
-
-    def nextCheckState(self) -> None:
-        """The panel decides which is current."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from mlt_desk.rules import Ability, AbilityBoard, plain
@@ -131,12 +131,16 @@ class AbilitySlot(TokenHolder):
         self._enter_typed()
         return super().focusNextPrevChild(forward)
 
-    def _enter_typed(self) -> None:
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._enter_typed(move_on=False)
+        super().focusOutEvent(event)
+
+    def _enter_typed(self, *, move_on: bool = True) -> None:
         typed, self._typed = self._typed, ""
         self._pause.stop()
         self.update()
-        if typed:
-            self.board.type_score(self, typed)
+        if typed and self.board.type_score(self, typed) and move_on:
+            self.board.step(self, 1, carry=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, about, board = theme.colours(), self.about, self.board
@@ -279,7 +283,8 @@ class BoardEditor(Editor[AbilityBoard]):
         low, high = self.field.typed or (0, -1)
         return [*self.field.pool, *range(low, high + 1)]
 
-    def type_score(self, slot: AbilitySlot, typed: str) -> None:
+    def type_score(self, slot: AbilitySlot, typed: str) -> bool:
+        """Whether it was a score."""
         scores = self.scores
         score = next((each for each in self.typable() if str(each) == typed), None)
         if score is None:
@@ -289,12 +294,12 @@ class BoardEditor(Editor[AbilityBoard]):
                 if low is None
                 else f"A score is from {low} to {high}, not {typed}."
             )
-            return
+            return False
         must_swap = not self.field.typed and score not in in_tray(self.field.pool, scores)
         if score != slot.score:
             taken_from = scores.index(score) if must_swap and score in scores else None
             self._place(score, taken_from, slot.ability)
-        self.step(slot, 1, carry=False)
+        return True
 
     def move_score(self, holder: TokenHolder, ability: int | None) -> None:
         if holder.score is not None:

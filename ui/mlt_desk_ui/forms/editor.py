@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from mlt_desk.rules import Field
@@ -41,6 +41,11 @@ class Editor(QWidget, Generic[F]):
             self.edited.emit(value)
         finally:
             self._giving = False
+
+    def take_back(self) -> None:
+        """Show the field's value in place of the one being given, which was refused."""
+        self._giving = False
+        self.show_field()
 
     @property
     def giving(self) -> bool:
@@ -81,14 +86,28 @@ class TextBox(QPlainTextEdit):
 
 
 class SpinBox(QSpinBox):
-    """Scrolling the page past it does not change it."""
+    """Scrolling the page past it does not change it. With a special value, it can be left empty."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def event(self, event: QEvent) -> bool:
+        typing = event.type() in (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
+        if typing and self.text() == self.specialValueText():
+            self.selectAll()  # Or a digit would join the dash, and be refused.
         return not _is_undo_key(event) and super().event(event)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if self._is_emptied(text):
+            return QValidator.State.Acceptable, text, position
+        return super().validate(text, position)
+
+    def valueFromText(self, text: str) -> int:
+        return self.minimum() if self._is_emptied(text) else super().valueFromText(text)
+
+    def _is_emptied(self, text: str) -> bool:
+        return bool(self.specialValueText()) and not text.removesuffix(self.suffix()).strip()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

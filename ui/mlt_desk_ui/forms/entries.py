@@ -76,6 +76,12 @@ class EntriesEditor(Editor[Entries]):
         for line, entry in zip(self.rows.show(range(len(entries))), entries, strict=True):
             line.show_entry(self.field, entry)
 
+    def take_back(self) -> None:
+        super().take_back()
+        for line in self.rows.widgets.values():
+            for cell in line.cells:
+                cell.take_back()
+
     def set_cell(self, place: int, field: Field, given: object) -> None:
         entries = list(self.field.value)
         try:

@@ -147,11 +147,13 @@ class PartyForm(FormView):
         field = editor.field
         if apply := field.apply:
             typing = isinstance(field, TextField | Entries) and not editor.undo_label
-            self.desk.document.edit(
+            kept = self.desk.document.edit(
                 editor.undo_label or f"Change {editor.name.lower()}",
                 lambda draft: apply(draft, field.accept(given)),
                 merge=f"{self.member_id} {field.key}" if typing else "",
             )
+            if not kept:
+                editor.take_back()
 
     def _act(self, action: Action) -> None:
         self.desk.act(action, self.member_id)

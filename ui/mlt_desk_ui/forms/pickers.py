@@ -7,7 +7,19 @@ from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk.rules import Option, PickMany, PickOne, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor, LineEdit
-from mlt_desk_ui.widgets.basics import Growing, caption, column, label, row, say, styled, tip
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    caption,
+    column,
+    label,
+    on_choice,
+    on_toggle,
+    row,
+    say,
+    show_checked,
+    styled,
+    tip,
+)
 from mlt_desk_ui.widgets.card import OptionCard
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -71,7 +83,7 @@ class CardsEditor(Editor[PickOne]):
 
     def _card(self, option_id: str) -> OptionCard:
         card = OptionCard(figures=self.field.style == "figures")
-        card.clicked.connect(lambda: self.give(option_id, f"Choose {card.option.label}"))
+        on_choice(card, lambda: self.give(option_id, f"Choose {card.option.label}"))
         return card
 
     def show_field(self) -> None:
@@ -102,7 +114,7 @@ class TicksEditor(Editor[PickMany]):
 
     def _box(self, option_id: str) -> QCheckBox:
         box = QCheckBox()
-        box.clicked.connect(partial(self._toggle, option_id))
+        on_toggle(box, partial(self._toggle, option_id))
         return box
 
     def show_field(self) -> None:
@@ -115,13 +127,13 @@ class TicksEditor(Editor[PickMany]):
         for box, option, text in zip(boxes, options.values(), texts, strict=True):
             box.setText(caption(text))
             box.setToolTip(tip(_described(option)))
-            box.setChecked(option.id in field.value)
+            show_checked(box, option.id in field.value)
         self.own.setVisible(field.free)
         self.own.setAccessibleName(f"{self.name}, another")
 
-    def _toggle(self, option_id: str, _checked: bool = False) -> None:
+    def _toggle(self, option_id: str, ticked: bool) -> None:
         others = tuple(key for key in self.field.value if key != option_id)
-        self.give(others if option_id in self.field.value else (*others, option_id))
+        self.give((*others, option_id) if ticked else others)
 
     def _typed(self) -> None:
         if text := self.own.text().strip():

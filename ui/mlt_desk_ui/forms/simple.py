@@ -1,12 +1,21 @@
 """Widgets for text, numbers, money and flags, and for fields that are only read."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
 from mlt_desk_ui.views.figures import FigureRow
-from mlt_desk_ui.widgets.basics import Growing, caption, label, row
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    caption,
+    label,
+    on_toggle,
+    row,
+    show_checked,
+    show_text,
+)
 
 _SPIN_LIMIT = 2**31 - 2
 
@@ -23,20 +32,18 @@ def suggest(box: QLineEdit, words: list[str]) -> QCompleter:
 class LineEditor(Editor[TextField]):
     def build(self) -> None:
         self.input = LineEdit()
-        self.input.textEdited.connect(self.give)
+        self.input.textChanged.connect(self.give)
         self._suggested: list[str] = []
         self.setLayout(row(self.input))
 
     def show_field(self) -> None:
         self.input.setAccessibleName(self.name)
         self.input.setPlaceholderText(self.field.placeholder)
-        if not self.giving and self.input.text() != self.field.value:
-            self.input.setText(self.field.value)
-            if not self.input.hasFocus():
-                self.input.home(False)
+        if not self.giving:
+            show_text(self.input, self.field.value)
         if self._suggested != (suggested := list(self.field.suggestions)):
             self._suggested = suggested
-            suggest(self.input, suggested).activated.connect(self.give)
+            suggest(self.input, suggested)
 
 
 class ProseEditor(Editor[TextField]):
@@ -53,6 +60,8 @@ class ProseEditor(Editor[TextField]):
         if not self.giving and self.input.toPlainText() != self.field.value:
             with QSignalBlocker(self.input):
                 self.input.setPlainText(self.field.value)
+                if self.input.hasFocus():
+                    self.input.moveCursor(QTextCursor.MoveOperation.End)
 
 
 class NumberEditor(Editor[NumberField]):
@@ -89,8 +98,9 @@ class MoneyEditor(Editor[MoneyField]):
     def build(self) -> None:
         self.input = LineEdit()
         self.input.setMaximumWidth(260)
+        self._typed_in = False
         if self.field.apply is None:
-            self.input.textEdited.connect(self.give)
+            self.input.textChanged.connect(self._typed)
         else:
             self.input.editingFinished.connect(self._finished)
         self.setLayout(row(Growing(self.input, 100), None))
@@ -100,9 +110,13 @@ class MoneyEditor(Editor[MoneyField]):
         text = self.field.currency.format(self.field.value)
         if self.field.apply is not None:
             self.input.setText(text)
-        elif not self.input.isModified():
+        elif not self._typed_in:
             self.input.setPlaceholderText(self.field.currency.format(0))
-            self.input.setText(text if self.field.value else "")
+            show_text(self.input, text if self.field.value else "")
+
+    def _typed(self, text: str) -> None:
+        self._typed_in = True
+        self.give(text)
 
     def _finished(self) -> None:
         if self.input.isModified():
@@ -115,12 +129,12 @@ class FlagEditor(Editor[FlagField]):
 
     def build(self) -> None:
         self.input = QCheckBox()
-        self.input.clicked.connect(lambda: self.give(self.input.isChecked()))
+        on_toggle(self.input, self.give)
         self.setLayout(row(self.input, None))
 
     def show_field(self) -> None:
         self.input.setText(caption(self.name))
-        self.input.setChecked(self.field.value)
+        show_checked(self.input, self.field.value)
 
 
 class NoteView(Editor[Note]):

@@ -35,6 +35,7 @@ from mlt_desk_ui.widgets.basics import (
     row,
     say,
     scrolled,
+    show_text,
 )
 from mlt_desk_ui.widgets.focus import tab_stops
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
@@ -84,7 +85,7 @@ class ProcedureDialog(Dialog):
         self.form = FormView(self._desk, spacing=10)
         self.form.edited.connect(self._edited)
         self.odds, self.dice, self.outcome = OddsCard(), DiceBox(), OutcomeCard(self._desk)
-        self.dice.faces.textEdited.connect(self._try)
+        self.dice.faces.textChanged.connect(self._try)
         self.fault = label(look="bad", wrap=True)
         self.cancel = button("Cancel", self.reject)
         self.undo = button("Undo", self._undo)
@@ -207,7 +208,7 @@ class ProcedureDialog(Dialog):
         self._start_over()
 
     def _again(self) -> None:
-        self.dice.faces.clear()
+        show_text(self.dice.faces, "")
         self._start_over()
         if self._trial.needs_dice:
             self.accept()

@@ -113,7 +113,7 @@ class Menus:
             menu.addAction(caption(ruleset.name), open_it)
 
     def _edit(self, menu: QMenu) -> None:
-        stack = self._desk.document.undo_stack
+        document, stack = self._desk.document, self._desk.document.undo_stack
         undo = self._add(menu, Command("&Undo", stack.undo, "Ctrl+Z", needs_party=False))
         redo = self._add(
             menu, Command("&Redo", stack.redo, "Ctrl+Shift+Z Ctrl+Y", needs_party=False)
@@ -121,8 +121,8 @@ class Menus:
         for action, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
             action.setEnabled(False)
             possible.connect(action.setEnabled)
-        menu.aboutToShow.connect(lambda: undo.setText(f"&Undo  {caption(stack.undoText())}"))
-        menu.aboutToShow.connect(lambda: redo.setText(f"&Redo  {caption(stack.redoText())}"))
+        menu.aboutToShow.connect(lambda: undo.setText(f"&Undo  {caption(document.undo_text)}"))
+        menu.aboutToShow.connect(lambda: redo.setText(f"&Redo  {caption(document.redo_text)}"))
         self._add(
             menu,
             None,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.shell import starting
-from mlt_desk_ui.widgets.basics import button, caption, row, styled, tip
+from mlt_desk_ui.widgets.basics import button, caption, on_toggle, row, show_checked, styled, tip
 
 _UNDO_WIDTH = 190
 
@@ -28,7 +28,7 @@ class Toolbar(DeskPanel):
         self.add_follower = button("", partial(self._add, "add-henchman"), "flat")
         self.looking = QCheckBox("Players are looking")
         self.looking.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.looking.clicked.connect(self._switch)
+        on_toggle(self.looking, self.document.set_players_looking)
         self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
         self.finish = button("Finish the party", self._finish, "outline")
         self.print = button("Print or export…", print_or_export, "primary")
@@ -55,18 +55,18 @@ class Toolbar(DeskPanel):
         self.add_follower.setText(caption(f"Add {roles.get('henchman', ('',))[0]}"))
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
         self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
-        self.looking.setChecked(looking)
+        show_checked(self.looking, looking)
         self._show_history()
 
     def _show_history(self) -> None:
         stack = self.document.undo_stack
-        said = stack.undoText()
+        said = self.document.undo_text
         words = f"Undo: {said[:1].lower()}{said[1:]}" if said else "Undo"
         fitted = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, _UNDO_WIDTH)
         self.undo.setText(caption(fitted))
         self.undo.setEnabled(stack.canUndo())
         self.redo.setEnabled(stack.canRedo())
-        self.redo.setToolTip(tip(stack.redoText()))
+        self.redo.setToolTip(tip(self.document.redo_text))
 
     def _leader(self) -> str | None:
         """Whom a new follower joins: the selected member's PC."""
@@ -78,9 +78,6 @@ class Toolbar(DeskPanel):
         leader = self._leader()
         if self.desk.run(procedure_id, [leader] if leader else []):
             self.added.emit()
-
-    def _switch(self) -> None:
-        self.document.set_players_looking(not self.document.players_looking)
 
     def _finish(self) -> None:
         if not self.document.selection:

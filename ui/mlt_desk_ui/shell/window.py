@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolTip
 
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.status import status_text
@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         self.desk.notified.connect(self.toast.tell)
         self.document.refused.connect(self.toast.warn)
         self.document.secrets_hidden.connect(self.toast.hide)
+        self.document.secrets_hidden.connect(QToolTip.hideText)
         self.document.opened.connect(self._opened)
         self.document.changed.connect(self._changed)
         self.document.undo_stack.cleanChanged.connect(self._changed)

@@ -18,6 +18,8 @@ from mlt_desk_ui.widgets.basics import (
     frame,
     heading,
     label,
+    on_choice,
+    show_checked,
 )
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -93,8 +95,8 @@ class PagedPanel(DeskPanel):
         self.refresh()
 
     def _chip(self, key: str) -> QPushButton:
-        chip = button("", partial(self.show_page, key), "chip")
-        chip.setCheckable(True)
+        chip = button("", look="chip")
+        on_choice(chip, partial(self.show_page, key))
         return chip
 
     def refresh(self) -> None:
@@ -105,7 +107,7 @@ class PagedPanel(DeskPanel):
             self.wanted = next(iter(titles))
         for chip, key in zip(self.chips.show(list(titles)), titles, strict=True):
             chip.setText(caption(titles[key]))
-            chip.setChecked(key == self.wanted)
+            show_checked(chip, key == self.wanted)
         self._stack.setCurrentWidget(self.page)
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -154,6 +156,46 @@ def button(
     if on_click:
         widget.clicked.connect(lambda: _clicked(widget, on_click))
     return widget
+
+
+def on_toggle(box: QAbstractButton, toggled: Callable[[bool], object]) -> None:
+    """Hear of a tick however it is made: a screen reader's Toggle never emits `clicked`."""
+
+    def tell(checked: bool) -> None:
+        finish_typing(box.window())
+        toggled(checked)
+
+    box.toggled.connect(tell)
+
+
+def on_choice(option: QAbstractButton, chosen: Callable[[], object]) -> None:
+    """Make a button one of several to choose from. Only `show_checked` changes its look."""
+
+    def tell(checked: bool) -> None:
+        show_checked(option, not checked)
+        finish_typing(option.window())
+        chosen()
+
+    option.setCheckable(True)
+    option.toggled.connect(tell)
+
+
+def show_checked(box: QAbstractButton, checked: bool) -> None:
+    """Tick a box to match the party, which is no edit."""
+    with QSignalBlocker(box):
+        box.setChecked(checked)
+
+
+def show_text(box: QLineEdit, text: str) -> None:
+    """Fill a box to match the party, which is no edit.
+
+    Listen to a box's `textChanged`: dictation and screen readers never emit `textEdited`.
+    """
+    if box.text() != text:
+        with QSignalBlocker(box):
+            box.setText(text)
+            if not box.hasFocus():
+                box.home(False)
 
 
 def _clicked(widget: QWidget, on_click: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from mlt_desk.rules import Option
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import is_enter, tip
+from mlt_desk_ui.widgets.basics import is_enter, show_checked, tip
 
 _PAD = 12
 _TICK = 14
@@ -20,7 +20,6 @@ class OptionCard(QAbstractButton):
         super().__init__()
         self._figures = figures
         self.option = Option("", "")
-        self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -28,7 +27,7 @@ class OptionCard(QAbstractButton):
         self.setSizePolicy(policy)
 
     def show_option(self, option: Option, chosen: bool) -> None:
-        self.setChecked(chosen)
+        show_checked(self, chosen)
         if option != self.option:
             self.option = option
             self.setAccessibleName(option.label)
@@ -36,9 +35,6 @@ class OptionCard(QAbstractButton):
             self.setToolTip(tip(option.barred and f"{option.barred} You may still choose it."))
             self.updateGeometry()
             self.update()
-
-    def nextCheckState(self) -> None:
-        """The party decides what is chosen."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and not self.isChecked():

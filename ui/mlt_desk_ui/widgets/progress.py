@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from mlt_desk.rules import Dice, Rolled
-from mlt_desk_ui.widgets.basics import label, window_title
+from mlt_desk_ui.widgets.basics import button, label, window_title
 
 _PATIENCE = 0.5
 _BETWEEN_LOOKS = 0.05
@@ -34,7 +34,12 @@ class Progress:
             self._dialog = QProgressDialog(self._parent)
             self._dialog.setWindowTitle(window_title(self._title))
             self._dialog.setLabel(label(f"{self._title}…"))
+            # It may appear in the middle of typing, and a space must not cancel the work.
+            cancel = button("Cancel")
+            cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._dialog.setCancelButton(cancel)
             self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+            self._dialog.rejected.connect(self._dialog.cancel)
             self._dialog.setAutoReset(False)
             self._dialog.show()
         self._dialog.setMaximum(total)
