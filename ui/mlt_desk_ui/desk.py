@@ -35,6 +35,8 @@ class Desk(QObject):
     """A tab's key, or the id of a step of the Character tab."""
     game_wanted = Signal(str)
     """The id of a ruleset to start a new party in."""
+    games_changed = Signal()
+    """A plugin was installed or removed."""
     dialog_wanted = Signal(object, object, object, str)
     """A procedure, whom it is for, the inputs that are settled, and a title."""
     override_wanted = Signal(str, object)

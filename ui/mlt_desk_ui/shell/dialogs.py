@@ -42,6 +42,14 @@ def show_printing(desk: Desk) -> None:
     PrintDialog(desk).open()
 
 
+def show_plugins(desk: Desk) -> None:
+    from mlt_desk_ui.shell.plugins import PluginsDialog
+
+    dialog = PluginsDialog(desk)
+    dialog.games_changed.connect(desk.games_changed)
+    dialog.open()
+
+
 def show_manual(desk: Desk) -> None:
     from mlt_desk_ui.shell.manual import Manual
 

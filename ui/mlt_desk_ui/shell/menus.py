@@ -44,7 +44,7 @@ class Menus:
         self._view(bar.addMenu("&View"))
         self._add(
             bar.addMenu("&Help"),
-            Command("&Manual", self._manual, "F1", needs_party=False),
+            Command("&Manual", partial(dialogs.show_manual, desk), "F1", needs_party=False),
             Command("&About MLT Desk", self._about, needs_party=False),
         )
 
@@ -95,6 +95,8 @@ class Menus:
             *files.file_commands(),
             None,
             Command("&Print or export…", self._workspace.print_or_export, "Ctrl+P"),
+            None,
+            Command("P&lugins…", partial(dialogs.show_plugins, desk), needs_party=False),
             None,
             Command("&Close party", partial(files.when_free, partial(files.adopt, None)), "Ctrl+W"),
             Command("&Quit", self._window.close, "Ctrl+Q", needs_party=False),
@@ -194,9 +196,6 @@ class Menus:
 
     def _rules(self) -> None:
         self._desk.rule_wanted.emit(None)
-
-    def _manual(self) -> None:
-        dialogs.show_manual(self._desk)
 
     def _about(self) -> None:
         About(self._window).open()

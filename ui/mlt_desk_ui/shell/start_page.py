@@ -14,7 +14,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.controller import Files
-from mlt_desk_ui.shell import starting
+from mlt_desk_ui.shell import dialogs, starting
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import (
     Growing,
@@ -79,6 +79,7 @@ class StartPage(QWidget):
         ways_in = row(
             button("Open a party…", files.open),
             button("Import a roster or a sheet…", files.import_roster),
+            button("Add a game…", partial(dialogs.show_plugins, desk)),
         )
         tagline = label("Build a party and its retinues, run it, and print it.", "muted")
         titles = column(None, heading("MLT Desk", 36), tagline, None, spacing=0)

@@ -1,20 +1,32 @@
 """The main window: the start page, or the workspace of an open party."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolTip
 
+from mlt_desk.rules.references import house_rule_faults
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.status import status_text
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.files.question import Answer
 from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell.appearance import Appearance
 from mlt_desk_ui.shell.dialogs import answer_requests
 from mlt_desk_ui.shell.menus import Menus
 from mlt_desk_ui.shell.start_page import StartPage
 from mlt_desk_ui.shell.workspace import Workspace
-from mlt_desk_ui.widgets.basics import ElidedLabel, finish_typing, label, window_title
+from mlt_desk_ui.widgets.basics import (
+    ElidedLabel,
+    Growing,
+    column,
+    finish_typing,
+    frame,
+    label,
+    window_title,
+)
 from mlt_desk_ui.widgets.dragging import files_in
 from mlt_desk_ui.widgets.focus import step_focus
 from mlt_desk_ui.widgets.toast import Toast
@@ -22,6 +34,7 @@ from mlt_desk_ui.widgets.toast import Toast
 _STATUS_DELAY_MS = 250
 _USUAL_SIZE = QSize(1440, 880)
 _TITLE_BAR = 40
+_HOUSE_RULES = "house rules"
 
 
 class MainWindow(QMainWindow):
@@ -36,7 +49,7 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(self.desk, self.files)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.workspace)
-        self.setCentralWidget(self._pages)
+        self.setCentralWidget(frame(column(self.files.notices, Growing(self._pages), spacing=0)))
         self.menus = Menus(self.menuBar(), self.desk, self.files, self.workspace, self.appearance)
         self.toast = Toast(self)
         self._build_status_bar()
@@ -49,7 +62,8 @@ class MainWindow(QMainWindow):
         self.document.secrets_hidden.connect(QToolTip.hideText)
         self.document.opened.connect(self._opened)
         self.document.changed.connect(self._changed)
-        self.document.undo_stack.cleanChanged.connect(self._changed)
+        self.files.status_changed.connect(self._changed)
+        self.desk.games_changed.connect(self._games_changed)
         answer_requests(self.desk)
 
     def _build_status_bar(self) -> None:
@@ -84,9 +98,11 @@ class MainWindow(QMainWindow):
         self.appearance.apply()
         self.toast.hide()
         self.menus.enable()
+        self.files.notices.withdraw(_HOUSE_RULES)
         if self.document.is_open:
             self._pages.setCurrentWidget(self.workspace)
             self.workspace.company.view.setFocus()
+            self._tell_of_idle_house_rules()
             return
         if self.start_page is None:
             self.start_page = StartPage(self.desk, self.files)
@@ -94,10 +110,26 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(self.start_page)
         self.start_page.setFocus()
 
+    def _tell_of_idle_house_rules(self) -> None:
+        if faults := house_rule_faults(self.document.game.ruleset.rules):
+            rules = Answer("Rules and house rules…", partial(self.desk.rule_wanted.emit, None))
+            more = f" {len(faults) - 1:,} more like it." if len(faults) > 1 else ""
+            self.files.notices.post(_HOUSE_RULES, faults[0] + more, [rules])
+
+    def _games_changed(self) -> None:
+        if self.start_page:
+            self._pages.removeWidget(self.start_page)
+            self.start_page.deleteLater()
+            self.start_page = None
+        if self.document.is_open:
+            self.document.changed.emit()
+        else:
+            self._opened()
+
     def _changed(self) -> None:
         title = "MLT Desk"
         if self.document.is_open:
-            unsaved = "" if self.document.undo_stack.isClean() else " •"
+            unsaved = " •" if self.files.unsaved else ""
             title = f"{self.document.party.called}{unsaved} – {title}"
         self.setWindowTitle(window_title(title))
         self._summary_due.start()

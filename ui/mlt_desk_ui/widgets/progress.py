@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Self
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
 from mlt_desk.rules import Dice, Rolled
-from mlt_desk_ui.widgets.basics import button, label, window_title
+from mlt_desk_ui.widgets.basics import label, window_title
 
 _PATIENCE = 0.5
 _BETWEEN_LOOKS = 0.05
@@ -35,11 +35,10 @@ class Progress:
             self._dialog.setWindowTitle(window_title(self._title))
             self._dialog.setLabel(label(f"{self._title}…"))
             # It may appear in the middle of typing, and a space must not cancel the work.
-            cancel = button("Cancel")
-            cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._dialog.setCancelButton(cancel)
+            for cancel in self._dialog.findChildren(QPushButton):
+                cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                cancel.setAutoDefault(False)
             self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-            self._dialog.rejected.connect(self._dialog.cancel)
             self._dialog.setAutoReset(False)
             self._dialog.show()
         self._dialog.setMaximum(total)
