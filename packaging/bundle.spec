@@ -9,15 +9,21 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 ICON = str(ROOT / "resources/mlt_desk_resources/icons/mlt-desk.png")
+# A plugin can import only what is bundled, so these come whether or not we use them.
+FOR_PLUGINS = (
+    *("bisect", "csv", "decimal", "difflib", "graphlib", "heapq", "importlib.resources"),
+    *("statistics", "string", "textwrap", "tomllib"),
+)
 
 analysis = Analysis(
     [str(HERE / "bundle_entry.py")],
     pathex=[str(ROOT), str(ROOT / "ui"), str(ROOT / "resources")],
     # Rulesets are found through entry points, which no import statement shows.
     hiddenimports=[
-        module
-        for package in ("mlt_desk", "mlt_desk_ui", "mlt_desk_resources")
-        for module in collect_submodules(package)
+        *collect_submodules("mlt_desk"),
+        *collect_submodules("mlt_desk_ui"),
+        *collect_submodules("mlt_desk_resources"),
+        *FOR_PLUGINS,
     ],
     datas=[
         # The metadata holds the entry points, and each library's licence.

@@ -72,9 +72,14 @@ def check(kind: str, app: Path, folder: Path) -> None:
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     for purpose in ("CONFIG", "DATA", "STATE", "CACHE"):
         variables[f"XDG_{purpose}_HOME"] = str(folder / purpose.lower())
+    variables["MLT_DESK_HOME"] = str(folder / "home")
     for arguments in (
         ["generate", "--name", PARTY_NAME, "-o", "x.mltparty"],
         ["export", "x.mltparty", "-o", "x.pdf"],
+        ["rulesets", "--install", str(ROOT / "tests" / "example_ruleset")],
+        # A plugin, and a name that needs the shaper.
+        ["generate", "--ruleset", "lantern", "--name", "שָׁלוֹם", "-o", "y.mltparty"],
+        ["export", "y.mltparty", "-o", "y.pdf"],
     ):
         if subprocess.call([app, *arguments], cwd=folder, env=variables) != 0:
             raise SetupError(f"The {kind} failed at: mlt-desk {' '.join(arguments)}")

@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from mlt_desk_ui.widgets.figures import Figure
 from PySide6.QtCore import QBuffer, QByteArray, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtPdf import QPdfDocument
@@ -14,7 +15,6 @@ from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import Party, sample_party
 from mlt_desk_ui.app import start
 from mlt_desk_ui.shell.window import MainWindow
-from mlt_desk_ui.widgets.figures import Figure
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 PAGE = QSize(910, 1287)

@@ -44,3 +44,15 @@ jobs:
         with:
           name: mlt-desk-${{ runner.os }}
           path: dist/packed/
+
+  oldest-libraries:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Install CUPS, so that the tests can print to a queue of their own
+        run: sudo apt-get update && sudo apt-get install --yes cups-daemon cups-client
+      - run: python packaging/check_bounds.py
