@@ -3,10 +3,11 @@
 Text and lines go on the canvas as ready-made operators: its own calls take five times as long.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from reportlab import rl_config
@@ -15,10 +16,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from mlt_desk.printing.fonts import BOX, RIGHT_TO_LEFT_MARK, Font, face
+from mlt_desk.printing.fonts import Font, face
 from mlt_desk.printing.job import ATTACHMENT_NAME
 from mlt_desk.printing.marks import Bookmark, FillableField, Outline, PageSide, Picture, Rule, Text
-from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, in_visual_order
+from mlt_desk.printing.typeset import Style, needs_shaping
 
 # Streams stay binary: ASCII 85 makes them larger, and is slow in pure Python.
 rl_config.useA85 = 0
@@ -104,26 +105,40 @@ class PdfWriter:
         """The operators that draw a line, changing font wherever its characters need it."""
         shown = self._shown.get((line, style))
         if shown is None:
-            parts = [f"{self._colours[style.colour]} rg"]
-            for font, run in self._runs(line, style):
-                for subset, codes in font.splitString(run, self._document):
-                    name = font.getSubsetInternalName(subset, self._document)
-                    parts.append(f"{name} {style.size:.2f} Tf <{codes.hex()}> Tj")
+            parts = [f"{self._colours[style.colour]} rg", *self._operators(line, style)]
             shown = self._shown[line, style] = " ".join(parts)
         return shown
 
-    def _runs(self, line: str, style: Style) -> Iterable[tuple[Font, str]]:
+    def _operators(self, line: str, style: Style) -> Iterable[str]:
         typeface = face(style.face)
         if line.isascii() and line.isprintable():
-            return [(typeface.main, line)]
-        fonts = {char: typeface.font_for(char) for char in set(line) - {RIGHT_TO_LEFT_MARK}}
-        if missing := [char for char, font in fonts.items() if font is None]:
-            self.missing.update(missing)
-            line = line.translate(dict.fromkeys(map(ord, missing), BOX))
-        if RIGHT_TO_LEFT.search(line):
-            line = in_visual_order(line)
-        runs = groupby(line, lambda char: fonts.get(char) or typeface.font_for(char))
-        return [(font or typeface.main, "".join(run)) for font, run in runs]
+            return [self._run(typeface.main, line, style.size)]
+        self.missing |= typeface.missing_from(line)
+        if needs_shaping(line):
+            return self._shaped(line, style)
+        runs = groupby(typeface.with_fonts(line), itemgetter(1))
+        return [self._run(font, "".join(char for char, _ in run), style.size) for font, run in runs]
+
+    def _shaped(self, line: str, style: Style) -> Iterator[str]:
+        """Each glyph where the shaper put it. `Ts` raises it above the line."""
+        from mlt_desk.printing.shaping import shape
+
+        x = y = 0.0
+        for glyph in shape(line, style.face).glyphs:
+            if glyph.y != y:
+                yield f"{glyph.y * style.size:.2f} Ts"
+            yield self._run(glyph.font, glyph.char, style.size, back=round((x - glyph.x) * 1000))
+            x, y = glyph.x + glyph.font.width(glyph.char), glyph.y
+        if y:
+            yield "0 Ts"
+
+    def _run(self, font: Font, text: str, size: float, back: int = 0) -> str:
+        """`back` first moves the pen to the left, in thousandths of the size."""
+        parts = []
+        for subset, codes in font.splitString(text, self._document):
+            shown = f"[{back} <{codes.hex()}>] TJ" if back else f"<{codes.hex()}> Tj"
+            parts += [font.getSubsetInternalName(subset, self._document), f"{size:.2f} Tf", shown]
+        return " ".join(parts)
 
     def _add_field(self, field: FillableField, x: float, y: float) -> None:
         self._fields += 1

@@ -2,20 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from mlt_desk.printing.fonts import RIGHT_TO_LEFT_MARK, FaceName, face
+from mlt_desk.printing.fonts import JOINERS, RIGHT_TO_LEFT_MARK, FaceName, face
 
 Colour = Literal["ink", "grey", "faint", "accent"]
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
-_ARABIC = re.compile("[\u0600-\u06ff]")
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
+_ACCENTS = "\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"
+_SHAPED = re.compile(f"{RIGHT_TO_LEFT.pattern}|[{_ACCENTS}{JOINERS}]")
+_INVISIBLE = re.compile(
+    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]"
+)
 _BREAK = re.compile(r"(?:(?<![\d×]) | (?!\d+/\d)(?<!× ))(?!× )")
 """A space, but not those in `2 5/6` or `Rope × 4`."""
 _SLACK = 0.01
+_JOINING_REACH = 6
+"""How many characters back a letter can change the shape of others, marks between included."""
 
 
 class Style(NamedTuple):
@@ -34,6 +39,10 @@ class Style(NamedTuple):
 
     def width(self, line: str) -> float:
         """Of one line that `wrap` made."""
+        if needs_shaping(line):
+            from mlt_desk.printing.shaping import shape
+
+            return shape(line, self.face).width * self.size
         return sum(map(face(self.face).__getitem__, line)) * self.size
 
 
@@ -76,31 +85,15 @@ def left_to_right(phrase: str) -> str:
     return "\N{LEFT-TO-RIGHT MARK}" + phrase if _is_right_to_left(phrase) else phrase
 
 
-def in_visual_order(line: str) -> str:
-    from bidi.algorithm import get_display  # type: ignore[import-untyped]
-
-    direction = "R" if line.startswith(RIGHT_TO_LEFT_MARK) else "L"
-    return str(get_display(line.removeprefix(RIGHT_TO_LEFT_MARK), base_dir=direction))
+def needs_shaping(line: str) -> bool:
+    return not line.isascii() and _SHAPED.search(line) is not None
 
 
 def _prepared(paragraph: str) -> str:
     paragraph = paragraph.replace("\t", "    ")
     if paragraph.isascii():
         return paragraph
-    paragraph = unicodedata.normalize("NFC", paragraph)
-    if _ARABIC.search(paragraph):
-        paragraph = _arabic_joiner()(paragraph)
-    return _INVISIBLE.sub("", paragraph)
-
-
-@cache
-def _arabic_joiner() -> Callable[[str], str]:
-    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
-
-    # Vowel marks are kept, and DejaVu Sans lacks the ligature that stands for a whole word.
-    options = {"delete_harakat": False, "ARABIC LIGATURE ALLAH": False}
-    joiner: Callable[[str], str] = ArabicReshaper(options).reshape
-    return joiner
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", paragraph))
 
 
 def _is_right_to_left(paragraph: str) -> bool:
@@ -126,10 +119,11 @@ def _broken(paragraph: str, style: Style, width: float, used: float) -> Iterator
         else:
             # Wider than any line, as Chinese and Japanese sentences are: break it anywhere.
             for char in word:
-                needed = style.width(char)
-                if used and needed and used + needed > width:
+                before = line[-_JOINING_REACH:]
+                needed = style.width(before + char) - style.width(before)
+                if used and needed > _SLACK and used + needed > width:
                     yield line.rstrip(" ")
-                    line, used = "", 0
+                    line, used, needed = "", 0, style.width(char)
                 line, used = line + char, used + needed
         line, used = line + " ", used + space
     yield line.rstrip(" ")
