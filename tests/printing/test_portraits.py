@@ -1,15 +1,16 @@
-from base64 import b64decode
+import os
+from base64 import b64decode, b64encode
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from mlt_desk.errors import BadInput
 from mlt_desk.printing import PrintJob, render
-from mlt_desk.printing.portraits import portrait_from
+from mlt_desk.printing.portraits import portrait_from, stored_portrait
 from mlt_desk_ui.company.view import CompanyView
 
 ORIENTATION, TURN_CLOCKWISE = 0x0112, 6
@@ -59,6 +60,33 @@ def test_what_is_not_a_whole_picture_is_refused(photo):
     photo.write_text("Dear diary")
     with pytest.raises(BadInput, match="is not a JPEG"):
         portrait_from(photo)
+
+
+@pytest.mark.parametrize(
+    ("name", "side"), [("a.png", 4200), ("a.png", 13_000), ("a.png", 14_000), ("a.jpg", 8100)]
+)
+@pytest.mark.filterwarnings("error")
+def test_too_many_pixels_are_refused_before_any_is_read(tmp_path, monkeypatch, name, side):
+    Image.new("1", (side, side)).save(tmp_path / name)
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
+    with pytest.raises(BadInput, match="65 million pixels for a JPEG or 17 million"):
+        portrait_from(tmp_path / name)
+
+
+def test_too_many_bytes_are_refused(photo):
+    os.truncate(photo, 50_000_001)
+    with pytest.raises(BadInput, match="50 MB"):
+        portrait_from(photo)
+
+
+@pytest.mark.parametrize(("name", "size"), [("a.png", (4096, 4096)), ("a.jpg", (8000, 8000))])
+def test_a_picture_just_within_the_limit_is_taken(tmp_path, name, size):
+    Image.new("1", size).save(tmp_path / name)
+    assert opened(portrait_from(tmp_path / name)).size == (400, 400)
+
+
+def test_a_huge_portrait_put_in_the_file_by_hand_is_not_decoded(photo):
+    assert stored_portrait(b64encode(photo.read_bytes()).decode()) is None
 
 
 def test_portraits_print_unless_turned_off_or_spoilt(watch, change, read, photo):
