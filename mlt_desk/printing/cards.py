@@ -34,7 +34,7 @@ def card_pages(page: PageLayout, subjects: Iterable[MemberPage]) -> list[PageSid
     sides: list[PageSide] = []
     for count, (card_height, faces) in enumerate(columns):
         if not count % 2:
-            sides.append(PageSide([], []))
+            sides.append(PageSide([], [], []))
         for row, face in enumerate(faces):
             x, y = _CUT_MARK + count % 2 * width, _CUT_MARK + row * card_height
             edges = [Outline(0, 0, width, card_height, 0, 0.3)]
@@ -45,6 +45,7 @@ def card_pages(page: PageLayout, subjects: Iterable[MemberPage]) -> list[PageSid
                 for left, top, marks in face.placed
             )
             sides[-1].bookmarks.extend(bookmark._replace(y=y) for bookmark in face.bookmarks)
+            sides[-1].member_ids.extend(face.member_ids)
     return sides
 
 

@@ -77,19 +77,22 @@ class Pager:
         self.height = height
         self.running_head = running_head
         """Heads every side after the first."""
-        self.sides = [PageSide([], [])]
+        self.sides = [PageSide([], [], [])]
         self._y = self._top = 0.0
 
     @property
     def room(self) -> float:
         return self.height - self._y
 
-    def turn(self) -> None:
-        self.sides.append(PageSide([Placed(0, 0, self.running_head.marks)], []))
+    def turn(self, *, continuing: bool = False) -> None:
+        member_ids = self.sides[-1].member_ids[-1:] if continuing else []
+        self.sides.append(PageSide([Placed(0, 0, self.running_head.marks)], [], member_ids))
         self._y = self._top = self.running_head.height
 
     def mark(self, bookmark: Bookmark) -> None:
         self.sides[-1].bookmarks.append(bookmark._replace(y=self._y))
+        if bookmark.member_id:
+            self.sides[-1].member_ids.append(bookmark.member_id)
 
     def add_all(self, tiers: Sequence[LayoutTier]) -> None:
         """Only the last may fill what is left of the side."""
@@ -105,7 +108,7 @@ class Pager:
             unfinished = any(rest for _, rest in parts)
             unstarted = any(rest and not cuts for cuts, rest in parts)
             if unfinished and not fresh and (unstarted or room < _TOO_SHORT_TO_SPLIT):
-                self.turn()
+                self.turn(continuing=True)
                 continue
             height = max(_stack_height(cuts, tier.gap) for cuts, _ in parts)
             ends = [cuts[-1].piece for cuts, _ in parts if cuts]
@@ -118,7 +121,7 @@ class Pager:
                 return
             rests = zip(tier.stacks, parts, strict=True)
             tier = LayoutTier([PieceStack(stack.x, rest) for stack, (_, rest) in rests], tier.gap)
-            self.turn()
+            self.turn(continuing=True)
 
 
 def height_of(tiers: Iterable[LayoutTier]) -> float:

@@ -4,7 +4,7 @@ import locale
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -47,9 +47,10 @@ _LONGEST_NAME = 50
 _MOST_MISSING_NAMED = 12
 
 
-def locale_paper() -> Paper:
+def locale_paper(system_locale: str = "") -> Paper:
+    """The window gives `system_locale`, since macOS's Finder names none in the environment."""
     named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
-    name = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
+    name = next(filter(None, named), None) or system_locale or locale.setlocale(locale.LC_CTYPE)
     return "letter" if _LETTER_COUNTRIES.search(name) else "a4"
 
 
@@ -90,9 +91,19 @@ class Printed(NamedTuple):
     pages: int
     missing: str
     """The characters that no font has. Each was printed as a box."""
-    first_pages: dict[str, int]
-    """The page, from 0, on which each printed member starts."""
+    pages_of: dict[str, list[int]]
+    """The pages, from 0, that each printed member is on."""
     digests: dict[str, str]
+
+    @property
+    def first_pages(self) -> dict[str, int]:
+        return {member_id: pages[0] for member_id, pages in self.pages_of.items()}
+
+    def limited_to(self, pages: Iterable[int]) -> "Printed":
+        """Counting as printed only the members who are wholly on these pages."""
+        sent = set(pages)
+        whole = {key: each for key, each in self.digests.items() if sent >= {*self.pages_of[key]}}
+        return self._replace(digests=whole)
 
     @property
     def warning(self) -> str:

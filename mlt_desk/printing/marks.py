@@ -75,6 +75,8 @@ class PageSide(NamedTuple):
 
     placed: list[Placed]
     bookmarks: list[Bookmark]
+    member_ids: list[str]
+    """Those who start or continue on it."""
 
 
 def set_lines(

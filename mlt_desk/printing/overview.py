@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from mlt_desk.party import Member
+from mlt_desk.procedures.wages import payrolls
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Prose, band
 from mlt_desk.rules.stats import cell_text
-from mlt_desk.text import counted, dotted
+from mlt_desk.text import dotted
 
 _LONGEST_CENTRED = 14
 
 
 def overview_subtitle(game: Game, members: Sequence[Member]) -> str:
     ruleset = game.ruleset
-    roles = [member.role for member in members]
-    counts = [counted(roles.count(r), *words) for r, words in ruleset.roles.items() if r in roles]
-    wages = sum(game.sheet(member.id).number("wage") for member in members if member.leader)
+    shown = {member.id for member in members}
+    wages = sum(wage for roll in payrolls(game) for paid, wage in roll.staff if paid.id in shown)
     pay = f"wages {ruleset.currency.format(wages)} a month" if wages else ""
-    return dotted(*counts, pay, ruleset.clock_text(game.clock) if game.clock else "")
+    day = ruleset.timekeeping.clock_text(game.clock) if game.clock else ""
+    return dotted(*game.headcount(members), pay, day)
 
 
 def overview_bands(game: Game, members: Sequence[Member], with_notes: bool) -> list[Band]:

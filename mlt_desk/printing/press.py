@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from mlt_desk.errors import Refusal
-from mlt_desk.party import Member, Party, players_copy
+from mlt_desk.party import Member, Party
 from mlt_desk.party.limits import MOST_FILE_BYTES
 from mlt_desk.party.party import without_links_beyond
 from mlt_desk.printing.blank import blank_sections
@@ -22,6 +22,7 @@ from mlt_desk.printing.selection import by_packet, chosen
 from mlt_desk.printing.typeset import left_to_right, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
+from mlt_desk.rules.players import players_copy
 from mlt_desk.storage import party_to_bytes
 from mlt_desk.text import dotted
 
@@ -82,19 +83,20 @@ class Renderer:
         packets = by_packet(self.game, members)
         owner = self.game.member(next(iter(packets))).called if len(packets) == 1 else ""
         writer = PdfWriter(dotted(party.called, owner), ruleset.name, ruleset.accent, self._size)
-        first_pages: dict[str, int] = {}
+        pages_of: dict[str, list[int]] = {}
         for section in self._sections(members):
             for number, side in enumerate(section.sides, 1):
-                first_pages |= {b.member_id: writer.pages for b in side.bookmarks if b.member_id}
+                for member_id in dict.fromkeys(side.member_ids):
+                    pages_of.setdefault(member_id, []).append(writer.pages)
                 writer.add_page(self._framed(side, section, number))
         if self._job.attach and members:
             writer.attach(party_to_bytes(self._handed_over(members)))
-        digests = {member_id: self._pages[member_id][1] for member_id in first_pages}
+        digests = {member_id: self._pages[member_id][1] for member_id in pages_of}
         missing = "".join(sorted(writer.missing))
         pdf = writer.finish()
         if self._job.attach and len(pdf) > MOST_FILE_BYTES:
             raise Refusal("The PDF would be too large to open again. Print fewer members at once.")
-        return Printed(pdf, writer.pages, missing, first_pages, digests)
+        return Printed(pdf, writer.pages, missing, pages_of, digests)
 
     def _handed_over(self, members: Sequence[Member]) -> Party:
         """The players' copy of just these members."""
@@ -182,4 +184,5 @@ class Renderer:
         return PageSide(
             [Placed(x + MARGIN, y + MARGIN, marks) for x, y, marks in placed],
             [bookmark._replace(y=bookmark.y + MARGIN - 8) for bookmark in side.bookmarks],
+            side.member_ids,
         )

@@ -6,12 +6,13 @@ The two ends are this program talking to itself, in pickles over a private pipe.
 import pickle
 import sys
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.printing import Printed, PrintJob, render, render_each
 from mlt_desk.process import tune_for_speed
+from mlt_desk.rules.registry import find_plugins
 from mlt_desk.storage.error_log import log_error
 
 LENGTH_BYTES = 8
@@ -41,6 +42,15 @@ Result = Printed | dict[str, Printed] | str
 """One PDF, a PDF for each player, or a sentence on why there is none."""
 
 
+class _PluginUnpickler(pickle.Unpickler):
+    """A member's choices may be a class of a game in the plugins folder."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module not in sys.modules:
+            find_plugins()
+        return super().find_class(module, name)
+
+
 def command() -> list[str]:
     """What starts the other process."""
     frozen = getattr(sys, "frozen", False)
@@ -54,7 +64,7 @@ def serve() -> int:
     members: dict[str, Member] = {}
     with suppress(EOFError, BrokenPipeError):
         while True:
-            message: list[Member] | PrintRequest = pickle.load(sys.stdin.buffer)
+            message: list[Member] | PrintRequest = _PluginUnpickler(sys.stdin.buffer).load()
             if isinstance(message, list):
                 members |= {member.id: member for member in message}
                 continue

@@ -106,17 +106,31 @@ def test_only_what_changed(watch, change):
     assert list(render(change(party, "cy", damage=1), job).first_pages) == ["cy"]
 
 
+def test_only_members_wholly_on_the_pages_sent_count_as_printed(watch, change):
+    printed = render(change(watch, "ada", notes="Owls.\n" * 80), PrintJob())
+    assert printed.pages_of == {"ada": [0, 1], "bo": [2], "cy": [2], "di": [3]}
+    assert list(printed.limited_to([0, 2]).recorded_in(watch).printed) == ["bo", "cy"]
+
+
+def test_a_card_that_runs_on_is_on_each_of_its_pages(watch, change):
+    printed = render(change(watch, "bo", notes="Owls.\n" * 110), PrintJob(layout="cards"))
+    assert printed.pages_of == {"bo": [0, 1], "cy": [1]}
+
+
+def test_the_overview_counts_a_unit_as_its_men(watch, change, read):
+    party = change(watch, "cy", count=48)
+    assert "2 PCs · 49 followers" in read(render(party, PrintJob(layout="gm"))).text
+
+
+def test_a_pdf_too_large_to_open_again_is_not_made(watch, monkeypatch):
+    monkeypatch.setattr("mlt_desk.printing.press.MOST_FILE_BYTES", 1000)
+    with pytest.raises(Refusal, match="too large"):
+        render(watch, PrintJob())
+
+
 def test_no_one_to_print_is_refused(watch):
     with pytest.raises(Refusal, match="no one to print"):
         render(watch.evolve(members=()), PrintJob())
-
-
-def test_blank_sheets_name_no_one(generated, read):
-    party = generated("mlt")
-    reading = read(render(party, PrintJob(layout="blank")))
-    assert len(reading.pages) == 2
-    assert "STRENGTH" in reading.pages[0]
-    assert {member.name.split()[0] for member in party.members}.isdisjoint(reading.text.split())
 
 
 def test_a_pdf_for_each_player(watch, change):

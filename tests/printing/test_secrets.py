@@ -3,13 +3,16 @@
 from io import BytesIO
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pypdf import PdfReader
 from pypdf.generic import StreamObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.party import Item, JournalLine, LedgerLine, MoraleEvent, Override
-from mlt_desk.printing import PrintJob, render, render_each
+from mlt_desk.printing import LAYOUTS, PrintJob, render, render_each
+from mlt_desk.rules import Game
 
 MARKER = "Xyzzy"
 
@@ -63,6 +66,44 @@ def test_no_players_pdf_has_a_secret(planted, read):
         whole = everything_in(printed, read)
         assert '"Pebble"' in whole, "the search must reach the attachment"
         assert MARKER not in whole
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks", "tartary", "dreadful", "lantern"])
+@settings(max_examples=3)
+@given(amount=st.integers(1, 9), words=st.text("abc", min_size=1))
+def test_parties_that_differ_only_in_secrets_give_the_same_files(generated, ruleset, amount, words):
+    party = generated(ruleset, 1)
+    game = Game(party)
+
+    def with_secrets(amount, words):
+        override = Override(amount=amount, reason=words)
+        members = (
+            member.evolve(
+                gm_notes=words,
+                morale_history=(MoraleEvent(label=words, amount=amount),),
+                items=tuple(item.evolve(gm_note=words) for item in member.items),
+                overrides={"hp": Override(amount=1, reason=words)}
+                | {
+                    key: override
+                    for key, stat in game.sheet(member.id).stats.items()
+                    if stat.secret
+                },
+            )
+            for member in party.members
+        )
+        journal = (JournalLine(text=words, secret=True),)
+        return party.evolve(members=tuple(members), gm_notes=words, journal=journal)
+
+    def players_files(party):
+        jobs = [PrintJob(layout=each, reference=True) for each in LAYOUTS if each != "gm"]
+        alone = PrintJob((party.members[-1].id,), fillable=True)
+        overview = PdfReader(BytesIO(render(party, PrintJob(layout="gm")).pdf))
+        prints = [render(party, job) for job in (*jobs, alone)]
+        return prints, render_each(party, jobs[0]), dict(overview.attachments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SOURCE_DATE_EPOCH", "0")  # A PDF says when it was made.
+        assert players_files(with_secrets(amount, words)) == players_files(with_secrets(-2, "No."))
 
 
 def test_markdown_has_no_secret(planted):

@@ -1,7 +1,15 @@
+import os
+import tempfile
+from pathlib import Path
+
 import pypdfium2
 import pytest
 
 from mlt_desk.rules.creation import generate_party
+
+# CUPS reads this once in a process. It keeps every test away from the computer's real printers.
+CUPS_FOLDER = tempfile.TemporaryDirectory()
+os.environ["CUPS_SERVER"] = str(Path(CUPS_FOLDER.name) / "socket")
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
-import pypdfium2
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QAccessible, QAccessibleActionInterface
 from PySide6.QtWidgets import QFileDialog
 
 from mlt_desk.rules.creation import generate_party
+from mlt_desk_ui.files.question import Question
 from mlt_desk_ui.printing.dialog import PrintDialog
+from mlt_desk_ui.printing.preferences import usual_paper
 from tests.driving import button
 
 WAIT = 30_000
@@ -40,8 +41,7 @@ def test_save_those_ticked_and_then_only_what_changed(qtbot, desk, target, text_
 
     dialog = opened(desk)
     dialog.form.options["only_changed"].click()
-    dialog.save_button.click()
-    press(qtbot, dialog, button(dialog, "Replace it"))
+    press(qtbot, dialog, dialog.save_button)
     assert [m.name in text_of(target.read_bytes()) for m in (first, second)] == [False, True]
 
 
@@ -49,7 +49,6 @@ def test_a_file_that_cannot_be_written_is_explained(qtbot, desk, target):
     target.mkdir()
     dialog = opened(desk)
     dialog.save_button.click()
-    button(dialog, "Replace it").click()
     qtbot.waitUntil(lambda: "cannot be written" in dialog.message.text(), timeout=WAIT)
     assert dialog.isVisible()
     assert desk.document.party.printed == {}
@@ -63,18 +62,43 @@ def test_a_pdf_for_each_player(qtbot, desk, tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == names
 
 
-def test_printing_sends_every_page(qtbot, desk, tmp_path, monkeypatch):
-    def to_a_file(system_dialog):
-        system_dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
-        return 1
-
-    monkeypatch.setattr(QPrintDialog, "exec", to_a_file)
+def test_a_players_filled_in_pdf_is_replaced_only_if_the_gm_agrees(
+    qtbot, desk, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    filled = tmp_path / f"{desk.document.game.members[1].name}.pdf"
+    filled.write_bytes(b"%PDF-1.7 with a player's notes")
     dialog = opened(desk)
-    press(qtbot, dialog, dialog.print_button)
-    spool = pypdfium2.PdfDocument(tmp_path / "spool.pdf")
-    assert len(spool) == len(desk.document.party.printed) == 2
-    darkest, lightest = spool[1].render(grayscale=True).to_pil().convert("L").getextrema()
-    assert darkest < 60 < 250 < lightest
+    dialog.each_button.click()
+    qtbot.waitUntil(lambda: dialog.findChild(Question) is not None, timeout=WAIT)
+    assert {path: path.read_bytes()[-5:] for path in tmp_path.iterdir()} == {filled: b"notes"}
+    press(qtbot, dialog, button(dialog, "Replace it"))
+    assert b"notes" not in filled.read_bytes()[-5:]
+
+
+def test_the_players_pdfs_are_saved_all_or_none(qtbot, desk, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    in_the_way = tmp_path / f"{desk.document.game.members[1].name}.pdf"
+    in_the_way.mkdir()
+    dialog = opened(desk)
+    dialog.each_button.click()
+    qtbot.waitUntil(lambda: "cannot be written" in dialog.message.text(), timeout=WAIT)
+    assert list(tmp_path.iterdir()) == [in_the_way]
+
+
+def test_a_screen_readers_toggle_changes_the_job(qtbot, desk):
+    dialog = opened(desk)
+    box = QAccessible.queryAccessibleInterface(dialog.form.options["double_sided"])
+    box.actionInterface().doAction(QAccessibleActionInterface.toggleAction())
+    qtbot.waitUntil(lambda: dialog.view.page_count == 4, timeout=WAIT)
+
+
+@pytest.mark.parametrize(("name", "paper"), [("en_US", "letter"), ("en_GB", "a4")])
+def test_the_paper_is_the_systems_when_the_environment_names_no_locale(monkeypatch, name, paper):
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(name))
+    assert usual_paper() == paper
 
 
 def test_a_stopped_job_saves_nothing_and_can_be_run_again(qtbot, desk, target):

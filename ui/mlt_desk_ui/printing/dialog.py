@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar
 from mlt_desk.errors import DeskError
 from mlt_desk.printing import LAYOUTS, Printed
 from mlt_desk.printing.worker import PrintOrder, Result
-from mlt_desk.storage import write_file
+from mlt_desk.storage import writing_together
 from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import places
@@ -18,6 +18,7 @@ from mlt_desk_ui.printing.job_form import JobForm
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper
 from mlt_desk_ui.printing.print_worker import PrintWorker
+from mlt_desk_ui.printing.printer import chosen_printer, print_pdf
 from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, frame, label, row, say
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
@@ -142,7 +143,7 @@ class PrintDialog(Dialog):
         except DeskError as error:
             say(self.message, str(error))
         except Cancelled:
-            say(self.message, "Printing was cancelled.")
+            say(self.message, "Printing was cancelled, and nothing was sent.")
 
     # Saving and printing
 
@@ -168,23 +169,16 @@ class PrintDialog(Dialog):
         places.when_replaceable(self, paths, partial(self._attempt, write))
 
     def _write(self, files: dict[Path, Printed], what: str) -> None:
-        for done, (path, printed) in enumerate(files.items()):
-            try:
-                write_file(path, printed.pdf)
-            except DeskError as error:
-                saved = f" Saved before it: {counted(done, 'PDF')}." if done else ""
-                raise DeskError(f"{error}{saved}") from None
-
-        self._conclude(f"Saved {what}.", list(files.values()))
+        with writing_together({path: printed.pdf for path, printed in files.items()}):
+            self._conclude(f"Saved {what}.", list(files.values()))
 
     def _print(self, files: _Files) -> None:
-        from mlt_desk_ui.printing.printer import chosen_printer, print_pdf
-
-        printed = files[""]
-        if printer := chosen_printer(self, self.form.job, self._party.called, printed.pages):
-            with Progress(self, "Printing") as progress:
-                whole = print_pdf(printed.pdf, printer, progress.tick)
-            self._conclude("Sent to the printer.", [printed] if whole else [])
+        printed, job = files[""], self.form.job
+        if printer := chosen_printer(self, job, self._party.called, printed.pages):
+            with Progress(self, "Preparing the pages") as progress:
+                pages = print_pdf(printed, job, printer, progress.tick)
+            news = f"Sent {counted(len(pages), 'page')} to “{printer.printerName()}”."
+            self._conclude(news, [printed.limited_to(pages)])
 
     def _conclude(self, news: str, prints: list[Printed]) -> None:
         document = self._desk.document

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from mlt_desk.printing import PAPERS, Printed, PrintJob
 from mlt_desk.printing.worker import PrintOrder, Result
-from mlt_desk_ui.desk import Desk, Panel
+from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.printing.pages import PageView
 from mlt_desk_ui.printing.preferences import remember_paper, usual_paper
 from mlt_desk_ui.printing.print_worker import PrintWorker
@@ -17,7 +17,7 @@ _LARGE_RETINUE = 30
 """In a larger one, a follower is shown alone: the whole packet would lag behind each edit."""
 
 
-class PreviewPane(Panel):
+class PreviewPane(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         styled(self, "desk")
