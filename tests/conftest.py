@@ -40,6 +40,8 @@ def install_example(folder):
 
 SITE = tempfile.TemporaryDirectory()
 install_example(Path(SITE.name))
+# Rulesets are listed while tests are collected, and the user's own plugins must not be.
+os.environ["MLT_DESK_HOME"] = SITE.name
 
 
 @pytest.fixture(autouse=True)

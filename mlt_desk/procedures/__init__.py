@@ -1,39 +1,39 @@
 """Procedures that are the same in every game, and the list of all that a party can run."""
 
+from functools import cache
+from importlib import import_module
+
 from mlt_desk.errors import BadInput
-from mlt_desk.rules import Game, Procedure, Ruleset
+from mlt_desk.rules import Game, Procedure, Ruleset, procedures_in
 from mlt_desk.text import did_you_mean
 
+# In the menus' order. Imported on first use, so that opening or printing a party does not wait.
+_MODULES = (
+    *("building", "harm", "fight", "clock", "wages", "service", "departures"),
+    *("column", "repack", "loot", "money", "goods"),
+)
 
-def common(ruleset: Ruleset) -> list[Procedure]:
-    """Those that make sense for this game."""
-    # Imported here, so that opening or printing a party does not wait for them.
-    from mlt_desk.procedures import (
-        building,
-        clock,
-        column,
-        departures,
-        fight,
-        goods,
-        harm,
-        loot,
-        money,
-        repack,
-        service,
-        wages,
-    )
 
-    groups = (building, harm, fight, clock, wages, service, departures, column, repack)
-    return [each for group in (*groups, loot, money, goods) for each in group.procedures(ruleset)]
+@cache
+def _common(ruleset: type[Ruleset]) -> list[Procedure]:
+    """With `{pc}` and `{henchmen}` in the game's own words."""
+    roles = (*ruleset.roles["pc"], *ruleset.roles.get("henchman", ("", "")))
+    words = dict(zip(("pc", "pcs", "henchman", "henchmen"), roles, strict=True))
+    return [
+        each._replace(
+            title=each.title.format_map(words),
+            summary=each.summary.format_map(words),
+            meant_for=each.meant_for.format_map(words),
+        )
+        for each in procedures_in(*(import_module(f"{__name__}.{name}") for name in _MODULES))
+    ]
 
 
 def available(game: Game) -> dict[str, Procedure]:
     """Every procedure open to a party, by id. A ruleset's own replaces a common one."""
-    return {
-        each.id: each
-        for each in (*common(game.ruleset), *game.ruleset.procedures())
-        if each.offered(game.ruleset)
-    }
+    ruleset = game.ruleset
+    declared = (*_common(type(ruleset)), *ruleset.procedures())
+    return {each.id: each for each in declared if each.offered(ruleset)}
 
 
 def procedure_named(game: Game, procedure_id: str) -> Procedure:

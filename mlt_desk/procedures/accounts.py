@@ -5,8 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from mlt_desk.party import LedgerLine
-from mlt_desk.procedures.wages import MONTH, WAGES
-from mlt_desk.rules import FUND, Game
+from mlt_desk.party.records import CROSSING
+from mlt_desk.procedures.wages import WAGES
+from mlt_desk.rules import FUND, MONTH, Game
 
 
 class Statement(NamedTuple):
@@ -33,14 +34,24 @@ class Statement(NamedTuple):
         return {line.time: held for line, held in zip(self.lines, self.balances, strict=True)}
 
 
-def company_accounts(game: Game) -> set[str]:
-    """The common fund, and everyone now in the party."""
+def company_accounts(game: Game) -> set[str]:  # OLD
     return {FUND, *(member.id for member in game.members)}
 
 
+def company_statement(game: Game) -> Statement:
+    """The fund and all who were in the company at the time, so that its past never changes."""
+    lines = [line for line in game.party.ledger if not line.outside]
+    return _ending_at(game.fund + sum(member.money for member in game.members), lines)
+
+
 def statement(game: Game, accounts: Collection[str]) -> Statement:
-    lines = [line for line in game.party.ledger if line.account in accounts]
+    ledger = game.party.ledger
+    lines = [line for line in ledger if line.account in accounts and line.kind != CROSSING]
     held = sum(game.fund if each == FUND else game.member(each).money for each in accounts)
+    return _ending_at(held, lines)
+
+
+def _ending_at(held: int, lines: list[LedgerLine]) -> Statement:
     opening = held - sum(line.money for line in lines)
     balances = list(accumulate((line.money for line in lines), initial=opening))
     return Statement(lines, balances[1:], opening)

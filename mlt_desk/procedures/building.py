@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from mlt_desk.party.limits import MOST_MEMBERS
+from mlt_desk.procedures.inputs import has_henchmen
 from mlt_desk.rules import (
+    STARTING,
     Call,
     Draft,
     Field,
@@ -11,46 +13,45 @@ from mlt_desk.rules import (
     NumberField,
     Option,
     PickOne,
-    Procedure,
-    Ruleset,
     can_lead,
     counted,
+    procedure,
 )
-from mlt_desk.rules.creation import STARTING, generate_into
+from mlt_desk.rules.creation import generate_into
 
 
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    pc, pcs = ruleset.roles["pc"]
-    yield Procedure(
-        "add-pc", f"Add {pc}", _add_pc, f"A new {pc}, with nothing chosen yet.", "build", "party"
-    )
-    if "henchman" in ruleset.roles:
-        follower = ruleset.roles["henchman"][0]
-        summary = f"A new {follower} of this leader, with nothing chosen yet."
-        yield Procedure(
-            "add-henchman", f"Add {follower}", _add_henchman, summary, "build", applies=can_lead
-        )
-    summary = "Make every choice still open, keeping those already made."
-    yield Procedure("finish", "Finish", _finish, summary, "build", "any")
-    summary = f"Add finished {pcs}, each with a retinue."
-    yield Procedure(
-        "generate", f"Generate {pcs}", _generate, summary, "build", "party", _generate_inputs
-    )
-    summary = "Give a leader a starting retinue, within the purse."
-    yield Procedure("recruit", "Generate a retinue", _recruit, summary, "build", applies=can_lead)
-    summary = "Set what the Premise tab offers."
-    yield Procedure("options", "Options", _set_options, summary, "hidden", "party", _options)
-
-
-def _add_pc(draft: Draft, call: Call) -> None:
+@procedure(
+    "add-pc",
+    title="Add {pc}",
+    summary="A new {pc}, with nothing chosen yet.",
+    topic="build",
+    who="party",
+)
+def add_pc(draft: Draft, call: Call) -> None:
     draft.ruleset.new_member(draft, "pc")
 
 
-def _add_henchman(draft: Draft, call: Call) -> None:
+@procedure(
+    "add-henchman",
+    title="Add {henchman}",
+    summary="A new {henchman} of this leader, with nothing chosen yet.",
+    topic="build",
+    applies=can_lead,
+    acts=True,
+    offered=has_henchmen,
+)
+def add_henchman(draft: Draft, call: Call) -> None:
     draft.ruleset.new_member(draft, "henchman", call.member.id)
 
 
-def _finish(draft: Draft, call: Call) -> None:
+@procedure(
+    "finish",
+    title="Finish",
+    summary="Make every choice still open, keeping those already made.",
+    topic="build",
+    who="any",
+)
+def finish(draft: Draft, call: Call) -> None:
     unfinished = [member for member in call.who if draft.sheet(member.id).todo]
     with draft.quietly(STARTING):
         for member in unfinished:
@@ -59,16 +60,34 @@ def _finish(draft: Draft, call: Call) -> None:
         draft.log(f"{draft.member(member.id).called} is finished.")
 
 
-def _generate_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="pcs", label="How many", value=4, low=1, high=MOST_MEMBERS)
+class Generation(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.pcs = self.ask(
+            NumberField(key="pcs", label="How many", value=4, low=1, high=MOST_MEMBERS)
+        )
 
 
-def _generate(draft: Draft, call: Call) -> None:
-    generate_into(draft, call("pcs"))
+@procedure(
+    "generate",
+    title="Generate {pcs}",
+    summary="Add finished {pcs}, each with a retinue.",
+    topic="build",
+    who="party",
+)
+def generate(draft: Draft, call: Generation) -> None:
+    generate_into(draft, call.pcs)
     _welcome(draft)
 
 
-def _recruit(draft: Draft, call: Call) -> None:
+@procedure(
+    "recruit",
+    title="Generate a retinue",
+    summary="Give a leader a starting retinue, within the purse.",
+    topic="build",
+    applies=can_lead,
+    acts=True,
+)
+def recruit(draft: Draft, call: Call) -> None:
     with draft.quietly(STARTING):
         if draft.sheet(call.member.id).todo:
             draft.ruleset.complete(draft, call.member.id)
@@ -76,7 +95,7 @@ def _recruit(draft: Draft, call: Call) -> None:
     _welcome(draft)
 
 
-def _options(game: Game, call: Call) -> Iterator[Field]:
+def _option_fields(game: Game, call: Call) -> Iterator[Field]:
     for section in game.ruleset.party_form(game):
         for field in section.fields:
             if field.apply and not field.secret:
@@ -85,10 +104,19 @@ def _options(game: Game, call: Call) -> Iterator[Field]:
                 yield field
 
 
-def _set_options(draft: Draft, call: Call) -> None:
-    for field in _options(Game(draft.party, draft), call):
-        if field.apply and call(field.key) != field.value:
-            field.apply(draft, call(field.key))
+@procedure(
+    "options",
+    title="Options",
+    summary="Set what the Premise tab offers.",
+    topic="hidden",
+    who="party",
+    inputs=_option_fields,
+)
+def set_options(draft: Draft, call: Call) -> None:
+    chosen = {field.key: field.value for field in call.fields}
+    for field in _option_fields(Game(draft.party, draft), call):
+        if field.apply and chosen[field.key] != field.value:
+            field.apply(draft, chosen[field.key])
             draft.log(f"{field.label or field.key} is changed.")
 
 

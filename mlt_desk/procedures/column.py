@@ -1,78 +1,61 @@
-"""The column on the march: who is in it, who rides, and how fast it goes."""
+"""Joining and leaving the column, and riding in it."""
 
-from collections.abc import Iterator
-
-from mlt_desk.procedures.inputs import agreeing, member_options, others
+from mlt_desk.procedures.inputs import others
 from mlt_desk.rules import (
+    Button,
     Call,
     Draft,
-    Field,
     FlagField,
     Game,
     PickOne,
-    Procedure,
     Refusal,
     Ruleset,
+    agreeing,
+    member_options,
+    procedure,
 )
 from mlt_desk.rules.column import CARRIERS as CARRIERS  # OLD
 from mlt_desk.rules.column import column as column
 from mlt_desk.rules.column import column_text as column_text
 from mlt_desk.rules.column import in_column as in_column
 from mlt_desk.rules.column import log_pace as log_pace
-from mlt_desk.rules.column import pacemakers as pacemakers
 
 
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    yield Procedure(
-        "leave-at-base",
-        "Leave at base",
-        lambda draft, call: _post(draft, call, at_base=True),
-        "Still in the company, but out of the column’s speed, supplies and shares.",
-        "retinue",
-        "some",
-        _post_inputs,
-        lambda game, member: member.active and not member.at_base,
-    )
-    yield Procedure(
-        "rejoin",
-        "Rejoin the column",
-        lambda draft, call: _post(draft, call, at_base=False),
-        "Come back from base.",
-        "retinue",
-        "some",
-        _post_inputs,
-        lambda game, member: member.active and member.at_base,
-    )
-    if ruleset.weight_unit and any(role in ruleset.roles for role in CARRIERS):
-        yield Procedure(
-            "ride",
-            "Ride or hitch",
-            _ride,
-            "Mount an animal, board a vehicle, or put an animal to draw one.",
-            "retinue",
-            "some",
-            _ride_inputs,
-            lambda game, member: member.active and member.role != "vehicle",
-        )
-        yield Procedure(
-            "dismount",
-            "Dismount or unhitch",
-            _dismount,
-            "Go on foot again.",
-            "retinue",
-            "some",
-            applies=lambda game, member: member.active and member.aboard is not None,
-        )
+class Posting(Call):
+    def ask_inputs(self, game: Game) -> None:
+        leading = any(game.followers(member.id) for member in self.who)
+        self.retinue = leading and self.ask(FlagField(key="retinue", label="Their followers too"))
 
 
-def _post_inputs(game: Game, call: Call) -> Iterator[Field]:
-    if any(game.followers(member.id) for member in call.who):
-        yield FlagField(key="retinue", label="Their followers too")
+@procedure(
+    "leave-at-base",
+    title="Leave at base",
+    summary="Still in the company, but out of the column’s speed, supplies and shares.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and not member.at_base,
+    buttons=(Button("baggage", order=50, hides=True),),
+)
+def leave_at_base(draft: Draft, call: Posting) -> None:
+    _post(draft, call, at_base=True)
 
 
-def _post(draft: Draft, call: Call, *, at_base: bool) -> None:
+@procedure(
+    "rejoin",
+    title="Rejoin the column",
+    summary="Come back from base.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and member.at_base,
+    buttons=(Button("baggage", order=60, hides=True),),
+)
+def rejoin(draft: Draft, call: Posting) -> None:
+    _post(draft, call, at_base=False)
+
+
+def _post(draft: Draft, call: Posting, *, at_base: bool) -> None:
     moving = {member.id: member for member in call.who}
-    for leader in call.who if call.values.get("retinue") else ():
+    for leader in call.who if call.retinue else ():
         moving |= {m.id: m for m in draft.retinue(leader.id) if m.at_base != at_base}
     for member_id in moving:
         draft.change(member_id, at_base=at_base)
@@ -86,14 +69,31 @@ def _post(draft: Draft, call: Call, *, at_base: bool) -> None:
     log_pace(draft)
 
 
-def _ride_inputs(game: Game, call: Call) -> Iterator[Field]:
-    roles = ("vehicle",) if any(member.role == "animal" for member in call.who) else CARRIERS
-    mounts = [m for m in others(game, call) if m.role in roles and game.own_sheet(m).alive]
-    yield PickOne(key="on", label="Animal or vehicle", options=member_options(game, mounts))
+def _has_carriers(ruleset: Ruleset) -> bool:
+    return bool(ruleset.weight_unit) and any(role in ruleset.roles for role in CARRIERS)
 
 
-def _ride(draft: Draft, call: Call) -> None:
-    mount = draft.member(call("on"))
+class Ride(Call):
+    def ask_inputs(self, game: Game) -> None:
+        roles = ("vehicle",) if any(member.role == "animal" for member in self.who) else CARRIERS
+        mounts = [m for m in others(game, self) if m.role in roles and game.is_alive(m)]
+        self.mount_id = self.ask(
+            PickOne(key="on", label="Animal or vehicle", options=member_options(game, mounts))
+        )
+
+
+@procedure(
+    "ride",
+    title="Ride or hitch",
+    summary="Mount an animal, board a vehicle, or put an animal to draw one.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and member.role != "vehicle",
+    offered=_has_carriers,
+    buttons=(Button("baggage", order=30, hides=True),),
+)
+def ride(draft: Draft, call: Ride) -> None:
+    mount = draft.member(call.mount_id)
     for member in call.who:
         if member.at_base != mount.at_base:
             here, away = (mount, member) if member.at_base else (member, mount)
@@ -105,7 +105,17 @@ def _ride(draft: Draft, call: Call) -> None:
     log_pace(draft)
 
 
-def _dismount(draft: Draft, call: Call) -> None:
+@procedure(
+    "dismount",
+    title="Dismount or unhitch",
+    summary="Go on foot again.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and member.aboard is not None,
+    offered=_has_carriers,
+    buttons=(Button("baggage", order=40, hides=True),),
+)
+def dismount(draft: Draft, call: Call) -> None:
     for member in call.who:
         draft.change(member.id, aboard=None)
     draft.log(f"{agreeing(call.who, 'goes', 'go')} on foot.")

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from mlt_desk.party import Currency
-from mlt_desk.procedures.accounts import company_accounts, statement
-from mlt_desk.procedures.wages import MONTH, Payroll, next_payday
-from mlt_desk.rules import Game, dotted
+from mlt_desk.procedures.accounts import company_statement
+from mlt_desk.procedures.wages import Payroll, next_payday
+from mlt_desk.rules import MONTH, Game, dotted
 
 _LEAST_MONTHS, _MONTHS_AHEAD = 12, 3
 Steps = list[tuple[int, int]]
@@ -39,7 +39,7 @@ class History(NamedTuple):
 
 def history(game: Game, rolls: list[Payroll]) -> History:
     """The forecast supposes no income, and that each employer pays for as long as they can."""
-    account, now = statement(game, company_accounts(game)), game.clock
+    account, now = company_statement(game), game.clock
     money = list(({0: account.opening} | account.balance_by_time()).items())
     months = max(_LEAST_MONTHS, now // MONTH + 1 + (_MONTHS_AHEAD if rolls else 0))
     paydays = [max(due, now) for due in range(next_payday(game), months * MONTH, MONTH) if rolls]

@@ -1,15 +1,15 @@
 """Buying, selling and handing over items and kits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from mlt_desk.party.limits import MOST_OF_A_KIND
-from mlt_desk.procedures.inputs import THE_FUND, item_field, member_options, others
+from mlt_desk.procedures.inputs import THE_FUND, has_money, item_field, others
 from mlt_desk.procedures.money import account_name
 from mlt_desk.rules import (
+    MOST_OF_A_KIND,
     BadInput,
+    Button,
     Call,
     Draft,
-    Field,
     Game,
     Item,
     Kit,
@@ -18,66 +18,65 @@ from mlt_desk.rules import (
     NumberField,
     Option,
     PickOne,
-    Procedure,
     Ruleset,
     TextField,
     counted,
     dotted,
     fold,
     listed,
+    member_options,
+    procedure,
+    stack_label,
+    with_options,
 )
-from mlt_desk.rules.wares import stack_label
-
-
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    summary = "Hand an item, with all that is in it, to another member."
-    yield Procedure(
-        "give-item", "Give an item", _give, summary, "treasure", "one", _give_inputs, _has_items
-    )
-    if ruleset.currency.coins:
-        summary = "Buy from the game’s catalogue."
-        yield Procedure("buy", "Buy an item", _buy, summary, "treasure", "some", _buy_inputs)
-        summary = "Sell an item for the price agreed."
-        yield Procedure(
-            "sell", "Sell an item", _sell, summary, "treasure", "one", _sell_inputs, _has_items
-        )
-    summary = "Give the same set of gear to each."
-    yield Procedure("give-kit", "Give a kit", _give_kit, summary, "treasure", "some", _kit_inputs)
-    summary = "Keep this member’s gear as a kit, to give to others."
-    yield Procedure(
-        "save-kit", "Save gear as a kit", _save, summary, "treasure", "one", _name_input, _has_items
-    )
-    summary = "Remove one of the party’s saved kits."
-    yield Procedure(
-        "forget-kit", "Forget a kit", _forget, summary, "treasure", "party", _forget_inputs
-    )
 
 
 def _has_items(game: Game, member: Member) -> bool:
     return member.standing != "candidate" and bool(member.items)
 
 
-def _stack_inputs(call: Call) -> Iterator[Field]:
-    yield item_field(call.member)
-    held = call.member.item(call("item")).quantity if call("item") else MOST_OF_A_KIND
-    value = held if call("item") else 1
-    yield NumberField(key="quantity", label="How many", value=value, low=1, high=held)
+class StackCall(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.item_id = self.ask(item_field(self.member))
+        held = self.member.item(self.item_id).quantity if self.item_id else MOST_OF_A_KIND
+        value = held if self.item_id else 1
+        self.quantity = self.ask(
+            NumberField(key="quantity", label="How many", value=value, low=1, high=held)
+        )
+
+    @property
+    def label(self) -> str:
+        return stack_label(self.member.item(self.item_id).name, self.quantity)
 
 
-def _give_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield from _stack_inputs(call)
-    yield PickOne(key="to", label="To", options=member_options(game, others(game, call)))
+class ItemGift(StackCall):
+    def ask_inputs(self, game: Game) -> None:
+        super().ask_inputs(game)
+        options = member_options(game, others(game, self))
+        self.taker_id = self.ask(PickOne(key="to", label="To", options=options))
 
 
-def _give(draft: Draft, call: Call) -> None:
-    giver, taker = call.member, draft.member(call("to"))
+@procedure(
+    "give-item",
+    title="Give an item",
+    summary="Hand an item, with all that is in it, to another member.",
+    topic="treasure",
+    applies=_has_items,
+    buttons=(Button("departed", order=40), Button("goods", order=10), Button("baggage", order=70)),
+)
+def give_item(draft: Draft, call: ItemGift) -> None:
+    giver, taker = call.member, draft.member(call.taker_id)
     why = f"From {giver.called} to {taker.called}"
-    draft.holdings.move(giver.id, call("item"), taker.id, quantity=call("quantity"), why=why)
-    draft.log(f"{why}: {stack_label(giver.item(call('item')).name, call('quantity'))}.")
+    draft.holdings.move(giver.id, call.item_id, taker.id, quantity=call.quantity, why=why)
+    draft.log(f"{why}: {call.label}.")
 
 
-def _payer_inputs(game: Game, call: Call) -> Iterator[Field]:
-    if game.ruleset.currency.coins:
+class Acquisition(Call):
+    payer = "free"
+
+    def ask_payer(self, game: Game) -> None:
+        if not has_money(game.ruleset):
+            return
         options = [
             Option("own", "Their own money"),
             Option("leader", "Their leader"),
@@ -85,10 +84,14 @@ def _payer_inputs(game: Game, call: Call) -> Iterator[Field]:
             Option("free", "No one: it is found or given"),
             *member_options(game, (member for member in game.members if member.is_character)),
         ]
-        own = all(member.is_character for member in call.who)
-        yield PickOne(
-            key="payer", label="Paid by", options=options, value="own" if own else "leader"
-        )
+        usual = "own" if all(member.is_character for member in self.who) else "leader"
+        self.payer = self.ask(PickOne(key="payer", label="Paid by", options=options, value=usual))
+        accounts = (_account(member, self.payer) for member in self.who)
+        self.actors = tuple(game.member(account) for account in accounts if account in game)
+
+    @property
+    def why(self) -> str:
+        return "Found or given" if self.payer == "free" else "Bought"
 
 
 def _account(member: Member, payer: str) -> str:
@@ -99,12 +102,14 @@ def price_paid(game: Game, member: Member, payer: str, listed_price: int) -> int
     """The better bargainer does the talking: whom the goods are for, or whoever pays."""
     account = _account(member, payer)
     buyers = [member, *([game.member(account)] if account in game else [])]
-    return min(game.ruleset.price_for(buyer, listed_price) for buyer in buyers)
+    return min(game.ruleset.shop.price_for(buyer, listed_price) for buyer in buyers)
 
 
-def _charge(draft: Draft, call: Call, member: Member, items: Sequence[Item], what: str) -> None:
-    payer = call.values.get("payer", "free")
-    price = price_paid(draft, member, payer, draft.ruleset.price_of(items))
+def _charge(
+    draft: Draft, call: Acquisition, member: Member, items: Sequence[Item], what: str
+) -> None:
+    payer = call.payer
+    price = price_paid(draft, member, payer, draft.ruleset.shop.price_of(items))
     paid = ""
     if payer != "free" and price:
         account = _account(member, payer)
@@ -115,48 +120,50 @@ def _charge(draft: Draft, call: Call, member: Member, items: Sequence[Item], wha
     draft.log(f"{member.called} gets {what}{paid}.")
 
 
-def _why_acquired(call: Call) -> str:
-    return "Found or given" if call.values.get("payer", "free") == "free" else "Bought"
-
-
-def _buy_inputs(game: Game, call: Call) -> Iterator[Field]:
-    ruleset, money = game.ruleset, game.ruleset.currency.format
-    options = [
-        Option(
-            ware.id,
-            ware.title,
-            ware.summary,
-            badge=money(ware.price),
-            aliases=(ware.name, *ware.aliases),
+class Purchase(Acquisition):
+    def ask_inputs(self, game: Game) -> None:
+        ruleset, money = game.ruleset, game.ruleset.currency.format
+        options = [
+            Option(
+                ware.id,
+                ware.title,
+                ware.summary,
+                badge=money(ware.price),
+                aliases=(ware.name, *ware.aliases),
+            )
+            for ware in ruleset.shop.wares.values()
+            if ware.price is not None
+        ]
+        ware_id = self.ask(PickOne(key="item", label="Item", options=options))
+        quantity = self.ask(
+            NumberField(key="quantity", label="How many", value=1, low=1, high=MOST_OF_A_KIND)
         )
-        for ware in ruleset.wares.values()
-        if ware.price is not None
-    ]
-    yield PickOne(key="item", label="Item", options=options)
-    yield NumberField(key="quantity", label="How many", value=1, low=1, high=MOST_OF_A_KIND)
-    if call("item"):
-        yield from _option_inputs(ruleset, call)
-    yield from _payer_inputs(game, call)
+        if ware_id:
+            self.item = self._with_options_asked(ruleset, ruleset.new_item(ware_id, quantity))
+        self.ask_payer(game)
+
+    def _with_options_asked(self, ruleset: Ruleset, item: Item) -> Item:
+        """One choice can open another, so the fields are looked for again after each."""
+        for field in ruleset.item_options(item):
+            if field.key not in self.values:
+                chosen = with_options(ruleset, item, {field.key: self.ask(field)})
+                return self._with_options_asked(ruleset, chosen)
+        return item
 
 
-def _wanted(ruleset: Ruleset, call: Call) -> Item:
-    return ruleset.with_options(ruleset.new_item(call("item"), call("quantity")), call.values)
-
-
-def _option_inputs(ruleset: Ruleset, call: Call) -> Iterator[Field]:
-    """One choice can open another, so the fields are asked for again after each."""
-    offered = ruleset.item_options(_wanted(ruleset, call))
-    if field := next((each for each in offered if each.key not in call.values), None):
-        yield field
-        yield from _option_inputs(ruleset, call)
-
-
-def _buy(draft: Draft, call: Call) -> None:
-    item = _wanted(draft.ruleset, call)
-    what = stack_label(draft.ruleset.ware_of(item).name, item.quantity)
+@procedure(
+    "buy",
+    title="Buy an item",
+    summary="Buy from the game’s catalogue.",
+    topic="treasure",
+    who="some",
+    offered=has_money,
+)
+def buy(draft: Draft, call: Purchase) -> None:
+    what = stack_label(draft.ruleset.ware_of(call.item).name, call.item.quantity)
     for member in call.who:
-        _charge(draft, call, member, [item], what)
-        draft.holdings.acquire(member.id, item, _why_acquired(call))
+        _charge(draft, call, member, [call.item], what)
+        draft.holdings.acquire(member.id, call.item, call.why)
 
 
 def _merchant(game: Game, owner: Member) -> Member:
@@ -164,27 +171,37 @@ def _merchant(game: Game, owner: Member) -> Member:
     return owner if owner.is_character else game.leader(owner) or owner
 
 
-def _sell_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield from _stack_inputs(call)
-    each = game.ruleset.ware_of(call.member.item(call("item"))).price if call("item") else 0
-    yield MoneyField(
-        key="price",
-        label="For",
-        help="In all. It starts at the shop’s price.",
-        currency=game.ruleset.currency,
-        value=game.ruleset.price_for(
-            _merchant(game, call.member), (each or 0) * call("quantity"), selling=True
-        ),
+class Sale(StackCall):
+    def ask_inputs(self, game: Game) -> None:
+        super().ask_inputs(game)
+        self.merchant = _merchant(game, self.member)
+        self.actors = (self.merchant,)
+        each = game.ruleset.ware_of(self.member.item(self.item_id)).price if self.item_id else 0
+        price = game.ruleset.shop.price_for(
+            self.merchant, (each or 0) * self.quantity, selling=True
+        )
+        hint, currency = "In all. It starts at the shop’s price.", game.ruleset.currency
+        self.price = self.ask(
+            MoneyField(key="price", label="For", help=hint, currency=currency, value=price)
+        )
+
+
+@procedure(
+    "sell",
+    title="Sell an item",
+    summary="Sell an item for the price agreed.",
+    topic="treasure",
+    applies=_has_items,
+    offered=has_money,
+    buttons=(Button("holdings", order=40),),
+)
+def sell(draft: Draft, call: Sale) -> None:
+    paid = call.merchant
+    draft.holdings.discard(call.member.id, call.item_id, call.quantity, "Sold")
+    draft.holdings.receive(
+        paid.id, call.price, "Sold" if paid is call.member else f"Sold {call.label}"
     )
-
-
-def _sell(draft: Draft, call: Call) -> None:
-    seller = call.member
-    what = stack_label(seller.item(call("item")).name, call("quantity"))
-    draft.holdings.discard(seller.id, call("item"), call("quantity"), "Sold")
-    paid = _merchant(draft, seller)
-    draft.holdings.receive(paid.id, call("price"), "Sold" if paid is seller else f"Sold {what}")
-    draft.log(f"{paid.called} sells {what} for {draft.ruleset.currency.format(call('price'))}.")
+    draft.log(f"{paid.called} sells {call.label} for {draft.ruleset.currency.format(call.price)}.")
 
 
 def _kits(game: Game, member: Member) -> dict[str, Kit]:
@@ -197,47 +214,74 @@ def _kits(game: Game, member: Member) -> dict[str, Kit]:
 
 def _kit_option(game: Game, kit: Kit) -> Option:
     ruleset = game.ruleset
-    price = ruleset.price_of(kit.items)
+    price = ruleset.shop.price_of(kit.items)
     badge = dotted(counted(len(kit.items), "item"), ruleset.currency.format(price))
     contents = listed(stack_label(item.name, item.quantity) for item in kit.items)
     return Option(kit.name, kit.name, contents, badge=badge)
 
 
-def _kit_inputs(game: Game, call: Call) -> Iterator[Field]:
-    options = [_kit_option(game, kit) for kit in _kits(game, call.member).values()]
-    yield PickOne(key="kit", label="Kit", options=options)
-    yield from _payer_inputs(game, call)
+class KitGift(Acquisition):
+    def ask_inputs(self, game: Game) -> None:
+        options = [_kit_option(game, kit) for kit in _kits(game, self.member).values()]
+        self.kit_name = self.ask(PickOne(key="kit", label="Kit", options=options))
+        self.ask_payer(game)
 
 
-def _give_kit(draft: Draft, call: Call) -> None:
-    kit = _kits(draft, call.member)[call("kit")]
+@procedure(
+    "give-kit",
+    title="Give a kit",
+    summary="Give the same set of gear to each.",
+    topic="treasure",
+    who="some",
+    buttons=(
+        Button("kits", order=10),
+        Button("goods", order=20),
+        Button("followers-more", order=10),
+    ),
+)
+def give_kit(draft: Draft, call: KitGift) -> None:
+    kit = _kits(draft, call.member)[call.kit_name]
     for member in call.who:
         _charge(draft, call, member, kit.items, f"the kit “{kit.name}”")
-        draft.holdings.acquire_all(member.id, kit.items, _why_acquired(call))
+        draft.holdings.acquire_all(member.id, kit.items, call.why)
 
 
-def _name_input(game: Game, call: Call) -> Iterator[Field]:
-    yield TextField(
-        key="name",
-        label="Name",
-        help="A saved kit of the same name is replaced.",
-        value=f"{call.member.called}’s kit",
-    )
+class NewKit(Call):
+    def ask_inputs(self, game: Game) -> None:
+        hint, usual = "A saved kit of the same name is replaced.", f"{self.member.called}’s kit"
+        self.name = self.ask(TextField(key="name", label="Name", help=hint, value=usual)).strip()
 
 
-def _save(draft: Draft, call: Call) -> None:
-    name = call("name").strip()
-    if not name:
-        raise BadInput("Name the kit, as in name=Scout.")
+@procedure(
+    "save-kit",
+    title="Save gear as a kit",
+    summary="Keep this member’s gear as a kit, to give to others.",
+    topic="treasure",
+    applies=_has_items,
+    buttons=(Button("kits", order=20), Button("followers-more", order=20)),
+)
+def save_kit(draft: Draft, call: NewKit) -> None:
+    if not (name := call.name):
+        raise BadInput("Name the kit.", example="name=Scout")
     kit = Kit(name=name, items=tuple(item.evolve(used=0) for item in call.member.items))
     draft.change_party(kits=(*(k for k in draft.kits if fold(k.name) != fold(name)), kit))
     draft.log(f"“{name}” is saved, with {counted(len(kit.items), 'item')}.")
 
 
-def _forget_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield PickOne(key="kit", label="Kit", options=[_kit_option(game, kit) for kit in game.kits])
+class SavedKit(Call):
+    def ask_inputs(self, game: Game) -> None:
+        options = [_kit_option(game, kit) for kit in game.kits]
+        self.name = self.ask(PickOne(key="kit", label="Kit", options=options))
 
 
-def _forget(draft: Draft, call: Call) -> None:
-    draft.change_party(kits=tuple(kit for kit in draft.kits if kit.name != call("kit")))
-    draft.log(f"The kit “{call('kit')}” is forgotten.")
+@procedure(
+    "forget-kit",
+    title="Forget a kit",
+    summary="Remove one of the party’s saved kits.",
+    topic="treasure",
+    who="party",
+    buttons=(Button("kits", order=30),),
+)
+def forget_kit(draft: Draft, call: SavedKit) -> None:
+    draft.change_party(kits=tuple(kit for kit in draft.kits if kit.name != call.name))
+    draft.log(f"The kit “{call.name}” is forgotten.")

@@ -1,4 +1,4 @@
-"""Inputs and wording that several procedures share."""
+"""Inputs and tests that several procedures share."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ from mlt_desk.rules import (
     MoneyField,
     Option,
     PickOne,
+    Ruleset,
     TextField,
     dotted,
+    member_names,
     nested,
 )
-from mlt_desk.rules.wording import agreeing as agreeing
-from mlt_desk.rules.wording import member_names
 from mlt_desk.rules.wording import member_options as member_options
 
 names = member_names  # OLD
@@ -33,13 +33,24 @@ def others(game: Game, call: Call) -> list[Member]:
 
 
 def able_to_lead(game: Game, members: Iterable[Member]) -> list[Member]:
-    return [m for m in members if m.is_character and game.own_sheet(m).alive]
+    return [member for member in members if member.is_character and game.is_alive(member)]
 
 
-def picked(call: Call, key: str) -> str | None:
+def someone(picked: str) -> str | None:
     """The member chosen in an input that also offers no one."""
-    member_id: str = call.values.get(key, NO_ONE)
-    return None if member_id == NO_ONE else member_id
+    return None if picked == NO_ONE else picked
+
+
+def has_money(ruleset: Ruleset) -> bool:
+    return bool(ruleset.currency.coins)
+
+
+def has_henchmen(ruleset: Ruleset) -> bool:
+    return "henchman" in ruleset.roles
+
+
+def has_followers(ruleset: Ruleset) -> bool:
+    return len(ruleset.roles) > 1
 
 
 def item_field(member: Member) -> PickOne:
@@ -60,12 +71,11 @@ def amount_field(game: Game, label: str = "Amount", help: str = "", value: int =
     return MoneyField(key="amount", label=label, help=help, currency=currency, value=value)
 
 
-def why_field(placeholder: str) -> TextField:
-    return TextField(key="why", label="For the ledger", placeholder=placeholder)
+def ask_why(call: Call, placeholder: str) -> str:
+    return call.ask(TextField(key="why", label="For the ledger", placeholder=placeholder)).strip()
 
 
-def needed_amount(call: Call) -> int:
-    amount: int = call("amount")
+def needed(amount: int) -> int:
     if not amount:
-        raise BadInput("Say how much money, as in amount=10.")
+        raise BadInput("Say how much money.", example="amount=10")
     return amount

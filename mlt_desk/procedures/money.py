@@ -1,57 +1,23 @@
 """Money coming, going and changing hands."""
 
-from collections.abc import Iterator
-
-from mlt_desk.party.money import merged, worth
-from mlt_desk.procedures.inputs import (
-    THE_FUND,
-    agreeing,
-    amount_field,
-    member_options,
-    needed_amount,
-    others,
-    why_field,
-)
+from mlt_desk.party.money import merged
+from mlt_desk.procedures.inputs import THE_FUND, amount_field, ask_why, has_money, needed, others
 from mlt_desk.rules import (
     FUND,
-    BadInput,
+    Button,
     Call,
     Draft,
-    Field,
     FlagField,
     Game,
     Member,
     PickOne,
-    Procedure,
     Refusal,
-    Ruleset,
     TextField,
+    agreeing,
+    member_options,
+    procedure,
+    worth,
 )
-
-
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    if not ruleset.currency.coins:
-        return
-    summary = "Hand money to another member, or to the common fund."
-    yield Procedure(
-        "give", "Give money", _give, summary, "treasure", "one", _give_inputs, _can_give
-    )
-    for key, title, run, summary, inputs in (
-        ("receive", "Receive money", _receive, "Money from outside the party.", _receive_inputs),
-        ("spend", "Spend money", _spend, "From safe keeping, then the purse.", _spend_inputs),
-        ("draw", "Draw on the fund", _draw, "Take from the common fund.", _draw_inputs),
-        ("withdraw", "Fill the purse", _withdraw, "Take coins from safe keeping.", _purse_inputs),
-        ("bank", "Put in safe keeping", _bank, "Take coins from the purse.", _bank_inputs),
-    ):
-        yield Procedure(key, title, run, summary, "treasure", "some", inputs)
-    if ruleset.currency.keeps_coins:
-        summary = "Change the purse into the fewest everyday coins of the same worth."
-        yield Procedure("exchange", "Change coins", _exchange, summary, "treasure", "some")
-    for key, title, run, summary, inputs in (
-        ("fund-add", "Add to the fund", _fund_add, "Money from outside the party.", _add_inputs),
-        ("fund-spend", "Spend from the fund", _fund_spend, "A cost that all bear.", _spend_inputs),
-    ):
-        yield Procedure(key, title, run, summary, "treasure", "party", inputs)
 
 
 def account_name(game: Game, account: str) -> str:
@@ -72,98 +38,156 @@ def _each(call: Call) -> str:
     return " each" if len(call.who) > 1 else ""
 
 
-def _reason(call: Call) -> str:
-    return f" ({why})" if (why := call("why").strip()) else ""
+def _reason(why: str) -> str:
+    return f" ({why})" if why else ""
 
 
-def _give_inputs(game: Game, call: Call) -> Iterator[Field]:
-    giver = call.member
-    yield amount_field(
-        game, help=f"{giver.called} has {game.ruleset.currency.format(giver.money)}."
-    )
-    options = [THE_FUND, *member_options(game, others(game, call))]
-    yield PickOne(key="to", label="To", options=options)
-    if giver.role == "henchman" and giver.leader:
-        yield FlagField(
-            key="taken",
-            label="It is taken, not freely given",
-            help="A follower’s money is their own, and they may resent losing it.",
-            value=call("to") in (giver.leader, FUND),
+class MoneyGift(Call):
+    taken = False
+
+    def ask_inputs(self, game: Game) -> None:
+        giver, money = self.member, game.ruleset.currency.format
+        self.amount = self.ask(amount_field(game, help=f"{giver.called} has {money(giver.money)}."))
+        options = [THE_FUND, *member_options(game, others(game, self))]
+        self.account = self.ask(PickOne(key="to", label="To", options=options))
+        if giver.role == "henchman" and giver.leader:
+            self.taken = self.ask(
+                FlagField(
+                    key="taken",
+                    label="It is taken, not freely given",
+                    help="A follower’s money is their own, and they may resent losing it.",
+                    value=self.account in (giver.leader, FUND),
+                )
+            )
+
+
+@procedure(
+    "give",
+    title="Give money",
+    summary="Hand money to another member, or to the common fund.",
+    topic="treasure",
+    applies=_can_give,
+    offered=has_money,
+    buttons=(Button("departed", order=30), Button("holdings", order=10), Button("money", order=50)),
+)
+def give_money(draft: Draft, call: MoneyGift) -> None:
+    transfer(draft, call.member.id, call.account, needed(call.amount))
+    amount = draft.ruleset.currency.format(call.amount)
+    draft.log(f"{call.member.called} gives {amount} to {account_name(draft, call.account)}.")
+    if call.taken:
+        draft.ruleset.employment.after_taking(draft, call.member.id)
+
+
+class CoinsCall(Call):
+    """A sum as typed, so that a purse gets the very coins that were named."""
+
+    def ask_coins(self, game: Game, hint: str) -> None:
+        example = game.ruleset.currency.main.format(10)
+        self.typed = self.ask(
+            TextField(key="amount", label="Amount", placeholder=example, help=hint)
         )
 
-
-def _give(draft: Draft, call: Call) -> None:
-    transfer(draft, call.member.id, call("to"), needed_amount(call))
-    amount = draft.ruleset.currency.format(call("amount"))
-    draft.log(f"{call.member.called} gives {amount} to {account_name(draft, call('to'))}.")
-    if call.values.get("taken"):
-        draft.ruleset.after_taking(draft, call.member.id)
-
-
-def _coins_field(game: Game, help: str = "") -> TextField:
-    """A sum as typed, so that a purse gets the very coins that were named."""
-    example = game.ruleset.currency.main.format(10)
-    return TextField(key="amount", label="Amount", placeholder=example, help=help)
-
-
-def _coins(draft: Draft, call: Call) -> dict[int, int]:
-    coins = draft.ruleset.currency.parse_coins(call("amount"))
-    if not coins:
-        raise BadInput("Say how much money, as in amount=10.")
-    return coins
+    def coins(self, game: Game) -> dict[int, int]:
+        coins = game.ruleset.currency.parse_coins(self.typed)
+        needed(worth(coins))
+        return coins
 
 
 def _into_purse(draft: Draft, member: Member, coins: dict[int, int]) -> dict[int, int]:
     return draft.ruleset.currency.tidy(merged(member.purse, coins))
 
 
-def _receive_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield _coins_field(game, "For each of them." if _each(call) else "")
-    yield FlagField(key="purse", label="Into the purse, not safe keeping")
-    yield why_field("A reward")
+class Income(CoinsCall):
+    def ask_inputs(self, game: Game) -> None:
+        self.ask_coins(game, "For each of them." if _each(self) else "")
+        self.into_purse = self.ask(FlagField(key="purse", label="Into the purse, not safe keeping"))
+        self.why = ask_why(self, "A reward")
 
 
-def _receive(draft: Draft, call: Call) -> None:
-    coins, why = _coins(draft, call), call("why").strip() or "Received"
+@procedure(
+    "receive",
+    title="Receive money",
+    summary="Money from outside the party.",
+    topic="treasure",
+    who="some",
+    offered=has_money,
+    buttons=(Button("holdings", order=20), Button("money", order=10)),
+)
+def receive(draft: Draft, call: Income) -> None:
+    coins, why = call.coins(draft), call.why or "Received"
     for member in call.who:
-        if call("purse"):
+        if call.into_purse:
             draft.change(member.id, why, purse=_into_purse(draft, member, coins))
         else:
             draft.holdings.receive(member.id, worth(coins), why)
     amount = draft.ruleset.currency.format_coins(coins)
-    draft.log(f"{agreeing(call.who, 'receives', 'receive')} {amount}{_each(call)}{_reason(call)}.")
+    who = agreeing(call.who, "receives", "receive")
+    draft.log(f"{who} {amount}{_each(call)}{_reason(call.why)}.")
 
 
-def _spend_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield amount_field(game, help="For each of them." if _each(call) else "")
-    yield why_field("A bribe")
+class Expense(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.amount = self.ask(amount_field(game, help="For each of them." if _each(self) else ""))
+        self.why = ask_why(self, "A bribe")
 
 
-def _spend(draft: Draft, call: Call) -> None:
+@procedure(
+    "spend",
+    title="Spend money",
+    summary="From safe keeping, then the purse.",
+    topic="treasure",
+    who="some",
+    acts=True,
+    offered=has_money,
+    buttons=(Button("holdings", order=30), Button("money", order=20)),
+)
+def spend(draft: Draft, call: Expense) -> None:
     for member in call.who:
-        draft.holdings.pay(member.id, needed_amount(call), call("why").strip() or "Spent")
-    amount = draft.ruleset.currency.format(call("amount"))
-    draft.log(f"{agreeing(call.who, 'spends', 'spend')} {amount}{_each(call)}{_reason(call)}.")
+        draft.holdings.pay(member.id, needed(call.amount), call.why or "Spent")
+    who, amount = agreeing(call.who, "spends", "spend"), draft.ruleset.currency.format(call.amount)
+    draft.log(f"{who} {amount}{_each(call)}{_reason(call.why)}.")
 
 
-def _draw_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield amount_field(game, help=f"The fund has {game.ruleset.currency.format(game.fund)}.")
+class FundDraw(Call):
+    def ask_inputs(self, game: Game) -> None:
+        hint = f"The fund has {game.ruleset.currency.format(game.fund)}."
+        self.amount = self.ask(amount_field(game, help=hint))
 
 
-def _draw(draft: Draft, call: Call) -> None:
+@procedure(
+    "draw",
+    title="Draw on the fund",
+    summary="Take from the common fund.",
+    topic="treasure",
+    who="some",
+    acts=True,
+    offered=has_money,
+    buttons=(Button("money", order=60),),
+)
+def draw(draft: Draft, call: FundDraw) -> None:
     for member in call.who:
-        transfer(draft, FUND, member.id, needed_amount(call))
-    amount = draft.ruleset.currency.format(call("amount"))
+        transfer(draft, FUND, member.id, needed(call.amount))
+    amount = draft.ruleset.currency.format(call.amount)
     draft.log(f"{agreeing(call.who, 'draws', 'draw')} {amount}{_each(call)} from the common fund.")
 
 
-def _purse_inputs(game: Game, call: Call) -> Iterator[Field]:
-    safe = game.ruleset.currency.format(call.member.safe)
-    yield _coins_field(game, "For each of them." if _each(call) else f"{safe} is in safe keeping.")
+class Withdrawal(CoinsCall):
+    def ask_inputs(self, game: Game) -> None:
+        safe = game.ruleset.currency.format(self.member.safe)
+        self.ask_coins(game, "For each of them." if _each(self) else f"{safe} is in safe keeping.")
 
 
-def _withdraw(draft: Draft, call: Call) -> None:
-    coins, currency = _coins(draft, call), draft.ruleset.currency
+@procedure(
+    "withdraw",
+    title="Fill the purse",
+    summary="Take coins from safe keeping.",
+    topic="treasure",
+    who="some",
+    offered=has_money,
+    buttons=(Button("money", order=30),),
+)
+def withdraw(draft: Draft, call: Withdrawal) -> None:
+    coins, currency = call.coins(draft), draft.ruleset.currency
     for member in call.who:
         if worth(coins) > member.safe:
             held = currency.format(member.safe)
@@ -173,14 +197,24 @@ def _withdraw(draft: Draft, call: Call) -> None:
         draft.log(f"{member.called}’s purse now holds {currency.format_coins(purse)}.")
 
 
-def _bank_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield _coins_field(game, "Leave it empty to empty the purse.")
+class Deposit(CoinsCall):
+    def ask_inputs(self, game: Game) -> None:
+        self.ask_coins(game, "Leave it empty to empty the purse.")
 
 
-def _bank(draft: Draft, call: Call) -> None:
+@procedure(
+    "bank",
+    title="Put in safe keeping",
+    summary="Take coins from the purse.",
+    topic="treasure",
+    who="some",
+    offered=has_money,
+    buttons=(Button("money", order=40),),
+)
+def bank(draft: Draft, call: Deposit) -> None:
     currency = draft.ruleset.currency
     for member in call.who:
-        coins = _coins(draft, call) if call("amount").strip() else member.purse
+        coins = call.coins(draft) if call.typed.strip() else member.purse
         amount = worth(coins)
         if amount > member.in_purse:
             held = currency.format(member.in_purse)
@@ -193,31 +227,59 @@ def _bank(draft: Draft, call: Call) -> None:
         draft.log(f"{member.called} puts {currency.format(amount)} in safe keeping.")
 
 
-def _exchange(draft: Draft, call: Call) -> None:
+@procedure(
+    "exchange",
+    title="Change coins",
+    summary="Change the purse into the fewest everyday coins of the same worth.",
+    topic="treasure",
+    who="some",
+    acts=True,
+    offered=lambda ruleset: ruleset.currency.keeps_coins,
+    buttons=(Button("money", order=70),),
+)
+def exchange(draft: Draft, call: Call) -> None:
     currency = draft.ruleset.currency
     for member in call.who:
         purse = draft.change(member.id, purse=currency.as_written(member.in_purse)).purse
         draft.log(f"{member.called}’s purse now holds {currency.format_coins(purse)}.")
 
 
-def _add_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield amount_field(game)
-    yield why_field("A patron’s fee")
+class FundIncome(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.amount = self.ask(amount_field(game))
+        self.why = ask_why(self, "A patron’s fee")
 
 
-def _fund_add(draft: Draft, call: Call) -> None:
-    draft.holdings.receive(FUND, needed_amount(call), call("why").strip() or "Received")
-    _log_fund(draft, call, "gains")
+@procedure(
+    "fund-add",
+    title="Add to the fund",
+    summary="Money from outside the party.",
+    topic="treasure",
+    who="party",
+    offered=has_money,
+    buttons=(Button("treasure", order=40),),
+)
+def fund_add(draft: Draft, call: FundIncome) -> None:
+    draft.holdings.receive(FUND, needed(call.amount), call.why or "Received")
+    _log_fund(draft, "gains", call.amount, call.why)
 
 
-def _fund_spend(draft: Draft, call: Call) -> None:
-    draft.holdings.pay(FUND, needed_amount(call), call("why").strip() or "Spent")
-    _log_fund(draft, call, "pays")
+@procedure(
+    "fund-spend",
+    title="Spend from the fund",
+    summary="A cost that all bear.",
+    topic="treasure",
+    who="party",
+    offered=has_money,
+    buttons=(Button("treasure", order=50),),
+)
+def fund_spend(draft: Draft, call: Expense) -> None:
+    draft.holdings.pay(FUND, needed(call.amount), call.why or "Spent")
+    _log_fund(draft, "pays", call.amount, call.why)
 
 
-def _log_fund(draft: Draft, call: Call, verb: str) -> None:
+def _log_fund(draft: Draft, verb: str, amount: int, why: str) -> None:
     money = draft.ruleset.currency.format
     draft.log(
-        f"The common fund {verb} {money(call('amount'))}{_reason(call)}, "
-        f"and now holds {money(draft.fund)}."
+        f"The common fund {verb} {money(amount)}{_reason(why)}, and now holds {money(draft.fund)}."
     )

@@ -9,21 +9,23 @@ from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
-from mlt_desk.procedures.column import CARRIERS, column, column_text, in_column, pacemakers
-from mlt_desk.procedures.inputs import names
 from mlt_desk.rules import (
+    CARRIERS,
+    Button,
     Call,
     Draft,
     Game,
     Item,
     Member,
     Number,
-    Procedure,
-    Ruleset,
     carried,
+    in_column,
     listed,
+    member_names,
+    procedure,
+    stack_label,
 )
-from mlt_desk.rules.wares import stack_label
+from mlt_desk.rules.column import column, column_text, pacemakers
 
 ARMS = ("weapon", "armour", "shield", "ammunition")
 
@@ -70,13 +72,16 @@ class Bearer:
         return max(limit for pace, limit in self.limits.items() if pace >= speed) - self.load
 
 
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    if ruleset.weight_unit:
-        summary = "Move baggage so that the column goes fastest. All keep their arms and armour."
-        yield Procedure("repack", "Repack", _repack, summary, "retinue", "party")
-
-
-def _repack(draft: Draft, call: Call) -> None:
+@procedure(
+    "repack",
+    title="Repack",
+    summary="Move baggage so that the column goes fastest. All keep their arms and armour.",
+    topic="retinue",
+    who="party",
+    offered=lambda ruleset: ruleset.weight_unit,
+    buttons=(Button("baggage", order=10, main=True),),
+)
+def repack(draft: Draft, call: Call) -> None:
     before = column(draft)
     if before is None:
         draft.log("No one is on the march.")
@@ -91,7 +96,7 @@ def _repack(draft: Draft, call: Call) -> None:
             return
     draft.log(f"No move would help: {column_text(draft)}.")
     if stuck := [bearer.member for bearer in bearers if bearer.best_speed <= before.speed]:
-        draft.log(f"Moving baggage cannot make {names(stuck)} any faster.")
+        draft.log(f"Moving baggage cannot make {member_names(stuck)} any faster.")
     else:
         draft.log("No one has room for the baggage. Another pack animal would help.")
 
@@ -118,7 +123,7 @@ def _bearer(game: Game, member: Member, speed: int) -> Bearer:
     while leader := game.leader(head):
         head = leader
     carrying = game.sheet(member.id).carrying
-    if carrying is None:
+    if carrying is None or not game.can_act(member):
         return Bearer(member, head.id, limits={speed: 0})
     # What does not come from the load, such as a GM's override, holds at every load.
     extra = speed - carrying.speed_with(carrying.load)

@@ -1,120 +1,50 @@
 """Who serves whom: leaders, the order of the roster, standing in and promotion."""
 
-from collections.abc import Iterator
-
 from mlt_desk.procedures.inputs import (
     NO_ONE,
     able_to_lead,
-    agreeing,
-    member_options,
-    names,
+    has_followers,
+    has_henchmen,
     others,
-    picked,
+    someone,
 )
-from mlt_desk.procedures.wages import pay_arrears
+from mlt_desk.procedures.wages import pay_owed
 from mlt_desk.rules import (
+    Button,
     Call,
     Draft,
-    Field,
     FlagField,
     Game,
     Member,
     Option,
     PickOne,
-    Procedure,
-    Ruleset,
     TextField,
+    agreeing,
+    is_living,
+    member_names,
+    member_options,
+    procedure,
 )
-from mlt_desk.rules.service import enlist as enlist
-from mlt_desk.rules.service import report_limits as report_limits
+from mlt_desk.rules.service import enlist, report_limits
 
 MOVES = {"up": "Up one", "down": "Down one", "first": "To the top", "last": "To the bottom"}
 
 
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    summary = "Change the order of the roster" + (", and so of pay." if ruleset.pays_wages else ".")
-    yield Procedure("reorder", "Move in the roster", _reorder, summary, "retinue", "some", _move)
-    if len(ruleset.roles) == 1:
-        return
-    yield Procedure(
-        "set-leader",
-        "Change leader",
-        _set_leader,
-        "Follow someone else, with their own followers.",
-        "retinue",
-        "some",
-        _leader_inputs,
-        lambda game, member: member.active and member.role != "pc",
-        meant_for="followers",
-    )
-    if "henchman" not in ruleset.roles:
-        return
-    pc, followers = ruleset.roles["pc"][0], ruleset.roles["henchman"][1]
-    summary = f"Become a {pc} for good, keeping level, gear and followers."
-    yield Procedure(
-        "promote",
-        f"Promote to {pc}",
-        _promote,
-        summary,
-        "retinue",
-        "one",
-        _promote_inputs,
-        _serves,
-        meant_for=followers,
-    )
-    summary = f"Be played in place of an absent {pc}."
-    yield Procedure(
-        "stand-in",
-        "Stand in",
-        _stand_in,
-        summary,
-        "retinue",
-        "one",
-        _stand_in_inputs,
-        _serves,
-        meant_for=followers,
-    )
-    yield Procedure(
-        "stand-down",
-        "Stop standing in",
-        _stand_down,
-        f"The {pc} is back.",
-        "retinue",
-        "some",
-        applies=lambda game, member: member.active and member.stands_in_for is not None,
-    )
+class RosterMove(Call):
+    def ask_inputs(self, game: Game) -> None:
+        options = [Option(key, label) for key, label in MOVES.items()]
+        self.move = self.ask(PickOne(key="move", label="Move", options=options, value="up"))
 
 
-def _serves(game: Game, member: Member) -> bool:
-    return member.active and member.role == "henchman" and game.own_sheet(member).alive
-
-
-def leader_field(game: Game, call: Call, value: str = "", *first: Option) -> PickOne:
-    leaders = member_options(game, able_to_lead(game, others(game, call)))
-    options = [*first, *leaders, Option(NO_ONE, "No one")]
-    return PickOne(key="leader", label="Leader", options=options, value=value)
-
-
-def _leader_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield leader_field(game, call)
-
-
-def _set_leader(draft: Draft, call: Call) -> None:
-    leader_id = picked(call, "leader")
-    leader = draft.member(leader_id).called if leader_id else "no one"
-    draft.log(f"{agreeing(call.who, 'now follows', 'now follow')} {leader}.")
-    for member in call.who:
-        enlist(draft, member.id, leader_id)
-    report_limits(draft, call.who)
-
-
-def _move(game: Game, call: Call) -> Iterator[Field]:
-    options = [Option(key, label) for key, label in MOVES.items()]
-    yield PickOne(key="move", label="Move", options=options, value="up")
-
-
-def _reorder(draft: Draft, call: Call) -> None:
-    moving, move = {member.id for member in call.who}, call("move")
+@procedure(
+    "reorder",
+    title="Move in the roster",
+    summary="Change the order of the roster, and so of any pay.",
+    topic="retinue",
+    who="some",
+)
+def reorder(draft: Draft, call: RosterMove) -> None:
+    moving, move = {member.id for member in call.who}, call.move
     backwards = move in ("down", "last")
     for leader_id in dict.fromkeys(member.leader for member in call.who):
         order = [m.id for m in (draft.followers(leader_id) if leader_id else draft.heads())]
@@ -130,23 +60,74 @@ def _reorder(draft: Draft, call: Call) -> None:
     draft.log(f"{agreeing(call.who, 'moves', 'move')} {MOVES[move].lower()} in the roster.")
 
 
-def _promote_inputs(game: Game, call: Call) -> Iterator[Field]:
-    member, leader = call.member, game.leader(call.member)
-    absent = game.member(member.stands_in_for).player if member.stands_in_for else ""
-    yield TextField(key="player", label="Player", value=member.player or absent)
-    if member.arrears and leader:
-        yield FlagField(
-            key="pay",
-            label=f"{leader.called} pays the {game.ruleset.currency.format(member.arrears)} owed",
-            help="Otherwise it is written off.",
-            value=leader.money >= member.arrears,
+def leader_field(game: Game, call: Call, value: str = "", *first: Option) -> PickOne:
+    leaders = member_options(game, able_to_lead(game, others(game, call)))
+    options = [*first, *leaders, Option(NO_ONE, "No one")]
+    return PickOne(key="leader", label="Leader", options=options, value=value)
+
+
+class NewLeader(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.leader_id = someone(self.ask(leader_field(game, self)))
+
+
+@procedure(
+    "set-leader",
+    title="Change leader",
+    summary="Follow someone else, with their own followers.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and member.role != "pc",
+    meant_for="followers",
+    offered=has_followers,
+    buttons=(Button("followers", order=20),),
+)
+def set_leader(draft: Draft, call: NewLeader) -> None:
+    leader = draft.member(call.leader_id).called if call.leader_id else "no one"
+    draft.log(f"{agreeing(call.who, 'now follows', 'now follow')} {leader}.")
+    for member in call.who:
+        enlist(draft, member.id, call.leader_id)
+    report_limits(draft, call.who)
+
+
+def _serves(game: Game, member: Member) -> bool:
+    return member.role == "henchman" and is_living(game, member)
+
+
+class Promotion(Call):
+    pay = False
+
+    def ask_inputs(self, game: Game) -> None:
+        member, leader = self.member, game.leader(self.member)
+        absent = game.member(member.stands_in_for).player if member.stands_in_for else ""
+        self.player = self.ask(
+            TextField(key="player", label="Player", value=member.player or absent)
         )
+        if member.arrears and leader:
+            owed = game.ruleset.currency.format(member.arrears)
+            self.pay = self.ask(
+                FlagField(
+                    key="pay",
+                    label=f"{leader.called} pays the {owed} owed",
+                    help="Otherwise it is written off.",
+                    value=leader.money >= member.arrears,
+                )
+            )
 
 
-def _promote(draft: Draft, call: Call) -> None:
-    if call.values.get("pay"):
-        pay_arrears(draft, call.member.id)
-    make_pc(draft, call.member.id, call("player").strip())
+@procedure(
+    "promote",
+    title="Promote to {pc}",
+    summary="Become a {pc} for good, keeping level, gear and followers.",
+    topic="retinue",
+    applies=_serves,
+    meant_for="{henchmen}",
+    offered=has_henchmen,
+)
+def promote(draft: Draft, call: Promotion) -> None:
+    if call.pay:
+        pay_owed(draft, call.member.id)
+    make_pc(draft, call.member.id, call.player.strip())
 
 
 def make_pc(draft: Draft, member_id: str, player: str) -> None:
@@ -157,24 +138,45 @@ def make_pc(draft: Draft, member_id: str, player: str) -> None:
     draft.log(f"{member.called} is now a {draft.ruleset.roles['pc'][0]}{played}.")
     if member.arrears:
         draft.log(f"Arrears of {draft.ruleset.currency.format(member.arrears)} are written off.")
-    draft.ruleset.after_joining(draft, member_id)
+    draft.ruleset.employment.after_joining(draft, member_id)
 
 
-def _stand_in_inputs(game: Game, call: Call) -> Iterator[Field]:
-    pcs = [member for member in game.members if member.role == "pc"]
-    usual = next((pc.id for pc in pcs if pc.id == call.member.leader), "")
-    yield PickOne(key="for", label="In place of", options=member_options(game, pcs), value=usual)
+class StandIn(Call):
+    def ask_inputs(self, game: Game) -> None:
+        pcs = [member for member in game.members if member.role == "pc"]
+        usual = next((pc.id for pc in pcs if pc.id == self.member.leader), "")
+        self.absent_id = self.ask(
+            PickOne(key="for", label="In place of", options=member_options(game, pcs), value=usual)
+        )
 
 
-def _stand_in(draft: Draft, call: Call) -> None:
+@procedure(
+    "stand-in",
+    title="Stand in",
+    summary="Be played in place of an absent {pc}.",
+    topic="retinue",
+    applies=_serves,
+    meant_for="{henchmen}",
+    offered=has_henchmen,
+)
+def stand_in(draft: Draft, call: StandIn) -> None:
     for member in draft.members:
-        if member.stands_in_for == call("for"):
+        if member.stands_in_for == call.absent_id:
             draft.change(member.id, stands_in_for=None)
-    draft.change(call.member.id, stands_in_for=call("for"))
-    draft.log(f"{call.member.called} stands in for {draft.member(call('for')).called}.")
+    draft.change(call.member.id, stands_in_for=call.absent_id)
+    draft.log(f"{call.member.called} stands in for {draft.member(call.absent_id).called}.")
 
 
-def _stand_down(draft: Draft, call: Call) -> None:
+@procedure(
+    "stand-down",
+    title="Stop standing in",
+    summary="The {pc} is back.",
+    topic="retinue",
+    who="some",
+    applies=lambda game, member: member.active and member.stands_in_for is not None,
+    offered=has_henchmen,
+)
+def stand_down(draft: Draft, call: Call) -> None:
     for member in call.who:
         draft.change(member.id, stands_in_for=None)
-    draft.log(f"No longer standing in: {names(call.who)}.")
+    draft.log(f"No longer standing in: {member_names(call.who)}.")

@@ -1,12 +1,21 @@
 """Payday, and how long each employer can keep it up."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import DAY, Call, Draft, Game, Member, Procedure, Refusal, Ruleset, counted
+from mlt_desk.party import MONTH as MONTH
+from mlt_desk.rules import (
+    DAY,
+    Call,
+    Draft,
+    Game,
+    Member,
+    Refusal,
+    Ruleset,
+    counted,
+    member_names,
+    procedure,
+)
 
-MONTH = 30 * DAY
 WAGES = "wages"
 """The kind of a ledger line for wages paid."""
 
@@ -30,14 +39,6 @@ class Payroll(NamedTuple):
         return max(0, self.employer.money - self.arrears) // self.wages if self.wages else None
 
 
-def procedures(ruleset: Ruleset) -> Iterator[Procedure]:
-    if ruleset.pays_wages:
-        summary = "Every employer pays a month’s wages and any arrears, in roster order."
-        yield Procedure("payday", "Payday", _payday, summary, "time", "party")
-        summary = "Every employer pays what is owed from earlier months. The next payday stays."
-        yield Procedure("pay-arrears", "Pay arrears", _settle, summary, "time", "party")
-
-
 def payroll(game: Game, employer_id: str) -> Payroll:
     sheets = ((follower, game.sheet(follower.id)) for follower in game.followers(employer_id))
     living = ((follower, max(0, sheet.number("wage"))) for follower, sheet in sheets if sheet.alive)
@@ -46,7 +47,7 @@ def payroll(game: Game, employer_id: str) -> Payroll:
 
 def payrolls(game: Game) -> list[Payroll]:
     """Those of every employer, in roster order."""
-    if not game.ruleset.pays_wages:
+    if not game.ruleset.employment.pays_wages:
         return []
     members = game.members
     leaders = {member.leader for member in members}
@@ -79,11 +80,27 @@ def pay_everyone(draft: Draft) -> None:
         _pay(draft, roll)
     if not rolls:
         draft.log("No one is owed wages.")
+    for member in draft.members:
+        wage = draft.own_sheet(member).stats.get("wage")
+        if wage and wage.note and member.leader:
+            draft.log(wage.note)
     # A late payday keeps the rhythm of the months; an early one starts the month afresh.
     draft.change_party(last_payday=min(next_payday(draft), draft.clock))
 
 
-def _payday(draft: Draft, call: Call) -> None:
+def _pays_wages(ruleset: Ruleset) -> bool:
+    return ruleset.employment.pays_wages
+
+
+@procedure(
+    "payday",
+    title="Payday",
+    summary="Every employer pays a month’s wages and any arrears, in roster order.",
+    topic="time",
+    who="party",
+    offered=_pays_wages,
+)
+def payday(draft: Draft, call: Call) -> None:
     pay_everyone(draft)
     if days_to_payday(draft) <= 0:
         draft.log(f"That was for one month. {payday_text(draft)}.")
@@ -103,12 +120,12 @@ def _pay(draft: Draft, roll: Payroll) -> None:
         else:
             unpaid.append(draft.change(follower.id, arrears=owed))
     if paid:
-        draft.holdings.pay(employer.id, total, f"Wages of {names(paid)}", WAGES)
+        draft.holdings.pay(employer.id, total, f"Wages of {member_names(paid)}", WAGES)
         staff = [(draft.member(follower.id), wage) for follower, wage in roll.staff]
         months = Payroll(draft.member(employer.id), staff).months
         lasting = f", enough for {counted(months, 'more month')}" if months else ""
         draft.log(
-            f"{employer.called} pays {money(total)} to {names(paid)}, "
+            f"{employer.called} pays {money(total)} to {member_names(paid)}, "
             f"and has {money(left - total)} left{lasting}."
         )
     for follower in unpaid:
@@ -120,18 +137,26 @@ def _log_debt(draft: Draft, employer: Member, follower: Member) -> None:
     draft.log(f"{employer.called} cannot pay {follower.called}, and owes {arrears}.")
 
 
-def _settle(draft: Draft, call: Call) -> None:
+@procedure(
+    "pay-arrears",
+    title="Pay arrears",
+    summary="Every employer pays what is owed from earlier months. The next payday stays.",
+    topic="time",
+    who="party",
+    offered=_pays_wages,
+)
+def pay_arrears(draft: Draft, call: Call) -> None:
     owed = [(roll.employer, f) for roll in payrolls(draft) for f, _ in roll.staff if f.arrears]
     if not owed:
         raise Refusal("No one is owed arrears.")
     for employer, follower in owed:
         if follower.arrears <= draft.holdings.balance(employer.id):
-            pay_arrears(draft, follower.id)
+            pay_owed(draft, follower.id)
         else:
             _log_debt(draft, employer, follower)
 
 
-def pay_arrears(draft: Draft, member_id: str) -> None:
+def pay_owed(draft: Draft, member_id: str) -> None:
     """A follower's leader pays all that is owed."""
     member = draft.member(member_id)
     if member.arrears and (leader := draft.leader(member)):

@@ -1,7 +1,6 @@
 """What every installed ruleset must do. `-k ID` runs it for one."""
 
 import io
-from collections import Counter
 from functools import cache
 from random import Random
 
@@ -9,18 +8,17 @@ import pytest
 from pypdf import PdfReader
 
 from mlt_desk import rules as r
-from mlt_desk.party import players_copy, tally
 from mlt_desk.printing import LAYOUTS, PrintJob, render
 from mlt_desk.procedures import available
-from mlt_desk.rules.procedure import prepare
 from mlt_desk.rules.registry import book_rules, ruleset_class, ruleset_ids
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 from mlt_desk_ui.shell.workspace import TABS
-from tests.contract.values import any_value
+from tests.fuzzing import any_value, check_ledger, perform_anyhow
 
 pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
+MOST_WALKS = 30
 sample = cache(r.sample_party)
 
 
@@ -43,16 +41,6 @@ def actions_of(game, member):
             yield from filter(None, rolls)
 
 
-def any_inputs(game, procedure, who, random):
-    """Field by field, since a later one may depend on an earlier."""
-    given = {}
-    while fields := [f for f in prepare(game, procedure, who, given).fields if f.key not in given]:
-        value = any_value(fields[0], random)
-        keep = value is None or (fields[0].value not in (None, "") and random.random() < 0.6)
-        given[fields[0].key] = fields[0].value if keep else value
-    return given
-
-
 def check(party):
     """Whatever has happened, a party can be derived, drawn and saved, and its ledger adds up."""
     game = r.Game(party)
@@ -62,12 +50,7 @@ def check(party):
         assert {each.step for each in (*sheet.problems, *sheet.todo)} <= steps
         assert all(p.origin in ORIGINS for stat in sheet.stats.values() for p in stat.parts)
         assert game.page(member.id).bands
-        lines = [line for line in party.ledger if line.account == member.id]
-        assert sum(line.money for line in lines) == member.money
-        held = Counter()
-        for line in lines:
-            held.update(line.items)
-        assert held == tally(member.items)
+    check_ledger(party)
     assert values(r.Game(party_from_bytes(party_to_bytes(party)))) == values(game)
 
 
@@ -135,7 +118,7 @@ def test_every_button_and_roll_names_a_procedure_that_takes_its_inputs(ruleset_i
         for action in actions_of(game, member):
             procedure = procedures[action.procedure]
             who = [] if procedure.who == "party" else [member.id]
-            call = prepare(game, procedure, who, action.inputs).call
+            call = r.prepare(game, procedure, who, action.inputs).call
             assert action.inputs.keys() <= call.values.keys(), action
 
 
@@ -161,38 +144,74 @@ def test_any_edits_of_the_forms_leave_a_sound_party(ruleset_id, seed):
     check(r.perform(game, available(game)["finish"], dice=r.Dice(seed)).party)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_each_procedure_runs_or_refuses_in_a_sentence(ruleset_id, seed):
-    random, game = Random(seed), r.Game(sample(ruleset_id))
-    order = sorted(available(game)) * 2
-    random.shuffle(order)
-    done = 0
-    for step, procedure_id in enumerate(order):
-        procedure = available(game).get(procedure_id)
-        fitting = [m.id for m in game.everyone if procedure and procedure.applies(game, m)]
-        if not fitting:
-            continue
-        who = [] if procedure.who == "party" else [random.choice(fitting)]
-        try:
-            given = any_inputs(game, procedure, who, random)
-            call, _, faults = prepare(game, procedure, who, given)
-            odds = None if faults else procedure.odds(game, call)
-            assert odds is None or odds.chance is None or 0 <= odds.chance <= 1
-            game = r.Game(r.perform(game, procedure, who, given, r.Dice(step)).party, game)
-            done += 1
-        except (r.BadInput, r.Refusal) as refusal:
-            assert str(refusal).endswith((".", "?", ".”")), refusal  # noqa: PT017
-    assert done > len(order) / 4
-    check(game.party)
+def as_shown(game):
+    """All that a sheet says, to tell a stale one from a fresh one."""
+    sheets = {member.id: game.sheet(member.id) for member in game.everyone}
+    return {
+        key: (sheet.title, sheet.status, sheet.problems, [s.parts for s in sheet.stats.values()])
+        for key, sheet in sheets.items()
+    }
 
 
-def test_the_players_copy_has_the_numbers_that_are_printed(ruleset_id):
-    whole, shown = (
-        values(r.Game(p)) for p in (sample(ruleset_id), players_copy(sample(ruleset_id)))
-    )
-    for numbers in (*whole.values(), *shown.values()):
-        numbers.pop("morale", None)
-    assert shown == whole
+def step(game, procedure, random):
+    """The game after the procedure, or None if it refuses in a sentence."""
+    try:
+        after = r.Game(perform_anyhow(game, procedure, random).party, game)
+    except (r.BadInput, r.Refusal) as refusal:
+        assert str(refusal).endswith((".", "?", ".”")), refusal  # noqa: PT017
+        return None
+    assert as_shown(after) == as_shown(r.Game(after.party)), f"{procedure.id} leaves a stale sheet"
+    return after
+
+
+def with_every_option(game):
+    draft = r.Draft(game)
+    for section in game.ruleset.party_form(game):
+        for field in section.fields:
+            if isinstance(field, r.FlagField) and field.apply:
+                field.apply(draft, True)
+    return r.Game(draft.finish())
+
+
+def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id):
+    """Many need others to go first: a fight, a wound, a debt. So walk at random until all ran."""
+    random, start = Random(1), r.Game(sample(ruleset_id))
+    starts = [start, with_every_option(start)]
+    waiting = {key for game in starts for key in available(game)}
+    for walk in range(MOST_WALKS):
+        game = starts[walk % 2]
+        order = list(available(game).values())
+        random.shuffle(order)
+        for procedure in order:
+            if walk < 2 or procedure.topic in ("play", "time", "hire") or random.random() < 0.5:
+                if after := step(game, procedure, random):
+                    waiting.discard(procedure.id)
+                    game = after
+                for other in [each for each in order if walk > 1 and each.id in waiting]:
+                    if step(game, other, random):
+                        waiting.discard(other.id)
+        check(game.party)
+        if walk and not waiting:
+            return
+    pytest.fail(f"These only ever refuse: {sorted(waiting)}")
+
+
+def test_a_change_to_a_leader_reaches_the_followers_sheets(ruleset_id):
+    game = r.Game(sample(ruleset_id))
+    leader = game.members[0]
+    as_shown(game)
+    for stat in game.sheet(leader.id).stats.values():
+        if stat.overridable:
+            draft = r.Draft(game)
+            draft.put(r.overridden(leader, stat, stat.value + 3, ""))
+            assert as_shown(draft) == as_shown(r.Game(draft.party)), stat.key
+
+
+def test_the_players_copy_has_every_number_that_is_no_secret(ruleset_id):
+    whole, shown = r.Game(sample(ruleset_id)), r.Game(r.players_copy(sample(ruleset_id)))
+    for member in whole.members:
+        for key, stat in whole.sheet(member.id).stats.items():
+            assert stat.secret or shown.sheet(member.id).stats[key].value == stat.value
 
 
 @pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout != "blank"])

@@ -11,10 +11,8 @@ from mlt_desk.party import (
     Override,
     Party,
     carried,
-    players_copy,
 )
-from mlt_desk.party.secrets import TableCopy
-from mlt_desk.rules import BadInput
+from mlt_desk.rules import BadInput, TableCopy, players_copy
 
 SECRET = "zzsecret"
 

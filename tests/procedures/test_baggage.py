@@ -6,7 +6,7 @@ import pytest
 
 from mlt_desk.procedures.column import column
 from mlt_desk.rules import Refusal
-from tests.procedures.company import Company
+from tests.harness import Company
 
 
 def pace(company):

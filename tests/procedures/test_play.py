@@ -2,7 +2,7 @@ import pytest
 
 from mlt_desk.procedures.fight import fighter_name
 from mlt_desk.rules import BadInput, Game, Refusal, generate_party
-from tests.procedures.company import Company
+from tests.harness import Company
 
 
 @pytest.fixture

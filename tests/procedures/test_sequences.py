@@ -9,21 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlt_desk.errors import DeskError
-from mlt_desk.party import tally
 from mlt_desk.procedures import available
-from mlt_desk.rules import (
-    FUND,
-    Dice,
-    FlagField,
-    Game,
-    MoneyField,
-    NumberField,
-    PickOne,
-    TextField,
-    generate_party,
-    perform,
-)
-from mlt_desk.rules.procedure import prepare
+from mlt_desk.rules import Game, generate_party
+from tests.fuzzing import check_ledger, holdings, perform_anyhow
 
 TOPICS = ("hire", "retinue", "treasure", "time", "play")
 FIGHT = ("fight", "next-turn", "next-round", "leave-fight", "join-fight")
@@ -38,42 +26,11 @@ def first_party(ruleset):
     return generate_party(ruleset, pcs=2, seed=4)
 
 
-def any_value(field, random):
-    if isinstance(field, PickOne) and field.options:
-        return random.choice(field.options).id
-    if isinstance(field, NumberField):
-        return random.randint(max(field.low, 0), min(field.high, max(field.low, 0) + 12))
-    if isinstance(field, MoneyField | TextField):
-        return str(random.randint(1, 40))
-    return random.random() < 0.5 if isinstance(field, FlagField) else field.value
-
-
 def any_step(game, random):
     procedure = random.choice(
         [each for each in available(game).values() if each.topic in TOPICS or each.id in FIGHT]
     )
-    fitting = [member.id for member in game.everyone if procedure.applies(game, member)]
-    most = {"party": 0, "one": 1}.get(procedure.who, random.randint(1, 3))
-    who, given = random.sample(fitting, min(most, len(fitting))), {}
-    while unset := [f for f in prepare(game, procedure, who, given).fields if f.key not in given]:
-        given[unset[0].key] = any_value(unset[0], random)
-    return procedure.id, perform(game, procedure, who, given, Dice(random.getrandbits(32))).party
-
-
-def holdings(party):
-    held = Counter({(FUND, None): party.fund})
-    for member in party.members:
-        held[member.id, None] = member.money
-        held.update({(member.id, name): number for name, number in tally(member.items).items()})
-    return {key: number for key, number in held.items() if number}
-
-
-def by_the_ledger(party):
-    held = Counter()
-    for line in party.ledger:
-        held[line.account, None] += line.money
-        held.update({(line.account, name): number for name, number in line.items.items()})
-    return {key: number for key, number in held.items() if number}
+    return procedure.id, perform_anyhow(game, procedure, random).party
 
 
 def totals(party):
@@ -105,7 +62,7 @@ def test_nothing_appears_or_vanishes_unrecorded_and_no_link_dangles(ruleset, ran
     for _ in range(40):
         with suppress(DeskError):
             procedure_id, party = any_step(game, random)
-            assert by_the_ledger(party) == holdings(party), procedure_id
+            check_ledger(party)
             if procedure_id in ONLY_MOVES:
                 assert totals(party) == totals(game.party), procedure_id
             check_links(party)

@@ -2,7 +2,7 @@ import pytest
 
 from mlt_desk.procedures import available
 from mlt_desk.rules import BadInput, Game, Refusal, new_party
-from tests.procedures.company import Company
+from tests.harness import Company
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from mlt_desk.errors import BadInput
-from tests.procedures.company import Company
+from tests.harness import Company
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from mlt_desk.procedures.accounts import company_accounts, statement
-from mlt_desk.rules import BadInput, Refusal
-from tests.procedures.company import Company
+from mlt_desk.procedures.accounts import company_statement, statement
+from mlt_desk.rules import DAY, BadInput, Refusal
+from tests.harness import Company
 
 
 @pytest.fixture
@@ -11,41 +11,72 @@ def company():
     return company.add("Elissa", level=3).mule("Mule", "Elissa")
 
 
-def test_each_henchman_gets_15_percent_of_his_leaders_share(company):
-    company.do("loot", amount="2000")
-    assert company.money("Kleitos", "Timon", "Bato") == ["700 dr", "150 dr", "150 dr"]
-    assert company.money("Elissa", "Mule") == ["1,000 dr", "0 dr"]
+def test_each_henchman_gets_15_percent_of_what_his_leader_keeps(company):
+    company.do("loot", amount="2600")
+    assert company.money("Kleitos", "Timon", "Bato") == ["1,000 dr", "150 dr", "150 dr"]
+    assert company.money("Elissa", "Mule") == ["1,300 dr", "0 dr"]
 
 
 def test_the_fund_is_filled_first_and_shares_can_be_changed(company):
     company.do("set-share", "Timon", share=50)
-    company.do("loot", amount="2500", fund=20)
-    assert company.game.fund == 500 * 48
-    assert company.money("Kleitos", "Timon", "Bato") == ["350 dr", "500 dr", "150 dr"]
+    company.do("loot", amount="4125", fund=20)
+    assert company.game.fund == 825 * 48
+    assert company.money("Kleitos", "Timon", "Bato") == ["1,000 dr", "500 dr", "150 dr"]
 
 
 def test_a_henchmans_henchman_takes_from_the_henchmans_cut(company):
     company.do("set-leader", "Bato", leader="Timon")
-    company.do("loot", amount="2000", among="Kleitos")
-    assert company.money("Kleitos", "Timon", "Bato") == ["1,700 dr", "255 dr", "45 dr"]
+    company.do("loot", amount="2645", among="Kleitos")
+    assert company.money("Kleitos", "Timon", "Bato") == ["2,300 dr", "300 dr", "45 dr"]
 
 
 def test_those_at_base_take_no_share(company):
     company.do("leave-at-base", "Timon", "Elissa")
-    company.do("loot", amount="1000")
-    assert company.money("Kleitos", "Timon", "Bato") == ["850 dr", "0 dr", "150 dr"]
+    company.do("loot", amount="1150")
+    assert company.money("Kleitos", "Timon", "Bato") == ["1,000 dr", "0 dr", "150 dr"]
 
 
 def test_henchmen_in_the_field_keep_their_cut_while_their_leader_is_at_base(company):
     company.do("leave-at-base", "Kleitos")
-    company.do("loot", amount="1300")
-    assert company.money("Kleitos", "Timon", "Elissa") == ["0 dr", "150 dr", "1,000 dr"]
+    company.do("loot", amount="1600")
+    assert company.money("Kleitos", "Timon", "Elissa") == ["0 dr", "150 dr", "1,300 dr"]
 
 
-def test_cuts_of_more_than_the_whole_are_scaled_down(company):
-    company.do("set-share", "Timon", "Bato", share=80)
-    company.do("loot", amount="1000", among="Kleitos")
-    assert company.money("Kleitos", "Timon", "Bato") == ["0 dr", "500 dr", "500 dr"]
+def test_a_leader_of_seven_henchmen_still_gets_most():
+    company = Company("acks").add("Osk", level=5)
+    for name in "ABCDEFG":
+        company.add(name, "Osk")
+    company.do("loot", amount="2050")
+    assert company.money("Osk", *"ABCDEFG") == ["1,000 gp", *["150 gp"] * 7]
+
+
+def test_shares_round_down_to_the_everyday_coin_and_the_fund_gets_the_rest(company):
+    company.do("loot", amount="100 dr 3 ob", among="Kleitos")
+    assert company.money("Kleitos", "Timon", "Bato") == ["77 dr", "11 dr", "11 dr"]
+    assert company.game.fund == 48 + 3 * 8
+
+
+@pytest.mark.parametrize("leaving", ["dead", "retired", "dismissed", "struck off"])
+def test_the_companys_past_stays_when_a_member_leaves(company, leaving):
+    company.do("receive", "Elissa", "Kleitos", amount="100")
+    company.do("wait", days=1)
+    past = company_statement(company.game)
+    if leaving == "struck off":
+        company.do("strike-off", "Elissa")
+    else:
+        company.do("dismiss", "Elissa", as_=leaving)
+    now = company_statement(company.game)
+    assert now.lines[: len(past.lines)] == past.lines
+    assert now.balance_by_time() == {0: 200 * 48, DAY: 100 * 48}
+
+
+def test_money_comes_back_with_one_who_is_hired_again(company):
+    company.do("receive", "Elissa", amount="100")
+    company.do("dismiss", "Elissa")
+    company.do("give", "Elissa", amount="30", to="fund")
+    company.do("rehire", "Elissa")
+    assert company_statement(company.game).balances[-4:] == [4800, 0, 30 * 48, 4800]
+    assert statement(company.game, {"Elissa"}).balances == [4800, 70 * 48]
 
 
 @pytest.mark.parametrize("chalkoi", [1, 2, 7, 101, 99_991])
@@ -59,7 +90,9 @@ def test_the_fund_can_be_drawn_on_spent_and_shared_out(company):
     company.do("draw", "Elissa", amount="50")
     company.do("fund-spend", amount="250")
     company.do("share-fund")
-    assert company.money("Elissa", "Kleitos") == ["150 dr", "70 dr"]
+    assert company.money("Elissa", "Kleitos") == ["150 dr", "76 dr"]  # 100 ÷ 1.3
+    assert company.game.fund == (100 - 76 - 11 - 11) * 48
+    company.do("fund-spend", amount="2")
     with pytest.raises(Refusal, match="empty"):
         company.do("share-fund")
 
@@ -135,5 +168,5 @@ def test_a_statement_runs_to_what_is_held_even_without_its_early_lines(company):
     company.do("receive", "Elissa", amount="10")
     company.game = type(company.game)(company.game.party.evolve(ledger=()))
     company.do("spend", "Elissa", amount="4")
-    account = statement(company.game, company_accounts(company.game))
+    account = company_statement(company.game)
     assert (account.opening, account.balances) == (480, [288])

@@ -5,7 +5,7 @@ import pytest
 from mlt_desk.procedures.accounts import company_accounts, statement
 from mlt_desk.procedures.wages import days_to_payday, payroll
 from mlt_desk.rules import DAY, BadInput
-from tests.procedures.company import Company
+from tests.harness import Company
 
 
 def household(money):

@@ -1,6 +1,6 @@
 import pytest
 
-from mlt_desk.rules import Draft, Game, Refusal, generate_party, new_party
+from mlt_desk.rules import BadInput, Draft, Game, Refusal, generate_party, new_party
 
 
 @pytest.fixture
@@ -81,3 +81,22 @@ def test_followers_stay_in_roster_order_as_they_come_and_go(draft):
     draft.delete(second)
     assert [member.id for member in draft.followers(rival)] == [first, third]
     assert draft.followers(chief) == []
+
+
+@pytest.mark.parametrize("field", ["name", "player", "notes", "gm_notes"])
+def test_a_text_past_its_limit_is_refused_but_one_already_saved_stays(field):
+    draft = Draft(Game(new_party()))
+    member = draft.add("pc")
+    with pytest.raises(BadInput, match="at most"):
+        draft.change(member.id, **{field: "x" * 100_001})
+    saved = draft.party.evolve(members=(member.evolve(**{field: "x" * 100_001}),))
+    assert Draft(Game(saved)).change(member.id, damage=1).damage == 1
+
+
+def test_items_with_different_secrets_do_not_stack():
+    draft = Draft(Game(new_party()))
+    member, ring = draft.add("pc"), draft.ruleset.shop.custom_item("Ring")
+    for note in ("cursed", "", "cursed"):
+        draft.holdings.acquire(member.id, ring.evolve(gm_note=note))
+    held = draft.member(member.id).items
+    assert [(item.gm_note, item.quantity) for item in held] == [("cursed", 2), ("", 1)]

@@ -1,0 +1,44 @@
+"""Giving a party random secrets, for the test that players can tell no difference."""
+
+from mlt_desk import rules as r
+from mlt_desk.party import JournalLine, MoraleEvent, Override
+
+
+def with_any_secrets(party, random):
+    """Whatever the dice, the result has the same open override and the same open kit."""
+    game = r.Game(party)
+
+    def text():
+        return random.choice(["", "cursed", f"A spy, no. {random.randrange(999)}"])
+
+    def with_unknown_data(record):
+        return record.model_copy(update={"from_the_future": text()})
+
+    def secret_items(items):
+        return tuple(with_unknown_data(item.evolve(gm_note=text())) for item in items)
+
+    def secret_member(member):
+        stats = game.sheet(member.id).stats
+        keys = [key for key, stat in stats.items() if stat.secret and stat.overridable]
+        overrides = {
+            key: Override(amount=random.randint(1, 9), reason=text())
+            for key in (*keys, "of_no_number_now")
+            if random.random() < 0.7
+        }
+        events = [MoraleEvent(label=text(), amount=random.randint(-4, 4)) for _ in range(3)]
+        changed = member.evolve(
+            gm_notes=text(),
+            morale_history=tuple(events[: random.randint(0, 3)]),
+            overrides={"hp": Override(amount=1, reason=text()), **overrides},
+            items=secret_items(member.items),
+            choices=with_unknown_data(member.choices),
+        )
+        return with_unknown_data(changed)
+
+    lines = [JournalLine(text=text(), secret=True) for _ in range(random.randint(0, 3))]
+    return party.evolve(
+        members=tuple(secret_member(member) for member in party.members),
+        kits=(r.Kit(name="Spares", items=secret_items(party.members[0].items)),),
+        gm_notes=f"Plot {random.random()}",
+        journal=(*party.journal, *lines),
+    )
