@@ -12,7 +12,9 @@ def any_value(field, random):
     ids = [option.id for option in field.options] if isinstance(field, Picker) else []
     match field:
         case r.TextField():
-            return random.choice(["", "Ωμέγα <b>&", "3", "17"])
+            return random.choice(
+                ["", "Ωμέγα <b>&", "3", "17", field.placeholder, field.placeholder]
+            )
         case r.NumberField():
             small = min(field.high, max(field.low, 0) + random.randint(0, 14))
             return random.choice([field.low, small, small])
