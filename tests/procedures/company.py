@@ -1,0 +1,5 @@
+"""OLD"""
+
+from tests.harness import Company
+
+__all__ = ["Company"]
