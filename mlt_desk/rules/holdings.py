@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mlt_desk.errors import Refusal
 from mlt_desk.party import FUND, Item, Member, Place, Role, nested
+from mlt_desk.rules.shop import Shop
 
 if TYPE_CHECKING:
     from mlt_desk.rules.draft import Draft
@@ -59,7 +60,7 @@ class Holdings:
         member = self._draft.member(member_id)
         if not as_placed and item.place == "carried" and item.container is None:
             item = item.evolve(
-                place=natural_place(self._draft.ruleset, member.role, member.items, item)
+                place=natural_place(self._draft.ruleset.shop, member.role, member.items, item)
             )
         if stack := self._stack_for(member, item):
             return self.change(member_id, stack.id, why, quantity=stack.quantity + item.quantity)
@@ -180,22 +181,22 @@ class Holdings:
         return None
 
 
-def natural_place(ruleset: "Ruleset", role: Role, held: Sequence[Item], item: Item) -> Place:
+def natural_place(shop: "Shop | Ruleset", role: Role, held: Sequence[Item], item: Item) -> Place:
     """Where a new item goes: the first armour and shield are worn, the first weapon is in hand.
 
     An animal wears its first saddle and its first barding.
     """
-    ware = ruleset.ware_of(item)
+    ware = shop.ware_of(item)
     kind = ware.kind
     if role == "animal" and ware.tack:
-        on = (ruleset.ware_of(other).group for other in held if other.place == "worn")
+        on = (shop.ware_of(other).group for other in held if other.place == "worn")
         return "carried" if ware.group in on else "worn"
     if role in ("animal", "vehicle"):
         return "carried"
     if kind == "clothing":
         return "worn"
     if kind not in ("armour", "shield", "weapon") or any(
-        other.place in ("worn", "hand") and ruleset.ware_of(other).kind == kind for other in held
+        other.place in ("worn", "hand") and shop.ware_of(other).kind == kind for other in held
     ):
         return "carried"
     return "hand" if kind == "weapon" else "worn"
