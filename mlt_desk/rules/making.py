@@ -1,7 +1,7 @@
 """Parts of the forms and procedures that make a character."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from mlt_desk.party import Member
@@ -9,7 +9,6 @@ from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import (
     Ability,
     AbilityBoard,
-    Field,
     Figures,
     Option,
     PickOne,
@@ -20,23 +19,31 @@ from mlt_desk.rules.forms import (
 )
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Tile
-from mlt_desk.rules.procedure import Call, Procedure
+from mlt_desk.rules.procedure import Call, Procedure, procedure
 from mlt_desk.rules.stats import Action
 
 MakeChoice = Callable[[Draft, str], object]
 """Makes one choice afresh for the member with this id."""
 
 
-def choose_procedure(choosers: Mapping[str, MakeChoice]) -> Procedure:
-    def inputs(game: Game, call: Call) -> Iterator[Field]:
-        options = [Option(key, key.capitalize()) for key in choosers]
-        yield PickOne(key="what", label="What", options=options, value=options[0].id)
+def choose_procedure(choosers: Mapping[str, MakeChoice], acting: Collection[str] = ()) -> Procedure:
+    """What `choose_for_me` runs. Those in `acting`, such as shopping, need one who can act."""
 
-    def run(draft: Draft, call: Call) -> None:
-        choosers[call("what")](draft, call.member.id)
+    class ChoiceCall(Call):
+        def ask_inputs(self, game: Game) -> None:
+            options = [Option(key, key.capitalize()) for key in choosers]
+            self.what = self.ask(
+                PickOne(key="what", label="What", options=options, value=options[0].id)
+            )
+            self.actors = self.who if self.what in acting else ()
 
     summary = "Make one choice as a good player would."
-    return Procedure("choose", "Choose for me", run, summary, "hidden", inputs=inputs)
+
+    @procedure("choose", title="Choose for me", summary=summary, topic="hidden")
+    def choose(draft: Draft, call: ChoiceCall) -> None:
+        choosers[call.what](draft, call.member.id)
+
+    return choose
 
 
 def choose_for_me(what: str, label: str = "Choose for me") -> Action:

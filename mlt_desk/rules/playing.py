@@ -9,8 +9,8 @@ from mlt_desk.rules.game import Game
 
 
 def is_living(game: Game, member: Member) -> bool:
-    """For a procedure's `applies`: in the party, and alive."""
-    return member.active and game.sheet(member.id).alive
+    """For a procedure's `applies`: in the party, and alive as the draft now stands."""
+    return member.active and game.is_alive(game.member(member.id))
 
 
 def is_living_character(game: Game, member: Member) -> bool:

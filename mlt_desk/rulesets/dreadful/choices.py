@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from mlt_desk.rules import Choices, Model, Money
+from mlt_desk.rules import Choices, Model, Money, Table, fold
 from mlt_desk.rulesets.dreadful.tables import Talent
 
 HIGHEST_SCORE = 25
@@ -14,12 +14,12 @@ Score = Annotated[int, Field(ge=1, le=HIGHEST_SCORE)]
 Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
 
 
-class Setting(Choices):
+class DreadfulOptions(Choices):
     level: Level = 1
     """Where new characters start."""
 
 
-class Written(Model):
+class WrittenTalent(Model):
     """A skill or a power, in the player's words."""
 
     name: str = ""
@@ -31,8 +31,14 @@ class Written(Model):
     def suggested(cls, row: Talent) -> Self:
         return cls(name=row.name, casting=row.casting, duration=row.duration, note=row.summary)
 
+    @classmethod
+    def named(cls, table: Table[Talent], name: str) -> Self:
+        """The suggestion of just this name, or else the bare name: Bolt is not Aetheric bolt."""
+        row = table.find(name)
+        return cls.suggested(row) if row and fold(row.name) == fold(name) else cls(name=name)
 
-class Character(Choices):
+
+class DreadfulChoices(Choices):
     scores: tuple[Score | None, ...] = Field(default=(None,) * 6, min_length=6, max_length=6)
     rolled: tuple[Score, ...] = ()
     """The scores as tokens, whether placed or not."""
@@ -49,8 +55,8 @@ class Character(Choices):
     social_class: str = "middle"
     funds: Money | None = None
     """The starting funds that were rolled."""
-    skills: tuple[Written, ...] = ()
-    powers: tuple[Written, ...] = ()
+    skills: tuple[WrittenTalent, ...] = ()
+    powers: tuple[WrittenTalent, ...] = ()
 
     con_lost: int = Field(default=0, ge=0, le=10**9)
     bleeding_since: int = Field(default=0, ge=0)

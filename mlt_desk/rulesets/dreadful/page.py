@@ -1,8 +1,10 @@
 """A character's printed page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from mlt_desk.rules import (
+    GAP,
     Action,
     Band,
     Block,
@@ -16,6 +18,7 @@ from mlt_desk.rules import (
     PencilBox,
     Prose,
     Rulebook,
+    Stat,
     Tile,
     Tiles,
     Track,
@@ -24,15 +27,17 @@ from mlt_desk.rules import (
     dotted,
     equipment_listing,
     equipment_text,
+    figure,
     notes_prose,
     plain,
+    preprinted,
     retinue_listing,
+    row_for,
+    shot_boxes,
     signed,
 )
-from mlt_desk.rulesets.common.play import shot_boxes
-from mlt_desk.rulesets.common.tables import figure, row_for
-from mlt_desk.rulesets.dreadful.choices import Character, Written
-from mlt_desk.rulesets.dreadful.sheet import CharacterSheet, sheet_of
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, WrittenTalent
+from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.shop import ranges_text
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
@@ -66,7 +71,7 @@ _REFERENCE = (
 )
 
 
-def ability_notes(rules: Rulebook, sheet: CharacterSheet) -> dict[str, str]:
+def ability_notes(rules: Rulebook, sheet: DreadfulSheet) -> dict[str, str]:
     """What each score does, in a few words."""
     strength, dexterity = (row_for(rules[SCORES], sheet.number(key)) for key in ("str", "dex"))
 
@@ -81,8 +86,12 @@ def ability_notes(rules: Rulebook, sheet: CharacterSheet) -> dict[str, str]:
     }
 
 
-def page(game: Game, member: Member) -> Page:
-    rules, sheet, character = game.ruleset.rules, sheet_of(game, member.id), Character.of(member)
+def page(game: Game, member: Member, *, blank: bool = False) -> Page:
+    rules, sheet, character = (
+        game.ruleset.rules,
+        game.sheet_as(member.id, DreadfulSheet),
+        DreadfulChoices.of(member),
+    )
     stats = sheet.stats
     quick = Group(
         "Rolls",
@@ -100,19 +109,19 @@ def page(game: Game, member: Member) -> Page:
         band(_attacks(sheet, spare=1)),
         band(_talents("Skills", character.skills)),
     ]
-    if character.powers or (sheet.calling and sheet.calling.powers):
+    if blank or character.powers or (sheet.calling and sheet.calling.powers):
         bands.append(band(_talents("Powers", character.powers)))
     bands.append(band(equipment_listing(game, member), money, widths=(2, 1)))
-    if followers := game.followers(member.id):
+    if (followers := game.followers(member.id)) or blank:
         bands.append(band(retinue_listing(game, followers, "Henchmen")))
     bands.append(band(notes_prose(member)))
     talents = (*character.skills, *character.powers)
     reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
-    brief = _brief(game, member, sheet)
+    brief = _brief(game, member, sheet, blank)
     return Page(_subtitle(rules, sheet, character), tuple(bands), brief, reference + _REFERENCE)
 
 
-def _abilities(rules: Rulebook, sheet: CharacterSheet) -> Tiles:
+def _abilities(rules: Rulebook, sheet: DreadfulSheet) -> Tiles:
     """Beside the scores, their bonuses to damage, shooting and hit dice."""
     bonuses = {
         "str": row_for(rules[SCORES], sheet.number("str")).str_damage,
@@ -120,7 +129,7 @@ def _abilities(rules: Rulebook, sheet: CharacterSheet) -> Tiles:
         "con": sheet.con_bonus,
     }
     asides = {key: signed(bonus) for key, bonus in bonuses.items() if bonus}
-    scores = zip(ABILITIES.items(), Character.of(sheet.stats.member).scores, strict=True)
+    scores = zip(ABILITIES.items(), DreadfulChoices.of(sheet.stats.member).scores, strict=True)
     return Tiles(
         tuple(
             Tile(name, sheet.stats[key] if score else "", asides.get(key, ""))
@@ -129,7 +138,7 @@ def _abilities(rules: Rulebook, sheet: CharacterSheet) -> Tiles:
     )
 
 
-def _subtitle(rules: Rulebook, sheet: CharacterSheet, character: Character) -> str:
+def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices) -> str:
     row = rules[CLASSES].get(character.class_id)
     social = rules[SOCIAL_CLASSES].get(character.social_class)
     title = sheet.title
@@ -138,36 +147,52 @@ def _subtitle(rules: Rulebook, sheet: CharacterSheet, character: Character) -> s
     return dotted(title, f"{social.name} class" if social else "", sheet.status)
 
 
-def _harm(rules: Rulebook, sheet: CharacterSheet) -> str:
-    return _HARM.format(bleeding=figure(rules, "bleeding"), death=plain(-sheet.number("con")))
+def _harm(rules: Rulebook, sheet: DreadfulSheet) -> str:
+    text = partial(_HARM.format, bleeding=figure(rules, "bleeding"))
+    return preprinted(text(death=plain(-sheet.number("con"))), text(death=GAP))
 
 
-def _tracks(sheet: CharacterSheet, character: Character) -> tuple[Track, Track]:
+def _tracks(sheet: DreadfulSheet, character: DreadfulChoices) -> tuple[Track, Track]:
     hp, con = sheet.number("hp"), sheet.number("con")
     lost = min(con, character.con_lost)
     below = f"Now {plain(sheet.number('con_now'))}; dead" if character.con_lost > con else "Dead"
     return (
-        Track("Hit points", sheet.stats["hp"], hp, hp - sheet.number("hp_now"), "Lost first"),
-        Track("Constitution", sheet.stats["con"], con, lost, f"{below} at {plain(-con)}"),
+        Track(
+            "Hit points",
+            sheet.stats["hp"],
+            hp,
+            hp - sheet.number("hp_now"),
+            preprinted("Lost first"),
+        ),
+        Track(
+            "Constitution",
+            sheet.stats["con"],
+            con,
+            lost,
+            preprinted(f"{below} at {plain(-con)}", f"Dead at {GAP}"),
+        ),
     )
 
 
-def _defence(sheet: CharacterSheet) -> Group:
+def _defence(sheet: DreadfulSheet) -> Group:
     labels = {"ac": "On guard", "ac_flat_footed": "Flat-footed", "absorption": "Absorbs"}
+    if sheet.unable:
+        labels = {"ac": "Helpless", "ac_able": "On guard", "absorption": "Absorbs"}
     tiles = (Tile(label, sheet.stats[key], minor=key != "ac") for key, label in labels.items())
     return Group("Armour class", tuple(tiles))
 
 
-def _saves(sheet: CharacterSheet) -> Group:
+def _saves(sheet: DreadfulSheet) -> Group:
     return Group("Saving throws", tuple(Tile(s.title(), sheet.stats[f"save_{s}"]) for s in SAVES))
 
 
-def _attacks(sheet: CharacterSheet, spare: int = 0) -> Listing:
+def _attacks(sheet: DreadfulSheet, spare: int = 0) -> Listing:
     lines = []
     for attack in sheet.attacks:
         weapon = attack.weapon
         reach, shots = (ranges_text(weapon), str(weapon.shots or "")) if weapon else ("", "")
-        cells = (attack.name, attack.to_hit, attack.damage, reach, shots)
+        name = attack.name if weapon else preprinted(attack.name)
+        cells = (name, attack.to_hit, attack.damage, reach, shots)
         lines.append(Line((*cells, weapon.summary if weapon else ""), attack.to_hit.roll))
     headings = (
         Heading("Weapon", 6),
@@ -178,19 +203,19 @@ def _attacks(sheet: CharacterSheet, spare: int = 0) -> Listing:
         Heading("Notes", 7),
     )
     caption = "One more for each point of AC below 10 · a natural 20 doubles the damage"
-    return Listing("Attacks", headings, tuple(lines), caption, spare)
+    return Listing("Attacks", headings, tuple(lines), preprinted(caption), spare)
 
 
-def times_text(talent: Written) -> str:
+def times_text(talent: WrittenTalent) -> str:
     takes = f"takes {talent.casting}" if talent.casting[:1].isdigit() else talent.casting
     return ", ".join(filter(None, (takes, talent.duration and f"lasts {talent.duration}")))
 
 
-def _described(talent: Written) -> str:
+def _described(talent: WrittenTalent) -> str:
     return f"{talent.note} ({times_text(talent)})".strip() if times_text(talent) else talent.note
 
 
-def _talents(title: str, talents: Sequence[Written]) -> Listing:
+def _talents(title: str, talents: Sequence[WrittenTalent]) -> Listing:
     headings: tuple[Heading, ...] = (Heading(width=5, bold=True), Heading(width=14))
     timed = title == "Powers" or any(times_text(talent) for talent in talents)
     if timed:
@@ -211,22 +236,28 @@ def _talents(title: str, talents: Sequence[Written]) -> Listing:
     return Listing(title, headings, tuple(lines), spare=1)
 
 
-def _brief(game: Game, member: Member, sheet: CharacterSheet) -> tuple[Band, ...]:
-    character, stats = Character.of(member), sheet.stats
-    scores = dotted(*(f"{key.upper()} {stats[key].text}" for key in ABILITIES))
-    saves = dotted(*(f"{save} {stats[f'save_{save}'].text}" for save in SAVES))
+def _run_of(figures: Iterable[tuple[str, Stat, str]]) -> str:
+    """`STR 14 · INT 9`, from each one's label, its stat, and what follows its gap when blank."""
+    pairs = [(f"{label} {stat.text}", f"{label} {GAP}{unit}") for label, stat, unit in figures]
+    return preprinted(*(dotted(*each) for each in zip(*pairs, strict=True)))
+
+
+def _brief(game: Game, member: Member, sheet: DreadfulSheet, blank: bool) -> tuple[Band, ...]:
+    character, stats = DreadfulChoices.of(member), sheet.stats
+    scores = _run_of((key.upper(), stats[key], "") for key in ABILITIES)
+    saves = _run_of((save, stats[f"save_{save}"], "+") for save in SAVES)
+    rolls = (("Initiative", stats["initiative"], ""), ("System shock", stats["system_shock"], "%"))
     attacks = _attacks(sheet)
     attacks = attacks._replace(
         lines=tuple(
             line._replace(boxes=shot_boxes(game, member, attack.ammunition))
             for line, attack in zip(attacks.lines, sheet.attacks, strict=True)
         ),
-        caption=dotted(
-            *(f"{stats[key].label} {stats[key].text}" for key in ("initiative", "system_shock"))
-        ),
+        caption=_run_of(rolls),
     )
     powers = (f"{each.name}: {_described(each)}" for each in character.powers if each.name)
     owned = (equipment_text(game, member), STERLING.format(member.money) if member.money else "")
+    room = ("Skills", "Equipment") if blank else ()
     said = (
         ("Abilities", scores),
         ("Saves", saves),
@@ -238,5 +269,5 @@ def _brief(game: Game, member: Member, sheet: CharacterSheet) -> tuple[Band, ...
     return (
         band(*_tracks(sheet, character), _defence(sheet)),
         band(attacks),
-        band([Prose(title, text) for title, text in said if text]),
+        band([Prose(title, text) for title, text in said if text or title in room]),
     )

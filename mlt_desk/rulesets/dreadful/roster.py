@@ -2,8 +2,13 @@
 
 import re
 
-from mlt_desk.rules import Entry, Member, RosterRow, Rulebook, Table
-from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, HIGHEST_SCORE, Character, Written
+from mlt_desk.rules import Entry, Member, RosterRow, Rulebook, Table, row_in_cell
+from mlt_desk.rulesets.dreadful.choices import (
+    HIGHEST_LEVEL,
+    HIGHEST_SCORE,
+    DreadfulChoices,
+    WrittenTalent,
+)
 from mlt_desk.rulesets.dreadful.sheet import derive
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
@@ -24,7 +29,7 @@ _SQUARE = str.maketrans('()"', "[]”")
 
 
 def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
-    character, sheet = Character.of(member), derive(rules, member)
+    character, sheet = DreadfulChoices.of(member), derive(rules, member)
     social = rules[SOCIAL_CLASSES].get(character.social_class)
     scores = zip(ABILITIES, character.scores, strict=True)
     return {
@@ -38,10 +43,9 @@ def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
     }
 
 
-def _text(table: Table[Talent], talent: Written) -> str:
+def _text(table: Table[Talent], talent: WrittenTalent) -> str:
     """`Ward (takes 4 segments; lasts 1 turn; keeps ghosts out)`, or a suggestion's bare name."""
-    known = table.find(talent.name)
-    if known and talent == Written.suggested(known):
+    if talent == WrittenTalent.named(table, talent.name):
         return Entry(talent.name).text
     takes = talent.casting and f"takes {talent.casting}"
     lasts = talent.duration and f"lasts {talent.duration}"
@@ -49,18 +53,18 @@ def _text(table: Table[Talent], talent: Written) -> str:
     return Entry(talent.name, detail.translate(_SQUARE)).text
 
 
-def _written(table: Table[Talent], entry: Entry) -> Written:
+def _written(table: Table[Talent], entry: Entry) -> WrittenTalent:
     name = entry.name if entry.rank is None else f"{entry.name} {entry.rank}"
-    if not entry.detail and (known := table.find(name)):
-        return Written.suggested(known)
+    if not entry.detail:
+        return WrittenTalent.named(table, name)
     times = _TIMES.fullmatch(entry.detail)
-    return Written(name=name, **(times.groupdict("") if times else {}))
+    return WrittenTalent(name=name, **(times.groupdict("") if times else {}))
 
 
 def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
     level, hp = row.number("Level", 1, HIGHEST_LEVEL) or 1, row.number("HP", 1, 10**6)
     class_id, kind = _calling(rules, row)
-    character = Character(
+    character = DreadfulChoices(
         scores=tuple(row.number(key.upper(), 1, HIGHEST_SCORE) for key in ABILITIES),
         class_id=class_id,
         kind=kind,
@@ -91,8 +95,7 @@ def _calling(rules: Rulebook, row: RosterRow) -> tuple[str, str]:
 
 
 def _social_class(rules: Rulebook, row: RosterRow) -> str:
-    text, table = row.text("Social Class"), rules[SOCIAL_CLASSES]
-    found = table.find(text) or table.find(text.lower().removesuffix("class"))
-    if text and not found:
-        row.unrecognised("Social Class", text, (each.name for each in table.rows))
-    return found.id if found else text or Character().social_class
+    text = row.text("Social Class")
+    spellings = [text.lower().removesuffix("class")]
+    found = row_in_cell(row, "Social Class", rules[SOCIAL_CLASSES], spellings)
+    return found.id if found else text or DreadfulChoices().social_class

@@ -1,7 +1,6 @@
-"""The game as a ruleset. What start-up does not need is imported where it is used."""
+"""The game as a ruleset."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import ClassVar
 
 from mlt_desk.rules import (
@@ -9,6 +8,7 @@ from mlt_desk.rules import (
     HOUR,
     MINUTE,
     Draft,
+    Employment,
     Field,
     Game,
     Item,
@@ -22,18 +22,35 @@ from mlt_desk.rules import (
     RosterColumn,
     RosterRow,
     Ruleset,
-    Section,
     Sheet,
     Step,
     SummaryColumn,
+    Timekeeping,
     Ware,
+    name_from_pattern,
+    procedures_in,
 )
-from mlt_desk.rulesets.dreadful import shop
-from mlt_desk.rulesets.dreadful.choices import MOST_MAGIC, Character, Enchantment, Setting
+from mlt_desk.rulesets.dreadful import roster, sample, shop
+from mlt_desk.rulesets.dreadful.choices import (
+    MOST_MAGIC,
+    DreadfulChoices,
+    DreadfulOptions,
+    Enchantment,
+)
+from mlt_desk.rulesets.dreadful.making import generator, procedures
+from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
 from mlt_desk.rulesets.dreadful.page import page
-from mlt_desk.rulesets.dreadful.sheet import derive, relate, sheet_of
+from mlt_desk.rulesets.dreadful.play import care, combat, powers, wounds
+from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
 from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES
 from mlt_desk_resources import FOLDER
+
+_UNITS = {"segment": 10, "round": 30, "minute": MINUTE, "turn": 600, "hour": HOUR, "day": DAY}
+_PROCEDURES = (procedures.choose, *procedures_in(procedures, combat, care, powers))
+
+
+class DreadfulEmployment(Employment):
+    leader_figures = (SummaryColumn("henchmen_max", "Most henchmen"),)
 
 
 class Dreadful(Ruleset):
@@ -43,8 +60,8 @@ class Dreadful(Ruleset):
     credit = "Victorian Dreadful, from dreadful.missiledine.com"
     accent = "#5c2a6e"
     premises = (Premise("london", "London, 1890", "Fog, gaslight, and things best not named."),)
-    party_choices = Setting
-    member_choices = Character
+    party_choices = DreadfulOptions
+    member_choices = DreadfulChoices
     item_choices = Enchantment
     tables = TABLES
     table_folders = (FOLDER / "rules" / "dreadful",)
@@ -53,14 +70,9 @@ class Dreadful(Ruleset):
         "henchman": ("henchman", "henchmen"),
     }
     currency = STERLING
-    time_units = (
-        ("segment", 10),
-        ("round", 30),
-        ("minute", MINUTE),
-        ("turn", 10 * MINUTE),
-        ("hour", HOUR),
-        ("day", DAY),
-    )
+    timekeeping = Timekeeping(tuple(_UNITS.items()))
+    health = care.DreadfulHealth()
+    employment = DreadfulEmployment()
     initiative_order = "lowest"
     summary_columns = (
         SummaryColumn("hp", "HP"),
@@ -72,7 +84,6 @@ class Dreadful(Ruleset):
         SummaryColumn("system_shock", "Shock", on_paper=False),
         SummaryColumn("saves", "Wands, breath, death, stone, spells", on_paper=False),
     )
-    leader_figures = (SummaryColumn("henchmen_max", "Most henchmen"),)
     roster_columns = (
         RosterColumn("Class"),
         RosterColumn("Kind", ("Subclass", "Choices")),
@@ -84,57 +95,32 @@ class Dreadful(Ruleset):
         RosterColumn("Powers", ("Spells",)),
     )
 
+    # The hooks that need nothing of the ruleset but what the game brings.
+    relate = staticmethod(relate)
+    page = staticmethod(page)
+    party_form = staticmethod(party_form)
+    new_member = staticmethod(generator.new_member)
+    complete = staticmethod(generator.complete)
+    recruit = staticmethod(generator.recruit)
+    generate = staticmethod(generator.generate)
+    sample = staticmethod(sample.fill)
+    pass_time = staticmethod(wounds.pass_time)
+    roll_initiative = staticmethod(combat.roll_initiative)
+
     def derive(self, member: Member) -> Sheet:
         return derive(self.rules, member)
 
-    def relate(self, game: Game, member: Member, own: Sheet) -> Sheet:
-        return relate(game, member, own)
-
-    def page(self, game: Game, member: Member) -> Page:
-        return page(game, member)
+    def blank_page(self, game: Game, member: Member) -> Page:
+        return page(game, member, blank=True)
 
     def describe_party(self) -> str:
         return "London, 1890"
 
-    def party_form(self, game: Game) -> Sequence[Section]:
-        from mlt_desk.rulesets.dreadful.making.form import party_form
-
-        return party_form(game)
-
     def form(self, game: Game, member: Member) -> Sequence[Step]:
-        from mlt_desk.rulesets.dreadful.making.form import Form
-
-        return Form(game, member).steps()
-
-    def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
-        from mlt_desk.rulesets.dreadful.making.generator import new_member
-
-        return new_member(draft, role, leader)
-
-    def complete(self, draft: Draft, member_id: str) -> None:
-        from mlt_desk.rulesets.dreadful.making.generator import complete
-
-        complete(draft, member_id)
-
-    def recruit(self, draft: Draft, leader_id: str) -> None:
-        from mlt_desk.rulesets.dreadful.making.generator import recruit
-
-        recruit(draft, leader_id)
-
-    def generate(self, draft: Draft, pcs: int) -> None:
-        from mlt_desk.rulesets.dreadful.making.generator import generate
-
-        generate(draft, pcs)
+        return DreadfulForm(game, member).steps()
 
     def party_name(self, draft: Draft) -> str:
-        from mlt_desk.rulesets.common.names import made_up
-
-        return made_up(draft, "The {streets} {societies}")
-
-    def sample(self, draft: Draft) -> None:
-        from mlt_desk.rulesets.dreadful.sample import fill
-
-        fill(draft)
+        return name_from_pattern(draft, "The {streets} {societies}")
 
     def catalogue(self) -> Sequence[Ware]:
         return list(shop.catalogue(self.rules))
@@ -149,38 +135,16 @@ class Dreadful(Ruleset):
         ]
 
     def kits(self, game: Game, member: Member) -> Sequence[Kit]:
-        return shop.kits(self, sheet_of(game, member.id).calling)
+        return shop.kits(self, game.sheet_as(member.id, DreadfulSheet).calling)
 
     def procedures(self) -> Sequence[Procedure]:
-        return _procedures()
-
-    def pass_time(self, draft: Draft, seconds: int) -> None:
-        from mlt_desk.rulesets.dreadful.play.health import pass_time
-
-        pass_time(draft, seconds)
-
-    def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
-        from mlt_desk.rulesets.dreadful.play.combat import roll_initiative
-
-        return roll_initiative(draft, member, name, modifier)
+        return _PROCEDURES
 
     def write_row(self, member: Member) -> dict[str, str]:
-        from mlt_desk.rulesets.dreadful.roster import write_row
-
-        return write_row(self.rules, member)
+        return roster.write_row(self.rules, member)
 
     def beyond_roster(self, member: Member) -> list[str]:
-        return ["lost Constitution"] if Character.of(member).con_lost else []
+        return ["lost Constitution"] if DreadfulChoices.of(member).con_lost else []
 
     def read_row(self, member: Member, row: RosterRow) -> Member:
-        from mlt_desk.rulesets.dreadful.roster import read_row
-
-        return read_row(self.rules, member, row)
-
-
-@cache
-def _procedures() -> tuple[Procedure, ...]:
-    from mlt_desk.rulesets.dreadful.making import procedures
-    from mlt_desk.rulesets.dreadful.play import care, combat, powers
-
-    return (*procedures.PROCEDURES, *combat.PROCEDURES, *care.PROCEDURES, powers.USE_POWER)
+        return roster.read_row(self.rules, member, row)

@@ -1,7 +1,7 @@
 """The sample party."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.dreadful.choices import Character
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
 from mlt_desk.rulesets.dreadful.making.generator import complete, recruit
 
 _LEVEL = 3
@@ -37,7 +37,7 @@ def fill(draft: Draft) -> None:
     draft.change_party(name="The Cheyne Walk Society")
     draft.choose_for_party(level=_LEVEL)
     for name, notes, (class_id, kind, social_class), scores in _CAST:
-        choices = Character(
+        choices = DreadfulChoices(
             scores=scores, class_id=class_id, kind=kind, level=_LEVEL, social_class=social_class
         )
         member = draft.add("pc", choices=choices, name=name, notes=notes)

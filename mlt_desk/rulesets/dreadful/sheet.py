@@ -4,9 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mlt_desk.rules import Game, Joined, Member, Problem, Rulebook, Sheet, Stats, Todo
-from mlt_desk.rulesets.common.tables import figure
-from mlt_desk.rulesets.dreadful.figures import Attack, Reckoner
+from mlt_desk.rules import (
+    Game,
+    Joined,
+    Member,
+    Problem,
+    Rulebook,
+    Sheet,
+    Stats,
+    Todo,
+    figure,
+    has_condition,
+    removed_gear,
+)
+from mlt_desk.rulesets.dreadful.stats import DreadfulAttack, StatsBuilder
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     ARMOUR,
@@ -24,33 +35,31 @@ BLEEDING, SHOCK, UNCONSCIOUS, ATTENDED = "bleeding", "shock", "unconscious", "at
 
 
 @dataclass(kw_only=True)
-class CharacterSheet(Sheet):
+class DreadfulSheet(Sheet):
     health: Status
-    attacks: tuple[Attack, ...]
+    attacks: tuple[DreadfulAttack, ...]
     calling: Calling | None
     """The kind, or else the class."""
     hit_die: int
     con_bonus: int
+    has_throws: bool
+    """False for a class that the rules lack, whose attacks and saves no one can tell."""
 
 
-def sheet_of(game: Game, member_id: str) -> CharacterSheet:
-    sheet = game.sheet(member_id)
-    assert isinstance(sheet, CharacterSheet)
-    return sheet
-
-
-def derive(rules: Rulebook, member: Member) -> CharacterSheet:
-    reckoner = Reckoner(rules, member)
-    stats, attacks = reckoner.reckon(), tuple(reckoner.attacks())
-    calling = reckoner.kind or reckoner.row
-    kind = calling.name if calling else reckoner.character.class_id
+def derive(rules: Rulebook, member: Member) -> DreadfulSheet:
+    builder = StatsBuilder(rules, member)
+    stats, attacks = builder.build(), tuple(builder.attacks())
+    calling = builder.kind or builder.row
+    kind = calling.name if calling else builder.character.class_id
     health, first = _health(stats), attacks[0]
-    return CharacterSheet(
+    if unable := _unable(member, health):
+        builder.make_helpless(unable)
+    return DreadfulSheet(
         stats=stats,
         kind=kind,
-        title=f"{kind} {reckoner.character.level}" if kind else "",
-        problems=tuple(_problems(reckoner)),
-        todo=tuple(_todo(reckoner)) if member.is_character else (),
+        title=f"{kind} {builder.character.level}" if kind else "",
+        problems=tuple(_problems(builder)),
+        todo=tuple(_todo(builder)) if member.is_character else (),
         summary={
             "defence": Joined((stats["ac"], stats["ac_flat_footed"])),
             "attack": Joined((Joined((first.name, first.to_hit), " "), first.damage), ", "),
@@ -58,18 +67,20 @@ def derive(rules: Rulebook, member: Member) -> CharacterSheet:
         },
         status="" if health == "unhurt" else health,
         alive=health != "dead",
+        unable=unable,
         words={"status": health},
         health=health,
         attacks=attacks,
         calling=calling,
-        hit_die=reckoner.hit_die,
-        con_bonus=int(reckoner.con_bonus().amount),
+        hit_die=builder.hit_die,
+        con_bonus=int(builder.con_bonus().amount),
+        has_throws=builder.known,
     )
 
 
 def relate(game: Game, member: Member, own: Sheet) -> Sheet:
     followers = game.followers(member.id)
-    henchmen = sum(each.role == "henchman" and game.own_sheet(each).alive for each in followers)
+    henchmen = sum(each.role == "henchman" and game.is_alive(each) for each in followers)
     most = own.number("henchmen_max")
     if henchmen <= most:
         return own
@@ -86,8 +97,16 @@ def _health(stats: Stats) -> Status:
     return "wounded" if con > 0 else "down" if con == 0 else "dying"
 
 
-def _problems(reckoner: Reckoner) -> Iterator[Problem]:
-    rules, character, row = reckoner.rules, reckoner.character, reckoner.row
+def _unable(member: Member, health: Status) -> str:
+    if has_condition(member, UNCONSCIOUS):
+        return "unconscious"
+    if health in ("down", "dying"):
+        return health
+    return "in shock" if has_condition(member, SHOCK) else ""
+
+
+def _problems(builder: StatsBuilder) -> Iterator[Problem]:
+    rules, character, row = builder.rules, builder.character, builder.row
     scores = [each.lowest for each in rules[SCORES].rows]
     low, high = min(scores), max(scores)
     for name, score in zip(ABILITIES.values(), character.scores, strict=True):
@@ -95,32 +114,30 @@ def _problems(reckoner: Reckoner) -> Iterator[Problem]:
             yield Problem("abilities", f"{name} {score} is not between {low} and {high}.", name)
     if character.class_id and not row:
         yield Problem("class", f"“{character.class_id}” is not a class.", "class")
-    if row and character.kind and not reckoner.kind:
+    if row and character.kind and not builder.kind:
         yield Problem("class", f"“{character.kind}” is not a kind of {row.name}.", "kind")
-    if row and not reckoner.progression:
+    if row and not builder.progression:
         yield Problem("class", f"There are no attacks and saves for “{row.fights_as}”.", "class")
     if character.level > (top := figure(rules, "top_level")):
         yield Problem("class", f"Levels run only to {top}.", "level")
-    if row and max(character.hit_dice, default=0) > reckoner.hit_die:
-        text = f"A hit die of {max(character.hit_dice)} cannot come from a d{reckoner.hit_die}."
+    if row and max(character.hit_dice, default=0) > builder.hit_die:
+        text = f"A hit die of {max(character.hit_dice)} cannot come from a d{builder.hit_die}."
         yield Problem("hit_points", text, "hit dice")
     if character.social_class not in rules[SOCIAL_CLASSES]:
         yield Problem("station", f"“{character.social_class}” is not a social class.", "station")
-    items = reckoner.member.items
+    items = builder.member.items
     if sum(item.place == "worn" and item.ware in rules[ARMOUR] for item in items) > 1:
         yield Problem("equipment", "Only one armour is worn at a time; the best counts.", "armour")
-    for item in items:
-        if item.ware and all(item.ware not in rules[each] for each in (GEAR, WEAPONS, ARMOUR)):
-            yield Problem("equipment", f"{item.name} is no longer in the rules.", "gear")
+    yield from removed_gear(builder.member, rules[GEAR], rules[WEAPONS], rules[ARMOUR])
 
 
-def _todo(reckoner: Reckoner) -> Iterator[Todo]:
-    character, member, row = reckoner.character, reckoner.member, reckoner.row
+def _todo(builder: StatsBuilder) -> Iterator[Todo]:
+    character, member, row = builder.character, builder.member, builder.row
     if None in character.scores:
         yield Todo("abilities", "Roll and assign the abilities.")
     if not character.class_id:
         yield Todo("class", "Choose a class.")
-    kinds = reckoner.rules[KINDS].rows
+    kinds = builder.rules[KINDS].rows
     if row and not character.kind and any(kind.class_id == row.id for kind in kinds):
         yield Todo("class", f"Choose a kind of {row.name}.")
     if character.unrolled_levels:

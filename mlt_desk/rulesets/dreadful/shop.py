@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from mlt_desk.rules import Draft, Kit, Rulebook, RuleRef, Ruleset, Table, Ware, counted, dotted
-from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.dreadful.choices import Character
-from mlt_desk.rulesets.dreadful.sheet import sheet_of
+from mlt_desk.rules import (
+    Draft,
+    Kit,
+    Rulebook,
+    Ruleset,
+    Table,
+    Ware,
+    WareKind,
+    counted,
+    dotted,
+    ware_from_row,
+)
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
+from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.tables import (
     ARMOUR,
     CLASSES,
@@ -16,8 +26,8 @@ from mlt_desk.rulesets.dreadful.tables import (
     STERLING,
     WEAPONS,
     Calling,
-    Goods,
-    Weapon,
+    DreadfulWeapon,
+    PricedRow,
 )
 
 _EVERYDAY = ("matches", "notebook", "pipe", "umbrella", "map", "timetable", "flask", "gloves")
@@ -26,7 +36,7 @@ _GUN_SHARE = (2, 3)
 """The most of the funds that go on a gun."""
 
 
-def ranges_text(weapon: Weapon) -> str:
+def ranges_text(weapon: DreadfulWeapon) -> str:
     return " / ".join(map(str, weapon.ranges))
 
 
@@ -43,17 +53,11 @@ def catalogue(rules: Rulebook) -> Iterator[Ware]:
         yield _ware(rules[GEAR], gear, gear.shelf, gear.kind, facts)._replace(bundle=gear.bundle)
 
 
-def _ware(table: Table[Goods], row: Goods, shelf: str, kind: WareKind, facts: str) -> Ware:
-    return Ware(
-        row.id,
-        row.name,
-        shelf,
-        kind,
-        row.price,
+def _ware(table: Table[PricedRow], row: PricedRow, shelf: str, kind: WareKind, facts: str) -> Ware:
+    return ware_from_row(table, row, shelf, kind)._replace(
+        price=row.price,
         summary=dotted(facts, row.summary),
-        aliases=row.aliases,
         origin=table.origin(row.id, "price"),
-        rule=RuleRef(table.spec.id, row.id),
         use_words=_calibre_last(row.name),
     )
 
@@ -66,11 +70,15 @@ def _calibre_last(name: str) -> tuple[str, str] | None:
     return f"cartridge ({calibre})", f"cartridges ({calibre})"
 
 
-def _loaded(ruleset: Ruleset, ware: str) -> list[str]:
+def _with_ammunition(ruleset: Ruleset, ware: str) -> list[str]:
     """A ware and any ammunition that it takes, as far as the shop still has them."""
     weapon = ruleset.rules[WEAPONS].get(ware)
     wanted = (ware, weapon.ammunition if weapon else "")
-    return [each for each in wanted if each in ruleset.wares] if ware in ruleset.wares else []
+    return (
+        [each for each in wanted if each in ruleset.shop.wares]
+        if ware in ruleset.shop.wares
+        else []
+    )
 
 
 def kits(ruleset: Ruleset, own: Calling | None) -> list[Kit]:
@@ -80,7 +88,11 @@ def kits(ruleset: Ruleset, own: Calling | None) -> list[Kit]:
     made = []
     for calling in sorted(callings, key=lambda calling: calling is not own):
         wanted = (*calling.guns[:1], *calling.arms[:1], *calling.gear)
-        items = (ruleset.new_item(each) for ware in wanted for each in _loaded(ruleset, ware))
+        items = (
+            ruleset.shop.new_item(each)
+            for ware in wanted
+            for each in _with_ammunition(ruleset, ware)
+        )
         made.append(Kit(name=f"{calling.name}’s outfit", items=tuple(items)))
     return made
 
@@ -88,16 +100,16 @@ def kits(ruleset: Ruleset, own: Calling | None) -> list[Kit]:
 def outfit(draft: Draft, member_id: str) -> None:
     """Spend the funds as the calling would, and keep a tenth for cabs and lodgings."""
     ruleset, member = draft.ruleset, draft.member(member_id)
-    calling = sheet_of(draft, member_id).calling
-    social = ruleset.rules[SOCIAL_CLASSES].get(Character.of(member).social_class)
-    if social and social.clothes in ruleset.wares:
-        draft.holdings.acquire(member_id, ruleset.new_item(social.clothes))
+    calling = draft.sheet_as(member_id, DreadfulSheet).calling
+    social = ruleset.rules[SOCIAL_CLASSES].get(DreadfulChoices.of(member).social_class)
+    if social and social.clothes in ruleset.shop.wares:
+        draft.holdings.acquire(member_id, ruleset.shop.new_item(social.clothes))
     kept = member.money // 10
 
     def buy(ware: str, most: int = member.money) -> bool:
-        items = [ruleset.new_item(each) for each in _loaded(ruleset, ware)]
+        items = [ruleset.shop.new_item(each) for each in _with_ammunition(ruleset, ware)]
         held = draft.member(member_id)
-        if not items or draft.ruleset.price_of(items) > min(most, held.money - kept):
+        if not items or ruleset.shop.price_of(items) > min(most, held.money - kept):
             return False
         if all(item.ware != ware for item in held.items):
             for item in items:

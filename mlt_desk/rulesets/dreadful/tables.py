@@ -4,10 +4,20 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from mlt_desk.rules import Coin, Currency, DiceText, Money, Row, TableSpec
-from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.common.names import NAMES
-from mlt_desk.rulesets.common.tables import DICE, FIGURES, Ranged
+from mlt_desk.rules import (
+    DICE,
+    FIGURES,
+    NAMES,
+    Coin,
+    Currency,
+    DiceText,
+    Money,
+    Ranged,
+    Row,
+    RowOf,
+    TableSpec,
+    WareKind,
+)
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
 _LONG = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")
@@ -23,13 +33,16 @@ STERLING = Currency(
         Coin("d", 1, ("penny", "pence"), template="{number}d"),
     ),
     "£",
+    everyday="s",
 )
 
 _Steps = Annotated[tuple[int, ...], Field(min_length=1)]
-_Price = Annotated[Money, Field(description="In pence")]
+_WeaponId = Annotated[str, RowOf("weapons")]
+_GearId = Annotated[str, RowOf("gear")]
+_WareId = Annotated[str, RowOf("gear", "armour", "weapons")]
 
 
-class Score(Ranged):
+class ScoreRow(Ranged):
     str_to_hit: int
     str_damage: int
     dex_missiles: int
@@ -57,23 +70,29 @@ class Calling(Row):
 
     summary: str = ""
     abilities: tuple[AbilityKey, ...] = Field(default=(), description="The most useful first")
-    guns: tuple[str, ...] = Field(default=(), description="The first affordable one is bought")
-    arms: tuple[str, ...] = Field(default=(), description="The first affordable one is bought")
-    gear: tuple[str, ...] = Field(default=(), description="Bought in order, while money lasts")
-    skills: tuple[str, ...] = ()
-    powers: tuple[str, ...] = ()
+    guns: tuple[_WeaponId, ...] = Field(
+        default=(), description="The first affordable one is bought"
+    )
+    arms: tuple[_WeaponId, ...] = Field(
+        default=(), description="The first affordable one is bought"
+    )
+    gear: tuple[_WareId, ...] = Field(default=(), description="Bought in order, while money lasts")
+    skills: tuple[Annotated[str, RowOf("skills")], ...] = ()
+    powers: tuple[Annotated[str, RowOf("powers")], ...] = ()
 
 
-class CharacterClass(Calling):
+class DreadfulClass(Calling):
     die: int = Field(ge=1, le=100, description="The sides of its hit die")
-    fights_as: str = Field(description="A row of Attacks and saves")
+    fights_as: Annotated[str, RowOf("progressions")] = Field(
+        description="A row of Attacks and saves"
+    )
     ac_bonus: int = Field(default=0, description="The class bonus to AC, before levels")
     ac_levels: int = Field(ge=1, description="The levels that add 1 to that bonus")
     hardy: bool = Field(default=False, description="Whether it has a Fighter’s CON bonus")
 
 
-class Kind(Calling):
-    class_id: str
+class ClassKind(Calling):
+    class_id: Annotated[str, RowOf("classes")]
     die: int | None = Field(default=None, ge=1, le=100, description="The sides of its hit die")
     initiative: int = Field(default=0, description="How much sooner it acts")
 
@@ -84,26 +103,26 @@ class SocialClass(Row):
     shillings: DiceText = "0"
     pence: DiceText = "0"
     income: Money = Field(description="Pence a week")
-    clothes: str = Field(default="", description="What a generated character already owns")
+    clothes: _GearId = Field(default="", description="What a generated character already owns")
 
 
-class Goods(Row):
+class PricedRow(Row):
     summary: str = ""
-    price: _Price
+    price: Money = Field(description="In pence")
 
 
-class Weapon(Goods):
+class DreadfulWeapon(PricedRow):
     damage: DiceText
     ranges: tuple[int, ...] = Field(default=(), max_length=3, description="Of a gun, in yards")
     shots: int = Field(default=0, ge=0, description="Before it must be reloaded")
-    ammunition: str = ""
+    ammunition: _GearId = ""
 
 
-class Armour(Goods):
+class DreadfulArmour(PricedRow):
     absorbs: int = Field(ge=0, description="Taken off each hit")
 
 
-class Gear(Goods):
+class DreadfulGear(PricedRow):
     shelf: str = "Gear"
     kind: WareKind = "gear"
     bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
@@ -124,14 +143,14 @@ class TimeUnit(Row):
     seconds: int = Field(ge=1, le=10**8)
 
 
-SCORES = TableSpec("scores", Score, fixed=True)
+SCORES = TableSpec("scores", ScoreRow, fixed=True)
 PROGRESSIONS = TableSpec("progressions", Progression)
-CLASSES = TableSpec("classes", CharacterClass)
-KINDS = TableSpec("kinds", Kind)
+CLASSES = TableSpec("classes", DreadfulClass)
+KINDS = TableSpec("kinds", ClassKind)
 SOCIAL_CLASSES = TableSpec("social_classes", SocialClass)
-WEAPONS = TableSpec("weapons", Weapon)
-ARMOUR = TableSpec("armour", Armour)
-GEAR = TableSpec("gear", Gear)
+WEAPONS = TableSpec("weapons", DreadfulWeapon)
+ARMOUR = TableSpec("armour", DreadfulArmour)
+GEAR = TableSpec("gear", DreadfulGear)
 SKILLS = TableSpec("skills", Talent)
 POWERS = TableSpec("powers", Talent)
 CURES = TableSpec("cures", Cure)

@@ -7,11 +7,13 @@ from pydantic import Field
 from mlt_desk.rules import Choices, Model
 
 MOST = 99
+AMNESIA = "amnesia"
+"""The one kind of condition that is not an affliction."""
 Score = Annotated[int, Field(ge=-MOST, le=MOST)]
 Rank = Annotated[int, Field(ge=0, le=MOST)]
 
 
-class Draw(Model):
+class EquipmentRoll(Model):
     """One roll on an equipment table, and what it gave."""
 
     table: str
@@ -45,6 +47,8 @@ class Companion(Choices):
     """Starting ranks that the player set, by the skill's key."""
     raised: dict[str, Rank] = Field(default_factory=dict)
     """Steps bought with XP, by the skill's or attribute's key."""
+    xp_spent: dict[str, Annotated[int, Field(ge=0, le=10**9)]] = Field(default_factory=dict)
+    """What those steps cost, by the same key."""
     xp: int = Field(default=0, ge=0, le=10**9)
 
     people: str = "local"
@@ -58,7 +62,7 @@ class Companion(Choices):
     """The GM's adjustment to REP."""
 
     stratum: str = ""
-    draws: tuple[Draw, ...] = ()
+    draws: tuple[EquipmentRoll, ...] = ()
 
     surge: int = Field(default=0, ge=0, le=10**9)
     """Temporary hit points."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mlt_desk.rules import (
+    GAP,
     Band,
     Block,
     Game,
@@ -23,13 +24,13 @@ from mlt_desk.rules import (
     equipment_listing,
     equipment_text,
     notes_prose,
+    preprinted,
     retinue_listing,
+    shot_boxes,
 )
-from mlt_desk.rulesets.common.play import shot_boxes
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.play.growth import price
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet, sheet_of
-from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT
+from mlt_desk.rulesets.tartary.sheet import UNARMED, CompanionAttack, CompanionSheet
+from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT, HeldSkill, step_price
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, DEATH
 
 _ANYONE = (
@@ -43,11 +44,13 @@ _ROLLING = (
 )
 
 
-def page(game: Game, member: Member) -> Page:
-    rules, sheet = game.ruleset.rules, sheet_of(game, member.id)
+def page(game: Game, member: Member, *, blank: bool = False) -> Page:
+    rules, sheet = game.ruleset.rules, game.sheet_as(member.id, CompanionSheet)
     stats, person = sheet.stats, member.role != "animal"
     hp = sheet.number("hp")
-    health = Track("Hit points", stats["hp"], hp, min(hp, member.damage), "Back after sleep")
+    health = Track(
+        "Hit points", stats["hp"], hp, min(hp, member.damage), preprinted("Back after sleep")
+    )
     scores = zip(ATTRIBUTES.items(), Companion.of(member).scores, strict=True)
     attributes = Tiles(
         tuple(Tile(name, "" if score is None else stats[key]) for (key, name), score in scores)
@@ -63,12 +66,12 @@ def page(game: Game, member: Member) -> Page:
     ]
     gear = equipment_listing(game, member, spare=3, across=1)
     reminders: list[Block] = [
-        Prose("Rolling", _ROLLING),
-        Prose("Anyone can", _ANYONE),
-        Prose("Not assumed", _NOT_ASSUMED),
+        Prose("Rolling", preprinted(_ROLLING)),
+        Prose("Anyone can", preprinted(_ANYONE)),
+        Prose("Not assumed", preprinted(_NOT_ASSUMED)),
     ]
     bands.append(band(gear, reminders) if person else band(gear))
-    if followers := game.followers(member.id):
+    if (followers := game.followers(member.id)) or blank:
         bands.append(band(retinue_listing(game, followers, "Followers")))
     bands.append(band(notes_prose(member)))
     brief = _brief(game, member, sheet, health, combat)
@@ -86,10 +89,27 @@ def _subtitle(member: Member, sheet: CompanionSheet) -> str:
     return dotted(sheet.kind, people, ", ".join(sheet.languages), "" if sheet.alive else "dead")
 
 
+def _attack_name(attack: CompanionAttack) -> str:
+    return preprinted(attack.name) if attack.id == UNARMED else attack.name
+
+
+def _skill_name(skill: HeldSkill) -> str:
+    return preprinted(skill.name) if skill.stat.key == FIGHT else skill.name
+
+
 def _weapons(sheet: CompanionSheet) -> Listing:
     lines = (
-        Line((arm.name, arm.skill, arm.bonus, arm.damage, arm.note), arm.bonus.roll)
-        for arm in sheet.arms
+        Line(
+            (
+                _attack_name(attack),
+                preprinted(attack.skill),
+                attack.bonus,
+                attack.damage,
+                attack.note,
+            ),
+            attack.bonus.roll,
+        )
+        for attack in sheet.attacks
     )
     headings = (
         Heading("Weapon", 5),
@@ -99,18 +119,18 @@ def _weapons(sheet: CompanionSheet) -> Listing:
         Heading("Notes", 8),
     )
     caption = "Both roll d10 + skill; the winner deals the margin + damage, less armour"
-    return Listing("Weapons", headings, tuple(lines), caption, spare=1)
+    return Listing("Weapons", headings, tuple(lines), preprinted(caption), spare=1)
 
 
 def _skills(rules: Rulebook, sheet: CompanionSheet) -> Listing:
     lines = (
         Line(
             (
-                skill.name,
+                _skill_name(skill),
                 skill.stat,
                 skill.source,
-                skill.summary,
-                f"{price(rules, skill.stat.key, int(skill.stat))} XP",
+                preprinted(skill.summary),
+                f"{step_price(rules, skill.stat.key, int(skill.stat))} XP",
             ),
             skill.stat.roll,
         )
@@ -123,7 +143,7 @@ def _skills(rules: Rulebook, sheet: CompanionSheet) -> Listing:
         Heading("Covers", 13),
         Heading("Next", 2, "right"),
     )
-    return Listing("Skills", headings, tuple(lines), "d10 + attribute + skill", spare=1)
+    return Listing("Skills", headings, tuple(lines), preprinted("d10 + attribute + skill"), spare=1)
 
 
 def _brief(
@@ -131,22 +151,25 @@ def _brief(
 ) -> tuple[Band, ...]:
     stats = sheet.stats
     attributes = Group("Attributes", tuple(Tile(key.title(), stats[key]) for key in ATTRIBUTES))
-    skills = tuple(Line((skill.name, skill.stat), skill.stat.roll) for skill in sheet.skills)
-    arms = tuple(
+    skills = tuple(
+        Line((_skill_name(skill), skill.stat), skill.stat.roll) for skill in sheet.skills
+    )
+    attacks = tuple(
         Line(
-            (arm.name, Joined((arm.bonus, arm.damage))),
-            arm.bonus.roll,
-            shot_boxes(game, member, arm.ammunition),
+            (_attack_name(attack), Joined((attack.bonus, attack.damage))),
+            attack.bonus.roll,
+            shot_boxes(game, member, attack.ammunition),
         )
-        for arm in sheet.arms
+        for attack in sheet.attacks
     )
     headings = (Heading(width=3), Heading(width=2, align="right"))
+    standing = f"REP {stats['rep'].text} · XP {stats['xp'].text}"
     said = "\n".join(filter(None, (equipment_text(game, member), notes_prose(member).text)))
     return (
         band(attributes, health._replace(caption=""), combat, widths=(5, 4, 3)),
         band(
-            Listing("Skills", headings, skills, f"REP {stats['rep'].text} · XP {stats['xp'].text}"),
-            Listing("Weapons", headings, arms, "roll / damage"),
+            Listing("Skills", headings, skills, preprinted(standing, f"REP {GAP} · XP {GAP}")),
+            Listing("Weapons", headings, attacks, preprinted("roll / damage")),
             Prose("Gear and notes", said, spare=1),
             widths=(3, 3, 4),
         ),

@@ -1,17 +1,19 @@
 """Tartary's columns of a roster, both ways."""
 
 from mlt_desk.rules import (
+    DICE,
     CellError,
     Entry,
     Member,
     RosterRow,
     Rulebook,
+    figure,
     fold,
     overridden,
     parse_dice,
+    quoted,
+    row_in_cell,
 )
-from mlt_desk.rules.roster import quoted
-from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
 from mlt_desk.rulesets.tartary.sheet import derive
 from mlt_desk.rulesets.tartary.skills import CLASS, FIGHT, first_word, is_visitor
@@ -84,10 +86,7 @@ def _with_class(rules: Rulebook, companion: Companion, row: RosterRow, member: M
 
 
 def _with_people(rules: Rulebook, companion: Companion, row: RosterRow) -> Companion:
-    text = row.text("People")
-    people = rules[PEOPLES].find(text)
-    if text and not people:
-        row.unrecognised("People", text, (each.name for each in rules[PEOPLES].rows))
+    text, people = row.text("People"), row_in_cell(row, "People", rules[PEOPLES])
     of_class = rules[CLASSES].get(companion.class_id)
     by_class = of_class and of_class.people
     level = row.number("Level", 0, MOST)

@@ -1,14 +1,11 @@
-"""The game as a ruleset. What start-up does not need is imported where it is used."""
+"""The game as a ruleset."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import ClassVar
 
 from mlt_desk.rules import (
-    DAY,
-    HOUR,
-    MINUTE,
     Draft,
+    Employment,
     Game,
     Member,
     Page,
@@ -17,22 +14,35 @@ from mlt_desk.rules import (
     Role,
     RosterColumn,
     RosterRow,
-    RuleRef,
     Ruleset,
     Sheet,
     Step,
     SummaryColumn,
+    Timekeeping,
     Ware,
     dotted,
+    name_from_pattern,
+    procedures_in,
     signed,
+    ware_from_row,
 )
+from mlt_desk.rulesets.tartary import roster, sample
 from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.making import generator, procedures
+from mlt_desk.rulesets.tartary.making.form import CompanionForm
 from mlt_desk.rulesets.tartary.page import page
+from mlt_desk.rulesets.tartary.play import care, growth, rolls, wounds
 from mlt_desk.rulesets.tartary.sheet import derive
-from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, FOLLOWERS, GEAR, SECONDS, TABLES, Gear
+from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, GEAR, SECONDS, TABLES, TartaryGear
 from mlt_desk_resources import FOLDER
 
 _SHELVES = {"weapon": "Weapons", "ammunition": "Ammunition", "armour": "Armour", "shield": "Armour"}
+_UNITS = tuple((unit, SECONDS[unit]) for unit in ("round", "minute", "hour", "day"))
+_PROCEDURES = (procedures.choose, *procedures_in(procedures, rolls, care, growth))
+
+
+class TartaryEmployment(Employment):
+    leader_figures = (SummaryColumn("rep", "Reputation"),)
 
 
 class Tartary(Ruleset):
@@ -54,8 +64,9 @@ class Tartary(Ruleset):
         "henchman": ("retainer", "retainers"),
         "animal": ("animal", "animals"),
     }
-    time_units = (("round", SECONDS["round"]), ("minute", MINUTE), ("hour", HOUR), ("day", DAY))
-    round_seconds = SECONDS["round"]
+    timekeeping = Timekeeping(_UNITS, SECONDS["round"])
+    health = care.TartaryHealth()
+    employment = TartaryEmployment()
     summary_columns = (
         SummaryColumn("hp", "HP"),
         SummaryColumn("armour", "Armour", protection=True),
@@ -65,7 +76,6 @@ class Tartary(Ruleset):
         SummaryColumn("rep", "REP", on_paper=False),
         SummaryColumn("xp", "XP", on_paper=False),
     )
-    leader_figures = (SummaryColumn("rep", "Reputation"),)
     roster_columns = (
         RosterColumn("Class"),
         *(RosterColumn(key.title(), (name,)) for key, name in ATTRIBUTES.items()),
@@ -80,89 +90,47 @@ class Tartary(Ruleset):
         RosterColumn("XP", ("Experience",)),
     )
 
+    # The hooks that need nothing of the ruleset but what the game brings.
+    page = staticmethod(page)
+    new_member = staticmethod(generator.new_member)
+    complete = staticmethod(generator.complete)
+    generate = staticmethod(generator.generate)
+    recruit = staticmethod(generator.recruit)
+    sample = staticmethod(sample.fill)
+    pass_time = staticmethod(wounds.pass_time)
+
     def derive(self, member: Member) -> Sheet:
         return derive(self.rules, member)
 
-    def page(self, game: Game, member: Member) -> Page:
-        return page(game, member)
+    def blank_page(self, game: Game, member: Member) -> Page:
+        return page(game, member, blank=True)
 
     def form(self, game: Game, member: Member) -> Sequence[Step]:
-        from mlt_desk.rulesets.tartary.making.form import Form
-
-        return Form(game, member).steps()
-
-    def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
-        """A follower starts as a plain retainer, and becomes a companion by taking a class."""
-        people = [row.id for row in self.rules[FOLLOWERS].rows if not row.animal]
-        if role == "henchman" and people:
-            return draft.add(role, leader, Companion(scores=(0,) * 6, follower=people[0]))
-        return draft.add(role, leader)
-
-    def complete(self, draft: Draft, member_id: str) -> None:
-        from mlt_desk.rulesets.tartary.making.generator import complete
-
-        complete(draft, member_id)
-
-    def generate(self, draft: Draft, pcs: int) -> None:
-        from mlt_desk.rulesets.tartary.making.generator import generate
-
-        generate(draft, pcs)
-
-    def recruit(self, draft: Draft, leader_id: str) -> None:
-        """A retainer and a beast. Generated companions get only what Table B gives them."""
-        from mlt_desk.rulesets.tartary.making.followers import add_follower
-
-        for animal in (False, True):
-            if kinds := [row.id for row in self.rules[FOLLOWERS].rows if row.animal == animal]:
-                add_follower(draft, leader_id, draft.dice.random.choice(kinds))
+        return CompanionForm(game, member).steps()
 
     def party_name(self, draft: Draft) -> str:
-        from mlt_desk.rulesets.common.names import made_up
-
-        return made_up(draft, "The {companies} of {places}")
-
-    def sample(self, draft: Draft) -> None:
-        from mlt_desk.rulesets.tartary.sample import fill
-
-        fill(draft)
+        return name_from_pattern(draft, "The {companies} of {places}")
 
     def catalogue(self) -> Sequence[Ware]:
         gear = self.rules[GEAR]
         return [
-            Ware(
-                row.id,
-                row.name,
-                _SHELVES.get(row.kind, "Gear"),
-                row.kind,
-                summary=_described(row),
-                aliases=row.aliases,
-                bundle=row.bundle,
-                origin=gear.origin(row.id),
-                rule=RuleRef(GEAR.id, row.id),
+            ware_from_row(gear, row, _SHELVES.get(row.kind, "Gear"), row.kind)._replace(
+                summary=_described(row), bundle=row.bundle
             )
             for row in gear.rows
         ]
 
     def procedures(self) -> Sequence[Procedure]:
-        return _procedures()
-
-    def pass_time(self, draft: Draft, seconds: int) -> None:
-        from mlt_desk.rulesets.tartary.play.wounds import pass_time
-
-        pass_time(draft, seconds)
+        return _PROCEDURES
 
     def write_row(self, member: Member) -> dict[str, str]:
-        from mlt_desk.rulesets.tartary.roster import write_row
-
-        return write_row(self.rules, member)
+        return roster.write_row(self.rules, member)
 
     def read_row(self, member: Member, row: RosterRow) -> Member:
-        from mlt_desk.rulesets.tartary.roster import read_row
-
-        return read_row(self.rules, member, row)
+        return roster.read_row(self.rules, member, row)
 
 
-def _described(row: Gear) -> str:
+def _described(row: TartaryGear) -> str:
     return dotted(
         f"Damage {signed(row.damage)}" if row.kind == "weapon" else "",
         f"Takes {row.armour} off each hit" if row.armour else "",
@@ -170,11 +138,3 @@ def _described(row: Gear) -> str:
         f"{row.bundle} to a bundle" if row.kind == "ammunition" else "",
         row.summary,
     )
-
-
-@cache
-def _procedures() -> tuple[Procedure, ...]:
-    from mlt_desk.rulesets.tartary.making import procedures
-    from mlt_desk.rulesets.tartary.play import care, growth, rolls
-
-    return (*procedures.PROCEDURES, *rolls.PROCEDURES, *care.PROCEDURES, *growth.PROCEDURES)

@@ -2,7 +2,7 @@
 
 from mlt_desk.rules import Draft
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.making.destitution import ready_the_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.destitution import equip_best, roll_equipment
 
 _CAST = (
     (
@@ -43,4 +43,4 @@ def fill(draft: Draft) -> None:
         member = draft.add("pc", choices=choices, name=name, notes=notes)
         draft.dice.supplied.extend(faces)
         roll_equipment(draft, member.id)
-        ready_the_best(draft, member.id)
+        equip_best(draft, member.id)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    DICE,
     Action,
-    Game,
-    Item,
+    Condition,
     Joined,
     Member,
     Part,
@@ -17,18 +17,19 @@ from mlt_desk.rules import (
     Stat,
     Stats,
     Todo,
-    carried,
+    figure_part,
     fold,
+    in_hand_first,
     parse_dice,
+    removed_gear,
     signed,
 )
-from mlt_desk.rulesets.common.tables import DICE, figure_part
-from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.choices import AMNESIA, Companion
 from mlt_desk.rulesets.tartary.skills import (
     CLASS,
     FIGHT,
     SHOOT,
-    Skill,
+    HeldSkill,
     add_skills,
     class_name,
     is_visitor,
@@ -40,14 +41,15 @@ from mlt_desk.rulesets.tartary.tables import (
     FOLLOWERS,
     GEAR,
     PEOPLES,
-    People,
+    Affliction,
+    TartaryPeople,
 )
 
 UNARMED = "unarmed"
 _UNROLLED = Part("Not rolled yet", 0, "default")
 
 
-class Arm(NamedTuple):
+class CompanionAttack(NamedTuple):
     """One way to fight."""
 
     id: str
@@ -61,19 +63,18 @@ class Arm(NamedTuple):
 
 @dataclass(kw_only=True)
 class CompanionSheet(Sheet):
-    skills: tuple[Skill, ...]
-    arms: tuple[Arm, ...]
+    skills: tuple[HeldSkill, ...]
+    attacks: tuple[CompanionAttack, ...]
     """The weapon in hand first, and bare hands last."""
-    people: People | None
+    people: TartaryPeople | None
     languages: tuple[str, ...]
     penalty: int
     """What afflictions take off every roll."""
 
 
-def sheet_of(game: Game, member_id: str) -> CompanionSheet:
-    sheet = game.sheet(member_id)
-    assert isinstance(sheet, CompanionSheet)
-    return sheet
+def afflictions_of(rules: Rulebook, member: Member) -> list[tuple[Condition, Affliction]]:
+    table = rules[AFFLICTIONS]
+    return [(each, table[each.kind]) for each in member.conditions if each.kind in table]
 
 
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
@@ -89,8 +90,8 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
     row = rules[CLASSES].get(companion.class_id)
     people = rules[PEOPLES].get(row.people if row and row.people else companion.people)
     spoken = people.languages if people and member.role != "animal" else ()
-    afflictions = [rules[AFFLICTIONS].get(condition.kind) for condition in member.conditions]
-    arms = tuple(_arms(rules, member, stats))
+    afflictions = [row for _, row in afflictions_of(rules, member)]
+    attacks = tuple(_attacks(rules, member, stats))
     follower = rules[FOLLOWERS].get(companion.follower)
     kind = class_name(rules, companion) or (follower.name if follower else companion.follower)
     best = max(
@@ -105,13 +106,14 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
         problems=tuple(_problems(rules, companion, stats)),
         todo=tuple(_todo(member, companion)),
         summary={"best": Joined((best.name, best.stat), " ") if best else ""},
-        status=_status(companion, stats, any(each and each.fatal for each in afflictions)),
+        status=_status(companion, stats, any(each.fatal for each in afflictions)),
         alive=not companion.dead,
+        unable=next((each.unable for each in afflictions if each.unable), ""),
         skills=skills,
-        arms=arms,
+        attacks=attacks,
         people=people,
         languages=tuple(dict.fromkeys((*spoken, *companion.languages))),
-        penalty=max((each.penalty for each in afflictions if each), default=0),
+        penalty=max((each.penalty for each in afflictions), default=0),
     )
 
 
@@ -155,32 +157,29 @@ def _add_armour(rules: Rulebook, member: Member, stats: Stats) -> None:
     stats.add("armour", "Armour", parts or [Part("None worn", 0)], note="It comes off each hit.")
 
 
-def _arms(rules: Rulebook, member: Member, stats: Stats) -> Iterator[Arm]:
+def _attacks(rules: Rulebook, member: Member, stats: Stats) -> Iterator[CompanionAttack]:
     gear = rules[GEAR]
     row = rules[CLASSES].get(Companion.of(member).class_id)
-    weapons: dict[str, Item] = {}
-    for item in sorted(carried(member.items), key=lambda item: item.place != "hand"):
-        if item.ware in gear and gear[item.ware].kind == "weapon":
-            weapons.setdefault(item.ware, item)
-    for weapon in (gear[ware] for ware in weapons):
+    held = (gear[ware] for ware in dict.fromkeys(item.ware for item in in_hand_first(member, gear)))
+    for weapon in (each for each in held if each.kind == "weapon"):
         skill = stats.get(SHOOT if weapon.shoots else FIGHT)
         note = "" if skill else "Untrained."
         if weapon.bow and row and not row.bows:
             skill, note = None, f"A {row.name} has no skill with bows."
         damage = gear.part(weapon.id, "damage", weapon.name, weapon.damage)
-        arm = _arm(stats, weapon.id, weapon.name, skill, damage)
+        attack = _attack(stats, weapon.id, weapon.name, skill, damage)
         used = "Shoot" if weapon.shoots else "Fight"
-        yield arm._replace(skill=used, ammunition=weapon.shoots, note=note or weapon.summary)
+        yield attack._replace(skill=used, ammunition=weapon.shoots, note=note or weapon.summary)
     name = "Teeth and feet" if member.role == "animal" else "Bare hands"
-    yield _arm(stats, UNARMED, name, stats[FIGHT], Part("No weapon", 0, "default"))
+    yield _attack(stats, UNARMED, name, stats[FIGHT], Part("No weapon", 0, "default"))
 
 
-def _arm(stats: Stats, key: str, name: str, skill: Stat | None, damage: Part) -> Arm:
+def _attack(stats: Stats, key: str, name: str, skill: Stat | None, damage: Part) -> CompanionAttack:
     rank = Part(skill.label, skill.value) if skill else Part("Untrained", 0)
     roll = Action(name, "attack", {"weapon": key})
     bonus = stats.add(f"attack_{key}", name, [rank], signed, roll=roll, listed=False)
     hurt = stats.add(f"damage_{key}", f"{name} damage", [damage], signed, listed=False)
-    return Arm(key, name, "Fight", bonus, hurt)
+    return CompanionAttack(key, name, "Fight", bonus, hurt)
 
 
 def _status(companion: Companion, stats: Stats, dying: bool) -> str:
@@ -202,8 +201,8 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
         yield Problem(
             "skills", f"A {row.name} fights by class, and has no Fight to trade.", "Fight"
         )
-    if companion.people not in rules[PEOPLES]:
-        yield Problem("people", f"“{companion.people}” is not one of the peoples.", "people")
+    if (people := (row and row.people) or companion.people) not in rules[PEOPLES]:
+        yield Problem("people", f"“{people}” is not one of the peoples.", "people")
     owner = next((each for each in rules[CLASSES].rows if each.people == companion.people), None)
     if owner and companion.has_class and not (row and row.people):
         yield Problem("people", f"That people comes only with the {owner.name} class.", "people")
@@ -213,9 +212,11 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
     picks = [fold(name) for name in (companion.minor, companion.hobby, traded) if name.strip()]
     if len(set(picks)) < len(picks):
         yield Problem("skills", "One skill is chosen twice, and its ranks do not add.", "skills")
-    for item in stats.member.items:
-        if item.ware and item.ware not in rules[GEAR]:
-            yield Problem("equipment", f"{item.name} is no longer in the rules.", "gear")
+    yield from removed_gear(stats.member, rules[GEAR])
+    for each in stats.member.conditions:
+        if each.kind not in ("", AMNESIA) and each.kind not in rules[AFFLICTIONS]:
+            text = f"“{each.name}” is no longer an affliction, and does nothing."
+            yield Problem("attributes", text, "wound")
 
 
 def _todo(member: Member, companion: Companion) -> Iterator[Todo]:

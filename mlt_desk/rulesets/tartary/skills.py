@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mlt_desk.rules import Action, Part, Rulebook, Stat, Stats, fold, signed, summed
-from mlt_desk.rulesets.common.tables import figure_part
+from mlt_desk.rules import (
+    Action,
+    Part,
+    Rulebook,
+    Stat,
+    Stats,
+    figure,
+    figure_part,
+    fold,
+    signed,
+    summed,
+)
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.tables import CLASSES, PEOPLES, SKILLS, MinorSkill
+from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES, PEOPLES, SKILLS, MinorSkill
 
 CLASS, FIGHT, SHOOT = "skill_class", "skill_fight", "skill_shoot"
 
 
-class Skill(NamedTuple):
+class HeldSkill(NamedTuple):
     name: str
     source: str
     """`class`, `minor`, `hobby` and the like."""
@@ -24,9 +34,16 @@ def first_word(name: str) -> str:
     return next((fold(word) for word in re.split(r"[\W_]+", name) if word), "other")
 
 
-def listed_as(rules: Rulebook, name: str) -> MinorSkill | None:
+def listed_skill(rules: Rulebook, name: str) -> MinorSkill | None:
     """The listed skill that a name means, also where it joins several: `healer/herbalist`."""
     return next(filter(None, map(rules[SKILLS].find, (name, *name.split("/")))), None)
+
+
+def step_price(rules: Rulebook, key: str, score: int) -> int:
+    """Of one step up from this score, in XP."""
+    if key in ATTRIBUTES:
+        return max(0, figure(rules, "attribute_cost") * max(abs(score), abs(score + 1)))
+    return max(0, figure(rules, "skill_cost") * (score + 1))
 
 
 def class_name(rules: Rulebook, companion: Companion) -> str:
@@ -39,14 +56,14 @@ def is_visitor(rules: Rulebook, companion: Companion) -> bool:
     return people is not None and people.visitor
 
 
-def add_skills(rules: Rulebook, companion: Companion, stats: Stats) -> tuple[Skill, ...]:
+def add_skills(rules: Rulebook, companion: Companion, stats: Stats) -> tuple[HeldSkill, ...]:
     skills = []
     if companion.has_class:
         row = rules[CLASSES].get(companion.class_id)
         name = class_name(rules, companion)
         stat = _add(stats, companion, CLASS, name, _class_rank(rules, companion))
         skills.append(
-            Skill(name, "class", companion.description or (row.summary if row else ""), stat)
+            HeldSkill(name, "class", companion.description or (row.summary if row else ""), stat)
         )
     best: dict[str, tuple[str, str, Part]] = {}
     for name, source, part in _entitlements(rules, companion):
@@ -55,11 +72,11 @@ def add_skills(rules: Rulebook, companion: Companion, stats: Stats) -> tuple[Ski
     for name, source, part in best.values():
         keys = (first_word(name), fold(name), f"{fold(name)}_{len(skills)}")
         key = next(f"skill_{k}" for k in keys if k != "class" and f"skill_{k}" not in stats)
-        listed = listed_as(rules, name)
+        listed = listed_skill(rules, name)
         summary = listed.summary if listed else ""
         if key == FIGHT:
             summary = "Blades, fists and dirty tricks."
-        skills.append(Skill(name, source, summary, _add(stats, companion, key, name, [part])))
+        skills.append(HeldSkill(name, source, summary, _add(stats, companion, key, name, [part])))
     return tuple(skills)
 
 

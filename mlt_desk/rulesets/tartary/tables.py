@@ -1,18 +1,31 @@
 """Tartary's rule tables."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from mlt_desk.rules import DAY, HOUR, MINUTE, DiceText, Row, TableSpec
-from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.common.names import NAMES
-from mlt_desk.rulesets.common.tables import DICE, FIGURES, Ranged
+from mlt_desk.rules import (
+    DAY,
+    DICE,
+    FIGURES,
+    HOUR,
+    MINUTE,
+    NAMES,
+    DiceText,
+    Ranged,
+    Row,
+    RowOf,
+    TableSpec,
+    WareKind,
+)
 
 Attribute = Literal["phy", "dex", "int", "per", "wis", "cha"]
 _LONG = ("Physique", "Dexterity", "Intelligence", "Perception", "Wisdom", "Charisma")
 ATTRIBUTES: dict[str, str] = dict(zip(get_args(Attribute), _LONG, strict=True))
 SECONDS = {"round": 10, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+
+_GearId = Annotated[str, RowOf("gear")]
+_AfflictionId = Annotated[str, RowOf("afflictions")]
 
 
 class CompanionClass(Row):
@@ -20,22 +33,29 @@ class CompanionClass(Row):
     titles: tuple[str, ...] = Field(default=(), description="Names that a player may go by")
     attributes: tuple[Attribute, ...] = Field(default=(), description="Those that it relies on")
     core_skills: tuple[str, ...] = Field(default=(), description="Offered to a specialist")
-    suits: tuple[str, ...] = Field(default=(), description="Minor skills that go well with it")
-    tool: str = Field(default="trade_tool", description="The gear that is the tool of its trade")
+    suits: tuple[Annotated[str, RowOf("skills")], ...] = Field(
+        default=(), description="Minor skills that go well with it"
+    )
+    tool: _GearId = Field(
+        default="trade_tool", description="The gear that is the tool of its trade"
+    )
     fight: int = Field(default=0, ge=0, le=30, description="The rank of Fight that it gives")
     shoot: int = Field(default=0, ge=0, le=30, description="The rank of Shoot that it gives")
     ride: int = Field(default=0, ge=0, le=30, description="The rank of Ride that it gives")
     bows: bool = Field(default=True, description="Whether its Shoot covers bows")
     most_wis: int | None = Field(default=None, description="The highest Wisdom allowed")
-    people: str = Field(default="", description="The people that it must be of")
+    people: Annotated[str, RowOf("peoples")] = Field(
+        default="", description="The people that it must be of"
+    )
 
 
 class MinorSkill(Row):
     summary: str = ""
     attribute: Attribute | None = None
+    secret: bool = Field(default=False, description="Whether only the GM sees its rolls")
 
 
-class People(Row):
+class TartaryPeople(Row):
     summary: str = ""
     languages: tuple[str, ...] = ()
     native_tongues: tuple[str, ...] = Field(default=(), description="Each speaks one of these")
@@ -54,32 +74,36 @@ class Stratum(Ranged):
     amnesia: int | None = Field(default=None, description="Beat this with Int, or have amnesia")
 
 
-class Find(Ranged):
-    gives: tuple[str, ...] = Field(default=(), description="Gear")
-    followers: tuple[str, ...] = Field(default=(), description="One of these joins")
+class EquipmentRow(Ranged):
+    gives: tuple[_GearId, ...] = Field(default=(), description="Gear")
+    followers: tuple[Annotated[str, RowOf("followers")], ...] = Field(
+        default=(), description="One of these joins"
+    )
 
 
-class Follower(Row):
+class FollowerKind(Row):
     animal: bool = False
     skills: tuple[str, ...] = Field(default=("Fight",), min_length=1)
     quirks: tuple[str, ...] = ()
 
 
-class Gear(Row):
+class TartaryGear(Row):
     kind: WareKind = "gear"
     summary: str = ""
     damage: int = Field(default=0, ge=-20, le=100, description="Added to the margin of a hit")
     armour: int = Field(default=0, ge=0, le=100, description="Taken off each hit")
-    shoots: tuple[str, ...] = Field(default=(), description="The ammunition that it takes")
+    shoots: tuple[_GearId, ...] = Field(default=(), description="The ammunition that it takes")
     bow: bool = False
     bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
     heals: DiceText | None = Field(default=None, description="Hit points restored by drinking it")
 
 
-class Wound(Ranged):
+class DeathResult(Ranged):
     summary: str = ""
-    afflictions: tuple[str, ...] = ()
-    confirmed: tuple[str, ...] = Field(default=(), description="Instead, if a second d10 is a 1")
+    afflictions: tuple[_AfflictionId, ...] = ()
+    confirmed: tuple[_AfflictionId, ...] = Field(
+        default=(), description="Instead, if a second d10 is a 1"
+    )
 
 
 class Affliction(Row):
@@ -93,22 +117,23 @@ class Affliction(Row):
     fatal: bool = Field(default=False, description="Whether it kills when the timer runs out")
     medics: int | None = Field(default=None, description="Beat this to cure it; 0 needs no roll")
     penalty: int = Field(default=0, ge=0, le=30, description="Taken off every roll")
+    unable: str = Field(default="", description="If it stops all action, a word: unconscious")
     ends: Literal["fight", "sleep"] | None = None
     effect: Literal["death", "zero", "drop", "surge", "again"] | None = None
-    then: str = Field(default="", description="The affliction that follows it")
-    exertion: str = Field(default="", description="The affliction that exertion risks")
+    then: _AfflictionId = Field(default="", description="The affliction that follows it")
+    exertion: _AfflictionId = Field(default="", description="The affliction that exertion risks")
 
 
 CLASSES = TableSpec("classes", CompanionClass)
 SKILLS = TableSpec("skills", MinorSkill)
-PEOPLES = TableSpec("peoples", People)
+PEOPLES = TableSpec("peoples", TartaryPeople)
 CONVERSION = TableSpec("conversion", Conversion, fixed=True)
 STRATA = TableSpec("strata", Stratum)
-TABLE_A = TableSpec("table_a", Find)
-TABLE_B = TableSpec("table_b", Find)
-FOLLOWERS = TableSpec("followers", Follower)
-GEAR = TableSpec("gear", Gear)
-DEATH = TableSpec("death", Wound, fixed=True)
+TABLE_A = TableSpec("table_a", EquipmentRow)
+TABLE_B = TableSpec("table_b", EquipmentRow)
+FOLLOWERS = TableSpec("followers", FollowerKind)
+GEAR = TableSpec("gear", TartaryGear)
+DEATH = TableSpec("death", DeathResult, fixed=True)
 AFFLICTIONS = TableSpec("afflictions", Affliction)
 
 TABLES: tuple[TableSpec[Row], ...] = (

@@ -1,6 +1,6 @@
 import pytest
 
-from mlt_desk.rules import Refusal
+from mlt_desk.rules import Refusal, cell_text
 from tests.rulesets.common.playing import Playing, listed_values
 
 SAVES = [f"save_{save}" for save in ("wands", "breath", "death", "petrification", "spells")]
@@ -193,3 +193,47 @@ def test_a_count_of_cartridges_does_not_run_into_their_calibre():
     table = Playing("dreadful", "Name,Equipment\nIda,.25 cartridges; Rifle cartridges")
     wares = map(table.game.ruleset.ware_of, table.member.items)
     assert [ware.uses_text(24) for ware in wares] == ["24 cartridges (.25)", "24 rifle cartridges"]
+
+
+def test_a_typed_name_is_not_taken_for_a_suggestion_of_another_name(blank):
+    blank.fill_in("talents", powers=[{"name": "Bolt"}, {"name": "aetheric bolt"}])
+    for table in (blank, blank.through_a_roster()):
+        own, suggested = table.member.choices.powers
+        assert (own.name, own.note) == ("Bolt", "")
+        assert suggested.name == "Aetheric bolt"
+        assert suggested.note
+
+
+def test_finish_keeps_the_funds_of_one_who_lacks_only_a_name(blank):
+    blank.do("roll-funds", 1, 1, 1, 1)
+    blank.do("finish")
+    assert blank.member.choices.funds == 2 * 240 + 2 * 12
+
+
+def test_finish_keeps_hit_dice_that_were_rolled_before_a_kind_was_chosen(blank):
+    blank.choose(class_id="fighter", scores=(9, 9, 9, 9, 18, 9), hit_dice=(7,))
+    blank.do("finish")
+    assert blank.member.choices.hit_dice == (7,)
+    assert blank.member.choices.kind in ("professional", "sportsman")
+
+
+def test_an_unknown_class_is_given_no_attacks_or_saves():
+    table = one(Class="Paladin", Equipment="Sabre")
+    assert cell_text(table.sheet.cell("saves")) == "? ? ? ? ?"
+    assert cell_text(table.sheet.cell("attack")) == "Sabre ?, 1d8"
+    assert not {"attack_melee", "attack_missile", *SAVES} & listed_values(table.game)[0].keys()
+    for procedure in ("attack", "save"):
+        with pytest.raises(Refusal, match="a class that the rules have"):
+            table.do(procedure)
+
+
+def test_one_whose_social_class_is_removed_is_named_when_income_falls_due():
+    table = one()
+    table.house_rule("social_classes", remove=("middle",))
+    assert "Ada has no income: “middle” is not a social class." in table.do("wait", days=7)
+
+
+def test_a_multiplier_in_a_weapons_damage_counts():
+    table = one(Equipment="Sabre")
+    table.house_rule("weapons", sabre={"damage": "1d8+1x2"})
+    assert "Damage 12," in table.do("attack", 19, 5)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from mlt_desk.rules import BadInput, Refusal
+from mlt_desk.rules import BadInput, CannotAct, Refusal
 from tests.rulesets.common.playing import Playing
 
 HEADER = "Name,Class,Level,CON,HP,Equipment,Powers\n"
@@ -238,3 +238,26 @@ def test_a_refusal_says_that_the_member_is_dead():
     table.do("damage", amount=24)
     with pytest.raises(Refusal, match="Ida, who is dead"):
         table.do("heal")
+
+
+@pytest.mark.parametrize(
+    ("amount", "face", "why"),
+    [(10, 100, "in shock"), (22, 1, "down"), (22, 100, "unconscious"), (23, 1, "dying")],
+)
+def test_those_who_cannot_act_are_refused_but_still_save(amount, face, why):
+    table = rogue(powers="Fog")
+    table.do("damage", face, amount=amount)
+    for procedure in ("attack", "use-power", "hire"):
+        with pytest.raises(CannotAct, match=f"Ada is {why}"):
+            table.do(procedure)
+    with pytest.raises(CannotAct):
+        table.do("choose", what="equipment")
+    assert "Ada saves" in table.do("save", 20)
+
+
+def test_the_unconscious_have_ac_10_until_they_come_round(duel):
+    duel.do("damage", who="Silas", amount=34, armour=False)
+    assert duel.values("ac", "ac_flat_footed", "ac_able", of="Silas") == [10, 10, 6]
+    assert duel.odds("attack", target="Silas").chance == Fraction(11, 20)
+    duel.do("heal", who="Silas", cure="con")
+    assert duel.values("ac", "ac_flat_footed", of="Silas") == [6, 9]

@@ -198,3 +198,9 @@ def test_a_skill_stays_on_the_sheet_when_house_rules_unlist_it():
     table.house_rule("skills", remove=("swim",))
     assert table.values("skill_swim") == 4
     assert not table.sheet.problems
+
+
+def test_a_class_whose_people_is_removed_says_so():
+    table = Playing("tartary", "Name,Class\nTal,Green Man")
+    table.house_rule("peoples", remove=("green_man",))
+    assert "is not one of the peoples" in table.sheet.problems[0].text

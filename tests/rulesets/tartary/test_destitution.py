@@ -84,3 +84,11 @@ def test_a_chosen_stratum_can_replace_the_last_roll(table):
     table.do("roll-equipment", 10, 10, 10, 10, stratum="5", replace=True)
     assert table.items == [TOOL, *["Mirror"] * 4]
     assert len(table.game.everyone) == 1
+
+
+def test_a_find_that_house_rules_removed_is_not_dropped_in_silence(table):
+    table.house_rule("gear", remove=("crowbar",))
+    table.house_rule("followers", remove=("retainer",))
+    told = table.do("roll-equipment", 3, 1, 2, 3, 10)
+    assert "“crowbar” is not in the table" in told
+    assert "“retainer” is not in the table" in told

@@ -76,3 +76,19 @@ def test_a_shot_uses_shoot_and_spends_ammunition(table):
     told = table.do("attack", 9, 2, weapon="Jezzail", against=3, their_armour=1)
     assert "The opponent takes 5." in told
     assert "9 shots left" in told
+
+
+@pytest.mark.parametrize("procedure", ["roll", "opposed"])
+@pytest.mark.parametrize(
+    ("inputs", "secret"),
+    [
+        ({"skill": "Stealth"}, True),
+        ({"attribute": "per"}, True),
+        ({"attribute": "phy"}, False),
+        ({"attribute": "wis", "secret": True}, True),
+        ({"skill": "Stealth", "secret": False}, False),
+    ],
+)
+def test_sneaking_listening_and_searching_are_the_gms_to_see(table, procedure, inputs, secret):
+    table.do(procedure, **inputs)
+    assert table.game.party.journal[-1].secret == secret

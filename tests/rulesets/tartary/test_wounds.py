@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from mlt_desk.rules import DAY, HOUR, MINUTE, Refusal
+from mlt_desk.rules import DAY, HOUR, MINUTE, CannotAct, Refusal
 from tests.rulesets.common.playing import Playing
 
 ROSTER = """Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment
@@ -55,8 +55,9 @@ def test_points_below_zero_come_off_the_roll_and_a_second_1_kills(table):
 def test_broken_bones_need_a_roll_over_the_blow_and_make_effort_risky(table):
     table.do("damage", 8, 3, 7, amount=11)
     assert table.conditions == BROKEN | {"Unconscious": None}
+    table.do("remove-condition", conditions="Unconscious")
     table.do("exert", 6)
-    assert len(table.conditions) == 3
+    assert table.conditions == BROKEN
     table.do("exert", 5, 7, 10, 6)
     assert "Blacked out from the strain" in table.conditions
 
@@ -101,3 +102,57 @@ def test_a_potion_and_a_night_restore_hit_points(table):
     assert (table.values("hp_now"), table.items) == (4, ["Sword"])
     table.do("rest")
     assert (table.values("hp_now"), table.game.clock) == (8, 9 * HOUR)
+
+
+@pytest.mark.parametrize(
+    ("faces", "why"),
+    [
+        ((1, 2, 4, 3, 5), "incapacitated"),
+        ((2, 1, 2, 3, 4, 5, 6), "out of action"),
+        ((3, 7, 8, 9, 5), "stunned"),
+        ((4, 1, 2, 7), "unconscious"),
+        ((6, 12, 1, 6, 8), "unconscious"),
+        ((7, 5, 9), "unconscious"),
+        ((8,), "stunned"),
+        ((9,), "stunned"),
+    ],
+)
+def test_those_who_cannot_act_are_refused(table, faces, why):
+    table.do("damage", *faces, amount=8)
+    for procedure in ("attack", "roll", "opposed", "hire"):
+        with pytest.raises(CannotAct, match=f"Leyla is {why}"):
+            table.do(procedure)
+
+
+def test_the_knocked_out_have_no_skill_and_do_not_strike_back(table):
+    table.do("damage", 7, 5, 9, amount=8)
+    told = table.do("attack", 2, 9, who="Yusuf", opponent="Leyla")
+    assert "Leyla rolls 9." in told
+    assert "Leyla escapes harm, but cannot strike back" in told
+    assert table.values("hp_now", of="Yusuf") == 8
+    assert table.odds("attack", surprised="self", against=3).text == "d10 must beat d10+3"
+    assert "cannot strike back" in table.do("attack", 9, 2, surprised="self", against=3)
+    table.do("wait", minutes=9)
+    assert table.odds("attack", who="Yusuf", opponent="Leyla").text == "d10+3 must beat d10+3"
+
+
+def test_a_medic_must_be_able_to_act(table):
+    table.do("damage", 1, 2, 4, 3, 5, amount=8)
+    table.do("damage", 7, 5, 9, who="Yusuf", amount=8)
+    assert table.odds("treat").chance == Fraction(1, 10)
+    with pytest.raises(CannotAct, match="Yusuf is unconscious"):
+        table.do("treat", medic="Yusuf")
+
+
+def test_a_removed_affliction_is_named_where_it_would_have_acted(table):
+    table.do("damage", 1, 2, 4, 3, 5, amount=8)
+    table.house_rule("afflictions", remove=("dying",))
+    assert "“Dying” is no longer an affliction" in table.sheet.problems[0].text
+    told = table.do("damage", 1, 2, 3, 5, who="Yusuf", amount=8)
+    assert "“dying” is not one of the afflictions" in told
+
+
+def test_a_round_of_being_stunned_ends_with_the_fight(table):
+    table.do("damage", 9, amount=8)
+    table.do("after-fight")
+    assert table.game.can_act(table.member)

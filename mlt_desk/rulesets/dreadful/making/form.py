@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mlt_desk.rules import (
+    DICE,
     Ability,
-    Action,
     Draft,
     Entries,
-    Figures,
     Game,
     Member,
+    MemberForm,
     Note,
     NumberField,
     Option,
@@ -19,26 +19,26 @@ from mlt_desk.rules import (
     Step,
     Table,
     TextField,
-    Tile,
+    choose_for_me,
     dotted,
     equipment_text,
+    figure,
     listed,
-    sets_choice,
+    roll_actions,
     sets_party_choice,
     signed,
 )
-from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, score_board
-from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.dreadful.choices import (
     HIGHEST_LEVEL,
     HIGHEST_SCORE,
-    Character,
-    Setting,
-    Written,
+    DreadfulChoices,
+    DreadfulOptions,
+    WrittenTalent,
 )
+from mlt_desk.rulesets.dreadful.making import procedures
 from mlt_desk.rulesets.dreadful.making.generator import set_class
 from mlt_desk.rulesets.dreadful.page import ability_notes
-from mlt_desk.rulesets.dreadful.sheet import sheet_of
+from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     CLASSES,
@@ -60,7 +60,7 @@ def party_form(game: Game) -> list[Section]:
     level = NumberField(
         key="level",
         label="Starting level",
-        value=Setting.of(game.ruleset).level,
+        value=DreadfulOptions.of(game.ruleset).level,
         low=1,
         high=HIGHEST_LEVEL,
         apply=sets_party_choice("level"),
@@ -74,13 +74,11 @@ def _funds_text(row: SocialClass) -> str:
     return listed(form.format(dice) for dice, form in terms if dice != "0")
 
 
-class Form:
+class DreadfulForm(MemberForm):
     def __init__(self, game: Game, member: Member) -> None:
-        self.game = game
-        self.member = member
-        self.rules = game.ruleset.rules
-        self.character = Character.of(member)
-        self.sheet = sheet_of(game, member.id)
+        super().__init__(game, member)
+        self.character = DreadfulChoices.of(member)
+        self.sheet = game.sheet_as(member.id, DreadfulSheet)
 
     def steps(self) -> list[Step]:
         return [
@@ -91,11 +89,6 @@ class Form:
             Step("talents", "Skills", self._talents),
         ]
 
-    def _figures(self, **labels: str) -> Figures:
-        stats = self.sheet.stats
-        tiles = tuple(Tile(label, stats[key]) for key, label in labels.items() if key in stats)
-        return Figures(key="figures_" + next(iter(labels)), value=tiles)
-
     def _abilities(self) -> list[Section]:
         character, calling = self.character, self.sheet.calling
         notes = ability_notes(self.rules, self.sheet)
@@ -104,15 +97,16 @@ class Form:
             Ability(key, name, prime=key in primes, note=notes.get(key, "") if score else "")
             for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True)
         ]
-        board = score_board(
-            self.member.id, abilities, character.rolled, character.scores, (1, HIGHEST_SCORE)
-        )
-        actions = [*rolling("roll-abilities"), choose_for_me("abilities", "Assign for me")]
+        board = self.score_board(abilities, 1, HIGHEST_SCORE)
+        actions = [
+            *roll_actions(procedures.roll_abilities.id),
+            choose_for_me("abilities", "Assign for me"),
+        ]
         hint = (
             f"Roll {self.rules[DICE]['ability'].dice} six times, keep the best three of each, and "
             "put the scores where you like. Constitution is your very life."
         )
-        shown = self._figures(
+        shown = self.figures(
             ac="Armour class", initiative="Initiative", system_shock="System shock"
         )
         return [Section("Abilities", [board], actions, hint), Section("What they give", [shown])]
@@ -143,16 +137,9 @@ class Form:
                 apply=lambda draft, kind: set_class(draft, member_id, row.id, kind),
             )
             sections.append(Section(f"Kind of {row.name}", [kind]))
-        level = NumberField(
-            key="level",
-            label="Level",
-            value=character.level,
-            low=1,
-            high=HIGHEST_LEVEL,
-            apply=sets_choice(member_id, "level"),
-        )
-        shown = self._figures(ac="Armour class", attack_melee="Melee", attack_missile="Shooting")
-        actions = [Action("Level up…", "level-up")] if row else []
+        level = NumberField(**self.stored("level", "Level"), low=1, high=HIGHEST_LEVEL)
+        shown = self.figures(ac="Armour class", attack_melee="Melee", attack_missile="Shooting")
+        actions = [procedures.level_up.action("Level up…")] if row else []
         return [*sections, Section("Level", [level, shown], actions, inline=True)]
 
     def _die_field(self, place: int) -> NumberField:
@@ -184,8 +171,10 @@ class Form:
         )
         if character.recorded_levels:
             hint += f" {character.recorded_hp} were recorded at level {character.recorded_levels}."
-        actions = rolling("roll-hit-points", "Roll" if character.unrolled_levels else "Roll again")
-        shown = self._figures(hp="Hit points", con="Constitution", system_shock="System shock")
+        actions = roll_actions(
+            procedures.roll_hit_points.id, "Roll" if character.unrolled_levels else "Roll again"
+        )
+        shown = self.figures(hp="Hit points", con="Constitution", system_shock="System shock")
         dice = [self._die_field(place) for place in range(known)]
         return [
             Section("Hit dice", dice, actions, hint, inline=True),
@@ -203,23 +192,17 @@ class Form:
             )
             for row in self.rules[SOCIAL_CLASSES].rows
         ]
-        cards = PickOne(
-            key="social_class",
-            options=options,
-            value=self.character.social_class,
-            style="cards",
-            apply=sets_choice(self.member.id, "social_class"),
-        )
+        cards = PickOne(**self.stored("social_class"), options=options, style="cards")
         owned = (
             equipment_text(self.game, self.member) or "Nothing yet. The shop is under Equipment."
         )
         return [
-            Section("Name", [name_field(self.member)], [choose_for_me("name", "Suggest a name")]),
+            self.name_section(),
             Section("Social class", [cards], [choose_for_me("station")]),
             Section(
                 "Funds",
-                [self._figures(money="Money", income="Income a week")],
-                rolling("roll-funds", "Roll again" if funds else "Roll"),
+                [self.figures(money="Money", income="Income a week")],
+                roll_actions(procedures.roll_starting_funds.id, "Roll again" if funds else "Roll"),
                 f"Started with {STERLING.format(funds)}." if funds else "",
             ),
             Section(
@@ -230,13 +213,12 @@ class Form:
         ]
 
     def _entries(self, key: str, word: str, table: Table[Talent]) -> Entries:
-        held: tuple[Written, ...] = getattr(self.character, key)
+        held: tuple[WrittenTalent, ...] = getattr(self.character, key)
 
-        def written(row: Mapping[str, Any]) -> Written:
-            talent = Written.model_validate(row)
-            known = table.find(talent.name)
-            new = talent == Written(name=talent.name) and talent not in held
-            return Written.suggested(known) if known and new else talent
+        def written(row: Mapping[str, Any]) -> WrittenTalent:
+            talent = WrittenTalent.model_validate(row)
+            new = talent == WrittenTalent(name=talent.name) and talent not in held
+            return WrittenTalent.named(table, talent.name) if new else talent
 
         def apply(draft: Draft, rows: Sequence[Mapping[str, Any]]) -> None:
             draft.choose(self.member.id, **{key: tuple(map(written, rows))})

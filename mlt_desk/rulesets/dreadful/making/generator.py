@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mlt_desk.rules import Draft, Member, Refusal, Role, Table, listed
-from mlt_desk.rulesets.common.making import in_tray
-from mlt_desk.rulesets.common.names import fresh_name
-from mlt_desk.rulesets.common.tables import DICE
-from mlt_desk.rulesets.dreadful.choices import HIGHEST_SCORE, Character, Setting, Written
-from mlt_desk.rulesets.dreadful.sheet import sheet_of
+from mlt_desk.rules import DICE, Draft, Member, Refusal, Role, Table, in_tray, listed, unused_name
+from mlt_desk.rulesets.dreadful.choices import (
+    HIGHEST_SCORE,
+    DreadfulChoices,
+    DreadfulOptions,
+    WrittenTalent,
+)
+from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.shop import outfit
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
@@ -32,14 +34,14 @@ _SERVANTS = ("fighter", "fighter", "rogue")
 _RECENT = 6
 
 
-def _character(draft: Draft, member_id: str) -> Character:
-    return Character.of(draft.member(member_id))
+def _character(draft: Draft, member_id: str) -> DreadfulChoices:
+    return DreadfulChoices.of(draft.member(member_id))
 
 
 def new_member(draft: Draft, role: Role, leader: str | None = None) -> Member:
-    level = Setting.of(draft.ruleset).level
+    level = DreadfulOptions.of(draft.ruleset).level
     level = level if role == "pc" else max(1, level // 2)
-    return draft.add(role, leader, Character(level=level))
+    return draft.add(role, leader, DreadfulChoices(level=level))
 
 
 def roll_scores(draft: Draft, member_id: str) -> None:
@@ -57,7 +59,10 @@ def roll_scores(draft: Draft, member_id: str) -> None:
 def assign_scores(draft: Draft, member_id: str) -> None:
     """The best of the tray to what the calling needs most."""
     roll_scores(draft, member_id)
-    character, calling = _character(draft, member_id), sheet_of(draft, member_id).calling
+    character, calling = (
+        _character(draft, member_id),
+        draft.sheet_as(member_id, DreadfulSheet).calling,
+    )
     tray = in_tray(character.rolled, character.scores)
     scores = dict(zip(ABILITIES, character.scores, strict=True))
     rest = [*_USEFUL[:2], *draft.dice.random.sample(_USEFUL[2:], len(_USEFUL[2:]))]
@@ -78,22 +83,26 @@ def _best(draft: Draft, member_id: str, rows: Sequence[Calling], taken: Counter[
 
 
 def _taken(members: Sequence[Member]) -> Counter[str]:
-    characters = [Character.of(member) for member in members[-_RECENT:]]
+    characters = [DreadfulChoices.of(member) for member in members[-_RECENT:]]
     return Counter(key for each in characters for key in (each.class_id, each.kind))
 
 
 def set_class(draft: Draft, member_id: str, class_id: str, kind: str = "") -> None:
     """Hit dice that were rolled on another die are to be rolled again."""
-    before = sheet_of(draft, member_id).hit_die
+    before = draft.sheet_as(member_id, DreadfulSheet).hit_die
     draft.choose(member_id, class_id=class_id, kind=kind)
-    if before and sheet_of(draft, member_id).hit_die != before:
+    if before and draft.sheet_as(member_id, DreadfulSheet).hit_die != before:
         draft.choose(member_id, hit_dice=())
 
 
 def choose_class(draft: Draft, member_id: str, taken: Counter[str], class_id: str = "") -> None:
-    rules = draft.ruleset.rules
+    """Within a class already chosen, a kind that keeps any hit dice rolled."""
+    rules, keep_dice = draft.ruleset.rules, bool(class_id)
     class_id = class_id or _best(draft, member_id, rules[CLASSES].rows, taken)
     kinds = [kind for kind in rules[KINDS].rows if kind.class_id == class_id]
+    if keep_dice and _character(draft, member_id).hit_dice:
+        die = draft.sheet_as(member_id, DreadfulSheet).hit_die
+        kinds = [kind for kind in kinds if kind.die in (None, die)] or kinds
     set_class(draft, member_id, class_id, _best(draft, member_id, kinds, taken))
 
 
@@ -104,7 +113,7 @@ def choose_class_afresh(draft: Draft, member_id: str) -> None:
 def roll_hit_dice(draft: Draft, member_id: str, *, newest: bool = False) -> None:
     """For each level that has none yet, or only for the `newest`."""
     member, character = draft.member(member_id), _character(draft, member_id)
-    die = sheet_of(draft, member_id).hit_die
+    die = draft.sheet_as(member_id, DreadfulSheet).hit_die
     if not die:
         raise Refusal(f"{member.called} needs a class before hit points can be rolled.")
     first = character.level - character.unrolled_levels + 1
@@ -141,12 +150,15 @@ def choose_station(draft: Draft, member_id: str) -> None:
 
 def choose_talents(draft: Draft, member_id: str) -> None:
     """The calling's chief skill and power and a few of its others, where none are written."""
-    character, calling = _character(draft, member_id), sheet_of(draft, member_id).calling
+    character, calling = (
+        _character(draft, member_id),
+        draft.sheet_as(member_id, DreadfulSheet).calling,
+    )
 
-    def some(table: Table[Talent], ids: Sequence[str], number: int) -> tuple[Written, ...]:
+    def some(table: Table[Talent], ids: Sequence[str], number: int) -> tuple[WrittenTalent, ...]:
         first, *rest = [key for key in ids if key in table] or [""]
         picked = [first, *draft.dice.random.sample(rest, min(len(rest), number - 1))]
-        return tuple(Written.suggested(table[key]) for key in picked if key)
+        return tuple(WrittenTalent.suggested(table[key]) for key in picked if key)
 
     if calling:
         rules, more = draft.ruleset.rules, character.level // 3
@@ -158,7 +170,7 @@ def choose_talents(draft: Draft, member_id: str) -> None:
 def choose_name(draft: Draft, member_id: str) -> None:
     given = draft.dice.random.choice(("{men}", "{women}"))
     patterns = (given + " {surnames}", given + " {surnames}-{surnames}")
-    draft.change(member_id, name=fresh_name(draft, patterns))
+    draft.change(member_id, name=unused_name(draft, patterns))
 
 
 def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
@@ -171,9 +183,9 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
         choose_class(draft, member_id, taken, character.class_id)
     if "abilities" in steps:
         assign_scores(draft, member_id)
-    if sheet_of(draft, member_id).hit_die:
+    if draft.sheet_as(member_id, DreadfulSheet).hit_die:
         roll_hit_dice(draft, member_id)
-    if "station" in steps and character.social_class in draft.ruleset.rules[SOCIAL_CLASSES]:
+    if character.funds is None and character.social_class in draft.ruleset.rules[SOCIAL_CLASSES]:
         roll_funds(draft, member_id)
     choose_talents(draft, member_id)
     if not member.items:

@@ -1,22 +1,20 @@
 """Using a written skill or power, whose times run on the party's clock."""
 
 import re
-from collections.abc import Iterator
 
 from mlt_desk.rules import (
     Call,
     Condition,
     Draft,
-    Field,
     Game,
     Member,
     Option,
     PickOne,
-    Procedure,
     fold,
+    is_living,
+    procedure,
 )
-from mlt_desk.rulesets.common.play import is_alive
-from mlt_desk.rulesets.dreadful.choices import Character, Written
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, WrittenTalent
 from mlt_desk.rulesets.dreadful.page import times_text
 from mlt_desk.rulesets.dreadful.tables import TIME_UNITS
 
@@ -46,18 +44,19 @@ def seconds_in(draft: Draft, text: str, level: int) -> int | None:
     return total
 
 
-def _talents(member: Member) -> list[Written]:
-    character = Character.of(member)
+def _talents(member: Member) -> list[WrittenTalent]:
+    character = DreadfulChoices.of(member)
     timed = (skill for skill in character.skills if skill.casting or skill.duration)
     return [talent for talent in (*character.powers, *timed) if talent.name]
 
 
-def _inputs(game: Game, call: Call) -> Iterator[Field]:
-    options = [
-        Option(each.name, each.name, each.note, badge=times_text(each))
-        for each in _talents(call.member)
-    ]
-    yield PickOne(key="power", label="Power or skill", options=options, value=options[0].id)
+class PowerCall(Call):
+    def ask_inputs(self, game: Game) -> None:
+        talents = _talents(self.member)
+        options = [Option(t.name, t.name, t.note, badge=times_text(t)) for t in talents]
+        field = PickOne(key="power", label="Power or skill", options=options, value=options[0].id)
+        name = self.ask(field)
+        self.talent = next(each for each in talents if each.name == name)
 
 
 def _instant(game: Game, member: Member) -> str:
@@ -66,16 +65,23 @@ def _instant(game: Game, member: Member) -> str:
     return "a second after the initiative count" if count is None else f"on count {count + 1}"
 
 
-def _use(draft: Draft, call: Call) -> None:
-    member, level = call.member, Character.of(call.member).level
-    talent = next(each for each in _talents(member) if each.name == call("power"))
+@procedure(
+    "use-power",
+    title="Use a power",
+    summary="Its casting time and duration run on the clock.",
+    applies=lambda game, member: is_living(game, member) and bool(_talents(member)),
+    acts=True,
+)
+def use_power(draft: Draft, call: PowerCall) -> None:
+    member, level = call.member, DreadfulChoices.of(call.member).level
+    talent, clock_text = call.talent, draft.ruleset.timekeeping.clock_text
     instant = is_instant(talent.casting)
     casting = 1 if instant else seconds_in(draft, talent.casting, level)
     starts = draft.clock + (casting or 0)
     if instant:
         when = _instant(draft, member)
     elif casting:
-        when = f"after {talent.casting} ({draft.ruleset.clock_text(starts)})"
+        when = f"after {talent.casting} ({clock_text(starts)})"
         draft.add_condition(member.id, Condition(name=f"Working {talent.name}", until=starts))
     else:
         when = f"after {talent.casting}" if casting is None else "at once"
@@ -86,16 +92,4 @@ def _use(draft: Draft, call: Call) -> None:
         draft.log(f"The clock cannot time “{talent.duration}”, so it lasts until it is removed.")
     elif lasting:
         draft.add_condition(member.id, Condition(name=talent.name, until=starts + lasting))
-        draft.log(
-            f"It lasts {talent.duration}, until {draft.ruleset.clock_text(starts + lasting)}."
-        )
-
-
-USE_POWER = Procedure(
-    "use-power",
-    "Use a power",
-    _use,
-    "Its casting time and duration run on the clock.",
-    inputs=_inputs,
-    applies=lambda game, member: is_alive(game, member) and bool(_talents(member)),
-)
+        draft.log(f"It lasts {talent.duration}, until {clock_text(starts + lasting)}.")

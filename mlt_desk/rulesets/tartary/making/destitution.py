@@ -1,11 +1,20 @@
 """Starting equipment: the destitution roll, and Tables A and B."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from mlt_desk.rules import Condition, Draft, Refusal, Table, carried, dotted
-from mlt_desk.rulesets.common.play import drop_conditions
-from mlt_desk.rulesets.common.tables import DICE, row_for
-from mlt_desk.rulesets.tartary.choices import Companion, Draw
+from mlt_desk.rules import (
+    DICE,
+    Condition,
+    Draft,
+    Refusal,
+    Row,
+    Table,
+    at_hand,
+    dotted,
+    drop_conditions,
+    row_for,
+)
+from mlt_desk.rulesets.tartary.choices import AMNESIA, Companion, EquipmentRoll
 from mlt_desk.rulesets.tartary.making.followers import add_follower
 from mlt_desk.rulesets.tartary.play.d10 import throw
 from mlt_desk.rulesets.tartary.tables import (
@@ -15,11 +24,9 @@ from mlt_desk.rulesets.tartary.tables import (
     STRATA,
     TABLE_A,
     TABLE_B,
-    Find,
+    EquipmentRow,
     Stratum,
 )
-
-_AMNESIA = "amnesia"
 
 
 def roll_equipment(draft: Draft, member_id: str, stratum_id: str = "") -> None:
@@ -32,13 +39,14 @@ def roll_equipment(draft: Draft, member_id: str, stratum_id: str = "") -> None:
     else:
         rolled = draft.dice.roll(rules[DICE]["destitution"].dice, "Destitution")
         stratum, roll = row_for(rules[STRATA], rolled.total), rolled.text
-    draws = [Draw(table="Destitution", roll=roll, found=stratum.name)]
+    draws = [EquipmentRoll(table="Destitution", roll=roll, found=stratum.name)]
     draws += _amnesia(draft, member_id, stratum)
     if stratum.tool:
         row = rules[CLASSES].get(Companion.of(member).class_id)
-        if tool := rules[GEAR].get(row.tool if row else "trade_tool"):
+        for tool in _still_in(draft, rules[GEAR], [row.tool if row else "trade_tool"]):
+            name = rules[GEAR][tool].name
             draws.append(
-                Draw(table="Tool of the trade", roll="", found=tool.name, wares=(tool.id,))
+                EquipmentRoll(table="Tool of the trade", roll="", found=name, wares=(tool,))
             )
     draws += _draw(draft, rules[TABLE_A], stratum.table_a)
     draws += _draw(draft, rules[TABLE_B], stratum.table_b)
@@ -51,45 +59,55 @@ def roll_equipment(draft: Draft, member_id: str, stratum_id: str = "") -> None:
             add_follower(draft, member_id, draw.follower)
 
 
+def _still_in(draft: Draft, table: Table[Row], ids: Sequence[str]) -> tuple[str, ...]:
+    for key in ids:
+        if key and key not in table:
+            draft.log(f"“{key}” is not in the table {table.title}, and is left out.")
+    return tuple(key for key in ids if key in table)
+
+
 def _give(draft: Draft, member_id: str, ware: str) -> None:
     """Repeats stack, even on what is worn or in hand."""
-    items = draft.member(member_id).items
-    filled = {item.container for item in items}
-    alike = (item for item in carried(items) if item.ware == ware and not item.note)
+    filled = {item.container for item in draft.member(member_id).items}
+    alike = (item for item in at_hand(draft.member(member_id), [ware]) if not item.note)
     if stack := next((item for item in alike if item.id not in filled), None):
         draft.holdings.change(member_id, stack.id, quantity=stack.quantity + 1)
     else:
-        draft.holdings.acquire(member_id, draft.ruleset.new_item(ware))
+        draft.holdings.acquire(member_id, draft.ruleset.shop.new_item(ware))
 
 
-def _amnesia(draft: Draft, member_id: str, stratum: Stratum) -> Iterator[Draw]:
+def _amnesia(draft: Draft, member_id: str, stratum: Stratum) -> Iterator[EquipmentRoll]:
     if stratum.amnesia is not None:
         result = throw(draft.dice, "Amnesia", draft.sheet(member_id).number("int"))
         remembers = result.beats(stratum.amnesia)
         if not remembers:
-            draft.add_condition(member_id, Condition(name="Amnesia", kind=_AMNESIA))
+            draft.add_condition(member_id, Condition(name="Amnesia", kind=AMNESIA))
         found = "Remembers everything" if remembers else "Amnesia"
-        yield Draw(table=f"Beat {stratum.amnesia} with Int", roll=result.text, found=found)
+        yield EquipmentRoll(table=f"Beat {stratum.amnesia} with Int", roll=result.text, found=found)
 
 
-def _draw(draft: Draft, table: Table[Find], rolls: tuple[str, ...]) -> Iterator[Draw]:
+def _draw(
+    draft: Draft, table: Table[EquipmentRow], rolls: tuple[str, ...]
+) -> Iterator[EquipmentRoll]:
     rules = draft.ruleset.rules
+    if rolls and not table:
+        draft.log(f"{table.title} has no rows left to roll on.")
     for dice in rolls if table else ():
         rolled = draft.dice.roll(dice, table.title)
         find = row_for(table, rolled.total)
-        kinds = [kind for kind in find.followers if kind in rules[FOLLOWERS]]
-        yield Draw(
+        kinds = _still_in(draft, rules[FOLLOWERS], find.followers)
+        yield EquipmentRoll(
             table=table.title,
             roll=rolled.text,
             found=find.name,
-            wares=tuple(ware for ware in find.gives if ware in rules[GEAR]),
+            wares=_still_in(draft, rules[GEAR], find.gives),
             follower=draft.dice.random.choice(kinds) if kinds else "",
         )
 
 
 def take_back(draft: Draft, member_id: str) -> None:
     """Remove whatever the member still has of the last roll."""
-    drop_conditions(draft, member_id, [_AMNESIA])
+    drop_conditions(draft, member_id, [AMNESIA])
     for draw in Companion.of(draft.member(member_id)).draws:
         for ware in draw.wares:
             items = [item for item in draft.member(member_id).items if item.ware == ware]
@@ -100,10 +118,10 @@ def take_back(draft: Draft, member_id: str) -> None:
             draft.delete(alike[-1].id)
 
 
-def ready_the_best(draft: Draft, member_id: str) -> None:
+def equip_best(draft: Draft, member_id: str) -> None:
     """Wear the best armour, and hold the weapon that the member does most with."""
     gear, stats = draft.ruleset.rules[GEAR], draft.sheet(member_id).stats
-    items = [item for item in carried(draft.member(member_id).items) if item.ware in gear]
+    items = at_hand(draft.member(member_id), gear)
 
     def merit(ware: str) -> int:
         keys = (f"attack_{ware}", f"damage_{ware}")

@@ -1,7 +1,6 @@
 """Retainers and animals."""
 
-from mlt_desk.rules import Draft
-from mlt_desk.rulesets.common.tables import DICE
+from mlt_desk.rules import DICE, Draft
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making.names import choose_name
 from mlt_desk.rulesets.tartary.tables import FOLLOWERS

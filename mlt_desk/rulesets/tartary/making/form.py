@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from mlt_desk.rules import (
+    DICE,
     Ability,
-    Action,
     Draft,
     Entries,
     Field,
@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     FlagField,
     Game,
     Member,
+    MemberForm,
     NumberField,
     Option,
     PickOne,
@@ -20,20 +21,20 @@ from mlt_desk.rules import (
     Step,
     TextField,
     Tile,
+    choose_for_me,
     dotted,
+    figure,
     fold,
-    sets_choice,
+    roll_actions,
     signed,
+    split_list,
 )
-from mlt_desk.rules.roster import split_list
-from mlt_desk.rulesets.common.making import choose_for_me, name_field, rolling, score_board
-from mlt_desk.rulesets.common.tables import DICE, figure
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
+from mlt_desk.rulesets.tartary.making import procedures
 from mlt_desk.rulesets.tartary.making.destitution import roll_equipment, take_back
-from mlt_desk.rulesets.tartary.making.procedures import strata
-from mlt_desk.rulesets.tartary.play.growth import price
-from mlt_desk.rulesets.tartary.sheet import sheet_of
-from mlt_desk.rulesets.tartary.skills import is_visitor
+from mlt_desk.rulesets.tartary.play.growth import award_xp, improve, keeping_xp
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.skills import is_visitor, step_price
 from mlt_desk.rulesets.tartary.tables import (
     ATTRIBUTES,
     CLASSES,
@@ -47,12 +48,11 @@ _OWN = "*own"
 _OWN_TITLE = "Wanderer"
 
 
-class Form:
+class CompanionForm(MemberForm):
     def __init__(self, game: Game, member: Member) -> None:
-        self.member = member
-        self.rules = game.ruleset.rules
+        super().__init__(game, member)
         self.companion = Companion.of(member)
-        self.sheet = sheet_of(game, member.id)
+        self.sheet = game.sheet_as(member.id, CompanionSheet)
         self.row = self.rules[CLASSES].get(self.companion.class_id)
 
     def steps(self) -> list[Step]:
@@ -61,7 +61,7 @@ class Form:
             return [
                 attributes,
                 Step("skills", "Skills", self._skills),
-                Step("people", "Name", lambda: [self._name()]),
+                Step("people", "Name", lambda: [self.name_section()]),
             ]
         return [
             attributes,
@@ -72,22 +72,18 @@ class Form:
             Step("experience", "XP", self._experience),
         ]
 
-    def _stored(self, key: str, label: str) -> dict[str, Any]:
-        """What a field needs to show and store one of the choices."""
-        value = getattr(self.companion, key)
-        return {
-            "key": key,
-            "label": label,
-            "value": value,
-            "apply": sets_choice(self.member.id, key),
-        }
+    def _change_skills(self, draft: Draft, **choices: object) -> None:
+        with keeping_xp(draft, self.member.id):
+            draft.choose(self.member.id, **choices)
 
-    def _figures(self, *keys: str) -> Figures:
-        stats = [self.sheet.stats[key] for key in keys]
-        return Figures(key="figures_" + keys[0], value=tuple(Tile(s.label, s) for s in stats))
+    def _stored_skill(self, key: str, label: str) -> dict[str, Any]:
+        def apply(draft: Draft, value: object) -> None:
+            self._change_skills(draft, **{key: value})
+
+        return self.stored(key, label) | {"apply": apply}
 
     def _attributes(self) -> list[Section]:
-        companion, raised = self.companion, self.companion.raised
+        raised = self.companion.raised
         primes = self.row.attributes if self.row else ()
         abilities = [
             Ability(
@@ -98,21 +94,23 @@ class Form:
             )
             for key, name in ATTRIBUTES.items()
         ]
-        board = score_board(self.member.id, abilities, companion.rolled, companion.scores, (-9, 9))
+        board = self.score_board(abilities, -9, 9)
         dice = self.rules[DICE]
-        flip = [Action("Flip all signs", "flip", ask=False)] if board.pool else []
+        flip = [procedures.flip_signs.action(ask=False)] if board.pool else []
         hint = (
             f"Roll {dice['attribute'].dice.replace('-', '−')} for each, in order. A poor set may "
             "have every sign flipped. Dragging and typing scores is allowed too."
         )
-        die = NumberField(**self._stored("hp_die", "The die"), low=0, high=MOST, optional=True)
+        die = NumberField(**self.stored("hp_die", "The die"), low=0, high=MOST, optional=True)
         base = figure(self.rules, "hp_base")
         return [
-            Section("Attributes", [board], [*rolling("roll-attributes"), *flip], hint),
+            Section(
+                "Attributes", [board], [*roll_actions(procedures.reroll_attributes.id), *flip], hint
+            ),
             Section(
                 "Hit points",
-                [die, self._figures("hp")],
-                [Action("Roll", "roll-hit-points", ask=False)],
+                [die, self.figures(hp="Hit points")],
+                [procedures.reroll_hit_points.action("Roll", ask=False)],
                 f"{dice['hit_points'].dice} + Wisdom + Physique + {base}. They are luck, "
                 "and come back with a night’s sleep.",
                 inline=True,
@@ -128,7 +126,7 @@ class Form:
     def _set_class(self, draft: Draft, class_id: str) -> None:
         own = class_id == _OWN
         title = _OWN_TITLE if own else ""
-        draft.choose(self.member.id, class_id="" if own else class_id, title=title, description="")
+        self._change_skills(draft, class_id="" if own else class_id, title=title, description="")
 
     def _class(self) -> list[Section]:
         companion = self.companion
@@ -144,7 +142,7 @@ class Form:
         sections = [Section("Class", [cards], [choose_for_me("class")], hint)]
         if companion.has_class:
             title = TextField(
-                **self._stored("title", "Goes by"),
+                **self.stored("title", "Goes by"),
                 placeholder=self.row.name if self.row else "",
                 suggestions=(self.row.titles or self.row.aliases) if self.row else (),
             )
@@ -154,7 +152,7 @@ class Form:
                     self.member.id, title=text or _OWN_TITLE
                 )
             described = TextField(
-                **self._stored("description", "What it covers"),
+                **self.stored("description", "What it covers"),
                 placeholder=self.row.summary if self.row else "",
             )
             sections.append(Section("In your own words", [title, described]))
@@ -173,7 +171,7 @@ class Form:
             )
             for row in sorted(self.rules[SKILLS].rows, key=lambda row: row.name)
         ]
-        return PickOne(**self._stored(key, label), options=options, free=True)
+        return PickOne(**self._stored_skill(key, label), options=options, free=True)
 
     def _skill_fields(self) -> Iterator[Field]:
         companion = self.companion
@@ -192,9 +190,9 @@ class Form:
             yield self._skill_picker("traded", "In place of Fight")
         rank = signed(figure(self.rules, "speciality_rank"))
         label = f"Specialist: no minor, but one core skill of the class at {rank}"
-        yield FlagField(**self._stored("specialist", label))
+        yield FlagField(**self._stored_skill("specialist", label))
         if companion.trades_fight or not (self.row and self.row.fight):
-            yield FlagField(**self._stored("trades_fight", "Trade Fight for another skill"))
+            yield FlagField(**self._stored_skill("trades_fight", "Trade Fight for another skill"))
 
     def _rank_field(self, key: str, name: str) -> NumberField:
         companion, shown = self.companion, self.sheet.number(key)
@@ -207,7 +205,7 @@ class Form:
         return NumberField(key=key, label=name, value=shown, high=MOST, apply=apply)
 
     def _set_learned(self, draft: Draft, rows: Sequence[Mapping[str, Any]]) -> None:
-        draft.choose(self.member.id, learned=tuple(row["name"] for row in rows))
+        self._change_skills(draft, learned=tuple(row["name"] for row in rows))
 
     def _skills(self) -> list[Section]:
         ranks = [self._rank_field(skill.stat.key, skill.name) for skill in self.sheet.skills]
@@ -228,9 +226,6 @@ class Form:
             Section("Further skills", [learned], hint="Learnt in play, or allowed by the GM."),
         ]
 
-    def _name(self) -> Section:
-        return Section("Name", [name_field(self.member)], [choose_for_me("name", "Suggest a name")])
-
     def _people(self) -> list[Section]:
         people, classes = self.sheet.people, self.rules[CLASSES].rows
         by_class = {
@@ -241,11 +236,11 @@ class Form:
             Option(r.id, r.name, r.summary, "" if r is people else fixed or by_class.get(r.id, ""))
             for r in self.rules[PEOPLES].rows
         ]
-        stored = self._stored("people", "")
+        stored = self.stored("people", "")
         stored["value"] = people.id if people else ""
         fields: list[Field] = [PickOne(**stored, options=options, style="cards")]
         if people and people.colours:
-            fields.append(TextField(**self._stored("colour", "Colour"), suggestions=people.colours))
+            fields.append(TextField(**self.stored("colour", "Colour"), suggestions=people.colours))
         fields.append(
             TextField(
                 key="languages",
@@ -258,15 +253,15 @@ class Form:
                 ),
             )
         )
-        fame = NumberField(**self._stored("fame", "Triumphs and pratfalls"), low=-999, high=999)
-        standing: list[Field] = [fame, self._figures("rep")]
+        fame = NumberField(**self.stored("fame", "Triumphs and pratfalls"), low=-999, high=999)
+        standing: list[Field] = [fame, self.figures(rep="Reputation")]
         if is_visitor(self.rules, self.companion):
-            fields.append(TextField(**self._stored("home", "Home world")))
-            standing.insert(0, NumberField(**self._stored("level", "Level at home"), high=MOST))
-        actions = [choose_for_me("people"), Action("Convert a visitor…", "convert-visitor")]
+            fields.append(TextField(**self.stored("home", "Home world")))
+            standing.insert(0, NumberField(**self.stored("level", "Level at home"), high=MOST))
+        actions = [choose_for_me("people"), procedures.convert_visitor.action("Convert a visitor…")]
         hint = "Fame counts in social contests, favours and recruiting."
         return [
-            self._name(),
+            self.name_section(),
             Section("People", fields, actions),
             Section("Reputation", standing, hint=hint, inline=True),
         ]
@@ -279,12 +274,14 @@ class Form:
         draws = self.companion.draws
         cards = PickOne(
             key="stratum",
-            options=[*strata(self.rules)],
+            options=[*procedures.strata(self.rules)],
             value=self.companion.stratum,
             style="cards",
             apply=self._set_stratum,
         )
-        actions = rolling("roll-equipment", "Roll again" if draws else "Roll", replace=True)
+        actions = roll_actions(
+            procedures.roll_starting_gear.id, "Roll again" if draws else "Roll", replace=True
+        )
         hint = "Roll to see how desperate you are, or pick a stratum if the GM likes your story."
         sections = [Section("Destitution", [cards], actions, hint)]
         if draws:
@@ -296,11 +293,11 @@ class Form:
     def _experience(self) -> list[Section]:
         def prices(key: str, keys: Sequence[str]) -> Figures:
             stats = [self.sheet.stats[each] for each in keys]
-            costs = (Tile(s.label, s, f"{price(self.rules, s.key, int(s))} XP") for s in stats)
+            costs = (Tile(s.label, s, f"{step_price(self.rules, s.key, int(s))} XP") for s in stats)
             return Figures(key=key, value=tuple(costs))
 
-        xp = NumberField(**self._stored("xp", "XP to spend"), high=10**9)
-        actions = [Action("Award…", "award-xp"), Action("Spend…", "improve")]
+        xp = NumberField(**self.stored("xp", "XP to spend"), high=10**9)
+        actions = [award_xp.action("Award…"), improve.action("Spend…")]
         skills = prices("skill_prices", [skill.stat.key for skill in self.sheet.skills])
         return [
             Section("Experience", [xp], actions, "The GM awards it, usually 1 for a session."),

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from mlt_desk.rules import Draft, fold, listed, signed
-from mlt_desk.rulesets.common.making import in_tray
-from mlt_desk.rulesets.common.tables import DICE
+from mlt_desk.rules import DICE, Draft, Member, Role, fold, in_tray, listed, signed
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.making.destitution import ready_the_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.destitution import equip_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.followers import add_follower
 from mlt_desk.rulesets.tartary.making.names import choose_name
-from mlt_desk.rulesets.tartary.sheet import sheet_of
+from mlt_desk.rulesets.tartary.play.growth import keeping_xp
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 from mlt_desk.rulesets.tartary.tables import (
     ATTRIBUTES,
     CLASSES,
@@ -83,7 +83,7 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None
 def choose_skills(draft: Draft, member_id: str) -> None:
     """Fill the empty places with skills that go with the class and the attributes."""
     rules, random = draft.ruleset.rules, draft.dice.random
-    companion, sheet = _companion(draft, member_id), sheet_of(draft, member_id)
+    companion, sheet = _companion(draft, member_id), draft.sheet_as(member_id, CompanionSheet)
     if companion.is_follower:
         kind = rules[FOLLOWERS].get(companion.follower)
         draft.choose(member_id, minor=random.choice(kind.skills) if kind else "Fight")
@@ -116,7 +116,10 @@ def choose_people(draft: Draft, member_id: str) -> None:
 
 
 def _fill_in_people(draft: Draft, member_id: str) -> None:
-    people, companion = sheet_of(draft, member_id).people, _companion(draft, member_id)
+    people, companion = (
+        draft.sheet_as(member_id, CompanionSheet).people,
+        _companion(draft, member_id),
+    )
     if people and people.colours and not companion.colour:
         draft.choose(member_id, colour=draft.dice.random.choice(people.colours))
     if people and people.native_tongues and not companion.languages:
@@ -130,14 +133,15 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
     if None in companion.scores:
         roll_attributes(draft, member_id)
         if not any(score is not None for score in (*companion.scores, *companion.rolled)):
-            _make_the_best_of_it(draft, member_id)
+            _flip_if_better(draft, member_id)
     if companion.hp_die is None:
         roll_hit_points(draft, member_id)
-    if "class" in steps:
-        choose_class(draft, member_id, taken)
-    if "skills" in steps:
-        choose_skills(draft, member_id)
-    people = sheet_of(draft, member_id).people
+    with keeping_xp(draft, member_id):
+        if "class" in steps:
+            choose_class(draft, member_id, taken)
+        if "skills" in steps:
+            choose_skills(draft, member_id)
+    people = draft.sheet_as(member_id, CompanionSheet).people
     if untouched and people and people.id == "local":
         choose_people(draft, member_id)
     elif not companion.is_follower:
@@ -146,10 +150,10 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
         choose_name(draft, member_id)
     if "destitution" in steps and draft.ruleset.rules[STRATA]:
         roll_equipment(draft, member_id)
-        ready_the_best(draft, member_id)
+        equip_best(draft, member_id)
 
 
-def _make_the_best_of_it(draft: Draft, member_id: str) -> None:
+def _flip_if_better(draft: Draft, member_id: str) -> None:
     """Flip a poor roll, and keep Wisdom within what a class already chosen allows."""
     companion = _companion(draft, member_id)
     row = draft.ruleset.rules[CLASSES].get(companion.class_id)
@@ -168,3 +172,18 @@ def generate(draft: Draft, pcs: int) -> None:
         member = draft.add("pc")
         complete(draft, member.id, Counter(recent[-_RECENT:]))
         recent.append(_companion(draft, member.id).class_id)
+
+
+def new_member(draft: Draft, role: Role, leader: str | None = None) -> Member:
+    """A follower starts as a plain retainer, and becomes a companion by taking a class."""
+    people = [row.id for row in draft.ruleset.rules[FOLLOWERS].rows if not row.animal]
+    if role == "henchman" and people:
+        return draft.add(role, leader, Companion(scores=(0,) * 6, follower=people[0]))
+    return draft.add(role, leader)
+
+
+def recruit(draft: Draft, leader_id: str) -> None:
+    """A retainer and a beast. Generated companions get only what Table B gives them."""
+    for animal in (False, True):
+        if kinds := [row.id for row in draft.ruleset.rules[FOLLOWERS].rows if row.animal == animal]:
+            add_follower(draft, leader_id, draft.dice.random.choice(kinds))

@@ -1,8 +1,7 @@
 """Names for each of Tartary's peoples, and for their beasts."""
 
-from mlt_desk.rules import Draft
-from mlt_desk.rulesets.common.names import fresh_name
-from mlt_desk.rulesets.tartary.sheet import sheet_of
+from mlt_desk.rules import Draft, unused_name
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 
 _ANIMALS = ("{animals}", "{animals} {epithets}", "{animals} {epithets} of {places}")
 _STRANGERS = {
@@ -12,7 +11,7 @@ _STRANGERS = {
 
 
 def choose_name(draft: Draft, member_id: str) -> None:
-    random, people = draft.dice.random, sheet_of(draft, member_id).people
+    random, people = draft.dice.random, draft.sheet_as(member_id, CompanionSheet).people
     given, child = random.choice((("{men}", "ibn"), ("{women}", "bint")))
     byname = random.choice(("{epithets}", "{epithets}", "of {places}", child + " {men}"))
     patterns: tuple[str, ...] = (f"{given} {byname}", given + " {epithets} of {places}")
@@ -20,4 +19,4 @@ def choose_name(draft: Draft, member_id: str) -> None:
         patterns = _ANIMALS
     elif people:
         patterns = _STRANGERS.get(people.id, patterns)
-    draft.change(member_id, name=fresh_name(draft, patterns))
+    draft.change(member_id, name=unused_name(draft, patterns))

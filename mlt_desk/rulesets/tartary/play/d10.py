@@ -9,7 +9,7 @@ _TENTH = Fraction(1, 10)
 _LAST_FACES = range(1, 10)
 
 
-class Throw(NamedTuple):
+class D10Throw(NamedTuple):
     faces: tuple[int, ...]
     bonus: int
     confirmation: int | None
@@ -34,13 +34,13 @@ class Throw(NamedTuple):
         return f"{text}, {botch} by a {self.confirmation}"
 
 
-def throw(dice: Dice, label: str, bonus: int, risk: int = 0) -> Throw:
+def throw(dice: Dice, label: str, bonus: int, risk: int = 0) -> D10Throw:
     faces = [dice.die(10, label)]
     if faces[0] <= max(1, risk):
-        return Throw((faces[0],), bonus + risk, dice.die(10, f"{label}, to confirm a botch"))
+        return D10Throw((faces[0],), bonus + risk, dice.die(10, f"{label}, to confirm a botch"))
     while faces[-1] == 10:
         faces.append(dice.die(10, f"{label}, again after a 10"))
-    return Throw(tuple(faces), bonus + risk, None)
+    return D10Throw(tuple(faces), bonus + risk, None)
 
 
 def chance(bonus: int, difficulty: int, risk: int = 0) -> Fraction:

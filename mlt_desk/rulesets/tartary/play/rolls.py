@@ -1,34 +1,37 @@
 """The procedures that roll the d10: against a number, against someone, and in a fight."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.rules import (
     Call,
     Draft,
-    Field,
+    FlagField,
     Game,
+    Member,
     NumberField,
     Odds,
     Option,
     PickOne,
-    Procedure,
+    figure,
+    is_living,
+    living_others,
+    modifier_field,
     plus_dice,
+    procedure,
+    spend_shot,
 )
-from mlt_desk.rulesets.common.play import is_alive, modifier_field, others, spend_shot
-from mlt_desk.rulesets.common.tables import figure
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.play.d10 import Throw, chance, opposed_chance, throw
+from mlt_desk.rulesets.tartary.play.d10 import D10Throw, chance, opposed_chance, throw
 from mlt_desk.rulesets.tartary.play.wounds import strike
-from mlt_desk.rulesets.tartary.sheet import Arm, sheet_of
-from mlt_desk.rulesets.tartary.skills import CLASS, listed_as
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.skills import CLASS, listed_skill
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES
 
 _d10 = plus_dice("d10")
 
 
-class Side(NamedTuple):
-    """One side of an opposed roll."""
+class Contestant(NamedTuple):
+    """One side of a roll."""
 
     name: str
     bonus: int
@@ -36,78 +39,103 @@ class Side(NamedTuple):
     damage: int = 0
     armour: int = 0
     member_id: str = ""
+    ammunition: tuple[str, ...] = ()
+    strikes: bool = True
+    """Whether winning lets it do harm."""
 
 
-def _risk_inputs() -> Iterator[Field]:
-    yield modifier_field()
+def _ask_risk(call: Call) -> int:
     hint = "It adds to the roll, but a first die of this or less threatens a botch."
-    yield NumberField(key="risk", label="Extra risk", value=0, high=9, help=hint)
+    return call.ask(NumberField(key="risk", label="Extra risk", value=0, high=9, help=hint))
 
 
-def _usual_attribute(game: Game, call: Call) -> str:
-    rules, key = game.ruleset.rules, f"skill_{call('skill')}"
-    if key == CLASS:
-        row = rules[CLASSES].get(Companion.of(call.member).class_id)
-        return row.attributes[0] if row and row.attributes else "none"
-    stat = game.sheet(call.member.id).stats.get(key)
-    listed = listed_as(rules, stat.label) if stat else None
-    return listed.attribute if listed and listed.attribute else "none"
+def _usual(game: Game, figure_id: str) -> int:
+    return min(99, max(0, figure(game.ruleset.rules, figure_id)))
 
 
-def _trait_inputs(game: Game, call: Call) -> Iterator[Field]:
-    sheet = sheet_of(game, call.member.id)
-    skills = [
-        Option(each.stat.key.removeprefix("skill_"), each.name, badge=each.stat.text)
-        for each in sheet.skills
-    ]
-    yield PickOne(key="skill", label="Skill", options=[Option("", "No skill"), *skills])
-    scores = [Option(key, name, badge=sheet.stats[key].text) for key, name in ATTRIBUTES.items()]
-    options = [*scores, Option("none", "No attribute")]
-    usual = _usual_attribute(game, call)
-    yield PickOne(key="attribute", label="Attribute", options=options, value=usual, beside=True)
-    yield from _risk_inputs()
+def _ask_opponent(game: Game, call: Call, label: str) -> Contestant:
+    bonus = call.ask(modifier_field(label, "against", _usual(game, "fight_rank")))
+    return Contestant("The opponent", bonus)
 
 
-def _roller(game: Game, call: Call) -> Side:
-    sheet = sheet_of(game, call.member.id)
-    traits = sheet.number(call("attribute")) + sheet.number(f"skill_{call('skill')}")
-    return Side(call.member.called, traits + call("modifier") - sheet.penalty, call("risk"))
+class TraitCall(Call):
+    """d10 + attribute + skill."""
+
+    def ask_inputs(self, game: Game) -> None:
+        rules, sheet = game.ruleset.rules, game.sheet_as(self.member.id, CompanionSheet)
+        options = [Option("", "No skill")] + [
+            Option(each.stat.key.removeprefix("skill_"), each.name, badge=each.stat.text)
+            for each in sheet.skills
+        ]
+        skill = "skill_" + self.ask(PickOne(key="skill", label="Skill", options=options))
+        row = None
+        if skill == CLASS:
+            class_row = rules[CLASSES].get(Companion.of(self.member).class_id)
+            usual = class_row.attributes[0] if class_row and class_row.attributes else "none"
+        else:
+            row = listed_skill(rules, sheet.stats[skill].label) if skill in sheet.stats else None
+            usual = row.attribute if row and row.attribute else "none"
+        options = [
+            Option(key, name, badge=sheet.stats[key].text) for key, name in ATTRIBUTES.items()
+        ]
+        options.append(Option("none", "No attribute"))
+        attribute = self.ask(
+            PickOne(key="attribute", label="Attribute", options=options, value=usual, beside=True)
+        )
+        traits = [sheet.stats[key] for key in (attribute, skill) if key in sheet.stats]
+        self.traits = " and ".join(stat.label for stat in traits) or "luck"
+        bonus = sum(map(int, traits)) + self.ask(modifier_field()) - sheet.penalty
+        self.ours = Contestant(self.member.called, bonus, _ask_risk(self))
+        self.ask_target(game)
+        # Listening and searching have no skill of their own.
+        unseen = row.secret if row else attribute == "per"
+        self.secret = self.ask(
+            FlagField(key="secret", label="Only the GM sees the result", value=unseen)
+        )
+
+    def ask_target(self, game: Game) -> None:
+        """What the roll must beat."""
 
 
-def _traits(game: Game, call: Call) -> str:
-    stats = game.sheet(call.member.id).stats
-    keys = (call("attribute"), f"skill_{call('skill')}")
-    return " and ".join(stats[key].label for key in keys if key in stats) or "luck"
+class DifficultyCall(TraitCall):
+    def ask_target(self, game: Game) -> None:
+        usual = _usual(game, "difficulty")
+        self.needed = self.ask(
+            NumberField(key="difficulty", label="Number to beat", value=usual, high=99)
+        )
+
+    def odds(self, game: Game) -> Odds:
+        text = f"Must beat {self.needed} on {_d10(self.ours.bonus + self.ours.risk)}"
+        return Odds(chance(self.ours.bonus, self.needed, self.ours.risk), text)
 
 
-def _roll_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield from _trait_inputs(game, call)
-    usual = min(99, max(0, figure(game.ruleset.rules, "difficulty")))
-    yield NumberField(key="difficulty", label="Number to beat", value=usual, high=99)
+@procedure(
+    "roll",
+    title="Roll",
+    summary="A 10 rolls again and adds; a 1 threatens a botch.",
+    topic="roll",
+    applies=is_living,
+    acts=True,
+)
+def roll(draft: Draft, call: DifficultyCall) -> None:
+    result = throw(draft.dice, call.traits, call.ours.bonus, call.ours.risk)
+    verdict = "succeeds" if result.beats(call.needed) else "fails"
+    draft.log(
+        f"{call.ours.name} {verdict} with {call.traits}: {result.text}, against {call.needed}."
+    )
 
 
-def _roll_odds(game: Game, call: Call) -> Odds:
-    side, needed = _roller(game, call), call("difficulty")
-    text = f"Must beat {needed} on {_d10(side.bonus + side.risk)}"
-    return Odds(chance(side.bonus, needed, side.risk), text)
-
-
-def _roll(draft: Draft, call: Call) -> None:
-    side, needed, traits = _roller(draft, call), call("difficulty"), _traits(draft, call)
-    result = throw(draft.dice, traits, side.bonus, side.risk)
-    verdict = "succeeds" if result.beats(needed) else "fails"
-    draft.log(f"{side.name} {verdict} with {traits}: {result.text}, against {needed}.")
-
-
-def _contest_odds(ours: Side, theirs: Side) -> Odds:
+def _contest_odds(ours: Contestant, theirs: Contestant) -> Odds:
     bonus = ours.bonus + ours.risk
     text = f"{_d10(bonus)} must beat {_d10(theirs.bonus)}"
     return Odds(opposed_chance(bonus - theirs.bonus, ours.risk), text)
 
 
-def _contest(draft: Draft, ours: Side, theirs: Side) -> tuple[Side, Side, int] | None:
+def _contest(
+    draft: Draft, ours: Contestant, theirs: Contestant
+) -> tuple[Contestant, Contestant, int] | None:
     """The winner, the loser and the margin."""
-    throws: list[Throw] = []
+    throws: list[D10Throw] = []
     for side in (ours, theirs):
         throws.append(throw(draft.dice, side.name, side.bonus, side.risk))
         draft.log(f"{side.name} rolls {throws[-1].text}.")
@@ -120,75 +148,96 @@ def _contest(draft: Draft, ours: Side, theirs: Side) -> tuple[Side, Side, int] |
     return None
 
 
-def _against_field(game: Game, label: str) -> Field:
-    usual = min(99, max(0, figure(game.ruleset.rules, "fight_rank")))
-    return modifier_field(label, "against", usual)
+class OpposedCall(TraitCall):
+    def ask_target(self, game: Game) -> None:
+        self.theirs = _ask_opponent(game, self, "Opponent’s bonus")
+
+    def odds(self, game: Game) -> Odds:
+        return _contest_odds(self.ours, self.theirs)
 
 
-def _opposed_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield from _trait_inputs(game, call)
-    yield _against_field(game, "Opponent’s bonus")
-
-
-def _stranger(call: Call) -> Side:
-    return Side("The opponent", call("against"))
-
-
-def _opposed(draft: Draft, call: Call) -> None:
-    if won := _contest(draft, _roller(draft, call), _stranger(call)):
+@procedure(
+    "opposed",
+    title="Opposed roll",
+    summary="Both sides roll, and the higher wins.",
+    topic="roll",
+    applies=is_living,
+    acts=True,
+)
+def opposed(draft: Draft, call: OpposedCall) -> None:
+    if won := _contest(draft, call.ours, call.theirs):
         draft.log(f"{won[0].name} wins by {won[2]}.")
 
 
-def _fight_inputs(game: Game, call: Call) -> Iterator[Field]:
-    arms = sheet_of(game, call.member.id).arms
-    weapons = [Option(arm.id, arm.name, badge=f"{arm.skill} {arm.bonus.text}") for arm in arms]
-    yield PickOne(key="weapon", label="Weapon", options=weapons, value=arms[0].id, beside=True)
-    yield from _risk_inputs()
-    rivals = [Option("", "Someone outside the party"), *others(game, call.member)]
-    yield PickOne(key="opponent", label="Opponent", options=rivals)
-    surprises = [
-        Option("none", "No one: both can do harm"),
-        Option("opponent", "The opponent, or out of reach"),
-        Option("self", call.member.called),
-    ]
-    yield PickOne(key="surprised", label="Surprised", options=surprises, value="none", beside=True)
-    if not call("opponent"):
-        yield _against_field(game, "Opponent’s skill")
-        yield modifier_field("Opponent’s weapon bonus", "their_weapon")
-        yield NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
+def _fighter(game: Game, member: Member, weapon: str = "", *, strikes: bool) -> Contestant:
+    """With that weapon or the one in hand. One who cannot act has only the die for a defence."""
+    sheet = game.sheet_as(member.id, CompanionSheet)
+    attack = next(each for each in sheet.attacks if weapon in ("", each.id))
+    skill = int(attack.bonus) if strikes or game.can_act(member) else 0
+    return Contestant(
+        member.called,
+        skill - sheet.penalty,
+        damage=int(attack.damage),
+        member_id=member.id,
+        ammunition=attack.ammunition,
+        strikes=strikes,
+    )
 
 
-def _arm(game: Game, call: Call) -> Arm:
-    return next(arm for arm in sheet_of(game, call.member.id).arms if arm.id == call("weapon"))
+class FightRoundCall(Call):
+    def ask_inputs(self, game: Game) -> None:
+        attacks = game.sheet_as(self.member.id, CompanionSheet).attacks
+        options = [Option(a.id, a.name, badge=f"{a.skill} {a.bonus.text}") for a in attacks]
+        weapon = self.ask(
+            PickOne(key="weapon", label="Weapon", options=options, value=attacks[0].id, beside=True)
+        )
+        modifier, risk = self.ask(modifier_field()), _ask_risk(self)
+        options = [Option("", "Someone outside the party"), *living_others(game, self.member)]
+        rival = self.ask(PickOne(key="opponent", label="Opponent", options=options))
+        options = [
+            Option("none", "No one: both can do harm"),
+            Option("opponent", "The opponent, or out of reach"),
+            Option("self", self.member.called),
+        ]
+        surprised = self.ask(
+            PickOne(key="surprised", label="Surprised", options=options, value="none", beside=True)
+        )
+        ours = _fighter(game, self.member, weapon, strikes=surprised != "self")
+        self.ours = ours._replace(bonus=ours.bonus + modifier, risk=risk)
+        self.actors = self.who if ours.strikes else ()
+        if rival:
+            strikes = surprised != "opponent" and game.can_act(game.member(rival))
+            self.theirs = _fighter(game, game.member(rival), strikes=strikes)
+        else:
+            self.theirs = _ask_opponent(game, self, "Opponent’s skill")._replace(
+                damage=self.ask(modifier_field("Opponent’s weapon bonus", "their_weapon")),
+                armour=self.ask(
+                    NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
+                ),
+                strikes=surprised != "opponent",
+            )
+
+    def odds(self, game: Game) -> Odds:
+        return _contest_odds(self.ours, self.theirs)
 
 
-def _fighter(game: Game, member_id: str, arm: Arm) -> Side:
-    bonus = int(arm.bonus) - sheet_of(game, member_id).penalty
-    return Side(game.member(member_id).called, bonus, damage=int(arm.damage), member_id=member_id)
-
-
-def _fighters(game: Game, call: Call) -> tuple[Side, Side]:
-    ours = _fighter(game, call.member.id, _arm(game, call))
-    ours = ours._replace(bonus=ours.bonus + call("modifier"), risk=call("risk"))
-    if rival := call("opponent"):
-        return ours, _fighter(game, rival, sheet_of(game, rival).arms[0])
-    return ours, _stranger(call)._replace(damage=call("their_weapon"), armour=call("their_armour"))
-
-
-def _fight(draft: Draft, call: Call) -> None:
-    ours, theirs = _fighters(draft, call)
-    won = _contest(draft, ours, theirs)
-    surprised = {"self": ours, "opponent": theirs}.get(call("surprised"))
-    if surprised is not ours and (ammunition := _arm(draft, call).ammunition):
-        spend_shot(draft, ours.member_id, ammunition)
-    if theirs.member_id and surprised is not theirs:
-        ammunition = sheet_of(draft, theirs.member_id).arms[0].ammunition
-        if ammunition:
-            spend_shot(draft, theirs.member_id, ammunition)
+@procedure(
+    "attack",
+    title="Fight a round",
+    summary="Both roll at once. The winner deals the margin and the weapon’s bonus.",
+    topic="roll",
+    applies=is_living,
+    acts=True,
+)
+def fight_round(draft: Draft, call: FightRoundCall) -> None:
+    won = _contest(draft, call.ours, call.theirs)
+    for side in (call.ours, call.theirs):
+        if side.strikes and side.ammunition:
+            spend_shot(draft, side.member_id, side.ammunition)
     if not won:
         return
     winner, loser, margin = won
-    if winner is surprised:
+    if not winner.strikes:
         draft.log(f"{winner.name} escapes harm, but cannot strike back.")
         return
     draft.log(f"{winner.name} wins by {margin}.")
@@ -197,37 +246,3 @@ def _fight(draft: Draft, call: Call) -> None:
         strike(draft, loser.member_id, damage)
     else:
         draft.log(f"{loser.name} takes {max(0, damage - loser.armour)}.")
-
-
-PROCEDURES = (
-    Procedure(
-        "roll",
-        "Roll",
-        _roll,
-        "A 10 rolls again and adds; a 1 threatens a botch.",
-        "roll",
-        inputs=_roll_inputs,
-        applies=is_alive,
-        odds=_roll_odds,
-    ),
-    Procedure(
-        "opposed",
-        "Opposed roll",
-        _opposed,
-        "Both sides roll, and the higher wins.",
-        "roll",
-        inputs=_opposed_inputs,
-        applies=is_alive,
-        odds=lambda game, call: _contest_odds(_roller(game, call), _stranger(call)),
-    ),
-    Procedure(
-        "attack",
-        "Fight a round",
-        _fight,
-        "Both roll at once. The winner deals the margin and the weapon’s bonus.",
-        "roll",
-        inputs=_fight_inputs,
-        applies=is_alive,
-        odds=lambda game, call: _contest_odds(*_fighters(game, call)),
-    ),
-)

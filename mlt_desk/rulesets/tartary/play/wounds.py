@@ -1,19 +1,26 @@
 """Blows, the death and dismemberment table, and what time does to the wounded."""
 
-from mlt_desk.rules import DAY, Condition, Draft, Game, Member, counted, plain
-from mlt_desk.rulesets.common.play import drop_conditions, is_alive
-from mlt_desk.rulesets.common.tables import DICE, figure, row_for
+from mlt_desk.rules import (
+    DAY,
+    DICE,
+    Condition,
+    Draft,
+    Game,
+    Member,
+    counted,
+    drop_conditions,
+    figure,
+    is_living,
+    plain,
+    row_for,
+)
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play.d10 import throw
+from mlt_desk.rulesets.tartary.sheet import afflictions_of
 from mlt_desk.rulesets.tartary.tables import AFFLICTIONS, DEATH, GEAR, SECONDS, Affliction
 
 # House rules could make afflictions follow one another for ever.
 _LONGEST_CHAIN = 30
-
-
-def afflictions_of(game: Game, member: Member) -> list[tuple[Condition, Affliction]]:
-    table = game.ruleset.rules[AFFLICTIONS]
-    return [(each, table[each.kind]) for each in member.conditions if each.kind in table]
 
 
 def strike(draft: Draft, member_id: str, amount: int, *, armour: bool = True) -> None:
@@ -48,7 +55,10 @@ def _roll_for_death(draft: Draft, member_id: str, depth: int) -> None:
 def afflict(draft: Draft, member_id: str, affliction_id: str, depth: int = 0) -> None:
     """Roll the save against an affliction; on a failure, its timer and whatever follows."""
     row = draft.ruleset.rules[AFFLICTIONS].get(affliction_id)
-    if not row or depth > _LONGEST_CHAIN or not draft.sheet(member_id).alive:
+    if not affliction_id or depth > _LONGEST_CHAIN or not draft.sheet(member_id).alive:
+        return
+    if not row:
+        draft.log(f"“{affliction_id}” is not one of the afflictions, so the GM says what it does.")
         return
     if _saves(draft, member_id, row):
         return
@@ -107,7 +117,7 @@ def _kill(draft: Draft, member_id: str, cause: str) -> None:
 
 def end_fight(draft: Draft, member_id: str) -> None:
     member = draft.member(member_id)
-    ending = [row for _, row in afflictions_of(draft, member) if row.ends == "fight"]
+    ending = [row for _, row in afflictions_of(draft.ruleset.rules, member) if row.ends == "fight"]
     drop_conditions(draft, member_id, [row.id for row in ending])
     if Companion.of(member).surge or any(row.effect == "surge" for row in ending):
         again = draft.dice.die(10, f"{member.called}’s surge, again")
@@ -120,7 +130,9 @@ def end_fight(draft: Draft, member_id: str) -> None:
 def sleep(draft: Draft, member_id: str) -> None:
     end_fight(draft, member_id)
     member = draft.member(member_id)
-    ending = [row.id for _, row in afflictions_of(draft, member) if row.ends == "sleep"]
+    ending = [
+        row.id for _, row in afflictions_of(draft.ruleset.rules, member) if row.ends == "sleep"
+    ]
     drop_conditions(draft, member_id, ending)
     if member.damage:
         draft.change(member_id, damage=0)
@@ -129,17 +141,17 @@ def sleep(draft: Draft, member_id: str) -> None:
         )
 
 
-def doom(game: Game, member: Member, seconds: int) -> Condition | None:
+def fatal_within(game: Game, member: Member, seconds: int) -> Condition | None:
     """What will kill the member within this time, untreated."""
-    fatal = [each for each, row in afflictions_of(game, member) if row.fatal]
+    fatal = [each for each, row in afflictions_of(game.ruleset.rules, member) if row.fatal]
     due = [each for each in fatal if each.until is not None and each.until <= game.clock + seconds]
     return min(due, key=lambda each: each.until or 0, default=None)
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
     for member in draft.members:
-        if (member.conditions or member.damage) and is_alive(draft, member):
-            if cause := doom(draft, member, seconds):
+        if (member.conditions or member.damage) and is_living(draft, member):
+            if cause := fatal_within(draft, member, seconds):
                 _kill(draft, member.id, cause.name)
             elif seconds >= DAY:
                 sleep(draft, member.id)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    DICE,
     Action,
     Item,
     Member,
@@ -11,16 +12,19 @@ from mlt_desk.rules import (
     Rulebook,
     Stat,
     Stats,
-    carried,
+    capital,
     counted,
+    figure,
+    figure_part,
+    in_hand_first,
     parse_dice,
     percent,
     plus_dice,
+    row_for,
     signed,
     target,
 )
-from mlt_desk.rulesets.common.tables import DICE, figure, figure_part, row_for
-from mlt_desk.rulesets.dreadful.choices import Character, Enchantment
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, Enchantment
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     ARMOUR,
@@ -32,16 +36,17 @@ from mlt_desk.rulesets.dreadful.tables import (
     SOCIAL_CLASSES,
     STERLING,
     WEAPONS,
-    Weapon,
+    DreadfulWeapon,
 )
 
 AVERAGE = 10
 UNARMED = "unarmed"
 _UNASSIGNED = Part("Not assigned yet", AVERAGE, "default")
 _UNTRAINED = Part("No class yet", 20, "default")
+_UNKNOWN = Part("The rules have no figures for this class", 0, "default")
 
 
-class Attack(NamedTuple):
+class DreadfulAttack(NamedTuple):
     key: str
     name: str
     to_hit: Stat
@@ -49,28 +54,30 @@ class Attack(NamedTuple):
     dice: str
     damage: Stat
     """What is added to the dice."""
-    weapon: Weapon | None
+    weapon: DreadfulWeapon | None
 
     @property
     def ammunition(self) -> tuple[str, ...]:
         return (self.weapon.ammunition,) if self.weapon and self.weapon.ammunition else ()
 
 
-class Reckoner:
+class StatsBuilder:
     """Fills in one member's stats."""
 
     def __init__(self, rules: Rulebook, member: Member) -> None:
         self.rules = rules
         self.member = member
-        self.character = character = Character.of(member)
+        self.character = character = DreadfulChoices.of(member)
         self.stats = Stats(member)
         self.row = rules[CLASSES].get(character.class_id)
         kind = rules[KINDS].get(character.kind)
         self.kind = kind if kind and kind.class_id == character.class_id else None
         self.progression = rules[PROGRESSIONS].get(self.row.fights_as) if self.row else None
         self.hit_die = (self.kind and self.kind.die) or (self.row.die if self.row else 0)
+        self.known = self.progression is not None or not character.class_id
+        """Whether there are attacks and saves to show."""
 
-    def reckon(self) -> Stats:
+    def build(self) -> Stats:
         stats, character = self.stats, self.character
         stats.add("level", "Level", [Part("Level", character.level)], overridable=False)
         for (key, name), score in zip(ABILITIES.items(), character.scores, strict=True):
@@ -172,10 +179,20 @@ class Reckoner:
         note = "It comes off each hit, except a point-blank shot at someone who makes no defence."
         self.stats.add("absorption", "Armour absorbs", [part], note=note)
 
+    def make_helpless(self, why: str) -> None:
+        """One who cannot move is as easy to hit as a post. `ac_able` keeps the usual figure."""
+        stats, still = self.stats, figure(self.rules, "base_ac")
+        stats.add(
+            "ac_able", "Armour class when able", stats["ac"].parts, overridable=False, listed=False
+        )
+        for stat in (stats["ac"], stats["ac_flat_footed"]):
+            lost = Part(f"{capital(why)}, and cannot dodge", still - stat.value, "default")
+            stats.add(stat.key, stat.label, [*stat.parts, lost], note=stat.note, overridable=False)
+
     def _by_level(self, field: str) -> Part:
         row = self.progression
         if row is None:
-            return _UNTRAINED
+            return _UNTRAINED if self.known else _UNKNOWN
         steps = getattr(row, field)
         step = (self.character.level - 1) // (
             row.attack_levels if field == "to_hit" else row.save_levels
@@ -185,14 +202,17 @@ class Reckoner:
 
     def _throws(self) -> None:
         stats, base = self.stats, self._by_level("to_hit")
+        known, style = self.known, target if self.known else lambda number: "?"
         for save in SAVES:
             label = f"Save against {save}"
             roll = Action(label, "save", {"against": save})
-            stats.add(f"save_{save}", label, [self._by_level(save)], target, roll=roll)
+            stats.add(f"save_{save}", label, [self._by_level(save)], style, roll=roll, listed=known)
         strength = self.by_score("str", "str_to_hit", -1)
-        stats.add("attack_melee", "To hit AC 10, hand to hand", [base, strength], target)
+        stats.add(
+            "attack_melee", "To hit AC 10, hand to hand", [base, strength], style, listed=known
+        )
         aim = self.by_score("dex", "dex_missiles", -1)
-        stats.add("attack_missile", "To hit AC 10, shooting", [base, aim], target)
+        stats.add("attack_missile", "To hit AC 10, shooting", [base, aim], style, listed=known)
         quickness = [self.by_score("dex", "dex_initiative", -1)]
         if kind := self.kind:
             quickness.append(
@@ -203,40 +223,43 @@ class Reckoner:
             "initiative", "Initiative", quickness, signed, roll=roll, note="Lowest acts first."
         )
 
-    def attacks(self) -> Iterator[Attack]:
+    def attacks(self) -> Iterator[DreadfulAttack]:
         """The weapon in hand first, and the fist last."""
         weapons = self.rules[WEAPONS]
         held: dict[str, Item] = {}
-        for item in sorted(carried(self.member.items), key=lambda item: item.place != "hand"):
-            if item.ware in weapons:
-                magic = Enchantment.of(item).magic
-                held.setdefault(f"{item.ware}{magic:+}" if magic else item.ware, item)
+        for item in in_hand_first(self.member, weapons):
+            magic = Enchantment.of(item).magic
+            held.setdefault(f"{item.ware}{magic:+}" if magic else item.ware, item)
         for key, item in held.items():
             weapon, magic = weapons[item.ware], Enchantment.of(item).magic
             name = f"{weapon.name} {signed(magic)}" if magic else weapon.name
             yield self._attack(key, name, weapon, magic)
         yield self._attack(UNARMED, "Fist", None, 0)
 
-    def _attack(self, key: str, name: str, weapon: Weapon | None, magic: int) -> Attack:
+    def _attack(
+        self, key: str, name: str, weapon: DreadfulWeapon | None, magic: int
+    ) -> DreadfulAttack:
         gun = bool(weapon and weapon.ranges)
         base = self.stats["attack_missile" if gun else "attack_melee"]
         to_hit = self.stats.add(
             f"to_hit_{key}",
             f"{name}: to hit AC 10",
             [*base.parts, Part("Magic", -magic)],
-            target,
+            base.style,
             roll=Action(name, "attack", {"weapon": key}),
             note="It takes one more for each point of AC below 10.",
             listed=False,
         )
         spec = parse_dice(weapon.damage if weapon else self.rules[DICE][UNARMED].dice)
         dice = f"{spec.number}d{spec.sides}" if spec.number else "0"
+        dice += f"×{spec.times}" if spec.times != 1 else ""
+        plus = spec.plus * spec.times
         if weapon:
-            parts = [self.rules[WEAPONS].part(weapon.id, "damage", weapon.name, spec.plus)]
+            parts = [self.rules[WEAPONS].part(weapon.id, "damage", weapon.name, plus)]
         else:
-            parts = [self.rules[DICE].part(UNARMED, "dice", name, spec.plus)]
+            parts = [self.rules[DICE].part(UNARMED, "dice", name, plus)]
         parts += [Part("Magic", magic), *([] if gun else [self.by_score("str", "str_damage")])]
         damage = self.stats.add(
             f"damage_{key}", f"{name}: damage", parts, plus_dice(dice), listed=False
         )
-        return Attack(key, name, to_hit, dice, damage, weapon)
+        return DreadfulAttack(key, name, to_hit, dice, damage, weapon)

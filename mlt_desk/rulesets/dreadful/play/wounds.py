@@ -1,15 +1,24 @@
 """Hit points and then CON: wounds, system shock, bleeding and recovery."""
 
-from typing import Literal
+from mlt_desk.rules import (
+    DAY,
+    MINUTE,
+    Condition,
+    Draft,
+    Game,
+    Member,
+    counted,
+    drop_conditions,
+    figure,
+    has_condition,
+    is_living,
+    listed,
+    plain,
+)
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
+from mlt_desk.rulesets.dreadful.sheet import ATTENDED, BLEEDING, SHOCK, UNCONSCIOUS, DreadfulSheet
+from mlt_desk.rulesets.dreadful.tables import SOCIAL_CLASSES, STERLING
 
-from mlt_desk.rules import DAY, MINUTE, Condition, Draft, Game, Member, counted, listed, plain
-from mlt_desk.rulesets.common.play import drop_conditions, has_condition, is_alive
-from mlt_desk.rulesets.common.tables import figure
-from mlt_desk.rulesets.dreadful.choices import Character
-from mlt_desk.rulesets.dreadful.sheet import ATTENDED, BLEEDING, SHOCK, UNCONSCIOUS, sheet_of
-from mlt_desk.rulesets.dreadful.tables import STERLING
-
-Critical = Literal["no", "unconfirmed", "confirmed"]
 _WEEK = 7 * DAY
 _CONDITIONS = {
     BLEEDING: ("Bleeding", "Loses CON each minute until treated"),
@@ -27,22 +36,25 @@ def impose(draft: Draft, member_id: str, kind: str) -> None:
 
 def state(game: Game, member_id: str) -> str:
     """`Now wounded, with 0 hit points and CON 11 of 13`."""
-    sheet = sheet_of(game, member_id)
+    sheet = game.sheet_as(member_id, DreadfulSheet)
     con = f"CON {plain(sheet.number('con_now'))} of {sheet.number('con')}"
     return f"Now {sheet.health}, with {counted(sheet.number('hp_now'), 'hit point')} and {con}"
 
 
 def wound(
-    draft: Draft, member_id: str, amount: int, critical: Critical = "no", *, armour: bool = True
+    draft: Draft, member_id: str, amount: int, critical: str = "no", *, armour: bool = True
 ) -> None:
-    """One hit. `amount` is the damage as rolled, before doubling and armour."""
-    member, sheet = draft.member(member_id), sheet_of(draft, member_id)
+    """One hit. `amount` is the damage as rolled, before doubling and armour.
+
+    `critical` is `no`, `unconfirmed` or `confirmed`.
+    """
+    member, sheet = draft.member(member_id), draft.sheet_as(member_id, DreadfulSheet)
     absorbed = min(amount, max(0, sheet.number("absorption"))) if armour else 0
     ordinary = amount - absorbed + (amount if critical == "unconfirmed" else 0)
     to_hp = min(ordinary, max(0, sheet.number("hp_now")))
     to_con = ordinary - to_hp + (amount if critical == "confirmed" else 0)
     draft.change(member_id, damage=member.damage + to_hp)
-    draft.choose(member_id, con_lost=Character.of(member).con_lost + to_con)
+    draft.choose(member_id, con_lost=DreadfulChoices.of(member).con_lost + to_con)
     saved = f" (armour absorbs {absorbed})" if absorbed else ""
     draft.log(f"{member.called} takes {to_hp + to_con}{saved}. {state(draft, member_id)}.")
     if to_con and _survives(draft, member_id):
@@ -60,15 +72,15 @@ def _survives(draft: Draft, member_id: str) -> bool:
     return alive
 
 
-def is_senseless(game: Game, member_id: str) -> bool:
+def is_beyond_waking(game: Game, member_id: str) -> bool:
     """Too far gone for a roll to keep them conscious."""
     return game.sheet(member_id).number("con_now") < figure(game.ruleset.rules, "faintest_con")
 
 
 def system_shock(draft: Draft, member_id: str) -> None:
     """Roll at the injured score. A failure stands until the bleeding is stopped."""
-    sheet, name = sheet_of(draft, member_id), draft.member(member_id).called
-    if is_senseless(draft, member_id):
+    sheet, name = draft.sheet_as(member_id, DreadfulSheet), draft.member(member_id).called
+    if is_beyond_waking(draft, member_id):
         impose(draft, member_id, UNCONSCIOUS)
         draft.log(f"{name} is unconscious.")
         return
@@ -101,7 +113,7 @@ def restore(draft: Draft, member_id: str, *, hp: int = 0, con: int = 0) -> str:
     """Returns what was regained, in words."""
     member, sheet = draft.member(member_id), draft.sheet(member_id)
     hp_lost = sheet.number("hp") - sheet.number("hp_now")
-    con_lost = Character.of(member).con_lost
+    con_lost = DreadfulChoices.of(member).con_lost
     hp, con = min(max(0, hp), hp_lost), min(max(0, con), con_lost)
     if hp:
         draft.change(member_id, damage=hp_lost - hp)
@@ -133,7 +145,7 @@ def blood_loss(game: Game, member: Member, seconds: int) -> tuple[int, bool]:
     if not has_condition(member, BLEEDING):
         return 0, False
     sheet = game.sheet(member.id)
-    minutes = _ticks(game, Character.of(member).bleeding_since, seconds, MINUTE)
+    minutes = _ticks(game, DreadfulChoices.of(member).bleeding_since, seconds, MINUTE)
     life = sheet.number("con_now") + sheet.number("con")
     lost = max(0, min(life, minutes * figure(game.ruleset.rules, "bleeding")))
     return lost, lost >= life
@@ -142,7 +154,7 @@ def blood_loss(game: Game, member: Member, seconds: int) -> tuple[int, bool]:
 def _bleed(draft: Draft, member: Member, seconds: int) -> None:
     lost, _ = blood_loss(draft, member, seconds)
     if lost:
-        draft.choose(member.id, con_lost=Character.of(member).con_lost + lost)
+        draft.choose(member.id, con_lost=DreadfulChoices.of(member).con_lost + lost)
         draft.log(f"{member.called} bleeds away {lost} CON. {state(draft, member.id)}.")
         fallen = _survives(draft, member.id) and draft.sheet(member.id).number("con_now") <= 0
         if fallen and not has_condition(member, UNCONSCIOUS):
@@ -153,15 +165,24 @@ def pass_time(draft: Draft, seconds: int) -> None:
     rules = draft.ruleset.rules
     weeks, paid = _ticks(draft, 0, seconds, _WEEK), 0
     for member in draft.members:
-        if not (member.damage or member.conditions or weeks) or not is_alive(draft, member):
+        if not (member.damage or member.conditions or weeks) or not is_living(draft, member):
             continue
         _bleed(draft, member, seconds)
-        if not is_alive(draft, member):
+        if not is_living(draft, member):
             continue
         attended = has_condition(member, ATTENDED)
-        days = _ticks(draft, Character.of(member).attended_since, seconds, DAY) if attended else 0
+        days = (
+            _ticks(draft, DreadfulChoices.of(member).attended_since, seconds, DAY)
+            if attended
+            else 0
+        )
         rest(draft, member.id, seconds // DAY, days * figure(rules, "physician_con"))
         income = weeks * draft.sheet(member.id).number("income")
+        if (
+            weeks
+            and (station := DreadfulChoices.of(member).social_class) not in rules[SOCIAL_CLASSES]
+        ):
+            draft.log(f"{member.called} has no income: “{station}” is not a social class.")
         if income > 0 and member.is_character:
             draft.holdings.receive(member.id, income, "Weekly income")
             paid += income
