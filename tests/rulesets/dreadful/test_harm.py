@@ -3,33 +3,37 @@ from fractions import Fraction
 import pytest
 
 from mlt_desk.rules import BadInput, CannotAct, Refusal
-from tests.rulesets.common.playing import Playing
+from tests.harness import Company
+from tests.rulesets.small_games import (
+    conditions_of,
+    with_dice,
+)
 
 HEADER = "Name,Class,Level,CON,HP,Equipment,Powers\n"
 
 
 def rogue(con=13, hp=9, gear="", level=1, powers=""):
-    return Playing("dreadful", f"{HEADER}Ada,Rogue,{level},{con},{hp},{gear},{powers}")
+    return Company("dreadful").add_roster(f"{HEADER}Ada,Rogue,{level},{con},{hp},{gear},{powers}")
 
 
 def state(table):
-    return (*table.values("hp_now", "con_now"), table.sheet.words["status"])
+    return (*table.values("hp_now con_now"), table.sheet().words["status"])
 
 
 def test_the_rogue_of_the_worked_example():
     table = rogue()
     assert state(table) == (9, 13, "unhurt")
     table.do("damage", amount=8)
-    assert (state(table), table.conditions) == ((1, 13, "battered"), {})
-    assert "against 75%: Ada passes and may act" in table.do("damage", 75, amount=3)
-    assert (state(table), table.conditions) == ((0, 11, "wounded"), {"Bleeding": None})
-    assert "against 35%: Ada fails and cannot act" in table.do("damage", 36, amount=8)
+    assert (state(table), conditions_of(table)) == ((1, 13, "battered"), {})
+    assert "against 75%: Ada passes and may act" in with_dice(table, "damage", 75, amount=3)
+    assert (state(table), conditions_of(table)) == ((0, 11, "wounded"), {"Bleeding": None})
+    assert "against 35%: Ada fails and cannot act" in with_dice(table, "damage", 36, amount=8)
     assert state(table) == (0, 3, "wounded")
     table.do("damage", amount=5)
     assert state(table) == (0, -2, "dying")
-    assert "Unconscious" in table.conditions
+    assert "Unconscious" in conditions_of(table)
     table.do("damage", amount=18)
-    assert (state(table), table.sheet.alive) == ((0, -20, "dead"), False)
+    assert (state(table), table.sheet().alive) == ((0, -20, "dead"), False)
     with pytest.raises(Refusal):
         table.do("heal", cure="con")
 
@@ -41,17 +45,17 @@ def test_the_rogue_of_the_worked_example():
 def test_the_second_worked_example(amount, status):
     table = rogue(con=11, hp=25)
     table.do("damage", amount=amount)
-    assert table.sheet.words["status"] == status
+    assert table.sheet().words["status"] == status
 
 
 @pytest.mark.parametrize(("con", "chance"), [(2, 30), (1, 25), (0, 20), (-1, 15)])
 def test_system_shock_is_at_the_injured_score(con, chance):
     table = rogue()
-    table.do("damage", chance, amount=9 + 13 - con)
+    with_dice(table, "damage", chance, amount=9 + 13 - con)
     assert table.odds("system-shock").chance == Fraction(chance, 100)
-    assert list(table.conditions) == ["Bleeding"]
-    table.do("system-shock", chance + 1)
-    assert ("In shock" if con > 0 else "Unconscious") in table.conditions
+    assert list(conditions_of(table)) == ["Bleeding"]
+    with_dice(table, "system-shock", chance + 1)
+    assert ("In shock" if con > 0 else "Unconscious") in conditions_of(table)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +72,7 @@ def test_system_shock_is_at_the_injured_score(con, chance):
 def test_armour_comes_off_the_original_damage_only(inputs, hp, con):
     table = rogue(hp=20, gear="Leather coat")
     table.do("damage", **inputs)
-    assert table.values("hp_now", "con_now") == [hp, con]
+    assert table.values("hp_now con_now") == [hp, con]
 
 
 def test_negative_damage_is_refused():
@@ -83,22 +87,22 @@ def test_segments_add_up_to_minutes_counted_from_the_wound():
     seen = []
     for _ in range(12):
         table.do("wait", seconds=10)
-        seen.append(table.values("con_now"))
+        seen.append(table.value("con_now"))
     assert seen == [12] * 5 + [11] * 6 + [10]
-    assert table.values("hp_now") == 19
+    assert table.value("hp_now") == 19
 
 
 def test_bleeding_ends_in_death_unless_it_is_stopped():
     table = rogue()
-    table.do("damage", 100, amount=11)
+    with_dice(table, "damage", 100, amount=11)
     assert "bleed to death" in table.odds("rest").text
     bleeding = table.game
     table.do("wait", days=7)
-    assert (state(table), table.values("money")) == ((0, -13, "dead"), 0)
+    assert (state(table), table.value("money")) == ((0, -13, "dead"), 0)
     table.game = bleeding
     table.do("first-aid")
     table.do("wait", minutes=30)
-    assert (state(table), table.conditions) == ((0, 11, "wounded"), {})
+    assert (state(table), conditions_of(table)) == ((0, 11, "wounded"), {})
 
 
 def test_rest_and_light_cures_restore_only_hit_points():
@@ -109,15 +113,15 @@ def test_rest_and_light_cures_restore_only_hit_points():
     assert state(table) == (2, 8, "wounded")
     table.do("wait", days=2)
     assert state(table) == (6, 8, "wounded")
-    table.do("heal", 8, cure="Cure Light Wounds")
+    with_dice(table, "heal", 8, cure="Cure Light Wounds")
     assert state(table) == (9, 8, "wounded")
 
 
 def test_a_serious_cure_restores_con_first():
     table = rogue()
     table.do("damage", amount=14)
-    table.do("heal", 3, 3, cure="serious")
-    assert (state(table), table.conditions) == ((2, 13, "battered"), {})
+    with_dice(table, "heal", 3, 3, cure="serious")
+    assert (state(table), conditions_of(table)) == ((2, 13, "battered"), {})
 
 
 def test_a_physician_restores_a_point_for_each_full_day():
@@ -125,20 +129,19 @@ def test_a_physician_restores_a_point_for_each_full_day():
     table.do("damage", amount=12)
     table.do("physician")
     table.do("wait", hours=23)
-    assert table.values("con_now") == 10
+    assert table.value("con_now") == 10
     table.do("wait", hours=1)
-    assert table.values("con_now") == 11
+    assert table.value("con_now") == 11
     table.do("wait", days=30)
-    assert (state(table), table.conditions) == ((9, 13, "unhurt"), {})
+    assert (state(table), conditions_of(table)) == ((9, 13, "unhurt"), {})
 
 
 @pytest.fixture
 def duel():
-    return Playing(
-        "dreadful",
+    return Company("dreadful").add_roster(
         "Name,Class,DEX,CON,HP,Equipment\n"
         "Ada,Professional,10,12,9,.32 revolver; .32 cartridges\n"
-        "Silas,Burglar,17,12,20,Cuirass",
+        "Silas,Burglar,17,12,20,Cuirass"
     )
 
 
@@ -169,16 +172,16 @@ def test_the_chance_to_hit(duel, inputs, needs):
     ],
 )
 def test_a_shot_at_a_member(duel, faces, inputs, hp, con):
-    assert "23 shots left" in duel.do("attack", *faces, target="Silas", **inputs)
-    assert duel.values("hp_now", "con_now", of="Silas") == [hp, con]
+    assert "23 shots left" in with_dice(duel, "attack", *faces, target="Silas", **inputs)
+    assert duel.values("hp_now con_now", of="Silas") == [hp, con]
 
 
 def test_saves_initiative_and_surprise(duel):
-    assert "Ada saves against death" in duel.do("save", 14, against="death")
-    assert "fails" in duel.do("save", 14, against="death", modifier=-1)
-    assert "acts on 3" in duel.do("initiative", 5)
-    assert "acts on 3" in duel.do("initiative", 5, who="Silas")
-    assert "party is surprised" in duel.do("surprise", 2, 3)
+    assert "Ada saves against death" in with_dice(duel, "save", 14, against="death")
+    assert "fails" in with_dice(duel, "save", 14, against="death", modifier=-1)
+    assert "acts on 3" in with_dice(duel, "initiative", 5)
+    assert "acts on 3" in with_dice(duel, "initiative", 5, who="Silas")
+    assert "party is surprised" in with_dice(duel, "surprise", 2, 3)
     assert "opponents are ready" in duel.told
 
 
@@ -197,44 +200,44 @@ def test_saves_initiative_and_surprise(duel):
 )
 def test_a_power_lasts_in_the_games_own_units(duration, faces, seconds):
     table = rogue(level=3, powers=f"Fog (takes 2 segments; lasts {duration})")
-    table.do("use-power", *faces)
-    assert table.conditions == {"Working Fog": 20, "Fog": 20 + seconds}
+    with_dice(table, "use-power", *faces)
+    assert conditions_of(table) == {"Working Fog": 20, "Fog": 20 + seconds}
     table.do("wait", seconds=19 + seconds)
-    assert table.conditions == {"Fog": 1}
+    assert conditions_of(table) == {"Fog": 1}
     table.do("wait", seconds=1)
-    assert not table.conditions
+    assert not conditions_of(table)
 
 
 def test_an_instantaneous_power_comes_a_second_after_the_count():
     table = rogue(powers="Fog (takes Instantaneous; lasts until dawn)")
-    table.do("fight", 4)
+    with_dice(table, "fight", 4)
     assert "on count 5" in table.do("use-power")
-    assert table.conditions == {"Fog": None}
+    assert conditions_of(table) == {"Fog": None}
 
 
 @pytest.mark.parametrize(
     ("minutes", "face", "conscious"), [(2, 20, True), (2, 21, False), (3, 15, True), (3, 16, False)]
 )
 def test_bleeding_down_to_0_or_minus_1_calls_for_system_shock(minutes, face, conscious):
-    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
-    table.do("damage", 1, amount=12)
-    table.do("wait", face, minutes=minutes)
-    assert table.values("con_now") == 2 - minutes
-    assert ("Unconscious" not in table.conditions) == conscious
+    table = Company("dreadful").add_roster("Name,Class,CON,HP\nIda,Rogue,10,4")
+    with_dice(table, "damage", 1, amount=12)
+    with_dice(table, "wait", face, minutes=minutes)
+    assert table.value("con_now") == 2 - minutes
+    assert ("Unconscious" not in conditions_of(table)) == conscious
 
 
 def test_the_fallen_can_come_round_only_once_the_bleeding_is_stopped():
-    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
-    table.do("damage", 99, amount=14)
-    table.do("system-shock", 1)
-    assert "Unconscious" in table.conditions
+    table = Company("dreadful").add_roster("Name,Class,CON,HP\nIda,Rogue,10,4")
+    with_dice(table, "damage", 99, amount=14)
+    with_dice(table, "system-shock", 1)
+    assert "Unconscious" in conditions_of(table)
     table.do("first-aid")
-    table.do("system-shock", 20)
-    assert not table.conditions
+    with_dice(table, "system-shock", 20)
+    assert not conditions_of(table)
 
 
 def test_a_refusal_says_that_the_member_is_dead():
-    table = Playing("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4")
+    table = Company("dreadful").add_roster("Name,Class,CON,HP\nIda,Rogue,10,4")
     table.do("damage", amount=24)
     with pytest.raises(Refusal, match="Ida, who is dead"):
         table.do("heal")
@@ -246,18 +249,18 @@ def test_a_refusal_says_that_the_member_is_dead():
 )
 def test_those_who_cannot_act_are_refused_but_still_save(amount, face, why):
     table = rogue(powers="Fog")
-    table.do("damage", face, amount=amount)
+    with_dice(table, "damage", face, amount=amount)
     for procedure in ("attack", "use-power", "hire"):
         with pytest.raises(CannotAct, match=f"Ada is {why}"):
             table.do(procedure)
     with pytest.raises(CannotAct):
         table.do("choose", what="equipment")
-    assert "Ada saves" in table.do("save", 20)
+    assert "Ada saves" in with_dice(table, "save", 20)
 
 
 def test_the_unconscious_have_ac_10_until_they_come_round(duel):
-    duel.do("damage", who="Silas", amount=34, armour=False)
-    assert duel.values("ac", "ac_flat_footed", "ac_able", of="Silas") == [10, 10, 6]
+    duel.do("damage", "Silas", amount=34, armour=False)
+    assert duel.values("ac ac_flat_footed ac_able", of="Silas") == [10, 10, 6]
     assert duel.odds("attack", target="Silas").chance == Fraction(11, 20)
-    duel.do("heal", who="Silas", cure="con")
-    assert duel.values("ac", "ac_flat_footed", of="Silas") == [6, 9]
+    duel.do("heal", "Silas", cure="con")
+    assert duel.values("ac ac_flat_footed", of="Silas") == [6, 9]

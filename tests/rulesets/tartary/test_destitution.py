@@ -1,7 +1,12 @@
 import pytest
 
 from mlt_desk.rules import BadInput
-from tests.rulesets.common.playing import Playing
+from tests.harness import Company
+from tests.rulesets.small_games import (
+    conditions_of,
+    items_of,
+    with_dice,
+)
 
 TABLE_A = [
     *("Crowbar", "Dagger", "Shield", "Food, drink and backpack", "Lamp and oil", "Sword"),
@@ -25,31 +30,31 @@ TOOL = "Chemistry set"
 
 @pytest.fixture
 def table():
-    return Playing("tartary", "Name,Class,Int\nBabur,Scholar,2")
+    return Company("tartary").add_roster("Name,Class,Int\nBabur,Scholar,2")
 
 
 @pytest.mark.parametrize(("face", "name"), [*enumerate(TABLE_A, 1)])
 def test_every_row_of_table_a_and_repeats_stack(table, face, name):
-    table.do("roll-equipment", 5, face, face, face, face)
+    with_dice(table, "roll-equipment", 5, face, face, face, face)
     ammunition = {"Bow": ["Arrows"], "Jezzail": ["Shots"]}.get(name, [])
-    assert table.items == sorted([TOOL, *[name, *ammunition] * 4])
-    assert [item.quantity for item in table.member.items if item.name == name] == [4]
+    assert items_of(table) == sorted([TOOL, *[name, *ammunition] * 4])
+    assert [item.quantity for item in table[None].items if item.name == name] == [4]
     assert f"(Table A · d20: {face})" in table.told
 
 
 @pytest.mark.parametrize(("face", "name"), TABLE_B.items())
 def test_every_item_of_table_b(table, face, name):
-    table.do("roll-equipment", 2, 4, 6, face)
-    assert table.items == sorted(["Radium shells", "Detonator charges", name])
+    with_dice(table, "roll-equipment", 2, 4, 6, face)
+    assert items_of(table) == sorted(["Radium shells", "Detonator charges", name])
 
 
 @pytest.mark.parametrize(("face", "role"), [(4, "animal"), (5, "animal"), (10, "henchman")])
 def test_animals_and_the_retainer_join_the_roster(table, face, role):
-    table.do("roll-equipment", 3, 1, 2, 3, face, 6)
-    (follower,) = table.game.followers(table.member.id)
+    with_dice(table, "roll-equipment", 3, 1, 2, 3, face, 6)
+    (follower,) = table.game.followers(table[None].id)
     sheet = table.game.sheet(follower.id)
     assert follower.role == role
-    assert table.values("hp", "phy", "wis", of=follower.name) == [10, 0, 0]
+    assert table.values("hp phy wis", of=follower.name) == [10, 0, 0]
     assert [int(skill.stat) for skill in sheet.skills if skill.stat.value] == [3]
     assert not sheet.todo
 
@@ -63,32 +68,32 @@ def test_animals_and_the_retainer_join_the_roster(table, face, role):
     ],
 )
 def test_each_stratum_has_its_own_dice(table, faces, items):
-    table.do("roll-equipment", *faces)
-    assert table.items == sorted(items)
+    with_dice(table, "roll-equipment", *faces)
+    assert items_of(table) == sorted(items)
 
 
 @pytest.mark.parametrize(("face", "conditions"), [(4, {"Amnesia": None}), (5, {})])
 def test_the_naked_must_beat_6_or_forget(table, face, conditions):
-    table.do("roll-equipment", 1, face)
-    assert (table.items, table.conditions) == ([], conditions)
-    assert "destitution" not in [todo.step for todo in table.sheet.todo]
+    with_dice(table, "roll-equipment", 1, face)
+    assert (items_of(table), conditions_of(table)) == ([], conditions)
+    assert "destitution" not in [todo.step for todo in table.sheet().todo]
 
 
 def test_a_die_cannot_show_more_than_it_has(table):
     with pytest.raises(BadInput, match="A d8 cannot show 9"):
-        table.do("roll-equipment", 3, 9)
+        with_dice(table, "roll-equipment", 3, 9)
 
 
 def test_a_chosen_stratum_can_replace_the_last_roll(table):
-    table.do("roll-equipment", 3, 1, 1, 8, 10, 3)
-    table.do("roll-equipment", 10, 10, 10, 10, stratum="5", replace=True)
-    assert table.items == [TOOL, *["Mirror"] * 4]
+    with_dice(table, "roll-equipment", 3, 1, 1, 8, 10, 3)
+    with_dice(table, "roll-equipment", 10, 10, 10, 10, stratum="5", replace=True)
+    assert items_of(table) == [TOOL, *["Mirror"] * 4]
     assert len(table.game.everyone) == 1
 
 
 def test_a_find_that_house_rules_removed_is_not_dropped_in_silence(table):
     table.house_rule("gear", remove=("crowbar",))
     table.house_rule("followers", remove=("retainer",))
-    told = table.do("roll-equipment", 3, 1, 2, 3, 10)
+    told = with_dice(table, "roll-equipment", 3, 1, 2, 3, 10)
     assert "“crowbar” is not in the table" in told
     assert "“retainer” is not in the table" in told

@@ -4,7 +4,10 @@ from fractions import Fraction
 import pytest
 
 from mlt_desk.rulesets.tartary.play.d10 import chance, opposed_chance
-from tests.rulesets.common.playing import Playing
+from tests.harness import Company
+from tests.rulesets.small_games import (
+    with_dice,
+)
 
 ROSTER = """Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment
 Leyla,Scholar,0,2,0,0,0,0,10,Stealth 4,Sword; Jezzail; Shots; Leather armour
@@ -13,7 +16,7 @@ Berke,Mamluk,0,0,0,0,0,0,10,,Dagger; Chain armour; Shield"""
 
 @pytest.fixture
 def table():
-    return Playing("tartary", ROSTER)
+    return Company("tartary").add_roster(ROSTER)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +33,7 @@ def table():
     ],
 )
 def test_a_roll_must_exceed_its_number(table, faces, inputs, told):
-    assert told in table.do("roll", *faces, skill="Stealth", **inputs)
+    assert told in with_dice(table, "roll", *faces, skill="Stealth", **inputs)
 
 
 def test_the_chance_is_shown_first(table):
@@ -56,24 +59,24 @@ def test_the_chances_agree_with_counting_every_case(lead, risk):
 
 
 def test_an_opposed_roll(table):
-    assert "opponent wins by 2" in table.do("opposed", 2, 7, skill="Stealth", against=3)
+    assert "opponent wins by 2" in with_dice(table, "opposed", 2, 7, skill="Stealth", against=3)
 
 
 def test_the_winner_deals_the_margin_and_the_weapon_less_armour(table):
-    table.do("attack", 9, 2, opponent="Berke")
-    assert table.values("hp_now", of="Berke") == 10 - (12 - 8 + 1 - 3)
-    table.do("attack", 2, 4, opponent="Berke")
-    assert table.values("hp_now") == 10 - (10 - 5 + 0 - 1)
+    with_dice(table, "attack", 9, 2, opponent="Berke")
+    assert table.value("hp_now", of="Berke") == 10 - (12 - 8 + 1 - 3)
+    with_dice(table, "attack", 2, 4, opponent="Berke")
+    assert table.value("hp_now") == 10 - (10 - 5 + 0 - 1)
 
 
 def test_a_tie_or_a_surprised_winner_does_nothing(table):
-    assert "Neither" in table.do("attack", 5, 5, against=3)
-    assert "cannot strike back" in table.do("attack", 2, 9, surprised="opponent")
-    assert table.values("hp_now") == 10
+    assert "Neither" in with_dice(table, "attack", 5, 5, against=3)
+    assert "cannot strike back" in with_dice(table, "attack", 2, 9, surprised="opponent")
+    assert table.value("hp_now") == 10
 
 
 def test_a_shot_uses_shoot_and_spends_ammunition(table):
-    told = table.do("attack", 9, 2, weapon="Jezzail", against=3, their_armour=1)
+    told = with_dice(table, "attack", 9, 2, weapon="Jezzail", against=3, their_armour=1)
     assert "The opponent takes 5." in told
     assert "9 shots left" in told
 

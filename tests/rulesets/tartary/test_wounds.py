@@ -3,7 +3,12 @@ from fractions import Fraction
 import pytest
 
 from mlt_desk.rules import DAY, HOUR, MINUTE, CannotAct, Refusal
-from tests.rulesets.common.playing import Playing
+from tests.harness import Company
+from tests.rulesets.small_games import (
+    conditions_of,
+    items_of,
+    with_dice,
+)
 
 ROSTER = """Name,Class,Phy,Dex,Int,Per,Wis,Cha,HP,Skills,Equipment
 Leyla,Scholar,0,0,0,0,1,-1,8,,Sword; Potion of healing
@@ -16,7 +21,7 @@ CONFUSED = {"Stunned and confused": None}
 
 @pytest.fixture
 def table():
-    return Playing("tartary", ROSTER)
+    return Company("tartary").add_roster(ROSTER)
 
 
 @pytest.mark.parametrize(
@@ -39,69 +44,69 @@ def table():
     ],
 )
 def test_every_row_of_the_death_and_dismemberment_table(table, faces, conditions):
-    table.do("damage", *faces, amount=8)
-    assert table.conditions == conditions
-    assert table.sheet.alive
-    assert (table.member.items[0].place == "hand") == (faces[0] != 9)
+    with_dice(table, "damage", *faces, amount=8)
+    assert conditions_of(table) == conditions
+    assert table.sheet().alive
+    assert (table[None].items[0].place == "hand") == (faces[0] != 9)
 
 
 def test_points_below_zero_come_off_the_roll_and_a_second_1_kills(table):
-    table.do("damage", 3, 1, amount=13)
-    assert (table.sheet.alive, table.sheet.status, table.member.active) == (False, "dead", True)
+    with_dice(table, "damage", 3, 1, amount=13)
+    assert (table.sheet().alive, table.sheet().status, table[None].active) == (False, "dead", True)
     with pytest.raises(Refusal):
         table.do("heal", amount=5)
 
 
 def test_broken_bones_need_a_roll_over_the_blow_and_make_effort_risky(table):
-    table.do("damage", 8, 3, 7, amount=11)
-    assert table.conditions == BROKEN | {"Unconscious": None}
+    with_dice(table, "damage", 8, 3, 7, amount=11)
+    assert conditions_of(table) == BROKEN | {"Unconscious": None}
     table.do("remove-condition", conditions="Unconscious")
-    table.do("exert", 6)
-    assert table.conditions == BROKEN
-    table.do("exert", 5, 7, 10, 6)
-    assert "Blacked out from the strain" in table.conditions
+    with_dice(table, "exert", 6)
+    assert conditions_of(table) == BROKEN
+    with_dice(table, "exert", 5, 7, 10, 6)
+    assert "Blacked out from the strain" in conditions_of(table)
 
 
 def test_concussion_leaves_0_hit_points_and_a_penalty_until_it_passes(table):
-    table.do("damage", 8, 1, 1, 9, amount=10)
-    assert table.values("hp_now") == 0
+    with_dice(table, "damage", 8, 1, 1, 9, amount=10)
+    assert table.value("hp_now") == 0
     assert table.odds("roll", difficulty=2).chance == Fraction(5, 10)
     table.do("wait", hours=2)
     assert table.odds("roll", difficulty=2).chance == Fraction(8, 10)
 
 
 def test_a_timer_kills_unless_medics_beat_its_number(table):
-    table.do("damage", 1, 2, 4, 3, 5, amount=8)
+    with_dice(table, "damage", 1, 2, 4, 3, 5, amount=8)
     assert "will not live" in table.odds("rest").text
     assert table.odds("treat").chance == Fraction(7, 10)
-    table.do("treat", 3)
+    with_dice(table, "treat", 3)
     table.do("wait", minutes=3)
     dying = table.game
     table.do("wait", minutes=1)
-    assert not table.sheet.alive
+    assert not table.sheet().alive
     table.game = dying
-    table.do("treat", 4)
+    with_dice(table, "treat", 4)
     table.do("wait", days=1)
-    assert (table.sheet.alive, table.values("hp_now")) == (True, 8)
+    assert (table.sheet().alive, table.value("hp_now")) == (True, 8)
 
 
 @pytest.mark.parametrize(("again", "hp"), [(9, 8), (10, 9)])
 def test_a_surge_fades_and_a_second_10_adds_a_point_for_good(table, again, hp):
-    table.do("damage", 10, 3, amount=8)
+    with_dice(table, "damage", 10, 3, amount=8)
     table.do("damage", amount=1)
-    assert table.values("hp_now") == 2
-    table.do("after-fight", again)
-    assert table.values("hp", "hp_now") == [hp, hp - 8]
-    assert not table.conditions
+    assert table.value("hp_now") == 2
+    with_dice(table, "after-fight", again)
+    assert table.values("hp hp_now") == [hp, hp - 8]
+    assert not conditions_of(table)
 
 
 def test_a_potion_and_a_night_restore_hit_points(table):
     table.do("damage", amount=7)
-    table.do("drink-potion", 1, 2)
+    with_dice(table, "drink-potion", 1, 2)
     table.do("wait", minutes=60)
-    assert (table.values("hp_now"), table.items) == (4, ["Sword"])
+    assert (table.value("hp_now"), items_of(table)) == (4, ["Sword"])
     table.do("rest")
-    assert (table.values("hp_now"), table.game.clock) == (8, 9 * HOUR)
+    assert (table.value("hp_now"), table.game.clock) == (8, 9 * HOUR)
 
 
 @pytest.mark.parametrize(
@@ -118,41 +123,41 @@ def test_a_potion_and_a_night_restore_hit_points(table):
     ],
 )
 def test_those_who_cannot_act_are_refused(table, faces, why):
-    table.do("damage", *faces, amount=8)
+    with_dice(table, "damage", *faces, amount=8)
     for procedure in ("attack", "roll", "opposed", "hire"):
         with pytest.raises(CannotAct, match=f"Leyla is {why}"):
             table.do(procedure)
 
 
 def test_the_knocked_out_have_no_skill_and_do_not_strike_back(table):
-    table.do("damage", 7, 5, 9, amount=8)
-    told = table.do("attack", 2, 9, who="Yusuf", opponent="Leyla")
+    with_dice(table, "damage", 7, 5, 9, amount=8)
+    told = with_dice(table, "attack", 2, 9, who="Yusuf", opponent="Leyla")
     assert "Leyla rolls 9." in told
     assert "Leyla escapes harm, but cannot strike back" in told
-    assert table.values("hp_now", of="Yusuf") == 8
+    assert table.value("hp_now", of="Yusuf") == 8
     assert table.odds("attack", surprised="self", against=3).text == "d10 must beat d10+3"
-    assert "cannot strike back" in table.do("attack", 9, 2, surprised="self", against=3)
+    assert "cannot strike back" in with_dice(table, "attack", 9, 2, surprised="self", against=3)
     table.do("wait", minutes=9)
-    assert table.odds("attack", who="Yusuf", opponent="Leyla").text == "d10+3 must beat d10+3"
+    assert table.odds("attack", "Yusuf", opponent="Leyla").text == "d10+3 must beat d10+3"
 
 
 def test_a_medic_must_be_able_to_act(table):
-    table.do("damage", 1, 2, 4, 3, 5, amount=8)
-    table.do("damage", 7, 5, 9, who="Yusuf", amount=8)
+    with_dice(table, "damage", 1, 2, 4, 3, 5, amount=8)
+    with_dice(table, "damage", 7, 5, 9, who="Yusuf", amount=8)
     assert table.odds("treat").chance == Fraction(1, 10)
     with pytest.raises(CannotAct, match="Yusuf is unconscious"):
         table.do("treat", medic="Yusuf")
 
 
 def test_a_removed_affliction_is_named_where_it_would_have_acted(table):
-    table.do("damage", 1, 2, 4, 3, 5, amount=8)
+    with_dice(table, "damage", 1, 2, 4, 3, 5, amount=8)
     table.house_rule("afflictions", remove=("dying",))
-    assert "“Dying” is no longer an affliction" in table.sheet.problems[0].text
-    told = table.do("damage", 1, 2, 3, 5, who="Yusuf", amount=8)
+    assert "“Dying” is no longer an affliction" in table.sheet().problems[0].text
+    told = with_dice(table, "damage", 1, 2, 3, 5, who="Yusuf", amount=8)
     assert "“dying” is not one of the afflictions" in told
 
 
 def test_a_round_of_being_stunned_ends_with_the_fight(table):
-    table.do("damage", 9, amount=8)
+    with_dice(table, "damage", 9, amount=8)
     table.do("after-fight")
-    assert table.game.can_act(table.member)
+    assert table.game.can_act(table[None])

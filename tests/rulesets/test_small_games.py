@@ -1,7 +1,11 @@
 import pytest
 
 from mlt_desk.rules import Game, generate_party, sample_party
-from tests.rulesets.common.playing import Playing, listed_values
+from tests.harness import Company
+from tests.rulesets.small_games import (
+    listed_values,
+    through_a_roster,
+)
 
 pytestmark = pytest.mark.parametrize("ruleset", ["tartary", "dreadful"])
 
@@ -15,7 +19,7 @@ def test_generated_parties_are_finished_legal_and_varied(ruleset):
 
 
 def test_no_two_names_are_alike_even_from_the_shortest_lists(ruleset):
-    table = Playing(ruleset)
+    table = Company(ruleset)
     lists = table.game.ruleset.rules[table.game.ruleset.rules.specs["names"]]
     table.house_rule("names", **{key: {"words": ["Ann", "Bo"]} for key in lists})
     table.do("generate", pcs=60)
@@ -24,10 +28,10 @@ def test_no_two_names_are_alike_even_from_the_shortest_lists(ruleset):
 
 
 def test_the_sample_comes_back_from_a_roster(ruleset):
-    table = Playing(ruleset)
+    table = Company(ruleset)
     table.game = Game(sample_party(ruleset))
     assert not list(table.game.problems())
-    again = table.through_a_roster()
+    again = through_a_roster(table)
     assert not again.remarks
     assert listed_values(again.game) == listed_values(table.game)
 
@@ -36,7 +40,7 @@ def test_every_removable_rule_can_go_without_breaking_anyone(ruleset):
     party = sample_party(ruleset)
     rules = Game(party).ruleset.rules
     for spec in (spec for spec in rules.specs.values() if not spec.fixed):
-        table = Playing(ruleset)
+        table = Company(ruleset)
         table.game = Game(party)
         table.house_rule(spec.id, remove=tuple(rules[spec]))
         assert table.game.party.members == party.members
@@ -46,4 +50,4 @@ def test_every_removable_rule_can_go_without_breaking_anyone(ruleset):
             assert game.page(member.id).bands
             assert all(step.sections() for step in game.ruleset.form(game, member))
         if spec.id in ("classes", "gear"):
-            assert table.sheet.problems
+            assert table.sheet().problems
