@@ -7,11 +7,12 @@ from typing import get_args
 from mlt_desk.cli import output
 from mlt_desk.cli.console import Parser, report, say, warn
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.arrivals import Decision, arrivals, take_in, warnings
+from mlt_desk.exchange.arrivals import Decision, arrivals, merge, warnings
 from mlt_desk.exchange.columns import Layout, better_ruleset_hint
 from mlt_desk.exchange.grid import read_grids
 from mlt_desk.exchange.roster_in import import_roster
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import Draft, Game, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET
 from mlt_desk.storage import naming, read_file
@@ -78,7 +79,7 @@ def _with_roster(game: Game, given: Namespace) -> Game:
         draft = Draft(game)
         remarks = import_roster(draft, layout)
     if not given.into:
-        draft.change_party(name=layout.title or given.file.stem)
+        draft.change_party(name=layout.title or given.file.stem[:LONGEST_NAME])
     for remark in remarks:
         warn(remark)
     return Game(draft.finish(), game)
@@ -89,7 +90,8 @@ def _merged(game: Game, given: Namespace) -> Game:
     coming = arrivals(game, source)
     differing = [arrival for arrival in coming if arrival.differences]
     for arrival in differing:
-        say(f"{arrival.member.called} is already in the party, and differs:")
+        tense = "is already" if arrival.existing else "was"
+        say(f"{arrival.member.called} {tense} in the party, and differs:")
         for difference in arrival.differences:
             say(f"  {difference.what}: {difference.here} here, {difference.there} in the file")
     if differing and not given.existing:
@@ -100,8 +102,8 @@ def _merged(game: Game, given: Namespace) -> Game:
     for warning in warnings(game, source):
         warn(warning)
     decisions: dict[str, Decision] = {
-        each.member.id: (given.existing or "keep") if each.twin else "copy" for each in coming
+        each.member.id: "copy" if each.is_new else given.existing or "keep" for each in coming
     }
     draft = Draft(game)
-    take_in(draft, source, coming, decisions)
+    merge(draft, source, coming, decisions)
     return Game(draft.finish(), game)

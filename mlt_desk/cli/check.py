@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mlt_desk.cli.console import Parser, say
 from mlt_desk.exchange.sources import open_game
+from mlt_desk.rules.references import house_rule_faults
 
 
 def add_arguments(parser: Parser) -> None:
@@ -13,6 +14,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(given: Namespace) -> int:
-    problems = [f"{member.called}: {text}" for member, text in open_game(given.file).problems()]
+    game = open_game(given.file)
+    problems = [f"{member.called}: {text}" for member, text in game.problems()]
+    problems += house_rule_faults(game.ruleset.rules)
     say("\n".join(problems) or "No rule is broken.")
     return 1 if problems else 0

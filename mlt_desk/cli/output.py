@@ -5,8 +5,10 @@ from pathlib import Path
 
 from mlt_desk.cli.console import Parser, legible, report, warn
 from mlt_desk.errors import BadInput
+from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
 from mlt_desk.party import Party
+from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.printing import LAYOUTS, PAPERS, PrintJob, render, render_each
 from mlt_desk.rules import Game
 from mlt_desk.storage import (
@@ -35,7 +37,12 @@ _PDF_SWITCHES = {
 def add_new_party_arguments(parser: Parser) -> None:
     parser.add_argument("--ruleset", metavar="ID", help="the game (mlt)")
     parser.add_argument("--premise", metavar="ID", help="its premise (the preselected one)")
-    parser.add_argument("--name", metavar="TEXT", type=legible, help="the party's name")
+    parser.add_argument("--name", metavar="TEXT", type=_party_name, help="the party's name")
+
+
+def _party_name(text: str) -> str:
+    check_length("A party’s name", text, LONGEST_NAME)
+    return legible(text)
 
 
 def add_arguments(parser: Parser, *, required: bool = True) -> None:
@@ -79,15 +86,13 @@ def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> N
     if suffix == SUFFIX:
         PartyFile(out).save(game.party, overwrite=given.force or safe_to_replace(out))
     elif suffix in ROSTER_SUFFIXES:
-        from mlt_desk.exchange.roster_out import roster_file
+        from mlt_desk.exchange.roster_out import roster_file  # 7 ms, which a PDF can save.
 
         data, remark = roster_file(game, suffix, who)
         write_file(out, data)
         if remark:
             warn(remark)
     else:
-        from mlt_desk.exchange.markdown import party_markdown
-
         write_file(out, party_markdown(game.party, who or None).encode())
     size = "" if who else f", {counted(len(game.members), 'member')}"
     report(f"Wrote {out}: {game.party.called}{size}.")

@@ -79,7 +79,7 @@ def _lines(game: Game) -> Iterator[str]:
         ruleset.name,
         ruleset.premise.name,
         counted(len(game.members), "member"),
-        ruleset.clock_text(party.clock),
+        ruleset.timekeeping.clock_text(party.clock),
         f"common fund {ruleset.currency.format(party.fund)}" if party.fund else "",
     )
     for head in game.heads():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from mlt_desk.exchange.columns import Layout
-from mlt_desk.exchange.grid import Line
+from mlt_desk.exchange.grid import GridLine
 from mlt_desk.text import fold
 
 _RULE = re.compile(r"[-=_:*+~ ]{3,}|```\w*")
@@ -16,7 +16,7 @@ _MOST_NOTES = 50
 _OF_A_MEMBER = {"Role", "Leader", "Class", "Player"}
 
 
-def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[Line], list[str]]:
+def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[GridLine], list[str]]:
     """The rows that are members, and a sentence on each row that is left out or may be no one."""
     column = min(at for at, header in layout.meanings.items() if header == "Name")
     rows = [line for line in layout.rows if not all(map(_RULE.fullmatch, line.cells.values()))]
@@ -25,7 +25,7 @@ def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[Line]
     headings = {fold(word) for word in (*_HEADINGS, *role_words, "Notes")}
     leads = [at for at, header in layout.meanings.items() if header == "Leader"]
     leaders = {fold(line.cells[at]) for line in rows for at in leads if at in line.cells}
-    members: list[Line] = []
+    members: list[GridLine] = []
     remarks = []
     for line in rows:
         name, text = line.cells.get(column, ""), next(iter(line.cells.values()))
@@ -47,7 +47,7 @@ def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[Line]
     return members, remarks
 
 
-def _below_the_table(rows: Sequence[Line]) -> Sequence[Line]:
+def _below_the_table(rows: Sequence[GridLine]) -> Sequence[GridLine]:
     """The last rows, if each has one cell and an empty row divides them from the rest."""
     for at in range(len(rows) - 1, max(0, len(rows) - _MOST_NOTES), -1):
         if len(rows[at].cells) > 1:
@@ -57,7 +57,7 @@ def _below_the_table(rows: Sequence[Line]) -> Sequence[Line]:
     return ()
 
 
-def _adds_up(line: Line, above: Sequence[Line]) -> bool:
+def _adds_up(line: GridLine, above: Sequence[GridLine]) -> bool:
     """Whether a row without a name holds the totals of those above."""
     cells = line.cells.values()
     if any(_TOTALS.fullmatch(cell) or _FORMULA_OF_TOTALS.match(cell) for cell in cells):

@@ -6,7 +6,7 @@ import zlib
 from typing import Any, cast
 
 from pypdf import PdfReader
-from pypdf.errors import FileNotDecryptedError, LimitReachedError
+from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 from pypdf.generic import EmbeddedFile, StreamObject
 
 from mlt_desk.errors import BadInput
@@ -25,8 +25,10 @@ def attached_party(pdf: bytes) -> bytes:
         data = next((_content(each) for each in attachments if each.name.endswith(SUFFIX)), None)
     except BadInput:
         raise
-    except FileNotDecryptedError:
-        raise BadInput("It is locked with a password.") from None
+    except (FileNotDecryptedError, DependencyError):
+        raise BadInput(
+            "It is locked with a password. Save a copy without one, and use that."
+        ) from None
     except LimitReachedError:
         raise too_large("Unpacked, its data is") from None
     except Exception:  # A damaged PDF can make the reader fail in any way.

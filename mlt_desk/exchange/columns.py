@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import Grid, Line, column_letters
-from mlt_desk.exchange.tables import Table, joined
+from mlt_desk.exchange.grid import Grid, GridLine, column_letters
+from mlt_desk.exchange.tables import RosterTable, joined
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import RosterColumn, Ruleset
 from mlt_desk.rules.registry import installed_rulesets
 from mlt_desk.text import closest, fold, listed
@@ -49,7 +50,7 @@ def _headers(ruleset: type[Ruleset]) -> dict[str, str]:
     return aliases | {fold(column.header): column.header for column in columns}
 
 
-def _meanings(line: Line, ruleset: type[Ruleset]) -> dict[int, str]:
+def _meanings(line: GridLine, ruleset: type[Ruleset]) -> dict[int, str]:
     headers, found = _headers(ruleset), {}
     for column, written in line.cells.items():
         if len(written) < 60 and (header := headers.get(fold(written)) or _money(written, ruleset)):
@@ -82,7 +83,7 @@ def _words(symbol: str, names: Sequence[str]) -> set[str]:
     return {word.casefold().removesuffix("s") or word for word in (symbol, *names)} - {""}
 
 
-def _best_header(grid: Grid, ruleset: type[Ruleset]) -> Table | None:
+def _best_header(grid: Grid, ruleset: type[Ruleset]) -> RosterTable | None:
     """The line with the most columns that we know, Name among them, and all that is below it."""
     tries = [
         (meanings, at)
@@ -92,13 +93,13 @@ def _best_header(grid: Grid, ruleset: type[Ruleset]) -> Table | None:
     if not tries:
         return None
     meanings, at = max(tries, key=lambda each: len(each[0]))
-    return Table(grid, grid.lines[at], meanings, grid.lines[at + 1 :])
+    return RosterTable(grid, grid.lines[at], meanings, grid.lines[at + 1 :])
 
 
-def _tables(best: Table, ruleset: type[Ruleset]) -> list[Table]:
+def _tables(best: RosterTable, ruleset: type[Ruleset]) -> list[RosterTable]:
     """The grid, divided at each header."""
     names = {word.casefold() for word in (_FIRST[0].header, *_FIRST[0].aliases)}
-    tables: list[Table] = []
+    tables: list[RosterTable] = []
     for line in best.grid.lines:
         meanings = best.meanings if line.cells == best.header.cells else {}
         if not meanings and not names.isdisjoint(map(str.casefold, line.cells.values())):
@@ -106,13 +107,13 @@ def _tables(best: Table, ruleset: type[Ruleset]) -> list[Table]:
             if "Name" in known.values() and len(known) > max(1, len(line.cells) // 2):
                 meanings = known
         if meanings:
-            tables.append(Table(best.grid, line, meanings, []))
+            tables.append(RosterTable(best.grid, line, meanings, []))
         elif tables:
             tables[-1].lines.append(line)
     return tables
 
 
-def _sheets_of_members(best: Table, found: Sequence[Table]) -> list[Table]:
+def _sheets_of_members(best: RosterTable, found: Sequence[RosterTable]) -> list[RosterTable]:
     """The best sheet, and others that are neither lists of things nor copies of it."""
     taken, names = [], best.names
     for each in found:
@@ -131,10 +132,10 @@ class Layout:
     ruleset: type[Ruleset]
     grids: Sequence[Grid]
     """Those that are read."""
-    header: Line | None
+    header: GridLine | None
     meanings: dict[int, str]
     """The roster's header for each column that has one. The rest go to the GM's notes."""
-    rows: Sequence[Line]
+    rows: Sequence[GridLine]
     remarks: tuple[str, ...] = ()
 
     @classmethod
@@ -176,7 +177,7 @@ class Layout:
                 break
             text = next(iter(line.cells.values()), "")
             if len(line.cells) == 1 and not text.casefold().startswith("sep="):
-                return text.lstrip("# ")
+                return text.lstrip("# ") if len(text) <= LONGEST_NAME else ""  # A preface.
         return ""
 
     @property

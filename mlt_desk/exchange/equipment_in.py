@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_ENTRIES, check_length
+from mlt_desk.exchange.grid import MOST_ENTRIES, check_cell_length
 from mlt_desk.exchange.item_options import with_options
-from mlt_desk.exchange.references import Directory
+from mlt_desk.exchange.references import NameIndex
 from mlt_desk.party import Item, Place, Role
-from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.party.limits import LONGEST_NAME, MOST_OF_A_KIND, check_length
 from mlt_desk.party.money import Purse, merged
 from mlt_desk.rules import Ruleset, Ware
 from mlt_desk.rules.holdings import natural_place
@@ -34,10 +34,14 @@ _NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "fi
 _FEET = re.compile(r"(?<=\d)[ -]?(?:ft\b\.?|foot|feet)(?: of)?", re.I)
 _ENCLOSED = re.compile(f"{QUOTED}|{BRACKETED}")
 _PARTICULAR = re.compile(r"(in|counts as|used|weight|price|note)(?::\s*|\s+)(\S.*)", re.S | re.I)
+GM_NOTE = re.compile(
+    r"\b(?:(?:gm|dm|judge|secret)(?:['’]?s)?[ _-]?notes?(?:\s*:|\s)|(?:gm|dm|secret)\s*:)\s*", re.I
+)
+"""What starts an item's secret note. A spelling that we missed would be printed."""
 
 
 @dataclass
-class _Entry:
+class _ItemEntry:
     """One entry taken apart: `2 Dagger (good)`."""
 
     name: str
@@ -47,6 +51,7 @@ class _Entry:
     words: list[str] = field(default_factory=list)
     place: Place | None = None
     inside: str = ""
+    gm_note: str = ""
 
 
 class EquipmentReader:
@@ -57,7 +62,7 @@ class EquipmentReader:
     def read(self, text: str, role: Role) -> tuple[tuple[Item, ...], Purse, list[str]]:
         """The items, any coins listed among them, and a sentence on each thing not plain."""
         remarks: list[str] = []
-        entries: list[_Entry] = []
+        entries: list[_ItemEntry] = []
         purse: Purse = {}
         for piece in self._pieces(text):
             entry = self._entry(piece)
@@ -67,7 +72,7 @@ class EquipmentReader:
             else:
                 entries += self._with_contents(entry)
         items = [self._item(entry, str(at), remarks) for at, entry in enumerate(entries, 1)]
-        holders = Directory((item.id, item.name) for item in items)
+        holders = NameIndex((item.id, item.name) for item in items)
         placed = zip(items, entries, strict=True)
         ready = [item.evolve(place=e.place) for item, e in placed if e.place in ("worn", "hand")]
         for at, (item, entry) in enumerate(zip(items, entries, strict=True)):
@@ -89,7 +94,7 @@ class EquipmentReader:
                 return self._ruleset.currency.parse_coins(text)
         return {}
 
-    def _with_contents(self, entry: _Entry) -> list[_Entry]:
+    def _with_contents(self, entry: _ItemEntry) -> list[_ItemEntry]:
         """`Backpack (Rope, 2 Torches)` is a container and what is in it."""
         if not entry.ware or entry.ware.kind != "container":
             return [entry]
@@ -104,7 +109,7 @@ class EquipmentReader:
             raise BadInput(f"it has more than {MOST_ENTRIES:,} entries")
         pieces: list[str] = []
         for chunk in split_list(text, lambda chunk: True):
-            check_length(chunk, "an entry")
+            check_cell_length(chunk, "an entry")
             parts = split_list(chunk)
             while parts:
                 spans = range(min(3, len(parts)), 1, -1)
@@ -119,8 +124,8 @@ class EquipmentReader:
             return False
         return "," in entry.ware.name or not all(self._entry(part).ware for part in parts)
 
-    def _entry(self, text: str) -> _Entry:
-        entry, counted = _Entry(text), False
+    def _entry(self, text: str) -> _ItemEntry:
+        entry, counted = _ItemEntry(text), False
         while not (ware := self._ware(entry.name)):
             if not counted and (found := _NUMBER_LAST.fullmatch(entry.name)):
                 entry.name, entry.quantity, counted = found[1], _whole(found[2]), True
@@ -129,7 +134,8 @@ class EquipmentReader:
                 entry.leading_number = not found[2].strip()
             elif len(entry.words) < _MOST_WORDS and (bracket := _last_bracket(entry.name)):
                 entry.name = entry.name.removesuffix(bracket).rstrip()
-                entry.words[:0] = split_list(bracket[1:-1])
+                entry.words[:0], gm_note = _without_gm_note(split_list(bracket[1:-1]))
+                entry.gm_note = ", ".join(filter(None, (gm_note, entry.gm_note)))
             else:
                 break
         entry.ware = ware
@@ -138,7 +144,7 @@ class EquipmentReader:
             self._try_adjective(entry)
         return entry
 
-    def _try_adjective(self, entry: _Entry) -> None:
+    def _try_adjective(self, entry: _ItemEntry) -> None:
         """`Two daggers`; `Good dagger` and `Dagger +1`, where the odd word is an option."""
         first, last = entry.name.partition(" "), entry.name.rpartition(" ")
         if (number := _NUMBER_WORDS.get(first[0].lower())) and (ware := self._ware(first[2])):
@@ -155,9 +161,9 @@ class EquipmentReader:
             return None
         stems = (re.sub(plural, singular, name, flags=re.I) for plural, singular in _PLURALS)
         spellings = (name, *stems, name + "s", name + "es", _FEET.sub("'", name))
-        return next(filter(None, map(self._ruleset.ware_named, spellings)), None)
+        return next(filter(None, map(self._ruleset.shop.named, spellings)), None)
 
-    def _item(self, entry: _Entry, item_id: str, remarks: list[str]) -> Item:
+    def _item(self, entry: _ItemEntry, item_id: str, remarks: list[str]) -> Item:
         ruleset, name = self._ruleset, unquoted(entry.name)
         fields, words = self._particulars(entry)
         ware = entry.ware
@@ -165,6 +171,7 @@ class EquipmentReader:
             fields.pop("custom", None)
             ware = self._ware(str(fields.pop("counts as", "")))
             fields["name"] = name
+        check_length("an item’s name", name, LONGEST_NAME)  # Before any search for a like name.
         if not 1 <= entry.quantity <= MOST_OF_A_KIND:
             raise BadInput(f"there cannot be {entry.quantity:,} of “{name}”")
         if ware and entry.leading_number and _counts_pieces(entry, ware):
@@ -175,22 +182,24 @@ class EquipmentReader:
         elif ware and entry.leading_number and entry.quantity >= ware.bundle > 1:
             all_told = ware.uses_text(entry.quantity * ware.bundle)
             remarks.append(f"“{entry.quantity} {name}” was read as that many bundles: {all_told}.")
-        item = ruleset.new_item(ware.id) if ware else ruleset.custom_item(name)
+        item = ruleset.new_item(ware.id) if ware else ruleset.shop.custom_item(name)
         item, words = with_options(ruleset, item, words)
         if words and ware:
             remarks.append(f"“{', '.join(words)}” is kept as a note on {ware.name}.")
             fields["note"] = ", ".join(filter(None, (*words, str(fields.get("note", "")))))
         elif words:
             fields["name"] = f"{name} ({', '.join(words)})"
-        if not ware and not declared and ruleset.wares:
+        if not ware and not declared and ruleset.shop.wares:
             if name not in self._hints:
-                self._hints[name] = did_you_mean(name, (w.name for w in ruleset.wares.values()))
+                self._hints[name] = did_you_mean(
+                    name, (w.name for w in ruleset.shop.wares.values())
+                )
             remarks.append(
                 f"“{name}” is not in the shop, so it is a custom item.{self._hints[name]}"
             )
-        return item.evolve(id=item_id, quantity=entry.quantity, **fields)
+        return item.evolve(id=item_id, quantity=entry.quantity, gm_note=entry.gm_note, **fields)
 
-    def _particulars(self, entry: _Entry) -> tuple[dict[str, object], list[str]]:
+    def _particulars(self, entry: _ItemEntry) -> tuple[dict[str, object], list[str]]:
         """What the words in brackets say in any game, and the words that are left."""
         fields: dict[str, object] = {}
         others = []
@@ -218,7 +227,7 @@ class EquipmentReader:
                 others.append(word)
         return fields, others
 
-    def _holder(self, name: str, holders: Directory, item: Item) -> str | None:
+    def _holder(self, name: str, holders: NameIndex, item: Item) -> str | None:
         """Of several containers with one name, the nearest before the item."""
         ware = self._ware(name)
         found = holders.find(name) or (holders.find(ware.name) if ware else [])
@@ -231,6 +240,14 @@ def _whole(number: str) -> int:
     return int(number.replace(",", ""))
 
 
+def _without_gm_note(words: list[str]) -> tuple[list[str], str]:
+    """The GM's note runs to the closing bracket, or a comma would leave half to be printed."""
+    for at, word in enumerate(words):
+        if start := GM_NOTE.match(word):
+            return words[:at], unquoted(", ".join([word[start.end() :], *words[at + 1 :]]))
+    return words, ""
+
+
 def _last_bracket(text: str) -> str:
     """What is in brackets at the end, if there is a name before it."""
     *_, last = None, *_ENCLOSED.finditer(text)
@@ -238,7 +255,7 @@ def _last_bracket(text: str) -> str:
     return last[0] if last and ends else ""
 
 
-def _counts_pieces(entry: _Entry, ware: Ware) -> bool:
+def _counts_pieces(entry: _ItemEntry, ware: Ware) -> bool:
     """Whether `20 arrows` or `6 torches` counts what is in a bundle, and not the bundles."""
     if ware.kind == "ammunition" and ware.bundle > 1:
         names_a_bundle = re.search(rf"(?<![\d.]){ware.bundle}\b", entry.name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_ENTRIES, check_length
+from mlt_desk.exchange.grid import MOST_ENTRIES, check_cell_length
 from mlt_desk.exchange.item_options import option_words
 from mlt_desk.exchange.references import references
 from mlt_desk.party import PLACES, Item, Member
@@ -35,18 +35,18 @@ def equipment_cell(ruleset: Ruleset, member: Member) -> str:
             + (f" x{item.quantity}" if item.quantity > 1 else "")
             + (f" ({', '.join(words)})" if words else "")
         )
-        check_length(entries[-1], f"An item of {member.called[:80]}")
+        check_cell_length(entries[-1], f"An item of {member.called[:80]}")
     return "; ".join(entries)
 
 
 def _name(ruleset: Ruleset, item: Item) -> str:
-    ware = ruleset.ware_named(item.name)
+    ware = ruleset.shop.named(item.name)
     listed = ware and ware.name == item.name and _PLAIN_WARE.fullmatch(item.name)
     return item.name if listed else _text(item.name)
 
 
 def _particulars(ruleset: Ruleset, item: Item) -> Iterator[str]:
-    ware, by_name = ruleset.wares.get(item.ware), ruleset.ware_named(item.name)
+    ware, by_name = ruleset.shop.wares.get(item.ware), ruleset.shop.named(item.name)
     if ware is None:
         yield "custom"
     elif by_name is not ware or ware.name != item.name:
@@ -59,6 +59,8 @@ def _particulars(ruleset: Ruleset, item: Item) -> Iterator[str]:
         yield f"price {ruleset.currency.format(item.price).replace(',', '')}"
     if item.note:
         yield f"note: {_text(item.note)}"
+    if item.gm_note:
+        yield f"gm note: {_text(item.gm_note)}"
 
 
 def _text(text: str) -> str:

@@ -17,7 +17,7 @@ MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
 MOST_ENTRIES = 10_000
 """In one member's Equipment."""
-LONGEST_TEXT = 20_000
+LONGEST_CELL = 20_000
 """Of a cell or, under Equipment, of one entry. Notes may be longer."""
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1251", "cp1253")
@@ -27,7 +27,7 @@ _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r](?!\d+\Z)")
 _NOT_XLSX = "Save it from the spreadsheet as .xlsx or .csv."
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     number: int
     """As the spreadsheet numbers its rows."""
     cells: dict[int, str]
@@ -47,7 +47,7 @@ class Line(NamedTuple):
 class Grid(NamedTuple):
     """One way to read a file: a workbook's sheet, or text split at one separator."""
 
-    lines: list[Line]
+    lines: list[GridLine]
     sheet: str = ""
     fault: str = ""
     """Why the lines stop short, if they do."""
@@ -62,7 +62,7 @@ class Grid(NamedTuple):
 
 def read_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
     if data.startswith(b"PK\x03\x04"):
-        from mlt_desk.exchange.workbook import read_workbook
+        from mlt_desk.exchange.workbook import read_workbook  # openpyxl takes 50 ms.
 
         return read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -93,7 +93,7 @@ def text_grids(text: str) -> list[Grid]:
     check_extent(max(text.count("\n"), text.count("\r")))
     grids = []
     for separator in _SEPARATORS:
-        lines: list[Line] = []
+        lines: list[GridLine] = []
         fault = ""
         try:
             for line in islice(_lines(text, separator), MOST_ROWS):
@@ -104,7 +104,7 @@ def text_grids(text: str) -> list[Grid]:
     return grids
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
+def _lines(text: str, separator: str) -> Iterator[GridLine]:
     raw: list[str] = []
 
     def source() -> Iterator[str]:
@@ -125,7 +125,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
                 raise BadInput(f"Row {number} has a quotation mark that is not closed.") from None
         raw.clear()
         if any(record) and (cells := filled(map(_as_meant, record))):
-            yield Line(number, cells, len(record))
+            yield GridLine(number, cells, len(record))
 
 
 def _too_wide_to_split(text: str, start: int, end: int) -> bool:
@@ -140,9 +140,9 @@ def check_extent(number: int, cells: Sequence[object] = ()) -> None:
         raise BadInput(f"Row {number} has more than {MOST_COLUMNS} columns.")
 
 
-def check_length(text: str, subject: str) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise BadInput(f"{subject} is longer than a roster allows, {LONGEST_TEXT:,} characters.")
+def check_cell_length(text: str, subject: str) -> None:
+    if len(text) > LONGEST_CELL:
+        raise BadInput(f"{subject} is longer than a roster allows, {LONGEST_CELL:,} characters.")
 
 
 def filled(cells: Iterable[str]) -> dict[int, str]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from mlt_desk.party import Member, Party, players_copy
+from mlt_desk.party import Member, Party
 from mlt_desk.printing import PrintJob
 from mlt_desk.printing.selection import chosen
+from mlt_desk.rules import players_copy
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Block, Gauge, Group, Line, Listing, PencilBox, Prose, Tiles, Track
 from mlt_desk.rules.stats import Cell, cell_text, plain

@@ -23,7 +23,7 @@ def references(named: Iterable[tuple[str, str]]) -> dict[str, str]:
     return texts
 
 
-class Directory:
+class NameIndex:
     """Finds the ids that a text may point to."""
 
     def __init__(self, named: Iterable[tuple[str, str]]) -> None:

@@ -11,10 +11,19 @@ from mlt_desk.errors import BadInput
 from mlt_desk.exchange.asides import members_among
 from mlt_desk.exchange.columns import JOINED, NOTES, Layout, coin_in
 from mlt_desk.exchange.equipment_in import EquipmentReader
-from mlt_desk.exchange.grid import Line, check_length, column_letters
-from mlt_desk.exchange.references import NOTHING, Directory
+from mlt_desk.exchange.grid import GridLine, check_cell_length, column_letters
+from mlt_desk.exchange.references import NOTHING, NameIndex
 from mlt_desk.party import Member, Role
-from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, MOST_OF_A_KIND, nesting_fault
+from mlt_desk.party.lengths import check_member_lengths
+from mlt_desk.party.limits import (
+    DEEPEST_NESTING,
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_MEMBERS,
+    MOST_OF_A_KIND,
+    check_length,
+    nesting_fault,
+)
 from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse, merged, worth
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
@@ -22,6 +31,7 @@ from mlt_desk.text import counted, did_you_mean, fold, listed
 
 _MOST_FAULTS = 12
 _FREE_TEXT = ("Name", "Player", *NOTES)
+_LONGEST = dict.fromkeys(("Name", "Player"), LONGEST_NAME) | dict.fromkeys(NOTES, LONGEST_TEXT)
 _LINKS = {"Leader": "leader", "Rides": "aboard"}
 _ROLES: dict[Role, tuple[str, ...]] = {
     "pc": ("pc", "player character", "player"),
@@ -39,7 +49,7 @@ def import_roster(
 
     If any cell cannot be read it raises BadInput, naming rows and columns, and adds no one.
     """
-    reader = _Reader(draft, layout)
+    reader = _RosterReader(draft, layout)
     members = reader.members(progress)
     for member in members:
         draft.put(member, "Brought in from a roster")
@@ -47,7 +57,7 @@ def import_roster(
     return reader.remarks
 
 
-class _Reader:
+class _RosterReader:
     def __init__(self, draft: Draft, layout: Layout) -> None:
         self._draft, self._layout, self._ruleset = draft, layout, draft.ruleset
         self._equipment = EquipmentReader(draft.ruleset)
@@ -64,7 +74,7 @@ class _Reader:
         # Seeded by the cells, so that one roster always makes the same file.
         seed = repr(([line.cells for line in lines], [m.id for m in self._draft.everyone]))
         self._draft.dice.random = Random(zlib.crc32(seed.encode(errors="replace")))
-        rows: dict[str, tuple[Line, RosterRow]] = {}
+        rows: dict[str, tuple[GridLine, RosterRow]] = {}
         for line in lines:
             with self._reading(line):
                 rows[self._draft.new_id()] = (line, self._row(line))
@@ -84,7 +94,7 @@ class _Reader:
         self._refuse_faults()
         return members
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[GridLine]:
         layout = self._layout
         if fault := next((grid.fault for grid in layout.grids if grid.fault), None):
             raise BadInput(fault)
@@ -104,7 +114,7 @@ class _Reader:
             raise BadInput("It has no members below its header.")
         return lines
 
-    def _row(self, line: Line) -> RosterRow:
+    def _row(self, line: GridLine) -> RosterRow:
         layout = self._layout
         if extra := [at for at in line.cells if line.sources.get(at, at) >= line.width]:
             raise BadInput(
@@ -115,9 +125,12 @@ class _Reader:
         others = []
         for column, text in line.cells.items():
             header = layout.meanings.get(column)
-            if header and header not in JOINED:
+            if longest := _LONGEST.get(header or "GM Notes"):
+                with _in_column(header or layout.written(column)):
+                    check_length("it", text, longest)
+            elif header and header not in JOINED:
                 with _in_column(header):
-                    check_length(text, "it")
+                    check_cell_length(text, "it")
             if header is None:
                 others.append(f"{layout.written(column)}: {text}")
             elif header not in _FREE_TEXT and NOTHING.fullmatch(text):
@@ -135,12 +148,12 @@ class _Reader:
         return RosterRow(cells)
 
     def _links(
-        self, header: str, link: str, rows: dict[str, tuple[Line, RosterRow]]
+        self, header: str, link: str, rows: dict[str, tuple[GridLine, RosterRow]]
     ) -> dict[str, str | None]:
         """Whom each member points to. Those in the roster come before those in the party."""
         present = self._draft.members
         names = {key: row.text("Name") or "Unnamed" for key, (_, row) in rows.items()}
-        roster, party = Directory(names.items()), Directory((m.id, m.called) for m in present)
+        roster, party = NameIndex(names.items()), NameIndex((m.id, m.called) for m in present)
         names |= {member.id: member.called for member in present}
         targets = dict.fromkeys(rows) | {m.id: getattr(m, link) for m in self._draft.everyone}
         for member_id, (line, row) in rows.items():
@@ -166,7 +179,7 @@ class _Reader:
         return targets
 
     def _member(
-        self, member_id: str, line: Line, row: RosterRow, links: dict[str, str | None]
+        self, member_id: str, line: GridLine, row: RosterRow, links: dict[str, str | None]
     ) -> Member:
         role = self._role(row, links["leader"])
         count = row.number("Count", 0, MOST_OF_A_KIND)
@@ -192,6 +205,7 @@ class _Reader:
             member = member.evolve(items=items, purse=purse)
         row.remarks += [("Equipment", remark) for remark in remarks]
         member = self._ruleset.read_row(member, row)
+        check_member_lengths(member, Member(id=member_id))  # Here, so that the row is named.
         if member.is_character and member.count != 1:
             row.remarks.append(("Count", f"{member.called} is a character, and not a unit."))
         return member
@@ -213,7 +227,7 @@ class _Reader:
                 text not in ("", "n") and FlagField(key=header).accept(text)
             )
 
-    def _coins(self, line: Line, row: RosterRow, header: str) -> Purse:
+    def _coins(self, line: GridLine, row: RosterRow, header: str) -> Purse:
         column = self._column(line, header)
         if column is None or not row.text(header):
             return {}
@@ -223,7 +237,7 @@ class _Reader:
             return currency._replace(unit=unit or currency.unit).parse_coins(row.text(header))
 
     @contextmanager
-    def _reading(self, line: Line) -> Iterator[None]:
+    def _reading(self, line: GridLine) -> Iterator[None]:
         """Note a fault in this row and go on, so that the GM can mend several at once."""
         try:
             yield
@@ -239,11 +253,11 @@ class _Reader:
         if self._faults:
             raise BadInput("\n".join(text for *_, text in sorted(self._faults)))
 
-    def _column(self, line: Line, header: str) -> int | None:
+    def _column(self, line: GridLine, header: str) -> int | None:
         columns = (*line.cells, *(line.sources or self._layout.meanings))
         return next((at for at in columns if self._layout.meanings.get(at) == header), None)
 
-    def _where(self, line: Line, header: str) -> str:
+    def _where(self, line: GridLine, header: str) -> str:
         column = self._column(line, header)
         if column is None:
             return line.called + (f", {header}" if header else "")

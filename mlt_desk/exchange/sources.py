@@ -23,7 +23,7 @@ def open_game(path: Path) -> Game:
     """The party in a party file, or in one of our PDFs."""
     if not is_pdf(path):
         return open_for_change(path)[1]
-    from mlt_desk.exchange.attachment import attached_party
+    from mlt_desk.exchange.attachment import attached_party  # pypdf takes 50 ms.
 
     data = read_file(path)
     with naming(path):

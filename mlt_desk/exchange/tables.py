@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mlt_desk.exchange.grid import Grid, Line
+from mlt_desk.exchange.grid import Grid, GridLine
 from mlt_desk.text import fold
 
 _NEVER_SHARED = ("Name", "Count", "Equipment", "Money", "Purse")
 """A merged cell stands for each row that it spans, unless that would multiply things."""
 
 
-class Table(NamedTuple):
+class RosterTable(NamedTuple):
     grid: Grid
-    header: Line
+    header: GridLine
     meanings: dict[int, str]
-    lines: list[Line]
+    lines: list[GridLine]
 
     @property
     def name_column(self) -> int:
@@ -31,7 +31,7 @@ class Table(NamedTuple):
         return {fold(line.cells[column]) for line in self.lines if column in line.cells}
 
 
-def joined(tables: Sequence[Table]) -> tuple[Line, dict[int, str], list[Line]]:
+def joined(tables: Sequence[RosterTable]) -> tuple[GridLine, dict[int, str], list[GridLine]]:
     """The header, its meanings and the rows, in the first table's columns and any more."""
     first = tables[0]
     written, meanings = dict(first.header.cells), dict(first.meanings)
@@ -62,7 +62,7 @@ def joined(tables: Sequence[Table]) -> tuple[Line, dict[int, str], list[Line]]:
     return first.header._replace(cells=written), meanings, rows
 
 
-def _unmerged(table: Table) -> list[Line]:
+def _unmerged(table: RosterTable) -> list[GridLine]:
     spans = {(top, column): bottom for column, top, bottom in table.grid.merged}
     if not spans:
         return table.lines

@@ -16,7 +16,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import column_index_from_string
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_ROWS, Grid, Line, check_extent, column_letters, filled
+from mlt_desk.exchange.grid import MOST_ROWS, Grid, GridLine, check_extent, column_letters, filled
 from mlt_desk.storage.disk import check_size
 
 _LONGEST_CELL = 32_767
@@ -68,12 +68,12 @@ def _merged(sheet: Any) -> list[tuple[int, int, int]]:
     return [(column_index_from_string(at.decode()) - 1, int(a), int(b)) for at, a, b in spans]
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _lines(sheet: Any) -> Iterator[GridLine]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         texts = [_text(cell) for cell in row]
         check_extent(number, texts)
         if cells := filled(texts):
-            yield Line(number, cells)
+            yield GridLine(number, cells)
 
 
 def _work_out(grids: list[Grid], results: list[Grid]) -> None:

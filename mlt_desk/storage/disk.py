@@ -7,10 +7,12 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
 from mlt_desk.errors import BadInput
+from mlt_desk.folders import Purpose, app_folder
 from mlt_desk.party.limits import MOST_FILE_BYTES
 
 T = TypeVar("T")
@@ -124,6 +126,13 @@ def retrying(action: Callable[[], T]) -> T:
     return action()
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"“{folder}” cannot be written: {reason(error)}.") from None
+
+
 def remove_file(path: Path) -> None:
     """For files of our own, whose staying behind does no harm."""
     with suppress(OSError):
@@ -141,14 +150,17 @@ def sweep_unfinished(path: Path) -> None:
 
 
 def digest(data: bytes) -> str:
-    from hashlib import sha256
-
     return sha256(data).hexdigest()
 
 
 def path_key(path: Path) -> str:
     """A short name that stands for one file, however it is reached."""
     return digest(os.fsencode(os.path.normcase(os.path.realpath(path))))[:16]
+
+
+def is_kept_in(purpose: Purpose, path: Path) -> bool:
+    """Whether a file is in one of the app's own folders."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(app_folder(purpose)))
 
 
 def reason(error: OSError) -> str:

@@ -1,55 +1,92 @@
-"""What a party's file held before each save."""
+"""Copies of a party: each save, what a save replaced, and work that was never saved."""
 
+import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from mlt_desk.errors import BadInput
-from mlt_desk.storage.disk import path_key, write_file
-from mlt_desk.storage.folders import app_folder
+from mlt_desk.folders import app_folder
+from mlt_desk.storage.disk import digest, make_folder, path_key, remove_file, write_file
 from mlt_desk.storage.format import SUFFIX
 
-LATEST_KEPT = 20
+SaveKind = Literal["saved", "replaced", "unsaved"]
+"""Written by a save; found in the file, and then replaced; or discarded without being saved."""
+
+MOST_KEPT = 200
+"""Of each kind, so that no run of saves can push out work that is nowhere else."""
+ROOM_BYTES = 100_000_000
+FEWEST_KEPT = 20
+"""Of each kind, even if they need more room than that."""
 DAYS_KEPT = 30
-"""Besides the latest, the last save is kept from each of this many days of play."""
+"""Besides the latest, the last is kept from each of this many days of play."""
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f%z"
+_DIGEST_LENGTH = 16
+_PARTY_PATH = "party-path"
+"""The file in each folder that says whose copies they are."""
 
 
 class EarlierSave(NamedTuple):
     saved: datetime
     path: Path
+    kind: SaveKind
+    digest: str
 
 
-def earlier_saves(party_path: Path) -> list[EarlierSave]:
-    """The newest first."""
+def earlier_saves(party_path: Path | None) -> list[EarlierSave]:
+    """The newest first. With no path, the work on parties that never had a file."""
     saves = []
     with suppress(OSError):
         for path in _folder(party_path).glob(f"*{SUFFIX}"):
+            stamp, _, rest = path.stem.partition("_")
+            kind, _, short = rest.partition("_")
             with suppress(ValueError):
-                saves.append(EarlierSave(datetime.strptime(path.stem, _STAMP).astimezone(), path))
+                saved = datetime.strptime(stamp, _STAMP).astimezone()
+                known = cast(SaveKind, kind) if kind in get_args(SaveKind) else "saved"
+                saves.append(EarlierSave(saved, path, known, short))
     return sorted(saves, reverse=True)
 
 
-def keep_earlier_save(party_path: Path, data: bytes) -> None:
-    """Keep the bytes that are about to be replaced. Failing to must not stop the save."""
-    with suppress(OSError, BadInput):
-        folder = _folder(party_path)
-        folder.mkdir(parents=True, exist_ok=True)
-        saved = datetime.fromtimestamp(party_path.stat().st_mtime, UTC)
-        kept = folder / f"{saved:{_STAMP}}{SUFFIX}"
-        write_file(kept, data)
-        _thin([save for save in earlier_saves(party_path) if save.path != kept])
+def keep_earlier_save(
+    party_path: Path | None, data: bytes, kind: SaveKind, when: datetime | None = None
+) -> None:
+    """Raises BadInput if the copy cannot be written."""
+    saves, short = earlier_saves(party_path), digest(data)[:_DIGEST_LENGTH]
+    others = [save for save in saves if save.kind == kind]
+    if any(save.digest == short for save in (saves if kind == "replaced" else others[:1])):
+        return
+    make_folder(folder := _folder(party_path))
+    if party_path and not os.access(folder / _PARTY_PATH, os.F_OK):
+        write_file(folder / _PARTY_PATH, os.fsencode(party_path.absolute()))
+    stamp = (when or datetime.now(UTC)).astimezone(UTC)
+    write_file(folder / f"{stamp:{_STAMP}}_{kind}_{short}{SUFFIX}", data)
+    _thin(others, max(FEWEST_KEPT, min(MOST_KEPT, ROOM_BYTES // len(data))) - 1)
 
 
-def _thin(others: list[EarlierSave]) -> None:
-    last_of_day = {save.saved.date(): save for save in reversed(others)}
+def try_to_keep(
+    party_path: Path | None, data: bytes, kind: SaveKind, when: datetime | None = None
+) -> None:
+    """A fault in the app's own folder must not stop a save."""
+    with suppress(BadInput):
+        keep_earlier_save(party_path, data, kind, when)
+
+
+def party_path_of(earlier_save: Path) -> Path | None:
+    try:
+        return Path(os.fsdecode(earlier_save.with_name(_PARTY_PATH).read_bytes()))
+    except OSError:
+        return None
+
+
+def _thin(saves: list[EarlierSave], latest_kept: int) -> None:
+    last_of_day = {save.saved.date(): save for save in reversed(saves)}
     daily = sorted(last_of_day.values(), reverse=True)[:DAYS_KEPT]
-    for save in others[LATEST_KEPT - 1 :]:
+    for save in saves[latest_kept:]:
         if save not in daily:
-            save.path.unlink()
+            remove_file(save.path)
 
 
-def _folder(party_path: Path) -> Path:
-    return app_folder("earlier-saves") / path_key(party_path)
+def _folder(party_path: Path | None) -> Path:
+    return app_folder("earlier-saves") / (path_key(party_path) if party_path else "never-saved")

@@ -4,7 +4,7 @@ import platform
 import traceback
 from datetime import datetime
 
-from mlt_desk.storage.folders import app_folder
+from mlt_desk.folders import app_folder
 
 
 def log_error(error: BaseException) -> str:

@@ -1,16 +1,5 @@
-"""Where the app keeps its own files."""
+"""Moved to `mlt_desk.folders`."""
 
-import os
-from pathlib import Path
-from typing import Literal
+from mlt_desk.folders import app_folder
 
-
-def app_folder(purpose: Literal["settings", "recovery", "earlier-saves", "locks", "logs"]) -> Path:
-    """One of the app's folders. It may not exist yet."""
-    if home := os.environ.get("MLT_DESK_HOME"):
-        return Path(home) / purpose
-    import platformdirs
-
-    if purpose == "settings":
-        return platformdirs.user_config_path("mlt-desk", appauthor=False)
-    return platformdirs.user_data_path("mlt-desk", appauthor=False) / purpose
+__all__ = ["app_folder"]

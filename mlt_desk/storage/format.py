@@ -11,17 +11,19 @@ from pydantic_core import PydanticSerializationError, from_json
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Item, Member, Party
+from mlt_desk.party.ledger import with_departures_recorded
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.party.model import first_fault
+from mlt_desk.rules import Ruleset
 from mlt_desk.rules.registry import RulesetUnavailable, ruleset_class
 from mlt_desk.storage.disk import check_size
 
 SUFFIX = ".mltparty"
-FORMAT = 1
+FORMAT = 2
 _LARGE_FILE_BYTES = 15_000_000
 
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
-"""For each older format, what changes its JSON into that of the next."""
+MIGRATIONS: dict[int, Callable[[Party], Party]] = {1: with_departures_recorded}
+"""For each older format, what makes a party read from it into one of the next."""
 
 
 def party_to_bytes(party: Party) -> bytes:
@@ -52,13 +54,20 @@ def party_from_bytes(data: bytes) -> Party:
     """If the party's ruleset is not installed, its choices are kept as they are written."""
     check_size(len(data))
     written = _parsed(data)
-    for older in range(_format_of(written), FORMAT):
-        MIGRATIONS[older](written)
+    number = _format_of(written)
     _count_members(written)
+    ruleset = _installed(written.get("ruleset"))
     try:
-        return Party.model_validate(written, context=_choice_models(written.get("ruleset")))
+        party = Party.model_validate(written, context=_choice_models(ruleset))
     except ValidationError as error:
         raise BadInput(f"It is damaged ({first_fault(error)}).") from None
+    for older in range(number, FORMAT):
+        party = MIGRATIONS[older](party)
+    if ruleset and party.house_rules:
+        # In any format: a plugin renames its tables when it likes, and may have been missing.
+        house_rules = ruleset.migrate_house_rules(party.house_rules)
+        party = party.model_copy(update={"house_rules": house_rules})
+    return party
 
 
 def _count_members(written: dict[str, Any]) -> None:
@@ -102,10 +111,15 @@ def _format_of(written: dict[str, Any]) -> int:
     return number
 
 
-def _choice_models(ruleset_id: object) -> dict[type, type]:
+def _installed(ruleset_id: object) -> type[Ruleset] | None:
     try:
-        ruleset = ruleset_class(str(ruleset_id))
+        return ruleset_class(str(ruleset_id))
     except RulesetUnavailable:
+        return None
+
+
+def _choice_models(ruleset: type[Ruleset] | None) -> dict[type, type]:
+    if ruleset is None:
         return {}
     return {
         Party: ruleset.party_choices,

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from mlt_desk.errors import BadInput
+from mlt_desk.folders import app_folder
 from mlt_desk.party import Party
-from mlt_desk.storage.disk import digest, naming, path_key, read_file, sweep_unfinished, write_file
-from mlt_desk.storage.folders import app_folder
+from mlt_desk.storage.disk import (
+    digest,
+    is_kept_in,
+    naming,
+    path_key,
+    read_file,
+    sweep_unfinished,
+    write_file,
+)
+from mlt_desk.storage.earlier import try_to_keep
 from mlt_desk.storage.format import check_opens, party_from_bytes, party_to_bytes
 
 _LOCK_WAIT_SECONDS = 10
@@ -30,18 +40,20 @@ class PartyFile:
         self.seen = digest(data)
         return party
 
-    def changed_outside(self) -> str | None:
-        """A digest of the file, if it now holds something that we have not seen."""
+    def is_as_seen(self) -> bool:
+        """Whether the file holds what was last read or written."""
         try:
-            now = digest(read_file(self.path))
+            return digest(read_file(self.path)) == self.seen
         except BadInput:
-            return None
-        return None if now == self.seen else now
+            return False
 
     def save(self, party: Party, *, overwrite: bool = False) -> None:
-        """Replace the file, keeping what it held among the earlier saves."""
-        from mlt_desk.storage.earlier import keep_earlier_save
-
+        """Replace the file. What it held and what it now holds are both among the earlier saves."""
+        if is_kept_in("recovery", self.path) or is_kept_in("earlier-saves", self.path):
+            raise BadInput(
+                f"“{self.path}” is among the app’s own copies, which are cleared out in time. "
+                "Save the party in another folder."
+            )
         data = party_to_bytes(party)
         try:
             check_opens(data)
@@ -56,10 +68,17 @@ class PartyFile:
                     else f"“{self.path}” already exists."
                 )
             if old and old != data:
-                keep_earlier_save(self.path, old)
+                try_to_keep(self.path, old, "replaced", self._last_written())
             sweep_unfinished(self.path)
             write_file(self.path, data)
+            try_to_keep(self.path, data, "saved")
         self.seen = digest(data)
+
+    def _last_written(self) -> datetime | None:
+        try:
+            return datetime.fromtimestamp(self.path.stat().st_mtime, UTC)
+        except (OSError, OverflowError, ValueError):
+            return None
 
     def _contents(self, overwrite: bool) -> bytes | None:
         try:

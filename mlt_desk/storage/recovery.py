@@ -7,20 +7,23 @@ import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from filelock import BaseFileLock, FileLock
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import Party
-from mlt_desk.storage.disk import reason, sweep_unfinished, write_file
-from mlt_desk.storage.folders import app_folder
+from mlt_desk.folders import app_folder
+from mlt_desk.party import Model, Party
+from mlt_desk.storage.disk import make_folder, reason, remove_file, sweep_unfinished, write_file
+from mlt_desk.storage.earlier import keep_earlier_save
 from mlt_desk.storage.format import SUFFIX, party_to_bytes
 from mlt_desk.storage.party_file import PartyFile
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock  # Slow to load, and not needed until the first edit.
 
-class _Origin(BaseModel):
+
+class _WorkOrigin(Model):
     """The file that the work belongs to."""
 
     path: str
@@ -32,25 +35,27 @@ class Recovery:
 
     def __init__(self) -> None:
         self.path = app_folder("recovery") / f"{os.urandom(6).hex()}{SUFFIX}"
-        self._lock = _lock_of(self.path)
+        self._lock: BaseFileLock | None = None
 
     def keep(self, party: Party, file: PartyFile | None) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self._lock.is_locked:
-                self._lock.acquire()
-        except OSError as error:
-            raise BadInput(f"“{self.path.parent}” cannot be written: {reason(error)}.") from None
-        write_file(self.path, party_to_bytes(party))
-        if file:
-            origin = _Origin(path=str(file.path.absolute()), seen=file.seen)
+        make_folder(self.path.parent)
+        if self._lock is None:
+            try:
+                (lock := _lock_of(self.path)).acquire()
+            except OSError as error:
+                raise BadInput(f"“{self.path}” cannot be written: {reason(error)}.") from None
+            self._lock = lock
+        if file:  # First, so that a kill between the two cannot leave the work without its file.
+            origin = _WorkOrigin(path=str(file.path.absolute()), seen=file.seen)
             write_file(self.path.with_suffix(".json"), origin.model_dump_json().encode())
+        write_file(self.path, party_to_bytes(party))
 
     def clear(self) -> None:
-        if self._lock.is_locked:
+        if self._lock:
             _remove(self.path)
             self._lock.release()
-            _remove_lock(self.path)
+            self._lock = None
+            remove_file(self.path.with_suffix(".lock"))
 
 
 class Abandoned(NamedTuple):
@@ -60,8 +65,23 @@ class Abandoned(NamedTuple):
     file: PartyFile | None
 
     def discard(self) -> None:
-        _remove(self.path)
-        _remove_lock(self.path)
+        """Move the work to its party's earlier saves. Raises BadInput if that cannot be done."""
+        party_path = self.file.path if self.file else None
+        keep_earlier_save(party_path, party_to_bytes(self.party), "unsaved", self.kept)
+        self.remove()
+
+    def remove(self) -> None:
+        """The file is left alone if a running window holds it."""
+        with suppress(OSError):
+            with _lock_of(self.path):
+                _remove(self.path)
+            remove_file(self.path.with_suffix(".lock"))
+
+
+def recovered(path: Path, party: Party) -> Abandoned:
+    """The work in a recovery file, which has been read as `party`."""
+    kept = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    return Abandoned(path, kept, party, _origin_of(path))
 
 
 def abandoned_work() -> tuple[list[Abandoned], list[str]]:
@@ -70,8 +90,7 @@ def abandoned_work() -> tuple[list[Abandoned], list[str]]:
     for path in app_folder("recovery").glob(f"*{SUFFIX}"):
         with suppress(OSError), _lock_of(path):  # A lock that is held times out as an OSError.
             try:
-                kept = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-                found.append(Abandoned(path, kept, PartyFile(path).read(), _origin_of(path)))
+                found.append(recovered(path, PartyFile(path).read()))
             except BadInput as fault:
                 faults.append(f"{fault} It is set aside, with “.damaged” added to its name.")
                 path.rename(f"{path}.damaged")
@@ -80,23 +99,19 @@ def abandoned_work() -> tuple[list[Abandoned], list[str]]:
 
 def _origin_of(path: Path) -> PartyFile | None:
     try:
-        origin = _Origin.model_validate_json(path.with_suffix(".json").read_bytes())
+        origin = _WorkOrigin.model_validate_json(path.with_suffix(".json").read_bytes())
     except (OSError, ValidationError):
         return None
     return PartyFile(Path(origin.path), origin.seen)
 
 
-def _lock_of(path: Path) -> BaseFileLock:
+def _lock_of(path: Path) -> "BaseFileLock":
+    from filelock import FileLock
+
     return FileLock(path.with_suffix(".lock"), timeout=0)
 
 
 def _remove(path: Path) -> None:
     sweep_unfinished(path)
-    for each in (path, path.with_suffix(".json")):
-        with suppress(OSError):
-            each.unlink()
-
-
-def _remove_lock(path: Path) -> None:
-    with suppress(OSError):
-        path.with_suffix(".lock").unlink()
+    remove_file(path)
+    remove_file(path.with_suffix(".json"))

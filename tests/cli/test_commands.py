@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -5,9 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 
 from mlt_desk.cli import main
+from mlt_desk.errors import BadInput
 from mlt_desk.storage import PartyFile, app_folder
 
 PARTY = "watch.mltparty"
@@ -92,6 +94,11 @@ def test_do_lists_procedures_and_their_inputs(desk):
         (f"generate -o {PARTY}", "--force"),
         (f"import watch.csv --ruleset lantern -o {PARTY}", "--force"),
         ("import watch.csv --ruleset lantern -o watch.csv", "--force"),
+        (f"export {PARTY} -o watch.csv", "--force"),
+        (f"import {PARTY} -o watch.csv", "--force"),
+        (f"generate --name {'x' * 201} -o new.mltparty", "at most 200"),
+        (f"import watch.csv --name {'x' * 201} --into {PARTY}", "at most 200"),
+        (f"do {PARTY} add-condition name={'x' * 201} --who Bo", "at most 200"),
         ("import watch.csv", "-o OUT"),
         ("generate --pcs 0 -o new.mltparty", "--pcs"),
         ("generate --premise none -o new.mltparty", "no premise “none”"),
@@ -181,13 +188,89 @@ def test_a_real_process_needs_no_qt_and_copes_with_ascii_and_a_closed_pipe(desk)
         assert process.stderr.read() == b""
 
 
-def test_a_link_to_a_party_is_not_written_through(desk):
+def files_here():
+    return {path: path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "generate --ruleset lantern -o link.md",
+        f"export {PARTY} -o link.pdf",
+    ],
+)
+def test_a_link_to_a_party_is_not_written_through(desk, line):
+    Path("in.toml").write_text('ruleset = "lantern"\n[callings.rows.clerk]\nhp = 40\n')
+    desk(f"pack {PARTY} --take in.toml")
     try:
-        Path("notes.md").symlink_to(PARTY)
+        Path(line.split()[-1]).symlink_to(PARTY)
     except OSError:
         pytest.skip("This account cannot make links.")
-    assert "--force" in desk("generate --ruleset lantern -o notes.md", 2)
+    assert "--force" in desk(line, 2)
     assert set(members(desk)) == {"Ash", "Bo"}
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".md", ".pdf"])
+def test_someone_elses_file_is_replaced_only_by_force(desk, suffix):
+    (mine := Path(f"mine{suffix}")).write_bytes(b"An evening of work")
+    assert "--force" in desk(f"export {PARTY} -o {mine}", 2)
+    assert mine.read_bytes() == b"An evening of work"
+    desk(f"export {PARTY} -o {mine} --force")
+    assert mine.read_bytes() != b"An evening of work"
+
+
+def test_a_players_filled_pdf_stops_every_players_from_being_written(desk):
+    desk("generate --ruleset lantern --pcs 2 --seed 1 -o two.mltparty")
+    line = "export two.mltparty -o out.pdf --per-player"
+    desk(line)
+    desk(line)
+    first, last = sorted(Path().glob("out - *.pdf"))
+    PdfWriter(clone_from=last).write(last)
+    first.unlink()
+    before = files_here()
+    assert last.name in desk(line, 2)
+    assert files_here() == before
+
+
+def test_a_print_that_cannot_be_noted_in_the_party_changes_no_file(desk, monkeypatch):
+    def read_only(file, party):
+        raise BadInput("It is read-only.")
+
+    desk(f"export {PARTY} -o old.pdf --who Bo")
+    before = files_here()
+    monkeypatch.setattr(PartyFile, "save", read_only)
+    for name in ("old.pdf", "new.pdf"):
+        assert "read-only" in desk(f"export {PARTY} -o {name} --only-changed", 2)
+    assert files_here() == before
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EPIPE])
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"do {PARTY} damage amount=1 --who Ash",
+        f"import watch.csv --into {PARTY}",
+        f"import a.pdf --into {PARTY} --existing replace",
+        f"export {PARTY} -o b.pdf",
+        "generate --ruleset lantern -o new.mltparty",
+    ],
+)
+def test_when_output_fails_the_status_says_whether_a_file_changed(desk, monkeypatch, line, code):
+    def fail(text):
+        raise OSError(code, os.strerror(code))
+
+    Path("in.toml").write_text('ruleset = "lantern"\n[callings.rows.clerk]\nhp = 40\n')
+    desk(f"export {PARTY} -o a.pdf")
+    desk(f"do {PARTY} damage amount=1 --who Bo")
+    before = files_here()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.stdout, "write", fail)
+        status = main(line.split())
+    assert (status, files_here() == before) in [(0, False), (2, True)]
+
+
+def test_a_roster_export_says_that_it_holds_the_gms_notes(desk):
+    assert "holds the GM’s notes" in desk(f"export {PARTY} -o out.csv")
 
 
 @pytest.mark.parametrize(
@@ -220,3 +303,10 @@ def test_a_name_sends_no_commands_to_a_terminal(desk):
     desk(f"do {PARTY} add-condition name=\x1b[2J --who Bo")
     desk(f"export {PARTY} -o watch.md")
     assert "\x1b" not in desk(f"show {PARTY}") + Path("watch.md").read_text(encoding="utf-8")
+
+
+def test_check_lists_a_house_rule_that_does_nothing(desk):
+    file = PartyFile(Path(PARTY))
+    rules = {"calings": {"rows": {"clerk": {"hp": 40}}}}
+    file.save(file.read().evolve(house_rules=rules))
+    assert "calings" in desk(f"check {PARTY}", 1)

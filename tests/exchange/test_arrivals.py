@@ -6,12 +6,12 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import NameObject
 
-from mlt_desk.errors import BadInput, Refusal
-from mlt_desk.exchange.arrivals import Difference, arrivals, take_in, warnings
+from mlt_desk.errors import BadInput
+from mlt_desk.exchange.arrivals import Difference, arrivals, merge, warnings
 from mlt_desk.exchange.attachment import attached_party
-from mlt_desk.party import Override, players_copy
+from mlt_desk.party import Override
 from mlt_desk.printing import PrintJob, render
-from mlt_desk.rules import Draft, Game, new_party
+from mlt_desk.rules import Draft, Game, new_party, players_copy
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 
 
@@ -27,13 +27,13 @@ def game():
 
 def taken(game, source, decision):
     draft = Draft(game)
-    take_in(draft, source, arrivals(game, source), {m.id: decision for m in source.members})
+    merge(draft, source, arrivals(game, source), {m.id: decision for m in source.members})
     return Game(draft.finish())
 
 
 def test_a_players_copy_is_no_different_from_the_gms(game):
     coming = arrivals(game, Game(players_copy(game.party)))
-    assert [(each.twin.name, each.differences) for each in coming] == [("Ash", []), ("Bo", [])]
+    assert [(each.existing.name, each.differences) for each in coming] == [("Ash", []), ("Bo", [])]
 
 
 def test_an_update_keeps_the_leader_and_the_gms_secrets(game):
@@ -51,11 +51,53 @@ def test_an_update_keeps_the_leader_and_the_gms_secrets(game):
     assert taken(game, source, "keep").party == game.party
 
 
-def test_copies_get_new_ids_keep_their_links_and_are_known_again_by_name(game):
+def test_guests_keep_their_links_and_are_known_again(game):
     other = taken(Game(new_party("lantern")), game, "copy")
-    assert not any(member.id in game for member in other.members)
     assert other.leader(other.named("Bo")).name == "Ash"
-    assert [each.twin.id for each in arrivals(other, game)] == [m.id for m in other.members]
+    assert [each.existing.id for each in arrivals(other, game)] == [m.id for m in other.members]
+    twice = taken(other, game, "copy")
+    assert [twice.leader(member) for member in twice.members[2:]] == [None, twice.members[2]]
+
+
+@pytest.mark.parametrize("decision", ["replace", "copy"])
+def test_a_guest_never_replaces_a_namesake(game, decision):
+    draft = Draft(Game(new_party("lantern")))
+    draft.add("pc", name="Ash", notes="Another Ash")
+    guests = Game(draft.finish())
+    assert [each.is_new for each in arrivals(game, guests)] == [True]
+    assert taken(game, guests, decision).members == [*game.members, *guests.members]
+
+
+def test_a_stranger_with_an_id_from_the_same_seed_is_someone_else(game):
+    draft = Draft(Game(game.party.evolve(name="Another table")))
+    for member in draft.members:
+        draft.change(member.id, name=f"Not {member.name}")
+    joined = taken(game, Game(draft.finish()), "replace")
+    assert joined.members[:2] == game.members
+    assert joined.leader(joined.named("Not Bo")).name == "Not Ash"
+
+
+def test_one_who_was_renamed_is_still_the_same_member(game):
+    draft = Draft(game)
+    draft.change(game.named("Bo").id, name="Bodo")
+    assert arrivals(Game(draft.finish()), game)[1].differences == [Difference("Name", "Bodo", "Bo")]
+
+
+def test_one_who_was_struck_off_is_not_new(game):
+    draft, bo = Draft(game), game.named("Bo").id
+    draft.change(bo, safe=10)
+    sheet = Game(draft.finish())
+    draft.delete(bo)
+    assert [each.is_new for each in arrivals(Game(draft.finish()), sheet)] == [False, False]
+
+
+def test_replacing_keeps_the_overrides_made_since_the_print(game):
+    sheet, draft = Game(players_copy(game.party)), Draft(game)
+    since = {"hp": Override(amount=5, reason="blessed"), "brawn": Override(amount=1, reason="ring")}
+    draft.change(game.named("Bo").id, overrides=since)
+    now = Game(draft.finish())
+    assert not arrivals(now, sheet)[1].differences
+    assert taken(now, sheet, "replace").named("Bo").overrides == since
 
 
 def test_members_of_another_game_cannot_join(game):
@@ -111,10 +153,17 @@ def test_house_rules_that_are_not_understood_stay_out_of_a_players_pdf(game):
     assert not warnings(gms, Game(players))
 
 
-def test_a_pdf_that_would_be_refused_is_not_made(game, monkeypatch):
-    monkeypatch.setattr("mlt_desk.printing.press.MOST_FILE_BYTES", 1000)
-    with pytest.raises(Refusal, match="too large"):
-        render(game.party, PrintJob())
+@pytest.mark.parametrize("algorithm", ["AES-128", "AES-256", "RC4-128"])
+def test_an_encrypted_pdf_opens_unless_it_needs_a_password(algorithm):
+    def encrypted(password):
+        writer = PdfWriter(clone_from=io.BytesIO(pdf_with(**{"party.mltparty": b"ours"})))
+        writer.encrypt(password, "owner", algorithm=algorithm)
+        writer.write(file := io.BytesIO())
+        return file.getvalue()
+
+    assert attached_party(encrypted("")) == b"ours"
+    with pytest.raises(BadInput, match="locked with a password"):
+        attached_party(encrypted("open sesame"))
 
 
 def test_an_attachment_past_the_limit_is_refused_in_little_memory():

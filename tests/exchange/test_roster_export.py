@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from mlt_desk.cli.show import as_json
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.roster_out import roster_file
-from mlt_desk.party import Item
+from mlt_desk.party import Item, Member
 from mlt_desk.rules import Draft, Game, generate_party, new_party
 from mlt_desk.rules.registry import installed_rulesets
 
@@ -55,7 +55,15 @@ WORDS = st.text('Aaé Ж李😀,;"()#x:-2\n', min_size=1, max_size=12).map(str.s
 def test_odd_names_notes_and_containers_come_back(imported, name, thing, bag, note):
     items = (
         Item(id="1", name=bag, place="stored"),
-        Item(id="2", name=thing, quantity=3, container="3", note=note, weight=Fraction(1, 6)),
+        Item(
+            id="2",
+            name=thing,
+            quantity=3,
+            container="3",
+            note=note,
+            gm_note=name,
+            weight=Fraction(1, 6),
+        ),
         Item(id="3", name=bag, ware="satchel", container="1", price=12_345),
         Item(id="4", name="Staff", ware="staff", used=2),
     )
@@ -74,7 +82,9 @@ def test_leaders_who_share_a_name_keep_their_own_followers(imported):
 
 
 def test_the_export_says_what_it_left_out():
-    assert roster_file(party_of({"name": "Ash"}), ".csv")[1] == ""
+    assert roster_file(party_of({"name": "Ash"}), ".csv")[1] == (
+        "The roster holds the GM’s notes, so keep it from the players."
+    )
     assert "wounds and the ledger" in roster_file(party_of({"damage": 1, "safe": 5}), ".csv")[1]
 
 
@@ -98,5 +108,40 @@ def test_a_lasting_wound_and_an_absent_leader_are_said_to_be_left_out(imported):
     "fields", [{"name": "A" * 20_001}, {"items": [Item(name="Idol", note="A" * 20_001)]}]
 )
 def test_a_roster_that_would_be_refused_is_not_written(fields):
-    with pytest.raises(BadInput, match="longer than a roster allows"):
-        roster_file(party_of(fields), ".csv")
+    saved_long_ago = new_party("lantern").evolve(members=[Member(id="a", **fields)])
+    with pytest.raises(BadInput, match=r"can have at most|longer than a roster allows"):
+        roster_file(Game(saved_long_ago), ".csv")
+
+
+def test_a_game_without_columns_says_that_its_choices_and_overrides_are_left_out(monkeypatch):
+    draft = Draft(Game(generate_party("lantern", pcs=1, seed=1)))
+    assert "chosen or rolled" not in roster_file(draft, ".csv")[1]
+    draft.change(draft.members[0].id, overrides={"hp": {"amount": 2}})
+    monkeypatch.setattr(type(draft.ruleset), "roster_columns", ())
+    said = roster_file(draft, ".csv")[1]
+    assert "chosen or rolled" in said
+    assert "the GM’s overrides" in said
+
+
+@pytest.mark.parametrize("start", ["gm note:", "GM’s note:", "DM note", "Secret:", "gm_note: "])
+def test_an_items_gm_note_is_read_whole_and_never_printed(imported, start):
+    cell = f"Sword (good, note: old, {start} cursed, and hungry); Idol ({start} hollow)"
+    sword, idol = imported(f"Name\tEquipment\nAsh\t{cell}\n").members[0].items
+    assert (sword.note, sword.gm_note) == ("old", "cursed, and hungry")
+    assert (idol.name, idol.note, idol.gm_note) == ("Idol", "", "hollow")
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "cause"),
+    [
+        ("Player", "x" * 201, "column B .Player.: it can have at most 200"),
+        ("Notes", "x" * 100_001, "column B .Notes.: it can have at most 100,000"),
+        ("Motto", "x" * 100_001, "Motto: it can have at most 100,000"),
+        ("Equipment", "x" * 201, "column B .Equipment.: an item’s name can have at most 200"),
+        ("Equipment", f"Idol (gm note: {'x' * 2001})", "Row 2: The GM’s note can have at most"),
+    ],
+    ids=["player", "notes", "unknown", "item", "gm note"],
+)
+def test_a_text_past_its_limit_is_refused_with_its_place(imported, header, cell, cause):
+    with pytest.raises(BadInput, match=cause):
+        imported(f"Name,{header}\nAsh,{cell}\n")

@@ -156,7 +156,7 @@ def test_gear_in_shorthand(imported):
         ("Name,Class,Count\nAsh,20 slingers,5\n", "mlt", r"Row 2, column C \(Count\)"),
         ("Name,Skills\nAsh,Swim 2; Swim 3\n", "tartary", "Swim is there twice"),
         ("Name,Equipment\nAsh," + "a;" * 10_001, "mlt", "more than 10,000 entries"),
-        ("Name\n" + "A" * 20_001, "mlt", r"Row 2, column A \(Name\): it is longer"),
+        ("Name\n" + "A" * 20_001, "mlt", r"Row 2, column A \(Name\): it can have at most 200"),
         ("Name,Level\nAsh" + "," * 1_100_000, "mlt", "more than 500 columns"),
         ("Name\nAsh" + "\n" * 1_100_000, "mlt", "more than 1,048,576 rows"),
     ],

@@ -1,9 +1,11 @@
-"""Writes the JSON Schema, and a played party of each game that has none in this format yet.
+"""Writes the JSON Schema. Run it after a change to the models.
 
-Run it after a change to the models. A party that is already frozen is never written again.
+With `--parties`, before a release, it also freezes a played party of each game in this format.
+A party that is already frozen is never written again.
 """
 
 import json
+import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,6 +88,8 @@ def write(path, text):
 
 
 write(HERE.parents[1] / "docs" / "party.schema.json", json.dumps(party_schema(), indent=1))
+if "--parties" not in sys.argv:
+    sys.exit()
 folder = HERE / "frozen" / f"format-{FORMAT}"
 folder.mkdir(parents=True, exist_ok=True)
 for ruleset in ("mlt", "acks", "tartary", "dreadful"):

@@ -9,14 +9,14 @@ from mlt_desk.cli.show import as_json
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.rules import Game, generate_party
+from mlt_desk.rules.registry import ruleset_class
 from mlt_desk.storage import disk, party_from_bytes, party_to_bytes
-from mlt_desk.storage import format as party_format
 
 GAMES = ("mlt", "acks", "tartary", "dreadful")
 
 
 def file_of(**fields):
-    return json.dumps({"format": 1, "ruleset": "lantern", "premise": "night", **fields}).encode()
+    return json.dumps({"format": 2, "ruleset": "lantern", "premise": "night", **fields}).encode()
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -42,12 +42,28 @@ def test_what_is_not_understood_is_written_back(ruleset):
     assert json.loads(party_to_bytes(party_from_bytes(data))) == json.loads(data)
 
 
-def test_an_older_format_is_migrated(monkeypatch):
-    monkeypatch.setattr(party_format, "FORMAT", 2)
-    monkeypatch.setitem(party_format.MIGRATIONS, 1, lambda old: old.update(name=old.pop("title")))
-    party = party_from_bytes(file_of(title="Old hands"))
-    assert party.name == "Old hands"
-    assert party_from_bytes(party_to_bytes(party)) == party
+def test_format_1_gains_a_line_for_the_money_of_each_who_has_left_and_gains_it_once():
+    members = [{"id": "a", "safe": 70}, {"id": "b", "safe": 30, "standing": "dead"}]
+    ledger = [{"account": m["id"], "text": "Loot", "money": m["safe"]} for m in members]
+    party = party_from_bytes(file_of(format=1, members=members, ledger=ledger))
+    assert [line.money for line in party.ledger if not line.outside] == [70, 30, -30]
+    saved = party_to_bytes(party)
+    assert json.loads(saved)["format"] == 2
+    assert party_from_bytes(saved).ledger == party.ledger
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_ruleset_renames_old_house_rules_on_opening(monkeypatch, number):
+    def renamed(cls, rules):
+        return {{"jobs": "callings"}.get(table, table): patch for table, patch in rules.items()}
+
+    monkeypatch.setattr(ruleset_class("lantern"), "migrate_house_rules", classmethod(renamed))
+    member = {"id": "a", "choices": {"calling": "clerk"}}
+    plain, changed = (
+        Game(party_from_bytes(file_of(format=number, members=[member], house_rules=rules)))
+        for rules in ({}, {"jobs": {"rows": {"clerk": {"hp": 40}}}})
+    )
+    assert plain.sheet("a").number("hp") < 40 <= changed.sheet("a").number("hp")
 
 
 def chain(length):
@@ -62,7 +78,7 @@ def chain(length):
         (b"[" * 100_000, "damaged"),
         (b"\xff\xd8\xff\xe0 a picture", "not a party file"),
         (b'{"name": "Another app"}', "not a party file"),
-        (file_of(format=2, members="anything"), "Update MLT Desk"),
+        (file_of(format=3, members="anything"), "Update MLT Desk"),
         (file_of(format=True), "format"),
         (file_of(fund=-1), "fund"),
         (file_of(members=[{"id": "a", "choices": {"scores": "abc"}}]), r"members\.0\.choices"),
@@ -115,7 +131,7 @@ def test_a_mutated_file_gives_a_party_or_a_clear_error(ruleset):
             assert str(fault).endswith((".", "?"))  # noqa: PT017
         else:
             assert len(as_json(game)["members"]) == len(game.members)
-            assert all(game.page(member.id) for member in game.members)
+            assert all(list(game.page(member.id).blocks()) for member in game.members)
 
     check()
 

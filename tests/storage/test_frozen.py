@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from mlt_desk.rules import Game
+from mlt_desk.exchange.markdown import party_markdown
+from mlt_desk.exchange.sources import open_game
+from mlt_desk.party.records import CROSSING
+from mlt_desk.rules import Game, players_copy
 from mlt_desk.storage import PartyFile, party_from_bytes, party_to_bytes
 from mlt_desk.storage.schema import party_schema
 
@@ -29,11 +32,24 @@ def test_each_game_is_frozen():
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
     party, then = PartyFile(path).read(), json.loads(path.with_suffix(".json").read_bytes())
-    assert as_far_as(party.model_dump(mode="json"), then) == then
+    now = party.model_dump(mode="json")
+    assert all(line["kind"] == CROSSING for line in now["ledger"][len(then["ledger"]) :])
+    del now["ledger"][len(then["ledger"]) :]
+    assert as_far_as(now, then) == then
     assert not any(owner.choices.model_extra for owner in (party, *party.members))
     assert party_from_bytes(party_to_bytes(party)) == party
-    game = Game(party)
-    assert all(game.page(member.id) for member in game.members)
+    game, hero = Game(party), party.members[0]
+    assert [p.amount for p in game.sheet(hero.id).stats["hp"].parts if "A boon" in p.label] == [3]
+    printed = party_markdown(party)
+    assert all(text in printed for text in ("Tall", "Zoë", *(m.name for m in game.members)))
+
+
+def test_a_pdf_of_the_first_release_gives_back_its_members_whole():
+    folder = HERE / "frozen" / "format-1"
+    saved = Game(players_copy(PartyFile(folder / "tartary.mltparty").read()))
+    printed = open_game(folder / "tartary.pdf")
+    assert printed.members
+    assert [m.model_dump() for m in printed.members] == [m.model_dump() for m in saved.members]
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,18 @@ from filelock import FileLock
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Member
 from mlt_desk.rules import new_party
-from mlt_desk.storage import ChangedOutside, PartyFile, app_folder, party_file, read_file
+from mlt_desk.storage import (
+    ChangedOutside,
+    PartyFile,
+    app_folder,
+    disk,
+    earlier,
+    party_file,
+    party_to_bytes,
+    read_file,
+)
 from mlt_desk.storage.disk import path_key
-from mlt_desk.storage.earlier import earlier_saves
+from mlt_desk.storage.earlier import earlier_saves, keep_earlier_save
 from mlt_desk.storage.recovery import Recovery, abandoned_work
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, links and modes")
@@ -20,6 +30,10 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, links an
 
 def party(name):
     return new_party("lantern", name=name)
+
+
+def kept(path):
+    return [PartyFile(save.path).read().name for save in earlier_saves(path)]
 
 
 @pytest.fixture
@@ -39,6 +53,7 @@ def test_a_failed_save_leaves_the_old_file_whole(file, monkeypatch, step, code, 
 
     with monkeypatch.context() as patch:
         patch.setattr(os, step, fail)
+        patch.setattr(disk.time, "sleep", lambda seconds: None)
         with pytest.raises(BadInput, match=cause):
             file.save(party("new"))
     assert PartyFile(file.path).read().name == "old"
@@ -61,13 +76,13 @@ def test_200_kills_each_leave_the_old_party_or_the_new(tmp_path):
 def test_an_outside_change_is_never_overwritten_unasked(file):
     other = PartyFile(file.path)
     other.save(other.read().evolve(name="theirs"))
-    assert file.changed_outside()
+    assert not file.is_as_seen()
     with pytest.raises(ChangedOutside):
         file.save(party("ours"))
     assert other.read().name == "theirs"
     file.save(party("ours"), overwrite=True)
-    assert not file.changed_outside()
-    assert PartyFile(earlier_saves(file.path)[0].path).read().name == "theirs"
+    assert file.is_as_seen()
+    assert kept(file.path) == ["ours", "theirs", "old"]
 
 
 def test_one_writer_at_a_time(file, monkeypatch):
@@ -108,14 +123,53 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         read_file(path)
 
 
-def test_the_latest_saves_are_kept_and_one_from_each_earlier_day(file):
-    noon = 1_700_049_600
-    for name, time in [("a", noon), ("b", noon + 1), *((n, noon + 10**6 + n) for n in range(25))]:
-        file.save(party(str(name)))
-        os.utime(file.path, (time, time))
-    kept = [PartyFile(save.path).read().name for save in earlier_saves(file.path)]
-    assert set(map(str, range(5, 24))) | {"b"} <= set(kept)
-    assert not {"a", "0"} & set(kept)
+def test_every_save_is_kept_the_last_one_too(file):
+    assert kept(file.path) == ["old"]
+    for number in range(30):
+        file.save(party(str(number)))
+    file.path.unlink()
+    assert kept(file.path) == [*map(str, range(29, -1, -1)), "old"]
+
+
+def test_what_another_program_wrote_is_kept_when_it_is_replaced(file):
+    file.path.write_bytes(party_to_bytes(party("by hand")))
+    file.save(party("new"), overwrite=True)
+    assert set(kept(file.path)) == {"new", "by hand", "old"}
+
+
+def test_thinning_spares_the_latest_each_days_last_and_discarded_work(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier, "ROOM_BYTES", 1)
+    path, noon = tmp_path / "a.mltparty", datetime(2023, 11, 15, 12).astimezone(UTC)
+    keep_earlier_save(path, party_to_bytes(party("discarded")), "unsaved", noon)
+    for name, seconds in [("a", 1), ("b", 2), *((n, 10**6 + n) for n in range(25))]:
+        when = noon + timedelta(seconds=seconds)
+        keep_earlier_save(path, party_to_bytes(party(str(name))), "saved", when)
+    assert kept(path) == [*map(str, range(24, 4, -1)), "b", "discarded"]
+
+
+def test_the_first_releases_earlier_saves_are_still_listed(file):
+    old = earlier_saves(file.path)[0].path.with_name("2024-01-02 03.04.05.000006+0000.mltparty")
+    old.write_bytes(party_to_bytes(party("long ago")))
+    assert kept(file.path) == ["old", "long ago"]
+
+
+def test_a_save_outlasts_a_scanner_that_holds_the_file(file, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(errno.EACCES, "in use")] * 3
+
+    def held(source, target):
+        if refusals and Path(target).name == file.path.name:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held)
+    file.save(party("new"))
+    assert (refusals, PartyFile(file.path).read().name) == ([], "new")
+
+
+def test_nothing_is_saved_among_the_apps_own_copies(file):
+    copy = PartyFile(earlier_saves(file.path)[0].path)
+    with pytest.raises(BadInput, match="another folder"):
+        copy.save(copy.read().evolve(name="would be thinned out"))
 
 
 def test_work_is_offered_only_once_its_window_is_gone(file):
@@ -127,6 +181,7 @@ def test_work_is_offered_only_once_its_window_is_gone(file):
     assert (work.party.name, work.file.path, work.file.seen) == ("unsaved", file.path, file.seen)
     assert not faults
     work.discard()
+    assert kept(file.path) == ["unsaved", "old"]
     assert not list(app_folder("recovery").iterdir())
 
 

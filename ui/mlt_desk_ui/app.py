@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from mlt_desk.rules import Game
 from mlt_desk.storage import PartyFile
+from mlt_desk.storage.disk import path_key
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui.files.watcher import is_busy
 from mlt_desk_ui.shell.window import MainWindow
@@ -18,7 +19,7 @@ def start(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None
     """Show the window, on a file if one is given. `opened` is that file, already read."""
     window = MainWindow()
     if opened:
-        window.files.adopt(opened[1].party, file=opened[0])
+        window.files.open_read(opened[0], opened[1].party)
     elif path:
         window.files.open_path(path)
     window.show()
@@ -26,18 +27,25 @@ def start(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None
     return window
 
 
+def qt_arguments() -> list[str]:
+    """macOS sends each of the process's arguments back as a file to open, the launcher's own path
+    among them. Qt passes over only those that it was given.
+    """
+    return ["mlt-desk", *sys.orig_argv[1:]]
+
+
 def run(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> int:
-    app = QApplication(["mlt-desk"])
+    app = QApplication(qt_arguments())
     app.setApplicationName("MLT Desk")
     app.setDesktopFileName("mlt-desk")
     app.setWindowIcon(QIcon(str(FOLDER / "icons" / "mlt-desk.png")))
     window = start(path, opened)
     if sys.platform == "darwin":
-        app.installEventFilter(_FinderOpens(window))
+        app.installEventFilter(FileOpenFilter(window))
     return app.exec()
 
 
-class _FinderOpens(QObject):
+class FileOpenFilter(QObject):
     """On macOS a double-clicked party arrives as an event, not as an argument."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -47,8 +55,11 @@ class _FinderOpens(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QFileOpenEvent):
             return False
+        path = Path(event.file())
+        if path_key(path) == path_key(Path(sys.argv[0])):  # The launcher, by its full path.
+            return True
         if is_busy():
             self._window.desk.refuse("Close the dialog first, and then open the file.")
         else:
-            self._window.files.open_path(Path(event.file()))
+            self._window.files.open_path(path)
         return True

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
+from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QPushButton
 
 from mlt_desk.rules import generate_party
 from mlt_desk.storage import PartyFile
@@ -39,3 +39,21 @@ def choose(monkeypatch):
             monkeypatch.setattr(QFileDialog, name, lambda *arguments: (str(path), ""))
 
     return answer
+
+
+@pytest.fixture
+def notice(window, qtbot):
+    """Waits for a notice, and returns its words. With a button's text, presses that button."""
+
+    def shown(kind):
+        return [each for each in window.files.notices.findChildren(kind) if each.isVisible()]
+
+    def wait(press=None):
+        qtbot.waitUntil(lambda: bool(shown(QLabel)))
+        words = " ".join(each.text() for each in shown(QLabel))
+        if press:
+            next(each for each in shown(QPushButton) if each.text() == press).click()
+        return words
+
+    window.files.watcher.timer.setInterval(5)
+    return wait

@@ -77,6 +77,8 @@ def test_a_dropped_pdf_shows_differences_and_keeps_secrets(window, document, dia
     window.desk.run("damage", document.selection, {"amount": 2})
     window.files.drop([tmp_path / "sheets.pdf"])
     assert dialog().differences.topLevelItem(0).text(0) == "Hit points now"
+    assert not dialog().ok.isEnabled()  # An old sheet changes nothing unless the GM asks.
+    dialog().choices["replace"].toggle()  # As a screen reader does it, with no click.
     dialog("Bring in 1 member")
     assert (document.member.damage, document.member.gm_notes) == (0, "SECRET")
     assert len(document.party.members) == 2
@@ -88,7 +90,6 @@ def test_a_member_is_copied_whole_to_another_partys_file(window, document, choos
     choose(other.path)
     window.menus.actions["Copy to another party…"].trigger()
     (copy,) = other.read().members
-    assert copy.id != document.member.id
     assert (copy.name, copy.gm_notes) == (document.member.name, "SECRET")
 
 
@@ -101,4 +102,22 @@ def test_exports(window, document, choose, tmp_path, command, name, secret):
     window.menus.actions[command].trigger()
     text = (tmp_path / name).read_text(encoding="utf-8")
     assert all(member.name in text for member in document.party.members)
-    assert ("SECRET" in text) == secret
+    assert ("SECRET" in text) == secret == ("GM’s notes" in window.toast.message.text())
+
+
+def test_an_export_asks_before_it_writes_through_a_link(window, document, choose, dialog, path):
+    try:
+        (link := path.with_name("out.csv")).symlink_to(path)
+    except OSError:
+        pytest.skip("This account cannot make links.")
+    choose(link)
+    window.menus.actions["Export a roster…"].trigger()
+    assert path.name in dialog("Cancel").text.text()
+    assert PartyFile(path).read().name == "Watch"
+
+
+def test_players_do_not_see_an_items_gm_note_in_the_import(window, document, dialog):
+    document.set_players_looking(True)
+    paste(window, "Name\tEquipment\nCy\tIdol (gm note: cursed)\n")
+    columns = dialog().columns
+    assert [columns.topLevelItem(place).text(1) for place in (0, 1)] == ["Cy", ""]

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QAbstractItemView, QRadioButton, QTreeWidgetItem
 
-from mlt_desk.exchange.arrivals import Arrival, Decision, take_in, warnings
+from mlt_desk.exchange.arrivals import Arrival, Decision, merge, warnings
 from mlt_desk.rules import Game
 from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
@@ -13,9 +14,9 @@ from mlt_desk_ui.files.lists import listing
 from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, tip
 
 _CHOICES: dict[Decision, str] = {
-    "replace": "Update the one here",
-    "copy": "Add as a new member",
     "keep": "Leave out",
+    "replace": "Replace the one here",
+    "copy": "Add as a new member",
 }
 
 
@@ -30,12 +31,11 @@ class ArrivalsDialog(Dialog):
         *,
         duplicates: bool,
     ) -> None:
-        """With `duplicates`, one who is already here and no different is added again."""
+        """With `duplicates`, one who is already here is added again."""
         super().__init__(desk.window, "Bring in members")
         self._desk, self._source, self._coming = desk, source, coming
-        same: Decision = "copy" if duplicates else "keep"
         self._decisions: dict[str, Decision] = {
-            each.member.id: "replace" if each.differences else same if each.twin else "copy"
+            each.member.id: "copy" if each.is_new or (duplicates and each.existing) else "keep"
             for each in coming
         }
         self.members = listing("Members", ("Member", "In this party", "What to do"), (190, 115))
@@ -46,11 +46,12 @@ class ArrivalsDialog(Dialog):
         self.differences.setWordWrap(True)
         self.choices = {decision: QRadioButton(text) for decision, text in _CHOICES.items()}
         for decision, choice in self.choices.items():
-            choice.clicked.connect(partial(self._decide, decision))
-        self.ok = button("", self._take_in, "primary")
+            choice.toggled.connect(partial(self._decide, decision))
+        self.ok = button("", self._merge, "primary")
         self.ok.setDefault(True)
         about = [
-            f"From {name}. Updating a member keeps your secret notes and the morale history.",
+            f"From {name}. Replacing a member undoes what has happened to them since, money and "
+            "wounds included. Your notes, your overrides and the morale history stay.",
             *warnings(desk.document.gm_game, source),
         ]
         new = button("Open as a new party", partial(self._instead, as_new))
@@ -73,9 +74,11 @@ class ArrivalsDialog(Dialog):
     def _selected(self) -> list[Arrival]:
         return [self._coming[index.row()] for index in self.members.selectionModel().selectedRows()]
 
-    def _decide(self, decision: Decision, _checked: bool = True) -> None:
+    def _decide(self, decision: Decision, checked: bool) -> None:
+        if not checked:
+            return
         for arrival in self._selected():
-            if arrival.twin or decision != "replace":
+            if arrival.existing or decision != "replace":
                 self._decisions[arrival.member.id] = decision
         self._show()
 
@@ -86,10 +89,12 @@ class ArrivalsDialog(Dialog):
         self.ok.setText(f"Bring in {counted(taken, 'member')}")
         self.ok.setEnabled(taken > 0)
         selected = self._selected()
-        self.choices["replace"].setEnabled(any(arrival.twin for arrival in selected))
+        self.choices["replace"].setEnabled(any(arrival.existing for arrival in selected))
         self.differences.clear()
         for arrival in selected[:1]:
-            self.choices[self._decisions[arrival.member.id]].setChecked(True)
+            choice = self.choices[self._decisions[arrival.member.id]]
+            with QSignalBlocker(choice):
+                choice.setChecked(True)
             for difference in arrival.differences:
                 item = QTreeWidgetItem(self.differences, list(difference))
                 for place, text in enumerate(difference):
@@ -99,16 +104,20 @@ class ArrivalsDialog(Dialog):
         self.accept()
         as_new()
 
-    def _take_in(self) -> None:
+    def _merge(self) -> None:
         if self._desk.document.edit(
             "Bring in members",
-            lambda draft: take_in(draft, self._source, self._coming, self._decisions),
+            lambda draft: merge(draft, self._source, self._coming, self._decisions),
         ):
             self.accept()
             self._desk.notify(self._desk.document.party.journal[-1].text)
 
 
 def _standing(arrival: Arrival) -> str:
+    if arrival.is_new:
+        return "not yet"
+    if not arrival.existing:
+        return "struck off"
     if arrival.differences:
         return counted(len(arrival.differences), "difference")
-    return "the same" if arrival.twin else "not yet"
+    return "the same"

@@ -25,7 +25,7 @@ IMPORTS: Kinds = {"Rosters, sheets and parties": (".csv", ".xlsx", ".tsv", ".txt
 ANYTHING: Kinds = {"Parties, sheets and rosters": (SUFFIX, ".pdf", ".csv", ".xlsx"), **PARTIES}
 
 PDFS: Kinds = {"PDF files": (".pdf",)}
-Shelf = Literal["folder", "printing/folder", "portraits/folder"]
+FolderSetting = Literal["folder", "printing/folder", "portraits/folder"]
 """The setting that remembers the last folder. Prints and pictures are kept apart from parties."""
 _MOST_FILES_NAMED = 5
 
@@ -40,36 +40,43 @@ class Destination(NamedTuple):
         when_replaceable(parent, [] if self.may_replace else [self.path], lambda: write(self.path))
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: Kinds, shelf: Shelf = "folder") -> Path | None:
+def ask_to_open(
+    parent: QWidget, title: str, kinds: Kinds, setting: FolderSetting = "folder"
+) -> Path | None:
     filters = ";;".join([*_filters(kinds), "All files (*)"])
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder(shelf)), filters)
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder(setting)), filters)
     if not name:
         return None
-    _keep_folder(shelf, Path(name).parent)
+    _keep_folder(setting, Path(name).parent)
     return Path(name)
 
 
-def ask_for_folder(parent: QWidget, title: str, shelf: Shelf) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, title, str(_folder(shelf)))
+def ask_for_folder(parent: QWidget, title: str, setting: FolderSetting) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(_folder(setting)))
     if not name:
         return None
-    _keep_folder(shelf, Path(name))
+    _keep_folder(setting, Path(name))
     return Path(name)
 
 
 def ask_to_save(
-    parent: QWidget, title: str, stem: str, kinds: Kinds, shelf: Shelf = "folder", ending: str = ""
+    parent: QWidget,
+    title: str,
+    stem: str,
+    kinds: Kinds,
+    setting: FolderSetting = "folder",
+    ending: str = "",
 ) -> Destination | None:
     """The name on offer is `stem`, made safe, and then `ending`."""
     filters = _filters(kinds)
     suffixes = list(filters.values())
     # With several kinds to choose from, the one chosen gives the suffix.
     ending += suffixes[0] if len(suffixes) == 1 else ""
-    offered = _folder(shelf) / (safe_file_name(stem) + ending)
+    offered = _folder(setting) / (safe_file_name(stem) + ending)
     name, kind = QFileDialog.getSaveFileName(parent, title, str(offered), ";;".join(filters))
     if not name:
         return None
-    _keep_folder(shelf, Path(name).parent)
+    _keep_folder(setting, Path(name).parent)
     if Path(name).suffix.lower() in suffixes:
         return Destination(Path(name), may_replace=not Path(name).is_symlink())
     return Destination(Path(name + filters.get(kind, suffixes[0])), may_replace=False)
@@ -91,12 +98,12 @@ def _filters(kinds: Kinds) -> dict[str, str]:
     return {f"{name} (*{' *'.join(suffixes)})": suffixes[0] for name, suffixes in kinds.items()}
 
 
-def _keep_folder(shelf: Shelf, folder: Path) -> None:
-    settings().setValue(shelf, str(folder))
+def _keep_folder(setting: FolderSetting, folder: Path) -> None:
+    settings().setValue(setting, str(folder))
 
 
-def _folder(shelf: Shelf) -> Path:
-    stored = settings().value(shelf)
+def _folder(setting: FolderSetting) -> Path:
+    stored = settings().value(setting)
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usable = (name for name in (stored, documents) if isinstance(name, str) and "\0" not in name)
     return next((Path(name) for name in usable if os.access(name, os.R_OK)), Path.home())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QTextCharFormat, QTextCursor
@@ -12,20 +12,20 @@ from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetIte
 
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.columns import Layout, best_ruleset, roster_columns
+from mlt_desk.exchange.equipment_in import GM_NOTE
 from mlt_desk.exchange.grid import Grid, read_grids
 from mlt_desk.exchange.roster_in import import_roster
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import Draft, Game, Ruleset, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset_class
 from mlt_desk.text import abridged, counted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.files.session import PartySession
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, styled
 from mlt_desk_ui.widgets.progress import Cancelled, Progress
-
-if TYPE_CHECKING:
-    from mlt_desk_ui.files.controller import Files
 
 _OPEN_PARTY = ""
 _MOST_FINDINGS = 200
@@ -49,17 +49,17 @@ _ALPHABETS = {
 
 class RosterDialog(Dialog):
     @classmethod
-    def for_file(cls, desk: Desk, files: "Files", path: Path, data: bytes) -> Self:
-        return cls(desk, files, path.stem, read_grids(data), data)
+    def for_file(cls, desk: Desk, session: PartySession, path: Path, data: bytes) -> Self:
+        return cls(desk, session, path.stem, read_grids(data), data)
 
     def __init__(
-        self, desk: Desk, files: "Files", name: str, grids: list[Grid], data: bytes = b""
+        self, desk: Desk, session: PartySession, name: str, grids: list[Grid], data: bytes = b""
     ) -> None:
         """`data` is the file's bytes, to read again in another alphabet."""
         if not any(grid.lines for grid in grids):
             raise BadInput(next((grid.fault for grid in grids if grid.fault), "It is empty."))
         super().__init__(desk.window, "Import a roster")
-        self._desk, self._files, self._name = desk, files, name
+        self._desk, self._session, self._name = desk, session, name
         self._grids, self._data = grids, data
         self._result: Draft | None = None
         self.target = _menu("Import into", self._targets())
@@ -146,7 +146,8 @@ class RosterDialog(Dialog):
         for at in sorted(layout.columns, key=lambda at: at in layout.meanings):
             meaning = layout.meanings.get(at, "")
             example = next((line.cells[at] for line in rows if at in line.cells), "")
-            example = "" if looking and meaning in ("", "GM Notes") else " ".join(example.split())
+            secret = meaning in ("", "GM Notes") or GM_NOTE.search(example)
+            example = "" if looking and secret else " ".join(example.split())
             item = QTreeWidgetItem(self.columns, [layout.written(at), example[:80]])
             item.setFont(0, theme.font(bold=not meaning))
             self.meanings[at] = menu = _menu(f"Read {layout.written(at)} as", meanings)
@@ -161,7 +162,7 @@ class RosterDialog(Dialog):
         chosen = {at: menu.currentData() for at, menu in self.meanings.items()}
         layout = replace(self._layout, meanings={at: it for at, it in chosen.items() if it})
         if ruleset_id := self.target.currentData():
-            name = layout.title or (self._name if self._data else "")
+            name = layout.title or (self._name[:LONGEST_NAME] if self._data else "")
             draft = Draft(Game(new_party(ruleset_id, self.premise.currentData(), name)))
         else:
             draft = Draft(self._desk.document.gm_game)
@@ -224,7 +225,7 @@ class RosterDialog(Dialog):
                 self._desk.document.commit("Import a roster", party, select=draft.added[:1])
                 self._desk.notify(f"Imported {counted(len(draft.added), 'member')}.")
             else:
-                self._files.when_free(partial(self._files.adopt, party, saved=False))
+                self._session.when_free(partial(self._session.adopt, party, saved=False))
 
 
 def _menu(name: str, entries: Iterable[tuple[str, str]]) -> QComboBox:

@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from mlt_desk.errors import BadInput, DeskError
-from mlt_desk.exchange.arrivals import arrivals, take_in
+from mlt_desk.exchange.arrivals import arrivals, merge
 from mlt_desk.exchange.grid import text_grids
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.roster_out import roster_file
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
-from mlt_desk.party import players_copy
-from mlt_desk.printing.portraits import PICTURE_SUFFIXES
-from mlt_desk.rules import Draft, Game
+from mlt_desk.rules import Draft, Game, players_copy
 from mlt_desk.storage import naming, party_from_bytes, party_to_bytes, read_file, write_file
 from mlt_desk.storage.disk import check_size, path_key
 from mlt_desk.text import counted
@@ -26,16 +23,14 @@ from mlt_desk_ui.files import places
 from mlt_desk_ui.files.arrivals_dialog import ArrivalsDialog
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.files.roster_dialog import RosterDialog
-
-if TYPE_CHECKING:
-    from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.files.session import PartySession
 
 MEMBERS_TYPE = "application/x-mltparty"
 
 
 class Transfer:
-    def __init__(self, desk: Desk, files: "Files") -> None:
-        self._desk, self._document, self._files = desk, desk.document, files
+    def __init__(self, desk: Desk, session: PartySession) -> None:
+        self._desk, self._document, self._session = desk, desk.document, session
 
     @contextmanager
     def _explaining(self, title: str) -> Iterator[None]:
@@ -46,18 +41,12 @@ class Transfer:
 
     # In
 
-    def dropped(self, path: Path) -> None:
-        if path.suffix.lower() in PICTURE_SUFFIXES:
-            self._desk.refuse("To use a picture as a portrait, drop it on a member.")
-        else:
-            self._files.open_path(path)
-
     def import_path(self, path: Path) -> None:
         with self._explaining("Nothing was imported"):
             if is_roster(path):
                 data = read_file(path)
                 with naming(path):
-                    RosterDialog.for_file(self._desk, self._files, path, data).open()
+                    RosterDialog.for_file(self._desk, self._session, path, data).open()
             else:
                 self._offer(open_game(path), path.name)
 
@@ -69,13 +58,13 @@ class Transfer:
                 self._offer(Game(party), "the clipboard", duplicates=True)
             elif clipboard and (text := clipboard.text()).strip():
                 check_size(len(text))
-                RosterDialog(self._desk, self._files, "Pasted rows", text_grids(text)).open()
+                RosterDialog(self._desk, self._session, "Pasted rows", text_grids(text)).open()
             else:
                 self._desk.refuse("First copy some members, or some rows of a spreadsheet.")
 
     def _offer(self, source: Game, name: str, *, duplicates: bool = False) -> None:
         as_new = partial(
-            self._files.when_free, partial(self._files.adopt, source.party, saved=False)
+            self._session.when_free, partial(self._session.adopt, source.party, saved=False)
         )
         if not self._document.is_open:
             as_new()
@@ -112,11 +101,11 @@ class Transfer:
             return
         ids = {*who, *(follower.id for each in who for follower in source.retinue(each))}
         with self._explaining("No one was copied"):
-            if self._files.path and path_key(path) == path_key(self._files.path):
+            if self._session.path and path_key(path) == path_key(self._session.path):
                 raise BadInput("That is this party. To duplicate members, copy and paste them.")
             file, other = open_for_change(path)
             draft = Draft(other)
-            take_in(draft, source, arrivals(other, source, ids), dict.fromkeys(ids, "copy"))
+            merge(draft, source, arrivals(other, source, ids), dict.fromkeys(ids, "copy"))
             file.save(draft.finish())
             self._desk.notify(f"Copied {counted(len(ids), 'member')} to {other.party.called}.")
 
@@ -129,7 +118,9 @@ class Transfer:
 
     def export_roster(self) -> None:
         game = self._document.gm_game
-        self._export("Export a roster", places.ROSTERS, partial(roster_file, game))
+        self._export(
+            "Export a roster, with the GM’s notes", places.ROSTERS, partial(roster_file, game)
+        )
 
     def export_markdown(self) -> None:
         party = self._document.party

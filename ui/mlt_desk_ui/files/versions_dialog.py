@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from mlt_desk.errors import DeskError
@@ -21,8 +21,9 @@ _MOST_GLIMPSED = 500_000
 """In bytes. A larger file would hold up the list."""
 
 
-class Version(NamedTuple):
+class SavedVersion(NamedTuple):
     time: datetime
+    kind: str
     about: str
     """If it is empty, the file is read to say where the game stood."""
     path: Path
@@ -33,32 +34,27 @@ class Version(NamedTuple):
 class VersionsDialog(Dialog):
     """Versions of a party, to look into and restore."""
 
-    def __init__(self, desk: Desk, title: str, text: str, versions: Sequence[Version]) -> None:
+    def __init__(self, desk: Desk, title: str, text: str, versions: Sequence[SavedVersion]) -> None:
         super().__init__(desk.window, title)
         self._versions = list(versions)
         self._game: Game | None = None
-        self.list = listing(title, ("When", "What"), (200,))
+        self.list = listing(title, ("When", "Kind", "What"), (200, 100))
         for version in versions:
             when = f"{version.time:%a} {version.time.day} {version.time:%b %Y, %H:%M:%S}"
-            self.list.addTopLevelItem(QTreeWidgetItem([when, version.about]))
+            self.list.addTopLevelItem(QTreeWidgetItem([when, version.kind, version.about]))
         self.about = label(wrap=True)
         self.about.setMinimumHeight(3 * self.about.fontMetrics().lineSpacing())
         self.restore = button("Restore", self._restore, "primary")
         self.restore.setDefault(True)
-        discards = versions[0].discard is not None
-        buttons = row(
-            *([button("Discard", self._discard)] if discards else []),
-            None,
-            button("Later" if discards else "Cancel", self.reject),
-            self.restore,
-        )
+        self.discard = button("Discard", self._discard)
+        buttons = row(self.discard, None, button("Close", self.reject), self.restore)
         top = (heading(title, 22), label(text, "muted", wrap=True))
         self.setLayout(column(*top, self.list, self.about, buttons, spacing=10, margins=20))
-        self.resize(720, 360 if len(versions) < 5 else 500)
+        self.resize(820, 360 if len(versions) < 5 else 500)
         self.list.currentItemChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self.restore.click)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
-        self._unread = [place for place, version in enumerate(versions) if not version.about]
+        self._unread = [version for version in versions if not version.about]
         self._reading = QTimer(self, interval=0)
         self._reading.timeout.connect(self._read_one)
         self._reading.start()
@@ -68,14 +64,15 @@ class VersionsDialog(Dialog):
         if not self._unread:
             self._reading.stop()
             return
-        place = self._unread.pop(0)
-        if item := self.list.topLevelItem(place):
-            item.setText(1, _glimpse(self._versions[place].path))
+        version = self._unread.pop(0)
+        if item := self.list.topLevelItem(self._versions.index(version)):
+            item.setText(2, _glimpse(version.path))
 
     def _describe(self) -> None:
         place = self.list.currentIndex().row()
         if not 0 <= place < len(self._versions):
             return
+        self.discard.setVisible(self._versions[place].discard is not None)
         try:
             self._game = open_game(self._versions[place].path)
             styled(self.about, "").setText(_described(self._game))
@@ -91,11 +88,17 @@ class VersionsDialog(Dialog):
 
     def _discard(self) -> None:
         place = self.list.currentIndex().row()
-        self.list.blockSignals(True)
-        self.list.takeTopLevelItem(place)
-        self.list.blockSignals(False)
-        if discard := self._versions.pop(place).discard:
-            discard()
+        try:
+            if discard := self._versions[place].discard:
+                discard()
+        except DeskError as fault:
+            styled(self.about, "bad").setText(
+                f"It is not discarded, as no copy can be kept. {fault}"
+            )
+            return
+        del self._versions[place]
+        with QSignalBlocker(self.list):
+            self.list.takeTopLevelItem(place)
         if self._versions:
             self._describe()
         else:
@@ -105,12 +108,17 @@ class VersionsDialog(Dialog):
 def _glimpse(path: Path) -> str:
     try:
         if path.stat().st_size > _MOST_GLIMPSED:
-            return "An earlier save"
+            return ""
         game = open_game(path)
     except (DeskError, OSError):
         return "It cannot be read"
     size = counted(len(game.members), "member")
-    return dotted(game.ruleset.clock_text(game.clock), size, _last_line(game)[:200])
+    return dotted(
+        game.party.called[:40],
+        game.ruleset.timekeeping.clock_text(game.clock),
+        size,
+        _last_line(game)[:200],
+    )
 
 
 def _last_line(game: Game) -> str:
@@ -123,7 +131,7 @@ def _described(game: Game) -> str:
     heads = abridged((member.called for member in game.heads()), _MOST_NAMED, "{} others")
     last, size = _last_line(game), counted(len(game.members), "member")
     lines = (
-        dotted(party.called, size, game.ruleset.clock_text(party.clock)),
+        dotted(party.called, size, game.ruleset.timekeeping.clock_text(party.clock)),
         f"Led by {listed(heads)}" if heads else "",
         last and f"Last in the journal: {last}",
     )

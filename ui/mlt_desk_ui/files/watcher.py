@@ -1,25 +1,27 @@
 """Noticing when something else changes the open party's file."""
 
-import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mlt_desk.errors import DeskError
 from mlt_desk.exchange.sources import open_for_change
+from mlt_desk.party import Party
 from mlt_desk.rules.absent import game_even_without_rules
+from mlt_desk.storage import PartyFile
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.files.question import Answer, Question
+from mlt_desk_ui.files.question import Answer
+from mlt_desk_ui.files.session import PartySession
 from mlt_desk_ui.widgets.basics import finish_typing
 
-if TYPE_CHECKING:
-    from mlt_desk_ui.files.controller import Files
+_LOOK_EVERY_MS = 400
+LOOKS_OF_GRACE = 8
+"""A sync client may take a file away, or leave it half written, for a second or two."""
+_TOPIC = "file"
 
-_SETTLE_MS = 300
-_GONE = "gone"
+_Stamp = tuple[int, ...]
 
 
 def is_busy() -> bool:
@@ -27,80 +29,107 @@ def is_busy() -> bool:
     return bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())
 
 
-class Watcher(QObject):
-    def __init__(self, desk: Desk, files: "Files") -> None:
-        super().__init__(files)
-        self._desk, self._files = desk, files
-        self._noticed: str | None = None
-        """The last change that the GM was told of."""
-        self._due = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._due.timeout.connect(self._look)
-        self._system = QFileSystemWatcher(self)
-        self._system.directoryChanged.connect(self._stirred)
-        self._system.fileChanged.connect(self._stirred)
+class FileWatcher(QObject):
+    """It polls, as the system's own watches are lost with a folder and miss network drives."""
 
-    def watch(self, path: Path | None) -> None:
-        self._noticed = None
-        self._due.stop()
-        self._subscribe(path)
+    def __init__(self, desk: Desk, session: PartySession) -> None:
+        super().__init__(session)
+        self._desk, self._session = desk, session
+        self._stamp: _Stamp | None = None
+        self._fault = ""
+        self._looks_at_fault = 0
+        self.timer = QTimer(self, interval=_LOOK_EVERY_MS)
+        self.timer.timeout.connect(self.look)
+        session.file_settled.connect(self._start_afresh)
 
-    def _subscribe(self, path: Path | None) -> None:
-        """The folder tells of a file that is replaced, and the file of being written in place."""
-        if watched := [*self._system.files(), *self._system.directories()]:
-            self._system.removePaths(watched)
-        if path:
-            real = Path(os.path.realpath(path))
-            for each in (real.parent, real):
-                if os.access(each, os.R_OK):
-                    self._system.addPath(str(each))
-
-    def _stirred(self) -> None:
-        if not self._due.isActive():
-            self._due.start()
-
-    def _look(self) -> None:
-        file = self._files.file
-        if file is None:
-            return
-        if is_busy():
-            self._due.start()
-            return
-        self._subscribe(file.path)
-        change = file.changed_outside() if os.access(file.path, os.F_OK) else _GONE
-        noticed, self._noticed = self._noticed, change
-        if change in (None, noticed):
-            return
-        finish_typing(self._desk.window)
-        if change == _GONE:
-            self._keep_ours(f"“{file.path.name}” was moved or deleted.")
-        elif self._files.unsaved:
-            self._ask(file.path)
+    def _start_afresh(self) -> None:
+        self._all_is_well()
+        file = self._session.file
+        # With a file that was never read, there is nothing that it could have changed from.
+        self._stamp = _stamp_of(file.path) if file and not file.seen else None
+        if file:
+            self.timer.start()
         else:
-            self._load(file.path)
+            self.timer.stop()
 
-    def _ask(self, path: Path) -> None:
-        Question(
-            self._desk.window,
-            "The file has changed",
-            f"Something else changed “{path.name}”, and you have unsaved changes here.\n\n"
-            "If you load the file, Undo brings your version back.",
-            [
-                Answer("Save mine elsewhere…", self._files.save_as),
-                Answer("Load the file", partial(self._load, path)),
-            ],
-        ).open()
+    def _all_is_well(self) -> None:
+        self._fault, self._looks_at_fault = "", 0
+        self._session.set_file_differs(False)
+        self._session.notices.withdraw(_TOPIC)
 
-    def _load(self, path: Path) -> None:
+    def look(self) -> None:
+        file = self._session.file
+        if file is None or is_busy() or not self._desk.window.isVisible():
+            return
+        stamp = _stamp_of(file.path)
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._examine(file)
+        if self._fault:
+            self._looks_at_fault += 1
+            if self._looks_at_fault == LOOKS_OF_GRACE:
+                self._tell_of_fault()
+
+    def _examine(self, file: PartyFile) -> None:
+        if file.is_as_seen():
+            self._all_is_well()
+        elif found := self._read(file.path):
+            if not self._session.edited:
+                finish_typing(self._desk.window)  # A half-typed box is work too.
+            if self._session.edited:
+                self._tell_of_conflict(file.path)
+            else:
+                self._take(*found)
+
+    def _read(self, path: Path) -> tuple[PartyFile, Party] | None:
         try:
             file, game = open_for_change(path, game_even_without_rules)
         except DeskError as fault:
-            self._keep_ours(f"Something else changed the file. {fault}")
-            return
-        self._files.file = file
-        self._desk.document.commit("Change from outside", game.party)
-        self._desk.document.undo_stack.setClean()
-        self._desk.notify(f"“{path.name}” was changed from outside, and has been loaded again.")
+            changed = f"Something else changed the file. {fault}"
+            self._fault = changed if _stamp_of(path) else f"“{path.name}” was moved or deleted."
+            return None
+        self._fault, self._looks_at_fault = "", 0
+        return file, game.party
 
-    def _keep_ours(self, why: str) -> None:
-        self._desk.document.undo_stack.resetClean()
-        self._desk.refuse(f"{why} The party is still open here: save it to keep it.")
+    def _tell_of_conflict(self, path: Path) -> None:
+        self._session.set_file_differs(True)
+        self._session.notices.post(
+            _TOPIC,
+            f"Something else changed “{path.name}”, and you have unsaved changes here. "
+            "If you load the file, your version goes to Earlier saves.",
+            [
+                Answer("Load the file", partial(self._load, path)),
+                Answer("Save mine elsewhere…", self._session.save_as),
+            ],
+            dismiss="Keep mine",
+        )
+
+    def _tell_of_fault(self) -> None:
+        self._session.set_file_differs(True)
+        self._session.notices.post(
+            _TOPIC,
+            f"{self._fault} The party is still open here: save it to keep it.",
+            [Answer("Save", self._session.save), Answer("Save elsewhere…", self._session.save_as)],
+        )
+
+    def _load(self, path: Path) -> None:
+        if found := self._read(path):
+            self._take(*found)
+        else:
+            self._tell_of_fault()
+
+    def _take(self, file: PartyFile, party: Party) -> None:
+        def reload() -> None:
+            self._session.reload(file, party)
+            self._desk.notify(f"“{file.path.name}” was changed from outside, and has been loaded.")
+
+        self._session.set_aside(reload)
+
+
+def _stamp_of(path: Path) -> _Stamp:
+    """What changes whenever a file does. It is empty if the file is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
