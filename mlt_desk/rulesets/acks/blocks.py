@@ -1,7 +1,10 @@
 """What the pages of characters and of other followers have in common."""
 
-from mlt_desk.rules import Heading, Ruleset, feet
+from fractions import Fraction
 
+from mlt_desk.rules import Heading, feet, plain
+
+FEET_A_TURN_TO_A_MILE_A_DAY = 5
 _ROUNDS_A_MOVE = 3
 
 ATTACK_HEADINGS = (
@@ -13,9 +16,14 @@ ATTACK_HEADINGS = (
 """Those that follow the attack's name."""
 
 
-def move_text(ruleset: Ruleset, speed: int) -> str:
+def travel_text(speed: int) -> str:
+    miles = Fraction(speed, FEET_A_TURN_TO_A_MILE_A_DAY)
+    return f"{plain(miles)} {'mile' if miles == 1 else 'miles'} a day"
+
+
+def move_text(speed: int) -> str:
     a_round = feet(speed // _ROUNDS_A_MOVE)
-    return f"Move {a_round} a round, {feet(speed)} a turn, {ruleset.travel_text(speed)}"
+    return f"Move {a_round} a round, {feet(speed)} a turn, {travel_text(speed)}"
 
 
 def defence_widths(saves: int) -> tuple[int, ...]:

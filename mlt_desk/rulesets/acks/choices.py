@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import Choices, Model
-from mlt_desk.rulesets.acks.followers.choices import Hireling
-from mlt_desk.rulesets.acks.play.state import PlayState
-from mlt_desk.rulesets.acks.spells.state import Repertoire
+from mlt_desk.rules import Choices
+from mlt_desk.rulesets.acks.states import Hireling, PlayState, Repertoire, Town
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
 ABILITIES: dict[AbilityKey, str] = {
@@ -31,21 +29,12 @@ Years = Annotated[int, Field(ge=1, le=OLDEST)]
 UNASSIGNED = (None,) * len(ABILITIES)
 
 
-class Move(Model):
-    """Points taken from one ability and given to another."""
-
-    points: int = Field(default=0, ge=0, le=15)
-    source: AbilityKey | Literal[""] = ""
-    target: AbilityKey | Literal[""] = ""
-
-
 class MemberChoices(Choices):
     arrays: tuple[Scores, ...] = ()
     """The sets of scores that this member rolled."""
     pool: Scores | None = None
-    """The set in use: a copy, since it may be another player's."""
+    """The set in use: a copy, since it need not be one of those."""
     scores: tuple[Score | None, ...] = Field(default=UNASSIGNED, min_length=6, max_length=6)
-    move: Move = Move()
     trade: dict[AbilityKey, Annotated[int, Field(ge=-15, le=15)]] = Field(default_factory=dict)
     """Points given up, and points gained in prime requisites."""
     rerolls: int = Field(default=0, ge=0)
@@ -70,21 +59,26 @@ class MemberChoices(Choices):
     languages: tuple[str, ...] = ()
     age: Years | None = None
     days_since_birthday: int = Field(default=0, ge=0)
-    prime: Years | None = None
 
     hireling: Hireling = Hireling()
     play: PlayState = PlayState()
     spells: Repertoire = Repertoire()
 
+    @property
+    def in_order_rolled(self) -> bool:
+        """Whether each score that is placed stands where it does in the pool."""
+        return all(a in (None, b) for a, b in zip(self.scores, self.pool or (), strict=False))
+
 
 class PartyChoices(Choices):
+    secret_fields = frozenset({"towns"})
+
     kind: str = ""
-    juncture: str = ""
     agreements: str = ""
-    prophecy: bool = False
     experience: bool = True
-    wound_points: bool = False
     any_order: bool = False
     full_first_die: bool = False
     dry_country: bool = False
     hunger_harms: bool = False
+    towns: dict[str, Town] = Field(default_factory=dict)
+    """Who is for hire in each this month."""

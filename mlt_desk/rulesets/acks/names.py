@@ -1,46 +1,25 @@
-"""Peoples, and names for them that no one in the party has yet."""
+"""Names, by people, that no one in the party has yet."""
 
 from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from pydantic import Field
-
-from mlt_desk.rules import Draft, Row, Rulebook, TableSpec
+from mlt_desk.rules import Draft
+from mlt_desk.rulesets.acks.setting import PEOPLES, People, Setting
 
 _TRIES = 12
 
 
-class People(Row):
-    language: str = Field(description="Their native language")
-    race: str = "human"
-    junctures: tuple[str, ...] = Field(default=(), description="When they are met; empty: always")
-    frequency: int = Field(default=1, ge=1, le=1000, description="How often one is generated")
-    men: tuple[str, ...] = Field(min_length=1)
-    women: tuple[str, ...] = Field(min_length=1)
-    places: tuple[str, ...] = Field(min_length=1, description="Home towns and tribes")
-
-
-PEOPLES = TableSpec("peoples", People)
 _NAMELESS = People.model_construct(
     id="", name="", language="", men=("Stranger",), women=("Stranger",), places=("the road",)
 )
 
 
-def peoples(rules: Rulebook, juncture: str = "", race: str = "") -> list[People]:
-    """Those of a race who are met at a juncture. An empty one of either admits all."""
-    return [
-        people
-        for people in rules[PEOPLES].rows
-        if (not juncture or not people.junctures or juncture in people.junctures)
-        and race in ("", people.race)
-    ]
-
-
-def pick_people(draft: Draft, juncture: str = "", race: str = "") -> People | None:
+def pick_people(draft: Draft, race: str = "") -> People | None:
     """One at random, the commoner more often; None if house rules have left none."""
-    rules = draft.ruleset.rules
-    among = peoples(rules, juncture, race) or peoples(rules)
+    setting = Setting.of(draft)
+    rows = setting.rules[PEOPLES].rows
+    among = [row for row in rows if race in ("", row.race) and not setting.why_not_met(row)] or rows
     weights = [people.frequency for people in among]
     return draft.dice.random.choices(among, weights)[0] if among else None
 

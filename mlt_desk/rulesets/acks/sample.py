@@ -1,9 +1,14 @@
 """The sample party: adventurers, seasoned enough to have spells and followers."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks.character.making.sampling import Beast, Hands, Person, add_person
+from mlt_desk.rulesets.acks.sampling import (
+    SampleAnimal,
+    SampleCharacter,
+    SampleHirelings,
+    add_character,
+)
 
-_FIGHTER = Person(
+_FIGHTER = SampleCharacter(
     "Ragna Stonehand",
     "fighter",
     (16, 10, 9, 13, 14, 13),
@@ -18,7 +23,7 @@ _FIGHTER = Person(
     "Means to hold the ruined fort at the ford, once she has cleared its cellars.",
     "35 gp 8 sp",
     retinue=(
-        Person(
+        SampleCharacter(
             "Dorrin Deepdelver",
             "dwarven_vaultguard",
             (15, 9, 11, 10, 16, 8),
@@ -27,11 +32,11 @@ _FIGHTER = Person(
             "4 gp",
             level=3,
         ),
-        Hands("The Ford Guard", "crossbowmen", 10),
-        Beast("Alderman", "mule", ("tent", "rope", "torches", *["iron_rations"] * 6)),
+        SampleHirelings("The Ford Guard", "crossbowmen", 10),
+        SampleAnimal("Alderman", "mule", ("tent", "rope", "torches", *["iron_rations"] * 6)),
     ),
 )
-_MAGE = Person(
+_MAGE = SampleCharacter(
     "Ysolde the Grey",
     "mage",
     (8, 17, 11, 13, 12, 10),
@@ -45,7 +50,7 @@ _MAGE = Person(
     "60 gp",
     ("staff",),
     retinue=(
-        Person(
+        SampleCharacter(
             "Wick",
             "thief",
             (9, 13, 8, 16, 11, 12),
@@ -55,10 +60,10 @@ _MAGE = Person(
             ("short_sword", "sling", "leather"),
             level=2,
         ),
-        Beast("Ember", "medium_riding_horse"),
+        SampleAnimal("Ember", "medium_riding_horse"),
     ),
 )
-_CLERIC = Person(
+_CLERIC = SampleCharacter(
     "Brother Anselm",
     "cleric",
     (13, 10, 16, 9, 13, 12),
@@ -66,11 +71,11 @@ _CLERIC = Person(
     "Buries what the others leave, and sees that it stays buried.",
     "20 gp",
     ("mace", "chain_mail", "shield"),
-    retinue=(Hands("Mother Oda", "physicker"),),
+    retinue=(SampleHirelings("Mother Oda", "physicker"),),
 )
 
 
 def fill(draft: Draft) -> None:
     draft.change_party(name="The Company of the Broken Gate", premise="adventurer")
     for person in (_FIGHTER, _MAGE, _CLERIC):
-        add_person(draft, person)
+        add_character(draft, person)

@@ -1,14 +1,9 @@
 """Arrays, the moving of points, and Prime, as a good player handles them."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import permutations
 
 from mlt_desk.rules import Draft, Member
-from mlt_desk.rulesets.acks.character.making.abilities import ScorePlanner
-from mlt_desk.rulesets.acks.character.making.builder import Builder
-from mlt_desk.rulesets.acks.character.making.classes import TABLE_SIZE
-from mlt_desk.rulesets.acks.character.scores import minimums, qualifying_scores
 from mlt_desk.rulesets.acks.character.tables import CharacterClass
 from mlt_desk.rulesets.acks.choices import (
     ABILITIES,
@@ -16,9 +11,12 @@ from mlt_desk.rulesets.acks.choices import (
     LOWEST_SCORE,
     AbilityKey,
     MemberChoices,
-    Move,
 )
-from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
+from mlt_desk.rulesets.acks.making.abilities import ScorePlanner
+from mlt_desk.rulesets.acks.making.builder import Builder
+from mlt_desk.rulesets.acks.making.classes import TABLE_SIZE
+from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
+from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MovedPoints, mlt_choices
 
 _YEARS_A_LEVEL = 2
 _WEIGHTS = (8, 6, 5, 4, 3, 2)
@@ -30,6 +28,11 @@ _ENVY = 2
 
 
 class MltScorePlanner(ScorePlanner):
+    adjustment_fields = (*ScorePlanner.adjustment_fields, "move")
+
+    def is_adjusted(self, choices: MemberChoices) -> bool:
+        return bool(mlt_choices(choices).move.points) or super().is_adjusted(choices)
+
     def roll_scores(self, draft: Draft, member_id: str) -> None:
         key = "player_array" if draft.member(member_id).role == "pc" else "henchman_array"
         rolls: list[int] = []
@@ -58,9 +61,9 @@ class MltScorePlanner(ScorePlanner):
     def adjust_scores(
         self, draft: Draft, member_id: str, row: CharacterClass, order: Sequence[AbilityKey]
     ) -> None:
-        figures = self.ruleset.figures
-        scores = qualifying_scores(MemberChoices.of(draft.member(member_id)))
-        least = minimums(row, figures.figure("prime_requisite"))
+        character_rules = self.character_rules
+        scores = character_rules.qualifying_scores(MemberChoices.of(draft.member(member_id)))
+        least = character_rules.minimums(row)
         weights = dict(zip(order, _WEIGHTS, strict=True))
 
         def gain(key: AbilityKey, points: int) -> int:
@@ -69,32 +72,36 @@ class MltScorePlanner(ScorePlanner):
                 return -1000
             qualifying = 100 * ((new >= needed) - (old >= needed))
             crippling = 50 * (new < min(old, _SOUND_SCORE))
-            change = figures.modifier(new) - figures.modifier(old)
+            change = character_rules.modifier(new) - character_rules.modifier(old)
             return qualifying - crippling + weights[key] * change
 
         best, move = 0, None
-        for points in range(1, figures.points_to_move + 1):
+        for points in range(1, character_rules.figure("points_moved") + 1):
             up = {key: gain(key, points) for key in order}
             down = {key: gain(key, -points) for key in order}
             for source, target in permutations(order[::-1], 2):
                 if up[target] + down[source] > best:
                     best, move = up[target] + down[source], (points, source, target)
         if move:
-            draft.choose(member_id, move=Move(points=move[0], source=move[1], target=move[2]))
+            draft.choose(
+                member_id, move=MovedPoints(points=move[0], source=move[1], target=move[2])
+            )
 
 
 class MltBuilder(Builder):
-    @cached_property
-    def scores(self) -> MltScorePlanner:
-        return MltScorePlanner(self.ruleset)
+    score_planner = MltScorePlanner
+    age_fields = (*Builder.age_fields, "prime")
 
     def roll_age(self, draft: Draft, choices: MemberChoices) -> int:
         return sum(_rolls(draft, "age")) + _YEARS_A_LEVEL * choices.level
 
     def choose_age(self, draft: Draft, member_id: str) -> None:
         super().choose_age(draft, member_id)
-        if MemberChoices.of(draft.member(member_id)).prime is None:
+        if MltMemberChoices.of(draft.member(member_id)).prime is None:
             draft.choose(member_id, prime=max(1, sum(_rolls(draft, "prime"))))
+
+    def age_news(self, choices: MemberChoices) -> str:
+        return f"{super().age_news(choices)}, with a Prime of {mlt_choices(choices).prime}"
 
 
 def _rolls(draft: Draft, key: str) -> list[int]:

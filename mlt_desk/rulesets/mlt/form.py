@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from mlt_desk.rules import Draft, Field, Member, Option, PickOne, Section, counted
-from mlt_desk.rulesets.acks.character.forms.abilities import TYPE_DICE, TYPE_SCORES, AbilitiesForm
-from mlt_desk.rulesets.acks.character.forms.identity import IdentityForm
-from mlt_desk.rulesets.acks.character.forms.step import at_once
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
-from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE
+from mlt_desk.rulesets.acks.forms.abilities import TYPE_DICE, TYPE_SCORES, AbilitiesForm
+from mlt_desk.rulesets.acks.forms.identity import IdentityForm
+from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
+from mlt_desk.rulesets.mlt.choices import MltMemberChoices
 
 _MOST_ARRAYS = 12
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
@@ -27,8 +28,12 @@ class MltAbilitiesForm(AbilitiesForm):
         picker = self.array_picker(offers, Counter(pool for pool in pools if pool))
         dice = self.rules[CHARACTER_DICE]["player_array" if pc else "henchman_array"].rolls
         each = ", ".join(die + _TIMES.get(n, f" {n} times") for die, n in Counter(dice).items())
-        hint = f"{each}; drop the lowest." + " Players may share an array." * pc
-        actions = [at_once("Roll mine" if pc else "Roll", "roll-abilities"), TYPE_DICE, TYPE_SCORES]
+        hint = f"{each}; drop the lowest." + (" Players may share an array." if pc else "")
+        actions = [
+            procedures.roll_abilities.action("Roll mine" if pc else "Roll", ask=False),
+            TYPE_DICE,
+            TYPE_SCORES,
+        ]
         title = "The group’s arrays" if pc else "This henchman’s array"
         return Section(title, picker, actions, hint)
 
@@ -40,7 +45,7 @@ class MltAbilitiesForm(AbilitiesForm):
         return [member for member in pcs if member.id in shown]
 
     def adjustments(self) -> Section:
-        most = self.ruleset.figures.points_to_move
+        most = self.character_rules.figure("points_moved")
         points = [Option(str(number), counted(number, "point")) for number in range(most + 1)]
         abilities = [Option("", "…"), *(Option(key, name) for key, name in ABILITIES.items())]
         fields = [
@@ -54,10 +59,10 @@ class MltAbilitiesForm(AbilitiesForm):
         self, part: str, label: str, options: Sequence[Option], read: Callable[[str], object]
     ) -> Field:
         def apply(draft: Draft, value: str) -> None:
-            move = MemberChoices.of(draft.member(self.id)).move
+            move = MltMemberChoices.of(draft.member(self.id)).move
             draft.choose(self.id, move=move.evolve(**{part: read(value)}))
 
-        value = str(getattr(self.choices.move, part))
+        value = str(getattr(MltMemberChoices.of(self.member).move, part))
         return PickOne(key=f"move_{part}", label=label, options=options, value=value, apply=apply)
 
 

@@ -21,8 +21,9 @@ from mlt_desk.rules import (
     dotted,
     signed,
 )
-from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, PLAIN, Finish, Gear
-from mlt_desk.rulesets.acks.gear.tables import Shield, Small
+from mlt_desk.rulesets.acks.gear.loadout import PLAIN, Enhancement
+from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, Gear
+from mlt_desk.rulesets.acks.gear.tables import Armour, Equipment, Priced, Shield, Small, Sum, Weapon
 
 DRACHMA = 48
 DRACHMAE_TO_GOLD = 5
@@ -51,8 +52,43 @@ class Quality(Row):
     ac: Small = 0
 
 
+class PricedInDrachmae(Priced):
+    price_dr: Sum | None = Bounds(default=None, title="Price in dr")
+    price_cp: Sum = Bounds(
+        default=0,
+        title="ACKS price in cp",
+        description="20 make a drachma. Unused once “Price in dr” is filled in",
+    )
+
+
+class MltWeapon(PricedInDrachmae, Weapon):
+    mechanical: bool = Bounds(default=False, description="Whether it shoots without muscle")
+
+
+class MltArmour(PricedInDrachmae, Armour):
+    pass
+
+
+class MltShield(PricedInDrachmae, Shield):
+    ac: Small = Bounds(description="In melee")
+    ac_missile: Small = Bounds(default=0, description="Against missiles")
+
+
+class MltEquipment(PricedInDrachmae, Equipment):
+    pass
+
+
 QUALITIES = TableSpec("qualities", Quality, fixed=True)
-TABLES: tuple[TableSpec[Row], ...] = (QUALITIES,)
+WEAPONS = TableSpec("weapons", MltWeapon)
+SHIELDS = TableSpec("shields", MltShield)
+TABLES: tuple[TableSpec[Row], ...] = (
+    WEAPONS,
+    TableSpec("armour", MltArmour),
+    SHIELDS,
+    TableSpec("barding", MltArmour),
+    TableSpec("equipment", MltEquipment),
+    QUALITIES,
+)
 
 
 class Workmanship(Choices):
@@ -63,18 +99,25 @@ class Workmanship(Choices):
 class MltGear(Gear):
     shield_beside_bow = True
     wages_before_hiring = 2
-    rate_origin = "notes"
 
     def from_copper(self, copper: int) -> int:
         return round(Fraction(copper * DRACHMAE_TO_GOLD * DRACHMA, COPPER_TO_GOLD))
 
+    def price(self, row: Priced) -> int:
+        own = row.price_dr if isinstance(row, PricedInDrachmae) else None
+        return super().price(row) if own is None else own * DRACHMA
+
     def shield_figures(self, shield: Shield) -> str:
+        against_missiles = self.rules[SHIELDS][shield.id].ac_missile
         return dotted(
-            f"AC {signed(shield.ac)} in melee, {signed(shield.ac_missile)} against missiles",
+            f"AC {signed(shield.ac)} in melee, {signed(against_missiles)} against missiles",
             f"climbing {signed(shield.athletics)}" if shield.athletics else "",
         )
 
-    def finish(self, item: Item, ware: Ware) -> Finish:
+    def shield_worth(self, shield: Shield) -> float:
+        return (3 * shield.ac + self.rules[SHIELDS][shield.id].ac_missile) / 4
+
+    def enhancement(self, item: Item, ware: Ware) -> Enhancement:
         if ware.kind not in _GRADED:
             return PLAIN
         made = Workmanship.of(item)
@@ -90,9 +133,9 @@ class MltGear(Gear):
 
         word = quality.name.lower()
         if ware.kind == "armour":
-            return Finish(f" ({word})", quality.price_times, quality.lighter, ac=bonus("ac"))
+            return Enhancement(f" ({word})", quality.price_times, quality.lighter, ac=bonus("ac"))
         quick = made.edge == "initiative"
-        return Finish(
+        return Enhancement(
             f" ({word}, initiative)" if quick else f" ({word})",
             quality.price_times,
             attack=bonus("to_hit"),
@@ -101,7 +144,7 @@ class MltGear(Gear):
         )
 
     def item_options(self, item: Item) -> Sequence[Field]:
-        kind, made = self.ruleset.ware_of(item).kind, Workmanship.of(item)
+        kind, made = self.shop.ware_of(item).kind, Workmanship.of(item)
         if kind not in _GRADED:
             return []
         grades = [
@@ -121,7 +164,7 @@ class MltGear(Gear):
         return [quality, edge]
 
     def grades(self, item: Item) -> Sequence[Item]:
-        if self.ruleset.ware_of(item).kind not in _GRADED:
+        if self.shop.ware_of(item).kind not in _GRADED:
             return [item]
         return [item.evolve(choices=Workmanship().evolve(quality=q)) for q in self.rules[QUALITIES]]
 

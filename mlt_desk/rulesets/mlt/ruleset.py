@@ -1,41 +1,33 @@
 """What sets Mercenary, Liberator, Tyrant apart from ACKS."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Draft, Field, Game, Option, PickOne, Premise, Step, sets_party_choice
+from mlt_desk.rules import (
+    Draft,
+    Game,
+    Option,
+    Premise,
+    Step,
+    TablePatch,
+)
 from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
-from mlt_desk.rulesets.acks.choices import PartyChoices
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
-from mlt_desk.rulesets.mlt.figures import CHARACTER_DICE, MltFigures
-from mlt_desk.rulesets.mlt.gear import CURRENCY, TABLES, MltGear, Workmanship
-from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay
+from mlt_desk.rulesets.acks.forms.steps import steps
+from mlt_desk.rulesets.migrations import migrate_mlt
+from mlt_desk.rulesets.mlt import sample
+from mlt_desk.rulesets.mlt.builder import MltBuilder
+from mlt_desk.rulesets.mlt.character import TABLES as CHARACTER_TABLES
+from mlt_desk.rulesets.mlt.character import MltCharacterRules
+from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MltPartyChoices
+from mlt_desk.rulesets.mlt.followers import TABLES as FOLLOWER_TABLES
+from mlt_desk.rulesets.mlt.followers import MltFollowers
+from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
+from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
+from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltHealth, MltPlay
+from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
 from mlt_desk_resources import FOLDER
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.mlt.builder import MltBuilder
-
-_JUNCTURES = (
-    Option(
-        "greco_persian",
-        "Greco-Persian Wars",
-        "Greek cities face the Great King.",
-        badge="5th century BC",
-    ),
-    Option(
-        "hellenistic",
-        "Hellenistic era",
-        "Alexander’s heirs fight over his empire.",
-        badge="3rd century BC",
-    ),
-)
-
-
-class MltPartyChoices(PartyChoices):
-    juncture: str = "hellenistic"
-    experience: bool = False
 
 
 class Mlt(Acks):
@@ -66,8 +58,16 @@ class Mlt(Acks):
         ),
     )
     party_choices = MltPartyChoices
+    member_choices = MltMemberChoices
     item_choices = Workmanship
-    tables = (*Acks.tables, *TABLES_WITHOUT_MAGIC, CHARACTER_DICE, *TABLES)
+    tables = (
+        *Acks.tables,
+        *TABLES_WITHOUT_MAGIC,
+        *CHARACTER_TABLES,
+        *GEAR_TABLES,
+        *FOLLOWER_TABLES,
+        PEOPLES,
+    )
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY
     summary_columns = summary_columns("Fort Ref Will")
@@ -82,43 +82,20 @@ class Mlt(Acks):
         ),
     )
 
-    @cached_property
-    def figures(self) -> MltFigures:
-        return MltFigures(self)
+    setting_class = MltSetting
+    gear_class = MltGear
+    health_class = MltHealth
+    character_rules_class = MltCharacterRules
+    followers_class = MltFollowers
+    builder_class = MltBuilder
+    play_class = MltPlay
 
-    @cached_property
-    def gear(self) -> MltGear:
-        return MltGear(self)
-
-    @cached_property
-    def play(self) -> MltPlay:
-        return MltPlay(self)
-
-    @cached_property
-    def builder(self) -> "MltBuilder":
-        from mlt_desk.rulesets.mlt.builder import MltBuilder
-
-        return MltBuilder(self)
+    @classmethod
+    def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
+        return migrate_mlt(house_rules)
 
     def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
-        from mlt_desk.rulesets.acks.character.forms.steps import steps
-        from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
-
         return steps(game, sheet, MltAbilitiesForm, MltIdentityForm)
 
     def sample(self, draft: Draft) -> None:
-        from mlt_desk.rulesets.mlt.sample import fill
-
-        fill(draft)
-
-    def setting_fields(self) -> Sequence[Field]:
-        juncture = PickOne(
-            key="juncture",
-            label="Juncture",
-            help="It steers peoples and names.",
-            options=_JUNCTURES,
-            value=self.options.juncture,
-            style="cards",
-            apply=sets_party_choice("juncture"),
-        )
-        return [juncture]
+        sample.fill(draft)

@@ -1,9 +1,14 @@
 """The sample party: a mercenary company of the Hellenistic era."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks.character.making.sampling import Beast, Hands, Person, add_person
+from mlt_desk.rulesets.acks.sampling import (
+    SampleAnimal,
+    SampleCharacter,
+    SampleHirelings,
+    add_character,
+)
 
-_CAPTAIN = Person(
+_CAPTAIN = SampleCharacter(
     "Kleandros of Argos",
     "warlord",
     (16, 13, 10, 12, 13, 17),
@@ -16,11 +21,11 @@ _CAPTAIN = Person(
         "class_proficiencies": ("fighting_style: weapon and shield", "weapon_focus: spears"),
         "general_proficiencies": ("military_strategy", "leadership", "manual_of_arms"),
     },
-    "Held the left at Ipsos, for the side that lost. Is owed four months’ pay by a dead king.",
+    "HeldProficiency the left at Ipsos, for the side that lost. Is owed four months’ pay by a dead king.",
     "42 dr 3 ob",
     ("spear", "short_sword", "linen", "large_shield"),
     retinue=(
-        Person(
+        SampleCharacter(
             "Bithys the Thracian",
             "fighter",
             (17, 8, 10, 13, 14, 9),
@@ -38,7 +43,7 @@ _CAPTAIN = Person(
             ("two_handed_sword", "scale"),
             level=2,
         ),
-        Person(
+        SampleCharacter(
             "Philon",
             "normal_man",
             (11, 10, 13, 12, 13, 9),
@@ -48,11 +53,11 @@ _CAPTAIN = Person(
             ("sling", "dagger", "small_shield"),
             level=0,
         ),
-        Hands("The Rhodians", "slingers", 10),
-        Beast("Sokrates", "mule", ("tent", "rope", "blanket", *["iron_rations"] * 6)),
+        SampleHirelings("The Rhodians", "slingers", 10),
+        SampleAnimal("Sokrates", "mule", ("tent", "rope", "blanket", *["iron_rations"] * 6)),
     ),
 )
-_SCOUT = Person(
+_SCOUT = SampleCharacter(
     "Amage",
     "explorer",
     (13, 10, 14, 18, 13, 9),
@@ -66,7 +71,7 @@ _SCOUT = Person(
     "25 dr",
     ("composite_bow", "arrows", "quilted", "buckler"),
     retinue=(
-        Person(
+        SampleCharacter(
             "Brennos",
             "assassin",
             (14, 9, 11, 16, 12, 8),
@@ -76,10 +81,10 @@ _SCOUT = Person(
             ("short_sword", "javelin", "leather"),
             level=1,
         ),
-        Beast("North Wind", "medium_riding_horse"),
+        SampleAnimal("North Wind", "medium_riding_horse"),
     ),
 )
-_ENVOY = Person(
+_ENVOY = SampleCharacter(
     "Hanno of Tyre",
     "diplomat",
     (9, 16, 12, 13, 11, 16),
@@ -93,7 +98,7 @@ _ENVOY = Person(
     "Writes the company’s contracts, and is the only one who has read them.",
     "120 dr",
     retinue=(
-        Person(
+        SampleCharacter(
             "Agnodike of Kos",
             "expert",
             (9, 16, 14, 13, 11, 10),
@@ -107,7 +112,7 @@ _ENVOY = Person(
             ("staff", "sling", "quilted"),
             level=2,
         ),
-        Hands("Petosiris", "reciter"),
+        SampleHirelings("Petosiris", "reciter"),
     ),
 )
 
@@ -116,4 +121,4 @@ def fill(draft: Draft) -> None:
     draft.change_party(name="The Spears of Tainaron")
     draft.choose_for_party(kind="mercenary_company")
     for person in (_CAPTAIN, _SCOUT, _ENVOY):
-        add_person(draft, person)
+        add_character(draft, person)

@@ -4,7 +4,8 @@ import pytest
 
 from mlt_desk.rules import Dice, Draft, Game, new_party
 from mlt_desk.rulesets.acks.character.tables import LANGUAGES
-from mlt_desk.rulesets.acks.names import PEOPLES, fresh_name, peoples, pick_people
+from mlt_desk.rulesets.acks.names import fresh_name, pick_people
+from mlt_desk.rulesets.acks.setting import PEOPLES
 
 
 def name_many(ruleset, number, people=None):
@@ -37,12 +38,16 @@ def test_bynames_fit_the_bearer():
 @pytest.mark.parametrize("ruleset", ["mlt", "acks"])
 def test_every_people_has_a_language_of_the_game(ruleset):
     rules = Game(new_party(ruleset)).ruleset.rules
-    assert {people.language for people in peoples(rules)} <= rules[LANGUAGES].keys()
+    assert {people.language for people in rules[PEOPLES].rows} <= rules[LANGUAGES].keys()
 
 
 def test_the_juncture_steers_the_peoples():
-    rules = Game(new_party("mlt")).ruleset.rules
-    early, late = ({p.id for p in peoples(rules, j)} for j in ("greco_persian", "hellenistic"))
+    def met_at(juncture):
+        draft = Draft(Game(new_party("mlt")), Dice(7))
+        draft.choose_for_party(juncture=juncture)
+        return {pick_people(draft).id for _ in range(2000)}
+
+    early, late = met_at("greco_persian"), met_at("hellenistic")
     assert "lydian" in early - late
     assert "macedonian" in late - early
     assert "athenian" in early & late

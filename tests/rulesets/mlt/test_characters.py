@@ -1,8 +1,7 @@
 """The game's numbers, from its rules and its author's published characters."""
 
 import pytest
-
-from tests.rulesets.acks.character.making import written
+from tests.rulesets.acks.making import written
 
 PRINTED = (
     "hp ac ac_missile attack_melee attack_missile save_fortitude save_reflex save_will "

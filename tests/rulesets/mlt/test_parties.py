@@ -1,9 +1,9 @@
 """Generated parties, and the samples."""
 
 import pytest
+from tests.rulesets.acks.making import blank
 
 from mlt_desk.rules import Dice, Draft, Game, generate_party, new_party, sample_party
-from tests.rulesets.acks.character.making import blank
 
 
 def generated(kind, seed):

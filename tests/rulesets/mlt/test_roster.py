@@ -1,8 +1,7 @@
 """Choices and spellings, as a GM writes them in a roster."""
 
 import pytest
-
-from tests.rulesets.acks.character.making import written
+from tests.rulesets.acks.making import written
 
 
 @pytest.mark.parametrize(

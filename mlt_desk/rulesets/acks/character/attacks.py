@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from mlt_desk.rules import Action, Part, Stats, plus_dice, signed, summed, target
-from mlt_desk.rulesets.acks.character.effects import easing
-from mlt_desk.rulesets.acks.character.figures import usable
+from mlt_desk.rules import Action, Part, Stats, lowered, plus_dice, signed, summed, target
 from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.numbers import attack_parts, style_parts, usable
 from mlt_desk.rulesets.acks.character.sheet import AttackLine
+from mlt_desk.rulesets.acks.effects import off_target
 from mlt_desk.rulesets.acks.gear.loadout import Arm
 from mlt_desk.rulesets.acks.gear.tables import Weapon
-from mlt_desk.text import lowered
 
 _UNARMED_DIE = "1d3"
 
@@ -17,7 +16,7 @@ _UNARMED_DIE = "1d3"
 class Attacks:
     def __init__(self, character: Character, stats: Stats) -> None:
         self.character, self.stats = character, stats
-        self.figures = character.ruleset.figures
+        self.character_rules = character.character_rules
         self.shield = character.loadout.shield
 
     def lines(self) -> tuple[AttackLine, ...]:
@@ -39,7 +38,7 @@ class Attacks:
         return tuple(lines)
 
     def _style(self, style_id: str, field: str) -> list[Part]:
-        return self.figures.style_parts(self.character, style_id, field)
+        return style_parts(self.character, style_id, field)
 
     def _melee(self, key: str, arm: Arm) -> Iterator[AttackLine]:
         one, two = arm.row.damage, arm.row.damage_two_handed
@@ -77,7 +76,7 @@ class Attacks:
         ]
         if len(ready) > 1 and self.character.class_row.two_weapons:
             main, off = ready[:2]
-            bonus = self.figures.figure_part("two_weapons", "Two weapons")
+            bonus = self.character_rules.figure_part("two_weapons", "Two weapons")
             attack = [bonus, *usable(off.attack, self.character.hindered), *style, *self._finesse()]
             name = f"{main.label} and {lowered(off.label)}"
             die = main.row.damage or _UNARMED_DIE
@@ -107,11 +106,15 @@ class Attacks:
         barred = not character.may_wield(row)
         hindered = barred or character.hindered
         if barred:
-            base = self.figures.attack_parts(character, missile, hindered=True)
+            base = attack_parts(character, missile, hindered=True)
         else:
             base = list(self.stats["attack_missile" if missile else "attack_melee"].parts)
-        throw = base + easing([*usable(arm.attack, hindered), *(() if barred else attack)])
-        harm = [character.ability_parts["str"]] if self.figures.adds_strength(row, missile) else []
+        throw = base + off_target([*usable(arm.attack, hindered), *(() if barred else attack)])
+        harm = (
+            [character.ability_parts["str"]]
+            if self.character_rules.adds_strength(row, missile)
+            else []
+        )
         if row.group != "engines":
             harm += (character.hindered_effects if hindered else character.effects).parts("damage")
         line = self._added(key, name, die, throw, [*harm, *arm.damage, *damage])

@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, plain
+from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, lowered, plain
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.scores import moved
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES, THROWS
-from mlt_desk.rulesets.acks.character.training import Held
+from mlt_desk.rulesets.acks.character.training import HeldProficiency
 from mlt_desk.rulesets.acks.choices import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
-from mlt_desk.text import lowered
 
 _SIDES = ("class", "general")
 
@@ -59,23 +57,19 @@ def _identity(character: Character) -> Iterator[Problem]:
 
 
 def _scores(character: Character) -> Iterator[str]:
-    choices, figures = character.choices, character.ruleset.figures
+    choices, character_rules = character.choices, character.character_rules
     for key, score in character.assigned.items():
         if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
             yield f"{ABILITIES[key]} {score} is outside {LOWEST_SCORE} to {HIGHEST_SCORE}."
-    rolled = choices.pool if choices.pool in choices.arrays else None
-    swapped = rolled and any(
-        a not in (None, b) for a, b in zip(choices.scores, rolled, strict=True)
-    )
-    if swapped and not figures.assigns_freely:
+    swapped = choices.pool in choices.arrays and not choices.in_order_rolled
+    if swapped and not character_rules.assigns_freely:
         yield "Scores stay in the order rolled, unless the party’s options allow any order."
-    if moved(choices) and choices.move.points > figures.points_to_move:
-        yield f"No more than {counted(figures.points_to_move, 'point')} may be moved."
-    if choices.rerolls and choices.rerolls > (allowed := character.ruleset.tier.rerolls):
+    yield from character_rules.score_faults(choices)
+    if choices.rerolls and choices.rerolls > (allowed := character.setting.tier.rerolls):
         yield f"This premise allows {counted(allowed, 'second roll')}, not {choices.rerolls}."
     if not any(choices.trade.values()):
         return
-    cost, least = figures.figure("trade_cost"), figures.figure("prime_requisite")
+    cost, least = character_rules.figure("trade_cost"), character_rules.figure("prime_requisite")
     for key, points in choices.trade.items():
         prime = key in character.class_row.prime_requisites
         if points > 0 and not prime:
@@ -91,10 +85,10 @@ def _scores(character: Character) -> Iterator[str]:
 
 
 def _class(character: Character) -> Iterator[str]:
-    row, choices, training = character.class_row, character.choices, character.training
+    row, choices, training = character.chosen_class, character.choices, character.training
     if not character.has_class:
         if choices.class_id:
-            yield f"“{choices.class_id}” is not a class in this party’s rules."
+            yield f"“{choices.class_id}” is not a class in this party’s rules. Choose the one that it counts as."
         return
     if character.race.id != row.race:
         yield f"The {row.name} class’s race, {row.race}, is not in this game; it counts as human."
@@ -124,7 +118,7 @@ def _training(character: Character) -> Iterator[str]:
     for held in training.held:
         if fault := _fault_in(character, held):
             yield fault
-    for feature in (*training.powers, *(held.row for held in training.held if held.row)):
+    for feature in training.features:
         for key in feature.trains:
             if key not in character.rules[THROWS]:
                 yield f"{feature.name} trains “{key}”, which is not a throw in this party’s rules."
@@ -148,12 +142,12 @@ def _proficiencies(number: int, side: str) -> str:
     return counted(number, f"{side} proficiency", f"{side} proficiencies")
 
 
-def _fault_in(character: Character, held: Held) -> str:
+def _fault_in(character: Character, held: HeldProficiency) -> str:
     row, detail = held.row, held.pick.detail
     if row is None:
         return f"“{held.name}” is not a proficiency in this party’s rules."
-    if not character.may_learn(row):
-        return f"{row.name} needs the party’s {row.option} option."
+    if option := character.character_rules.option_needed(row):
+        return f"{row.name} needs the party’s {option} option."
     # Of two with no kind named, each may yet be given its own.
     if held.rank > row.ranks and (detail or not row.specialities):
         return f"{held.name} may be taken {'once' if row.ranks == 1 else f'{row.ranks} times'}."
@@ -163,14 +157,16 @@ def _fault_in(character: Character, held: Held) -> str:
 
 
 def todo(character: Character) -> Iterator[Todo]:
-    choices, member, ruleset = character.choices, character.member, character.ruleset
+    choices, member = character.choices, character.member
+    character_rules = character.character_rules
     if None in choices.scores:
         started = choices.pool or any(choices.scores)
         yield Todo("abilities", "Assign the scores." if started else "Roll the abilities.")
     if not choices.class_id:
         yield Todo("class", "Choose a class.")
         yield Todo("proficiencies", "Choose proficiencies.")
-    if len(choices.hit_dice) < ruleset.figures.dice_to_roll(character.level):
+    unrolled = len(choices.hit_dice) < character_rules.dice_to_roll(character.level)
+    if unrolled and not character.has_unknown_class:
         yield Todo("class", "Roll hit points.")
     for power in character.training.open_choices():
         yield Todo("class", f"Choose what {power.name} gives.")
@@ -193,4 +189,4 @@ def todo(character: Character) -> Iterator[Todo]:
         yield Todo("identity", "Choose languages.")
     if not choices.alignment and character.rules[ALIGNMENTS]:
         yield Todo("identity", "Choose an alignment.")
-    yield from ruleset.figures.age_todo(choices)
+    yield from character_rules.age_todo(choices)

@@ -1,41 +1,103 @@
-"""From a character to a sheet."""
+"""From a member to a character, and from a character to a sheet."""
 
-from mlt_desk.rules import Cell, Joined, Stats, parse_dice
-from mlt_desk.rulesets.acks.character import checks
+from fractions import Fraction
+
+from mlt_desk.rules import (
+    Cell,
+    Joined,
+    Member,
+    Override,
+    Part,
+    Stats,
+    overridden,
+    parse_dice,
+    summed,
+)
+from mlt_desk.rulesets.acks.character import checks, numbers
 from mlt_desk.rulesets.acks.character.attacks import Attacks
 from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import SAVES
-from mlt_desk.rulesets.acks.character.throws import add_throws
+from mlt_desk.rulesets.acks.character.throws import add_throws, secret_throws
+from mlt_desk.rulesets.acks.setting import RulesetPart
+
+_BY_CLASS = ("attack_", "save_", "cleaves", "xp_bonus")
+"""How the keys begin of the stats that cannot be known without the class."""
 
 
-def derive_character(character: Character) -> CharacterSheet:
-    ruleset, member = character.ruleset, character.member
-    stats = Stats(member, character.stats)
-    carrying = ruleset.figures.add_all(character, stats)
-    ruleset.play.add_stats(stats)
-    add_throws(character, stats)
-    attacks = Attacks(character, stats).lines()
-    kind = character.class_row.name if character.has_class else character.choices.class_id
-    title = f"{kind or 'Level'} {character.level}" if character.level or not kind else kind
-    problems = (
-        *checks.problems(character, carrying),
-        *ruleset.play.problems(member),
-        *ruleset.spells.problems(character),
-    )
-    return CharacterSheet(
-        stats=stats,
-        kind=kind,
-        title=title,
-        problems=problems,
-        todo=(*checks.todo(character), *ruleset.spells.todo(character)),
-        summary=_summary(character, stats, attacks),
-        status=ruleset.play.status(stats),
-        alive=ruleset.play.alive(member),
-        carrying=carrying,
-        character=character,
-        attacks=attacks,
-    )
+class Characters(RulesetPart):
+    attribute = "characters"
+
+    def __init__(self, character_rules: CharacterRules) -> None:
+        super().__init__(character_rules.setting)
+        self.character_rules = character_rules
+        self._latest: Character | None = None
+        """The steps of making a character ask for the same one over and over."""
+
+    def character(self, member: Member) -> Character:
+        if self._latest is None or self._latest.member is not member:
+            self._latest = Character(self.character_rules, member)
+        return self._latest
+
+    def derive(self, member: Member) -> CharacterSheet:
+        character, health = self.character(member), self.character_rules.health
+        stats = Stats(member, character.stats)
+        carrying = numbers.add_all(character, stats)
+        health.add_stats(stats)
+        add_throws(character, stats)
+        attacks = Attacks(character, stats).lines()
+        summary = _summary(character, stats, attacks)
+        if character.has_unknown_class:
+            _blank_what_the_class_decides(character, stats)
+            summary = {"ac": summary["ac"]}
+        kind = character.chosen_class.name if character.has_class else character.choices.class_id
+        return CharacterSheet(
+            stats=stats,
+            kind=kind,
+            title=f"{kind or 'Level'} {character.level}" if character.level or not kind else kind,
+            problems=(
+                *checks.problems(character, carrying),
+                *health.problems(member, character.loadout),
+            ),
+            todo=tuple(checks.todo(character)),
+            summary=summary,
+            status=health.status(stats),
+            alive=health.alive(member),
+            unable=health.unable(stats),
+            carrying=carrying,
+            character=character,
+            attacks=attacks,
+            secret_throws=secret_throws(character),
+        )
+
+    def with_hit_points(self, member: Member, wanted: int, reason: str) -> Member:
+        """With hit dice that come as near to the total as they can, and an override for the rest."""
+        character = self.character(member)
+        count, die = self.character_rules.dice_to_roll(character.level), character.class_row.hit_die
+        faces = [1] * count
+        for step in range(count * (die - 1)):
+            if summed(numbers.hit_point_parts(character, faces)) >= wanted:
+                break
+            faces[step % count] += 1
+        member = member.evolve(choices=character.choices.evolve(hit_dice=faces))
+        member = overridden(member, self.derive(member).stats["hp"], wanted, reason)
+        if self.character(member).knows_hit_points:
+            return member
+        # With no dice and no difference to record, only this says that the total was given.
+        given = {"hp": Override(amount=Fraction(0), reason=reason)}
+        return member.evolve(overrides=member.overrides | given)
+
+
+def _blank_what_the_class_decides(character: Character, stats: Stats) -> None:
+    """What the GM has overridden stands."""
+    unknown = [key for key in stats if key.startswith(_BY_CLASS)]
+    blank = [stats.pop(key) for key in unknown if key not in character.member.overrides]
+    if not character.knows_hit_points:
+        blank += [stats["hp"], stats["hp_now"]]
+    for stat in blank:
+        stat.style, stat.roll, stat.listed = lambda value: "", None, False
+        stat.parts = (Part("Not known until a class of these rules is chosen", 0),)
 
 
 def _summary(
@@ -53,7 +115,7 @@ def _summary(
     name = arms[best.item_id].row.name if plain_name else best.name
     figures = Joined((best.throw, best.damage_bonus), ", ")
     return {
-        "ac": Joined(tuple(stats[key] for key in ("ac", "ac_missile") if key in stats)),
+        "ac": Joined(tuple(stats[each.key] for each in character.character_rules.armour_classes)),
         "attack": Joined((name, figures), " "),
         "saves": Joined(tuple(stats[f"save_{key}"] for key in character.rules[SAVES]), " "),
     }

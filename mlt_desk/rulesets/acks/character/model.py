@@ -2,18 +2,10 @@
 
 from functools import cached_property
 from math import ceil
-from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Member, Number, Origin, Part, Pick, RuleRef, Stats, listed, summed
-from mlt_desk.rulesets.acks.character.effects import Effects, least_sure
+from mlt_desk.rules import Member, Number, Part, Pick, RuleRef, Stats, listed, summed
 from mlt_desk.rulesets.acks.character.influences import Influences
-from mlt_desk.rulesets.acks.character.scores import (
-    AVERAGE,
-    minimums,
-    moved,
-    qualifying_scores,
-    shortfalls,
-)
+from mlt_desk.rulesets.acks.character.rules import AVERAGE, CharacterRules
 from mlt_desk.rulesets.acks.character.tables import (
     AGES,
     CLASSES,
@@ -24,17 +16,14 @@ from mlt_desk.rulesets.acks.character.tables import (
     TEMPLATES,
     Age,
     CharacterClass,
-    Feature,
     Proficiency,
     Template,
     reached,
 )
-from mlt_desk.rulesets.acks.character.training import Held, Slotted, Training
-from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey, MemberChoices
+from mlt_desk.rulesets.acks.character.training import FilledSlots, HeldProficiency, Training
+from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey
+from mlt_desk.rulesets.acks.effects import Effects, least_sure
 from mlt_desk.rulesets.acks.gear.tables import Weapon
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
 
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
 _LIGHT_ARMOUR = 4
@@ -43,20 +32,24 @@ _UNASSIGNED = Part("Not yet assigned", AVERAGE, "default")
 
 
 class Character:
-    def __init__(self, ruleset: "Acks", member: Member) -> None:
-        self.ruleset, self.rules, self.member = ruleset, ruleset.rules, member
-        self.choices = choices = MemberChoices.of(member)
+    def __init__(self, character_rules: CharacterRules, member: Member) -> None:
+        self.character_rules, self.member = character_rules, member
+        self.setting, self.rules = character_rules.setting, character_rules.rules
+        self.health = character_rules.health
+        self.choices = choices = self.setting.member_choices.of(member)
         self.level = choices.level
-        self.class_row = ruleset.class_row(choices)
-        """The Normal Man's, until a class is chosen or if the rules have lost it."""
+        self.chosen_class = character_rules.chosen_class(choices)
+        self.class_row = character_rules.class_row(choices)
+        """The class whose numbers count: the Normal Man's at level 0, and without a class."""
+        self.has_unknown_class = character_rules.is_unknown_class(choices)
         self.has_class = choices.class_id in self.rules[CLASSES]
-        adventurer = ruleset.figures.is_adventurer(choices)
+        adventurer = character_rules.is_adventurer(choices)
         self.training = Training(self.rules, self.class_row, choices, adventurer=adventurer)
-        self.loadout = ruleset.gear.loadout(member)
+        self.loadout = character_rules.gear.loadout(member)
         self.armour_ac = self.loadout.armour.row.ac if self.loadout.armour else 0
         self.best_armour = self.class_row.best_armour
 
-        self.effects = Influences(self, hindered=False)
+        self.effects = self._influences(hindered=False)
         self.may_use_shield = self.class_row.shields + self.effects.total("shields") > 0
         self.barred_gear = self._barred_gear()
         self.hindered = bool(self.barred_gear)
@@ -64,12 +57,11 @@ class Character:
         if self.hindered:
             self.effects = self.hindered_effects
 
-        self.qualifying = qualifying_scores(choices)
+        self.qualifying = character_rules.qualifying_scores(choices)
         self.assigned = {k: v + choices.trade.get(k, 0) for k, v in self.qualifying.items()}
         """Before ageing. Slots and languages follow these."""
-        self.race = ruleset.race_of(self.class_row)
-        self.years_later = choices.prime + 1 - self.race.middle_aged if choices.prime else 0
-        """How much later than most the character ages."""
+        self.race = character_rules.race_of(choices)
+        self.years_later = character_rules.years_later(choices, self.race)
 
     # What is held
 
@@ -96,7 +88,7 @@ class Character:
 
     @cached_property
     def speciality(self) -> set[Pick]:
-        """The proficiencies picked for a power that changes their throws, as an Expert's does."""
+        """The proficiencies picked for a power that changes their throws."""
         powers = self.training.powers
         special = (p for p in powers if any(each.startswith("speciality") for each in p.effects))
         return {pick for power in special for pick in self.training.picked_for(power)}
@@ -105,11 +97,8 @@ class Character:
         special = any(pick.id == proficiency_id for pick in self.speciality)
         return self.effects.total("speciality") if special else 0
 
-    def grant_origin(self, feature: Feature) -> Origin:
-        return self.training.granted_by.get(feature.id, "book")
-
     def name_of(self, pick: Pick) -> str:
-        return Held(pick, self.rules[PROFICIENCIES].get(pick.id), 1).name
+        return HeldProficiency(pick, self.rules[PROFICIENCIES].get(pick.id), 1).name
 
     @property
     def feature_names(self) -> list[str]:
@@ -119,7 +108,19 @@ class Character:
     @cached_property
     def hindered_effects(self) -> Influences:
         """The effects that remain while barred gear is in use."""
-        return Influences(self, hindered=True)
+        return self._influences(hindered=True)
+
+    def _influences(self, *, hindered: bool) -> Influences:
+        found = Influences(self.rules, self.training, self.level, self.armour_ac, hindered=hindered)
+        for label, origin, rule, texts in self.health.effects(self.member):
+            found.add(label, origin, texts, rule=rule)
+        return found
+
+    @property
+    def knows_hit_points(self) -> bool:
+        """Without a class of these rules, only if someone has given them."""
+        given = self.choices.hit_dice or "hp" in self.member.overrides
+        return bool(given) or not self.has_unknown_class
 
     # Slots
 
@@ -130,10 +131,10 @@ class Character:
 
     @cached_property
     def intelligence_bonus(self) -> int:
-        return max(0, self.ruleset.figures.modifier(self.assigned["int"]))
+        return max(0, self.character_rules.modifier(self.assigned["int"]))
 
     @cached_property
-    def slots(self) -> tuple[Slotted, Slotted]:
+    def slots(self) -> tuple[FilledSlots, FilledSlots]:
         """Class proficiencies, then general ones."""
         row, age, effects = self.class_row, self.choices.age or 0, self.effects
         if not self.has_class:
@@ -142,7 +143,7 @@ class Character:
         general = reached(self.level, row.general_slots_at)
         general += reached(age, row.general_slots_at_ages)
         general += self.intelligence_bonus + effects.total("general_slots")
-        general += self.ruleset.figures.slots_kept(self, general)
+        general += self.character_rules.slots_kept(self.choices, self.intelligence_bonus, general)
         return self.training.fit(in_class + effects.total("class_slots"), general)
 
     @property
@@ -158,7 +159,7 @@ class Character:
         return slots - self.class_row.general_slots_at.count(0)
 
     def may_learn(self, row: Proficiency) -> bool:
-        return not row.option or bool(getattr(self.ruleset.options, row.option))
+        return not self.character_rules.option_needed(row)
 
     @cached_property
     def languages(self) -> tuple[str, ...]:
@@ -180,12 +181,12 @@ class Character:
 
     @property
     def language_slots(self) -> int:
-        free = self.ruleset.figures.figure("free_languages")
+        free = self.character_rules.figure("free_languages")
         return free + self.intelligence_bonus + self.effects.total("languages")
 
     @property
     def literate(self) -> bool:
-        bright = self.assigned["int"] >= self.ruleset.figures.figure("literacy")
+        bright = self.assigned["int"] >= self.character_rules.figure("literacy")
         schooled = self.rank("language") and len(self.choices.languages) < self.language_slots
         return bright or bool(schooled) or self.effects.total("literate") > 0
 
@@ -194,10 +195,10 @@ class Character:
     def bar_to(self, row: CharacterClass) -> str:
         """Why the scores assigned so far rule out a class, if they do."""
         # A trade of points is made for one class, and is undone by a change to another.
-        judged = self.assigned if row is self.class_row else self.qualifying
+        judged = self.assigned if row is self.chosen_class else self.qualifying
         placed = zip(judged.items(), self.choices.scores, strict=True)
         scores = {key: 99 if score is None else value for (key, value), score in placed}
-        lacking = shortfalls(row, scores, self.ruleset.figures.figure("prime_requisite"))
+        lacking = self.character_rules.shortfalls(row, scores)
         return f"Needs {listed(lacking)}." if lacking else ""
 
     @property
@@ -222,9 +223,8 @@ class Character:
     @cached_property
     def stealth_armour(self) -> int:
         """The highest AC that suits the party, and in which all that one can do still works."""
-        features = [*self.training.powers, *(held.row for held in self.training.held if held.row)]
-        limits = (feature.best_armour for feature in features)
-        return min(self.best_armour, self.ruleset.party_kind.best_armour, *limits)
+        limits = (feature.best_armour for feature in self.training.features)
+        return min(self.best_armour, self.setting.party_kind.best_armour, *limits)
 
     @property
     def goes_light(self) -> bool:
@@ -261,12 +261,12 @@ class Character:
 
     @cached_property
     def modifiers(self) -> dict[str, int]:
-        return {key: self.ruleset.figures.modifier(score) for key, score in self.scores.items()}
+        return {key: self.character_rules.modifier(score) for key, score in self.scores.items()}
 
     @cached_property
     def ability_parts(self) -> dict[AbilityKey, Part]:
         """Each modifier as a reason: `Dexterity 16: +2`."""
-        return {key: self.ruleset.figures.modifier_part(key, self.scores[key]) for key in ABILITIES}
+        return {key: self.character_rules.modifier_part(key, self.scores[key]) for key in ABILITIES}
 
     @cached_property
     def stage(self) -> Age | None:
@@ -286,7 +286,7 @@ class Character:
         if stage and stage.effects:
             origin = self.rules[AGES].origin(stage.id, "effects")
             if self.years_later and stage.id != "youth":
-                # The book has no Prime, so it does not say that this stage has begun.
+                # By the book, this stage would begin at another age.
                 origin = least_sure(origin, "default")
             effects.add(stage.name, origin, stage.effects, rule=RuleRef(AGES.id, stage.id))
         return effects
@@ -295,24 +295,23 @@ class Character:
         parts = [Part("Assigned", placed) if placed else _UNASSIGNED]
         score = self.assigned[key]
         if score != parts[0].amount:
-            parts.append(Part("Points moved", moved(self.choices).get(key, 0)))
+            if change := self.character_rules.score_changes(self.choices).get(key):
+                parts.append(change)
             parts.append(Part("Points traded", self.choices.trade.get(key, 0)))
         if ageing := self._ageing.parts(key):
-            least = minimums(self.class_row, self.ruleset.figures.figure("prime_requisite"))
+            least = self.character_rules.minimums(self.class_row)
             aged, floor = score + self._ageing.total(key), min(score, least.get(key, LOWEST_SCORE))
             parts += [*ageing, Part(f"Age takes it no lower than {floor}", max(0, floor - aged))]
             score = max(aged, floor)
-        return (
-            parts + self.effects.parts(key) + self.ruleset.play.score_parts(self.member, key, score)
-        )
+        return parts + self.effects.parts(key) + self.health.score_parts(self.member, key, score)
 
     @cached_property
     def load_limits(self) -> tuple[int, ...]:
         """The most that can be carried at each speed, in stone."""
-        figures, rows = self.ruleset.figures, self.rules[SPEEDS].rows
+        rows, shift = self.rules[SPEEDS].rows, self.character_rules.load_shift
         extra = self.effects.total("load_limit")
-        limits = [row.stone + figures.load_shift(self, row is rows[-1]) + extra for row in rows]
-        lost = self.ruleset.play.capacity_parts(self.member)
+        limits = [row.stone + shift(self.modifiers, row is rows[-1]) + extra for row in rows]
+        lost = self.health.capacity_parts(self.member)
         most = max(0, limits[-1] + int(summed(lost)))
         return (*(max(0, min(limit, most)) for limit in limits[:-1]), most)
 

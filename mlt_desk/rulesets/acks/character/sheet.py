@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from mlt_desk.rules import Member, Sheet, Stat
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rules import Game, Member, Sheet, Stat
+from mlt_desk.rulesets.acks.character.model import Character
 
 
 class AttackLine(NamedTuple):
@@ -39,8 +37,16 @@ class AttackLine(NamedTuple):
 
 @dataclass(kw_only=True)
 class CharacterSheet(Sheet):
-    character: "Character"
+    character: Character
     attacks: tuple[AttackLine, ...] = ()
+    secret_throws: frozenset[str] = frozenset()
+    """The keys of the throws whose results are the GM's secret."""
+
+
+def character_of(game: Game, member: Member) -> Character | None:
+    """None for a unit, a specialist, an animal or a vehicle."""
+    sheet = game.own_sheet(member)
+    return sheet.character if isinstance(sheet, CharacterSheet) else None
 
 
 def line_in_hand(member: Member, lines: Iterable[AttackLine]) -> AttackLine | None:

@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Row, TableSpec
-from mlt_desk.rulesets.acks.character.effects import Effect
-from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL, AbilityKey
-from mlt_desk.rulesets.common.tables import Figure
+from mlt_desk.rules import DiceText, FigureRow, Row, RowOf, TableSpec
+from mlt_desk.rulesets.acks.choices import AbilityKey
+from mlt_desk.rulesets.acks.effects import Effect
+from mlt_desk.rulesets.acks.gear.tables import WARE_TABLES, WeaponGroup, WeaponId
+from mlt_desk.rulesets.acks.setting import ANY_ARMOUR, ClassId, Level
 
 T = TypeVar("T")
 Progression = Literal["fighter", "cleric", "thief", "mage"]
 ByLevel = Annotated[tuple[int, ...], Field(min_length=1)]
-Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
 Counted = Annotated[str, Field(pattern=r"^\w+( [1-9]\d{0,2})?$")]
 """An id, then a number if it is not 1."""
-ANY_ARMOUR = 99
+ProficiencyEntry = Annotated[str, RowOf("proficiencies", detail=True)]
+PowerOption = Annotated[str, RowOf("proficiencies", detail=True, joined=True)]
+_WEAPON_KINDS = ("any", "missile", "one_handed", *get_args(WeaponGroup))
+Secret = Annotated[bool, Field(description="Whether only the GM learns how the throw went")]
 NORMAL_MAN = "normal_man"
 
 
@@ -38,11 +41,11 @@ def id_and_number(text: str) -> tuple[str, int]:
     return key, int(number or 1)
 
 
-class Described(Row):
+class Summarised(Row):
     summary: str = ""
 
 
-class CharacterFigure(Figure):
+class CharacterFigure(FigureRow):
     value: int = Field(ge=0, le=1000)
 
 
@@ -106,9 +109,10 @@ class Throw(Row):
     athletic: bool = Field(default=False, description="Whether a big shield hinders it")
     in_armour: int = Field(default=0, description="How much worse it is in armour")
     in_metal_armour: int = Field(default=0, description="How much worse it is in metal armour")
+    secret: Secret = False
 
 
-class Feature(Described):
+class Feature(Summarised):
     """A proficiency or a class power."""
 
     effects: tuple[Effect, ...] = Field(default=(), description="Such as: initiative +1")
@@ -118,7 +122,8 @@ class Feature(Described):
     throw: int = Field(default=0, description="Its own throw at level 1, if it has one")
     throw_per_level: int = 0
     best: int | None = Field(default=None, description="The lowest that its own throw goes")
-    trains: tuple[str, ...] = Field(default=(), description="Rows of the table of throws")
+    secret: Secret = False
+    trains: tuple[Annotated[str, RowOf("throws")], ...] = ()
     at_half_level: bool = Field(default=False, description="Whether it trains at half the level")
 
     def bonus(self, level: int) -> int:
@@ -135,7 +140,6 @@ class Proficiency(Feature):
     effects_stack: bool = Field(default=False, description="Whether each rank repeats the effects")
     specialities: tuple[str, ...] = ()
     only_these: bool = Field(default=False, description="Whether no other speciality is allowed")
-    option: Literal["", "prophecy"] = Field(default="", description="A party option that it needs")
 
     def text(self, level: int, rank: int = 1) -> str:
         higher = rank > 1 and self.higher_ranks
@@ -143,21 +147,25 @@ class Proficiency(Feature):
 
 
 class Power(Feature):
-    grants: tuple[str, ...] = Field(default=(), description="Proficiencies that it gives free")
-    options: tuple[str, ...] = Field(default=(), description="Free proficiencies to pick one of")
+    grants: tuple[ProficiencyEntry, ...] = Field(
+        default=(), description="Proficiencies that it gives free"
+    )
+    options: tuple[PowerOption, ...] = Field(
+        default=(), description="Free proficiencies to pick one of"
+    )
     ranks_granted: int = Field(default=1, ge=1, le=9, description="Ranks that the pick brings")
     optional: bool = Field(default=False, description="Whether the player may do without it")
     printed: bool = Field(default=True, description="Whether the sheet lists it")
 
 
-class FightingStyle(Described):
+class FightingStyle(Summarised):
     attack: int = 0
     damage: int = 0
     initiative: int = 0
     ac: int = 0
 
 
-class CharacterClass(Described):
+class CharacterClass(Summarised):
     race: Literal["human", "dwarf", "elf"] = "human"
     sex: Literal["", "male", "female"] = Field(default="", description="Of generated characters")
     prime_requisites: tuple[AbilityKey, ...] = ()
@@ -170,15 +178,17 @@ class CharacterClass(Described):
     best_armour: int = Field(default=ANY_ARMOUR, ge=0, description="The highest AC; 99 for any")
     shields: bool = True
     two_weapons: bool = True
-    weapons: tuple[str, ...] = Field(
+    weapons: tuple[Annotated[str, RowOf("weapons", also=_WEAPON_KINDS)], ...] = Field(
         default=("any",), description="Weapons, families of them, missile, one_handed or any"
     )
-    barred_weapons: tuple[str, ...] = ()
-    powers: tuple[Counted, ...] = Field(default=(), description="Each with its level, if not 1")
+    barred_weapons: tuple[WeaponId, ...] = ()
+    powers: tuple[Annotated[Counted, RowOf("powers", number=True)], ...] = Field(
+        default=(), description="Each with its level, if not 1"
+    )
     class_slots_at: tuple[int, ...] = Field(default=(), description="A level for each slot")
     general_slots_at: tuple[int, ...] = Field(default=(), description="A level for each slot")
     general_slots_at_ages: tuple[int, ...] = ()
-    proficiencies: tuple[str, ...] = Field(default=(), description="The class list")
+    proficiencies: tuple[ProficiencyEntry, ...] = Field(default=(), description="The class list")
     starting_age: DiceText = "1d6+17"
     experience: ByLevel = Field(default=(0,), description="Needed for each level from 1")
     titles: tuple[str, ...] = ()
@@ -199,17 +209,19 @@ class CharacterClass(Described):
 
 
 class Build(Row):
-    classes: tuple[str, ...] = ()
+    classes: tuple[ClassId, ...] = ()
     abilities: tuple[AbilityKey, ...] = Field(default=(), description="The most useful first")
-    proficiencies: tuple[str, ...] = Field(default=(), description="In the order of taking")
-    speciality: str = ""
+    proficiencies: tuple[ProficiencyEntry, ...] = Field(
+        default=(), description="In the order of taking"
+    )
+    speciality: PowerOption = ""
 
 
 class Template(Row):
-    class_id: str
-    proficiencies: tuple[str, ...] = ()
-    items: tuple[Counted, ...] = ()
-    spells: tuple[str, ...] = ()
+    class_id: ClassId
+    proficiencies: tuple[ProficiencyEntry, ...] = ()
+    items: tuple[Annotated[Counted, RowOf(*WARE_TABLES, number=True)], ...] = ()
+    spells: tuple[Annotated[str, RowOf("spells")], ...] = ()
     coins_cp: int = Field(default=0, ge=0, le=10**9)
 
 
@@ -217,32 +229,6 @@ class Wealth(Row):
     level: Level
     dice: DiceText = "1"
     amount: int = Field(ge=0, le=10**9, description="For each point that the dice show")
-
-
-class Tier(Row):
-    level: Level
-    henchman_level: Level
-    experience: int = Field(default=0, ge=0, le=10**9)
-    wealth: int = Field(default=0, ge=0, le=10**9, description="In place of wealth by level")
-    score_sets: int = Field(default=1, ge=1, le=10)
-    rerolls: int = Field(default=0, ge=0, le=6)
-
-
-class PartyKind(Row):
-    """Steers what the app chooses for such a party, and bars nothing."""
-
-    party_names: tuple[str, ...] = ()
-    classes: tuple[str, ...] = Field(default=(), description="Those it favours; empty for all")
-    builds: tuple[str, ...] = Field(default=(), description="Those it favours; empty for all")
-    best_armour: int = Field(default=ANY_ARMOUR, ge=0, description="The highest AC that it buys")
-    mounts: bool = Field(default=True, description="Whether its PCs buy horses")
-    troops: tuple[str, ...] = Field(default=("any",), description="The troop types that it hires")
-
-    def favours(self, class_id: str) -> bool:
-        return not self.classes or class_id in self.classes
-
-    def hires(self, troop_id: str) -> bool:
-        return "any" in self.troops or troop_id in self.troops
 
 
 CLASSES = TableSpec("classes", CharacterClass)
@@ -260,15 +246,13 @@ RACES = TableSpec("races", Race, fixed=True)
 LANGUAGES = TableSpec("languages", Language)
 FIGURES = TableSpec("character_figures", CharacterFigure, fixed=True)
 WEALTH = TableSpec("wealth", Wealth, fixed=True)
-PREMISES = TableSpec("premises", Tier, fixed=True)
-PARTY_KINDS = TableSpec("party_kinds", PartyKind)
 BUILDS = TableSpec("builds", Build)
 TEMPLATES = TableSpec("templates", Template)
-ALIGNMENTS = TableSpec("alignments", Described)
+ALIGNMENTS = TableSpec("alignments", Summarised)
 UNDEAD = TableSpec("undead", Undead, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     *(CLASSES, POWERS, PROFICIENCIES, FIGHTING_STYLES, ABILITY_MODIFIERS, ATTACK_THROWS),
-    *(SAVING_THROWS, SAVES, THROWS, SPEEDS, AGES, RACES, LANGUAGES, FIGURES, WEALTH, PREMISES),
-    *(PARTY_KINDS, BUILDS, TEMPLATES, ALIGNMENTS, UNDEAD),
+    *(SAVING_THROWS, SAVES, THROWS, SPEEDS, AGES, RACES, LANGUAGES, FIGURES, WEALTH),
+    *(BUILDS, TEMPLATES, ALIGNMENTS, UNDEAD),
 )

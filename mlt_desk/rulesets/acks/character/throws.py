@@ -3,9 +3,7 @@
 import re
 from functools import lru_cache
 
-from mlt_desk.rules import Action, Part, Stat, Stats, Table, target
-from mlt_desk.rules.stats import Number
-from mlt_desk.rulesets.acks.character.effects import easing, resting_on
+from mlt_desk.rules import Action, Number, Part, Stat, Stats, Table, target
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import (
     POWERS,
@@ -16,7 +14,8 @@ from mlt_desk.rulesets.acks.character.tables import (
     Throw,
     at,
 )
-from mlt_desk.rulesets.acks.character.training import Held
+from mlt_desk.rulesets.acks.character.training import HeldProficiency
+from mlt_desk.rulesets.acks.effects import no_surer_than, off_target
 
 _DIE = 20
 
@@ -30,7 +29,7 @@ def reachable(number: Number) -> str:
     return target(number) + (" (out of reach)" if number > _DIE else "")
 
 
-def key_of(held: Held) -> str:
+def key_of(held: HeldProficiency) -> str:
     return "throw_" + re.sub(r"\W+", "_", f"{held.pick.id} {held.pick.detail}".strip())
 
 
@@ -44,7 +43,7 @@ def add_throws(character: Character, stats: Stats) -> None:
             continue
         extra = character.effects.parts("speciality") if held.pick in character.speciality else []
         if held.row.throw:
-            step = character.ruleset.figures.figure_part
+            step = character.character_rules.figure_part
             ranks = step("rank_step", f"Rank {held.rank}", held.rank - 1)
             bonuses = [ranks, *extra, *character.effects.parts("proficiency_throws")]
             _add_own(
@@ -52,13 +51,26 @@ def add_throws(character: Character, stats: Stats) -> None:
             )
         elif extra and held.row.trains and (row_id := held.row.trains[0]) in rules[THROWS]:
             row = rules[THROWS][row_id]
-            parts = _throw_parts(character, row) + easing(extra)
+            parts = _throw_parts(character, row) + off_target(extra)
             _add(stats, key_of(held), f"{row.name}, as a speciality", parts, row.best)
     for power in character.training.powers:
         if power.throw and not character.hindered:
             _add_own(character, stats, rules[POWERS], power, f"throw_{power.id}", power.name, [])
     if level := turning_level(character):
         _add_turning(character, stats, level)
+
+
+def secret_throws(character: Character) -> frozenset[str]:
+    secret = {row.id for row in character.rules[THROWS].rows if row.secret}
+    powers = [f"throw_{power.id}" for power in character.training.powers if power.secret]
+    learnt = [
+        key_of(held)
+        for held in character.training.held
+        if (row := held.row)
+        # With no throw of its own, the key is that of a speciality in the throw that it trains.
+        and (row.secret if row.throw else not secret.isdisjoint(row.trains[:1]))
+    ]
+    return frozenset((*secret, *powers, *learnt))
 
 
 def _add(
@@ -77,7 +89,7 @@ def _throw_parts(character: Character, row: Throw) -> list[Part]:
         feature, level = training
         label = f"{feature.name} at level {max(1, level)}"
         base = table.part(row.id, "trained", label, at(row.trained, level - 1))
-        base = resting_on(base, character.grant_origin(feature))
+        base = no_surer_than(base, character.training.grant_origin(feature))
     elif row.target:
         base = table.part(row.id, "target", "Anyone", row.target)
     else:
@@ -93,7 +105,7 @@ def _throw_parts(character: Character, row: Throw) -> list[Part]:
             bonuses.append(table.part(row.id, field, armour.row.name, -noise))
             quiet = effects.parts("quiet_armour")
             bonuses += [part._replace(amount=min(noise, part.amount)) for part in quiet[:1]]
-    return [base, *easing(bonuses)]
+    return [base, *off_target(bonuses)]
 
 
 def _add_own(
@@ -111,8 +123,10 @@ def _add_own(
         row.id, "throw_per_level", f"Level {level}", (level - 1) * row.throw_per_level
     )
     bonuses = [learnt, *bonuses, *character.effects.parts(f"throw_{row.id}", "throws")]
-    base = resting_on(table.part(row.id, "throw", row.name, row.throw), character.grant_origin(row))
-    _add(stats, key, label, [base, *easing(bonuses)], row.best)
+    base = no_surer_than(
+        table.part(row.id, "throw", row.name, row.throw), character.training.grant_origin(row)
+    )
+    _add(stats, key, label, [base, *off_target(bonuses)], row.best)
 
 
 def turning_level(character: Character) -> int:
@@ -135,4 +149,4 @@ def _add_turning(character: Character, stats: Stats, level: int) -> None:
         if (needed := at(row.turning, level - 1)).isdigit():
             base = table.part(row.id, "turning", f"Level {level}", int(needed))
             label = f"Turn {row.name.lower()}"
-            _add(stats, f"turn_{row.id}", label, [base, *easing(bonuses)], None)
+            _add(stats, f"turn_{row.id}", label, [base, *off_target(bonuses)], None)

@@ -11,6 +11,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     POWERS,
     PROFICIENCIES,
     CharacterClass,
+    Feature,
     Power,
     Proficiency,
 )
@@ -64,7 +65,7 @@ def on_class_list(row: CharacterClass, pick: Pick) -> bool:
     return not pick.detail and any(entry.startswith(f"{pick.id}:") for entry in row.class_list)
 
 
-class Held(NamedTuple):
+class HeldProficiency(NamedTuple):
     """A proficiency with one speciality."""
 
     pick: Pick
@@ -88,7 +89,7 @@ class Held(NamedTuple):
         return style.summary if style else self.row.text(level, self.rank)
 
 
-class Slotted(NamedTuple):
+class FilledSlots(NamedTuple):
     picks: tuple[Pick, ...]
     size: int
 
@@ -118,7 +119,7 @@ class Training:
         for pick, ranks in self.free.items():
             self.free[pick] = min(ranks, self._table[pick.id].ranks)
 
-        self.granted_by: dict[str, Origin] = {
+        self._granted_by: dict[str, Origin] = {
             to_pick(entry).id: powers.origin(power.id, "grants")
             for power in self.powers
             for entry in power.grants
@@ -128,7 +129,17 @@ class Training:
         ranks_held = self.free.copy()
         self._in_class = self._needing_slots(choices.class_proficiencies, ranks_held)
         self._in_general = self._needing_slots(choices.general_proficiencies, ranks_held)
-        self.held = [Held(pick, self._table.get(pick.id), n) for pick, n in ranks_held.items()]
+        self.held = [
+            HeldProficiency(pick, self._table.get(pick.id), n) for pick, n in ranks_held.items()
+        ]
+
+    def grant_origin(self, feature: Feature) -> Origin:
+        return self._granted_by.get(feature.id, "book")
+
+    @property
+    def features(self) -> list[Feature]:
+        """The powers and the proficiencies held."""
+        return [*self.powers, *(held.row for held in self.held if held.row)]
 
     def picked_for(self, power: Power) -> list[Pick]:
         return picks_for(power, self._choices.powers.get(power.id, "")) if power.options else []
@@ -154,7 +165,7 @@ class Training:
         row = self._table.get(pick.id)
         return on_class_list(self._row, pick), bool(row and row.general)
 
-    def fit(self, class_size: int, general_size: int) -> tuple[Slotted, Slotted]:
+    def fit(self, class_size: int, general_size: int) -> tuple[FilledSlots, FilledSlots]:
         """Class and general slots. A pick stays where it was put unless it fits only elsewhere."""
         sides: tuple[list[Pick], list[Pick]] = ([], [])
         for side, picks in enumerate((self._in_class, self._in_general)):
@@ -170,7 +181,7 @@ class Training:
                 if lists[other] or not lists[side]:
                     sides[side].remove(pick)
                     sides[other].append(pick)
-        return Slotted(tuple(sides[0]), class_size), Slotted(tuple(sides[1]), general_size)
+        return FilledSlots(tuple(sides[0]), class_size), FilledSlots(tuple(sides[1]), general_size)
 
 
 def entries(picks: Sequence[Pick]) -> tuple[str, ...]:

@@ -1,14 +1,16 @@
 """What a member wears, wields and carries, sorted out of the inventory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from mlt_desk.rules import (
     Item,
     Member,
     Part,
     Problem,
+    Rulebook,
+    Shop,
     Ware,
     carried,
     counted,
@@ -30,24 +32,46 @@ from mlt_desk.rulesets.acks.gear.tables import (
     Weapon,
 )
 
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.gear.shop import Gear
+
+class Enhancement(NamedTuple):
+    """What sets one item apart from the plain thing, such as magic."""
+
+    suffix: str = ""
+    price_times: int = 1
+    lighter: int = 0
+    attack: tuple[Part, ...] = ()
+    damage: tuple[Part, ...] = ()
+    initiative: tuple[Part, ...] = ()
+    ac: tuple[Part, ...] = ()
 
 
-class Worn(NamedTuple):
+PLAIN = Enhancement()
+
+
+class ItemRules(Protocol):
+    """What sorting out an inventory needs to know."""
+
+    rules: Rulebook
+    shop: Shop
+
+    def enhancement(self, item: Item, ware: Ware) -> Enhancement: ...
+
+    def ammunition(self, items: Iterable[Item], weapon: Item) -> Item | None: ...
+
+
+class WornArmour(NamedTuple):
     item: Item
     row: Armour
-    """Its `ac` is the figure before quality or magic, which class limits go by."""
+    """Its `ac` is the figure before any enhancement, which class limits go by."""
     label: str
     ac: tuple[Part, ...]
 
 
-class Readied(NamedTuple):
+class ReadiedShield(NamedTuple):
     item: Item
     row: Shield
     label: str
     ac: tuple[Part, ...]
-    ac_missile: tuple[Part, ...]
     athletics: Part
     """Negative for a shield that hinders."""
 
@@ -65,9 +89,9 @@ class Arm(NamedTuple):
 
 
 class Loadout(NamedTuple):
-    armour: Worn | None
+    armour: WornArmour | None
     """On an animal, its barding."""
-    shield: Readied | None
+    shield: ReadiedShield | None
     weapons: tuple[Arm, ...]
     """Those in hand first."""
     load: tuple[Part, ...]
@@ -75,18 +99,18 @@ class Loadout(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-def loadout_of(gear: "Gear", member: Member) -> Loadout:
-    things = [(item, gear.ruleset.ware_of(item)) for item in carried(member.items)]
+def loadout_of(gear: ItemRules, member: Member) -> Loadout:
+    things = [(item, gear.shop.ware_of(item)) for item in carried(member.items)]
     on = [(item, ware) for item, ware in things if item.place in ("worn", "hand")]
     suits = list(_suits(gear, member, things))
-    shields = [_readied(gear, item, ware) for item, ware in on if ware.kind == "shield"]
+    shields = [_readied_shield(gear, item, ware) for item, ware in on if ware.kind == "shield"]
     weapons = [_arm(gear, member, item, ware) for item, ware in things if ware.kind == "weapon"]
     weapons.sort(key=lambda arm: not arm.in_hand)
     faults = [*_too_many(suits, shields, weapons), *_overfull(gear, member, things)]
     faults += [
         f"{item.name} is not in this party’s rules, and counts as a plain item."
         for item in member.items
-        if item.ware and item.ware not in gear.ruleset.wares
+        if item.ware and item.ware not in gear.shop.wares
     ]
     return Loadout(
         max(suits, key=_protection, default=None),
@@ -97,45 +121,46 @@ def loadout_of(gear: "Gear", member: Member) -> Loadout:
     )
 
 
-def _protection(piece: Worn | Readied) -> Fraction | int:
+def _protection(piece: WornArmour | ReadiedShield) -> Fraction | int:
     return summed(piece.ac)
 
 
-def _suits(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Worn]:
+def _suits(
+    gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]
+) -> Iterator[WornArmour]:
     animal = member.role == "animal"
     table = gear.rules[BARDING if animal else ARMOUR]
     for item, ware in things:
         if item.place == "worn" and (row := table.get(item.ware)):
-            ac = (table.part(row.id, "ac", row.name, row.ac), *gear.finish(item, ware).ac)
-            yield Worn(item, row, ware.name, ac)
+            ac = (table.part(row.id, "ac", row.name, row.ac), *gear.enhancement(item, ware).ac)
+            yield WornArmour(item, row, ware.name, ac)
 
 
-def _readied(gear: "Gear", item: Item, ware: Ware) -> Readied:
+def _readied_shield(gear: ItemRules, item: Item, ware: Ware) -> ReadiedShield:
     table = gear.rules[SHIELDS]
-    row, extra = table[item.ware], gear.finish(item, ware).ac
-    return Readied(
+    row, extra = table[item.ware], gear.enhancement(item, ware).ac
+    return ReadiedShield(
         item,
         row,
         ware.name,
         (table.part(row.id, "ac", row.name, row.ac), *extra),
-        (table.part(row.id, "ac_missile", row.name, row.ac_missile), *extra),
         table.part(row.id, "athletics", row.name, row.athletics),
     )
 
 
-def _arm(gear: "Gear", member: Member, item: Item, ware: Ware) -> Arm:
+def _arm(gear: ItemRules, member: Member, item: Item, ware: Ware) -> Arm:
     table = gear.rules[WEAPONS]
-    row, finish = table[item.ware], gear.finish(item, ware)
-    damage = finish.damage
+    row, extra = table[item.ware], gear.enhancement(item, ware)
+    damage = extra.damage
     if row.ammunition and (shot := gear.ammunition(member.items, item)) and shot is not item:
-        damage += gear.finish(shot, gear.ruleset.ware_of(shot)).damage
+        damage += gear.enhancement(shot, gear.shop.ware_of(shot)).damage
     slow = (table.part(row.id, "initiative", row.name, row.initiative),) if row.initiative else ()
     return Arm(
-        item, row, ware.title, item.place == "hand", finish.attack, damage, slow + finish.initiative
+        item, row, ware.title, item.place == "hand", extra.attack, damage, slow + extra.initiative
     )
 
 
-def _load(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:
+def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:
     small = 0
     for item, ware in things:
         if ware.weight == ONE_ITEM:
@@ -151,7 +176,7 @@ def _load(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> 
 
 
 def _too_many(
-    suits: Sequence[Worn], shields: Sequence[Readied], weapons: Sequence[Arm]
+    suits: Sequence[WornArmour], shields: Sequence[ReadiedShield], weapons: Sequence[Arm]
 ) -> Iterator[str]:
     if len(suits) > 1:
         yield f"{listed(suit.label for suit in suits)} cannot be worn together; the best counts."
@@ -162,10 +187,12 @@ def _too_many(
         yield f"{listed(arm.label for arm in held)} need more than two hands."
 
 
-def _overfull(gear: "Gear", member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[str]:
+def _overfull(
+    gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]
+) -> Iterator[str]:
     filled = {item.container for item in member.items}
     for bag, ware in things:
         if bag.id in filled and ware.holds is not None:
-            weight = gear.ruleset.weight_of(item for item, _ in nested(member.items, bag.id))
+            weight = gear.shop.weight_of(item for item, _ in nested(member.items, bag.id))
             if weight > (room := ware.holds * bag.quantity):
                 yield f"{ware.name} holds {plain(room)} stone, and has {plain(weight)} in it."

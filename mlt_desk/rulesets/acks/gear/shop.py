@@ -1,10 +1,10 @@
-"""ACKS's coins and wares, reached as `ruleset.gear`."""
+"""ACKS's coins and wares."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from pydantic import Field as Bounds
 
@@ -18,17 +18,17 @@ from mlt_desk.rules import (
     Kit,
     Member,
     NumberField,
-    Origin,
     Part,
-    RuleRef,
+    Shop,
     Table,
     Ware,
+    WareKind,
     carried,
     dotted,
     signed,
+    ware_from_row,
 )
-from mlt_desk.rules.wares import WareKind
-from mlt_desk.rulesets.acks.gear.loadout import Loadout, loadout_of
+from mlt_desk.rulesets.acks.gear.loadout import PLAIN, Enhancement, Loadout, loadout_of
 from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     BARDING,
@@ -42,10 +42,7 @@ from mlt_desk.rulesets.acks.gear.tables import (
     Weapon,
     plural,
 )
-from mlt_desk.rulesets.acks.parts import RulesetPart
-
-if TYPE_CHECKING:
-    pass
+from mlt_desk.rulesets.acks.setting import RulesetPart, Setting
 
 COPPER_TO_GOLD = 100
 CURRENCY = Currency(
@@ -70,28 +67,16 @@ class Magic(Choices):
     bonus: int = Bounds(default=0, ge=-_MOST_MAGIC, le=_MOST_MAGIC)
 
 
-class Finish(NamedTuple):
-    """What sets one item apart from the plain thing: magic here, quality in other games."""
-
-    suffix: str = ""
-    price_times: int = 1
-    lighter: int = 0
-    attack: tuple[Part, ...] = ()
-    damage: tuple[Part, ...] = ()
-    initiative: tuple[Part, ...] = ()
-    ac: tuple[Part, ...] = ()
-
-
-PLAIN = Finish()
-
-
 class Gear(RulesetPart):
+    attribute = "gear"
     shield_beside_bow: ClassVar[bool] = False
     """Whether an archer has any use for a shield."""
     wages_before_hiring: ClassVar[int] = 4
     """A new PC who has this many months of the lowest wage sets one aside for a follower."""
-    rate_origin: ClassVar[Origin] = "book"
-    """Whose rule turns an ACKS sum into this game's money."""
+
+    def __init__(self, setting: Setting, shop: Shop) -> None:
+        super().__init__(setting)
+        self.shop = shop
 
     # Money
 
@@ -102,12 +87,8 @@ class Gear(RulesetPart):
     def coins(self, gold: int) -> int:
         return self.from_copper(gold * COPPER_TO_GOLD)
 
-    def sum_of(self, copper: int, own: int | None) -> int:
-        """A row's price or wage: its own in the main coin, or else the ACKS figure."""
-        return self.from_copper(copper) if own is None else own * self.ruleset.currency.main.worth
-
     def price(self, row: Priced) -> int:
-        return self.sum_of(row.acks_price_cp, row.price_gp_or_dr)
+        return self.from_copper(row.price_cp)
 
     # The shop
 
@@ -143,17 +124,11 @@ class Gear(RulesetPart):
         weight: Fraction,
         figures: str = "",
     ) -> Ware:
-        return Ware(
-            row.id,
-            row.name,
-            shelf,
-            kind,
-            self.price(row),
-            weight,
-            f"{row.summary} {figures}".strip(),
-            (*row.aliases, row.period_name) if row.period_name else row.aliases,
-            origin=table.origin(row.id),
-            rule=RuleRef(table.spec.id, row.id),
+        return ware_from_row(table, row, shelf, kind)._replace(
+            price=self.price(row),
+            weight=weight,
+            summary=f"{row.summary} {figures}".strip(),
+            aliases=(*row.aliases, row.period_name) if row.period_name else row.aliases,
             long_name=row.period_name and f"{row.name} ({row.period_name})",
         )
 
@@ -173,33 +148,39 @@ class Gear(RulesetPart):
     def shield_figures(self, shield: Shield) -> str:
         return f"AC {signed(shield.ac)}"
 
+    def shield_worth(self, shield: Shield) -> float:
+        """To one who is choosing a shield, in points of AC."""
+        return shield.ac
+
     # Owned items
 
     def as_owned(self, item: Item, ware: Ware) -> Ware:
-        """The ware with the item's finish applied. A weight or price of its own stands."""
+        """The ware with the item's enhancement applied. A weight or price of its own stands."""
         if ware.kind == "clothing" and item.place == "worn" and item.weight is None:
             ware = ware._replace(weight=Fraction(0))
-        finish = self.finish(item, ware)
-        if finish is PLAIN:
+        extra = self.enhancement(item, ware)
+        if extra is PLAIN:
             return ware
         if item.weight is None:
-            ware = ware._replace(weight=max(Fraction(0), ware.weight - finish.lighter))
+            ware = ware._replace(weight=max(Fraction(0), ware.weight - extra.lighter))
         if item.price is None and ware.price:
-            ware = ware._replace(price=ware.price * finish.price_times)
-        long_name = ware.long_name and f"{ware.long_name}, {finish.suffix.strip(' ()')}"
-        return ware._replace(name=ware.name + finish.suffix, long_name=long_name)
+            ware = ware._replace(price=ware.price * extra.price_times)
+        long_name = ware.long_name and f"{ware.long_name}, {extra.suffix.strip(' ()')}"
+        return ware._replace(name=ware.name + extra.suffix, long_name=long_name)
 
-    def finish(self, item: Item, ware: Ware) -> Finish:
+    def enhancement(self, item: Item, ware: Ware) -> Enhancement:
         bonus = Magic.of(item).bonus
         if not bonus:
             return PLAIN
         suffix = f" {signed(bonus)}"
         magic = (Part("Magic" if bonus > 0 else "Curse", bonus),)
         if ware.kind in ("armour", "shield") or item.ware in self.rules[BARDING]:
-            return Finish(suffix, lighter=max(0, bonus), ac=magic)
+            return Enhancement(suffix, lighter=max(0, bonus), ac=magic)
         # A bow's magic helps only the throw, and an arrow's only the damage.
         weapon = self.rules[WEAPONS].get(item.ware)
-        return Finish(suffix, attack=magic, damage=() if weapon and weapon.ammunition else magic)
+        return Enhancement(
+            suffix, attack=magic, damage=() if weapon and weapon.ammunition else magic
+        )
 
     def item_options(self, item: Item) -> Sequence[Field]:
         bonus = NumberField(
@@ -213,7 +194,7 @@ class Gear(RulesetPart):
         return [bonus]
 
     def grades(self, item: Item) -> Sequence[Item]:
-        """The item in each finish that a shop sells, the plainest first."""
+        """The item in each grade that a shop sells, the plainest first."""
         return [item]
 
     def loadout(self, member: Member) -> Loadout:
@@ -239,15 +220,15 @@ class Gear(RulesetPart):
             draft.holdings.change(member_id, shot.id, used=shot.used + 1)
         else:
             draft.holdings.use_up(member_id, shot.id, 1)
-        return self.ruleset.ware_of(shot).left_in(shot) - 1
+        return self.shop.ware_of(shot).left_in(shot) - 1
 
     # Kits
 
     def items(self, ware_ids: Iterable[str]) -> list[Item]:
         """New items for a table's list of ids, less any that a house rule has taken away."""
-        counts = Counter(ware_id for ware_id in ware_ids if ware_id in self.ruleset.wares)
+        counts = Counter(ware_id for ware_id in ware_ids if ware_id in self.shop.wares)
         return [
-            self.ruleset.new_item(ware_id, number).evolve(id=ware_id)
+            self.shop.new_item(ware_id, number).evolve(id=ware_id)
             for ware_id, number in counts.items()
         ]
 
@@ -268,7 +249,7 @@ class Gear(RulesetPart):
                 if like
                 else item.evolve(id=draft.dice.new_id())
             )
-        wares = {item.id: self.ruleset.ware_of(item) for item in stacks.values()}
+        wares = {item.id: self.shop.ware_of(item) for item in stacks.values()}
         ordered = sorted(stacks.values(), key=lambda item: _ORDER.index(wares[item.id].kind))
         bag = next((item for item in ordered if wares[item.id].holds), None)
         room = (wares[bag.id].holds or 0) if bag else 0
@@ -279,12 +260,6 @@ class Gear(RulesetPart):
                 ordered[place] = item.evolve(container=bag.id)
                 room -= weight
         return ordered
-
-    def outfit(self, draft: Draft, member_id: str) -> None:
-        """Buy what a good player would, within the purse, keeping what is owned."""
-        from mlt_desk.rulesets.acks.gear.outfit import Outfitter
-
-        Outfitter(self, draft, member_id).outfit()
 
 
 def _with_uses(ware: Ware, row: Weapon | Equipment) -> Ware:

@@ -2,13 +2,12 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Exact, Row, TableSpec
-from mlt_desk.rulesets.common.tables import Figure
-from mlt_desk.text import capital, lowered
+from mlt_desk.rules import DiceText, Exact, FigureRow, Row, RowOf, TableSpec, capital, lowered
+from mlt_desk.rulesets.acks.setting import ClassId
 
 ONE_ITEM = Fraction(1, 6)
 _PLURALS = {
@@ -23,7 +22,11 @@ Stone = Annotated[Exact, Field(ge=0, description="In stone, such as 1/6")]
 Sum = Annotated[int, Field(ge=0, le=10**10)]
 Small = Annotated[int, Field(ge=0, le=100)]
 UseName = Annotated[str, Field(description="What one use is called, such as arrow or day")]
-Supply = Literal["food", "water", "fodder"]
+SupplyKind = Literal["food", "water", "fodder"]
+WeaponGroup = Literal["axes", "bows", "maces", "spears", "swords", "other", "engines"]
+WARE_TABLES = ("equipment", "weapons", "armour", "shields", "barding")
+WareId = Annotated[str, RowOf(*WARE_TABLES)]
+WeaponId = Annotated[str, RowOf("weapons")]
 
 
 def plural(word: str) -> str:
@@ -31,26 +34,6 @@ def plural(word: str) -> str:
         if re.search(ending, word):
             return re.sub(ending, several, word)
     return word + "s"
-
-
-def acks_sum(what: str) -> Any:
-    """A price or a wage as ACKS lists it."""
-    return Field(
-        default=0,
-        title=f"ACKS {what} in cp",
-        description="As ACKS lists it, in copper pieces: 100 make a gold piece, and MLT takes 20 "
-        f"as a drachma. Unused once “{what.title()} in gp or dr” is filled in",
-    )
-
-
-def outright_sum(what: str) -> Any:
-    """A price or a wage in the game's main coin, which stands in place of the ACKS figure."""
-    return Field(
-        default=None,
-        title=f"{what.title()} in gp or dr",
-        description=f"Fill this in to set the {what} outright: whole drachmae in MLT, whole gold "
-        "pieces in ACKS",
-    )
 
 
 class Described(Row):
@@ -69,21 +52,19 @@ class Described(Row):
 
 
 class Priced(Described):
-    price_gp_or_dr: Sum | None = outright_sum("price")
-    acks_price_cp: Sum = acks_sum("price")
+    price_cp: Sum = Field(default=0, title="Price in cp", description="100 make a gold piece")
 
 
 class Weapon(Priced):
-    group: Literal["axes", "bows", "maces", "spears", "swords", "other", "engines"] = "other"
+    group: WeaponGroup = "other"
     damage: DiceText | None = Field(default=None, description="In one hand; empty if it needs two")
     damage_two_handed: DiceText | None = Field(default=None, description="In two hands")
     weight: Stone = ONE_ITEM
     melee: bool = Field(default=True, description="Whether it can be used hand to hand")
     thrown: bool = False
-    mechanical: bool = Field(default=False, description="Whether it shoots without muscle")
     mounted: bool = Field(default=False, description="Whether it is only for a rider")
     ranges: tuple[int, ...] = Field(default=(), description="Short, medium and long, in feet")
-    ammunition: str = Field(default="", description="The id of the equipment that it shoots")
+    ammunition: Annotated[str, RowOf("equipment")] = Field(default="", description="What it shoots")
     uses: int = Field(default=1, ge=1, le=1000, description="Shots that come with it")
     use_name: UseName = ""
     initiative: int = Field(default=0, ge=-10, le=10)
@@ -102,8 +83,7 @@ class Armour(Priced):
 
 
 class Shield(Priced):
-    ac: Small = Field(description="In melee")
-    ac_missile: Small = Field(default=0, description="Against missiles, where the game parts them")
+    ac: Small
     athletics: int = Field(default=0, ge=-20, le=20, description="To climbing")
     weight: Stone = Fraction(1)
 
@@ -114,13 +94,13 @@ class Equipment(Priced):
     uses: int = Field(default=1, ge=1, le=1000, description="Arrows, days or pieces in one")
     use_name: UseName = ""
     capacity: Stone | None = None
-    supply: Supply | None = Field(default=None, description="What each use is a day of")
+    supply: SupplyKind | None = Field(default=None, description="What each use is a day of")
     wearable: bool = Field(default=False, description="Clothing, which weighs nothing when worn")
     tack: bool = Field(default=False, description="Whether an animal wears it")
 
 
 class Bundle(Row):
-    items: tuple[str, ...] = Field(default=(), description="Ids from the tables of things")
+    items: tuple[WareId, ...] = ()
 
 
 class Need(Bundle):
@@ -129,16 +109,16 @@ class Need(Bundle):
 
 class KitRow(Bundle):
     summary: str = ""
-    classes: tuple[str, ...] = Field(default=(), description="Ids of the classes that it suits")
+    classes: tuple[ClassId, ...] = Field(default=(), description="Those that it suits")
 
 
 class Arms(Row):
-    melee: tuple[str, ...] = ()
-    missile: tuple[str, ...] = ()
+    melee: tuple[WeaponId, ...] = ()
+    missile: tuple[WeaponId, ...] = ()
     shield: bool = False
 
 
-class RetinueFigure(Figure):
+class RetinueFigure(FigureRow):
     value: int = Field(ge=-10_000, le=10_000)
 
 

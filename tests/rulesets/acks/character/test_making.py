@@ -1,11 +1,11 @@
 """Making and raising an ACKS character."""
 
 import pytest
+from tests.rulesets.acks.making import blank, written
 
 from mlt_desk.rules import BadInput, Dice, Game, Refusal, generate_party, perform
 from mlt_desk.rulesets.acks.character.tables import BUILDS, CLASSES, POWERS, PROFICIENCIES
 from mlt_desk.rulesets.acks.character.training import to_pick
-from tests.rulesets.acks.character.making import blank, written
 
 
 def test_scores_are_3d6_in_order():

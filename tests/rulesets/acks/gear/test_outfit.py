@@ -1,9 +1,9 @@
 """Generated characters and retinues are legal, and what a good player would make."""
 
 import pytest
+from tests.rulesets.acks.making import written
 
 from mlt_desk.rules import Game, generate_party
-from tests.rulesets.acks.character.making import written
 
 PREMISES = [("mlt", each) for each in ("starting", "established", "leading")]
 PREMISES += [("acks", each) for each in ("first-level", "adventurer", "king")]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from mlt_desk.rules import (
     CellError,
@@ -15,10 +15,14 @@ from mlt_desk.rules import (
     Row,
     Table,
     fold,
-    overridden,
+    parse_entry,
+    quoted,
+    split_list,
+    unquoted,
 )
-from mlt_desk.rules.roster import parse_entry, quoted, split_list, unquoted
+from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
     ALIGNMENTS,
     CLASSES,
@@ -30,7 +34,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.training import (
     TAKEN,
-    Held,
+    HeldProficiency,
     entries,
     picks_for,
     to_entry,
@@ -41,51 +45,47 @@ from mlt_desk.rulesets.acks.choices import (
     HIGHEST_LEVEL,
     MOST_EXPERIENCE,
     MOST_STORED,
-    OLDEST,
     MemberChoices,
 )
-from mlt_desk.rulesets.acks.names import PEOPLES
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
+from mlt_desk.rulesets.acks.setting import PEOPLES
+from mlt_desk.rulesets.acks.spells.casting import Spells
 
 R = TypeVar("R", bound=Row)
+_MOST_HP = 100_000
 _MOST_RANKS = 20
 _MOST_GUESSES = 200
 _FORMERLY = "Slots at level 0"
 _SEXES = {"m": "male", "male": "male", "man": "male", "f": "female", "female": "female"}
 
 
-def write_row(ruleset: "Acks", member: Member) -> dict[str, str]:
-    sheet = ruleset.derive_character(member)
-    character, rules = sheet.character, ruleset.rules
-    choices = character.choices
-    rolled = len(choices.hit_dice) >= ruleset.figures.dice_to_roll(choices.level)
+def character_cells(sheet: CharacterSheet, spells: Spells) -> dict[str, str]:
+    character = sheet.character
+    choices, rules, character_rules = character.choices, character.rules, character.character_rules
+    rolled = len(choices.hit_dice) >= character_rules.dice_to_roll(choices.level)
     cells = {
         "Class": _name(rules[CLASSES], choices.class_id),
         "Level": str(choices.level),
-        "XP": str(choices.xp) if ruleset.options.experience else "",
-        "Age": str(choices.age or ""),
-        "Prime": str(choices.prime or ""),
-        "HP": str(sheet.number("hp")) if rolled else "",
+        "XP": str(choices.xp) if character.setting.options.experience else "",
+        **character_rules.age_cells(choices),
+        "HP": str(sheet.number("hp")) if rolled and character.knows_hit_points else "",
         "Choices": "; ".join(_choices_made(character)),
         "Proficiencies": "; ".join(_entry(held) for held in character.training.held),
         "Languages": "; ".join(map(quoted, character.languages)),
         "People": _name(rules[PEOPLES], choices.people),
         "Sex": choices.sex,
         "Alignment": _name(rules[ALIGNMENTS], choices.alignment),
-        "Spells": ruleset.spells.cell(member),
+        "Spells": spells.cell(character.member),
     }
     for key, score in zip(ABILITIES, choices.scores, strict=True):
         cells[key.upper()] = "" if score is None else str(max(1, character.assigned[key]))
-    return {column.header: cells.get(column.header, "") for column in ruleset.roster_columns}
+    return cells
 
 
 def _name(table: Table[R], key: str) -> str:
     return table[key].name if key in table else key
 
 
-def _entry(held: Held) -> str:
+def _entry(held: HeldProficiency) -> str:
     name = held.row.name if held.row else held.pick.id
     return Entry(name, held.pick.detail, held.rank if held.rank > 1 else None).text
 
@@ -105,22 +105,24 @@ def _entries_in(answer: str) -> list[Entry]:
     return [parse_entry(word.strip()) for word in words.split("+")]
 
 
-class RowReader:
-    def __init__(self, ruleset: "Acks", member: Member, row: RosterRow) -> None:
-        self.ruleset, self.rules, self.member, self.row = ruleset, ruleset.rules, member, row
+class CharacterRowReader:
+    def __init__(
+        self, characters: Characters, spells: Spells, member: Member, row: RosterRow
+    ) -> None:
+        self.characters, self.spells, self.member, self.row = characters, spells, member, row
+        self.character_rules, self.setting = characters.character_rules, characters.setting
+        self.rules = characters.rules
 
     def read(self) -> Member:
         row = self.row
-        age, prime = row.number("Age", 1, OLDEST), row.number("Prime", 1, OLDEST)
-        choices = MemberChoices(
+        age = self.character_rules.read_age(row)
+        choices = self.setting.member_choices(
             **self._class_and_level(),
             scores=tuple(row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES),
-            age=age,
-            # Recorded now, so that Finish cannot roll one that ages the character.
-            prime=prime or (self.ruleset.figures.usual_prime if age else None),
+            **age,
             people=self._id(self.rules[PEOPLES], "People", row.text("People")),
             alignment=self._id(self.rules[ALIGNMENTS], "Alignment", self._alignment()),
-            spells=self.ruleset.spells.read(row),
+            spells=self.spells.read(row),
             has_wealth=True,
         )
         sex = _SEXES.get(fold(row.text("Sex")), "")
@@ -129,7 +131,8 @@ class RowReader:
         ranks = self._ranks()
         choices = choices.evolve(sex=sex, **self._stated_choices(choices, ranks))
         choices = choices.evolve(languages=self._languages(choices))
-        return self._with_hit_points(self._with_proficiencies(choices, ranks))
+        member, hp = self._with_proficiencies(choices, ranks), row.number("HP", 1, _MOST_HP)
+        return self.characters.with_hit_points(member, hp, "from the roster") if hp else member
 
     def _id(self, table: Table[R], header: str, text: str) -> str:
         """The row's id, or the text itself if there is no such row."""
@@ -159,7 +162,7 @@ class RowReader:
         if level is None and known and xp is not None:
             level = known.level_with(xp)
         elif level is None:
-            tier = self.ruleset.tier
+            tier = self.setting.tier
             follower = 1 if text else min(1, tier.henchman_level)
             level = tier.level if self.member.role == "pc" else follower
             level = min(level, known.max_level) if known else level
@@ -170,7 +173,7 @@ class RowReader:
 
     def _languages(self, choices: MemberChoices) -> list[str]:
         table = self.rules[LANGUAGES]
-        native = self.ruleset.character(self._member(choices)).languages
+        native = self.characters.character(self._member(choices)).languages
         found = [(name, table.find(name)) for name in split_list(self.row.text("Languages"))]
         new = (
             row.id if row else unquoted(name)
@@ -198,7 +201,11 @@ class RowReader:
     def _stated_choices(self, choices: MemberChoices, ranks: Counter[Pick]) -> dict[str, Any]:
         """Each is a power with its answer, or the answer alone: `Diplomacy`."""
         table, former = self.rules[POWERS], 0
-        own = [table[k] for k, _ in self.ruleset.class_row(choices).powers_by_level if k in table]
+        own = [
+            table[k]
+            for k, _ in self.character_rules.class_row(choices).powers_by_level
+            if k in table
+        ]
         powers: dict[str, str] = {}
         for piece in self._choice_pieces():
             name, _, answer = (part.strip() for part in piece.partition(":"))
@@ -246,17 +253,17 @@ class RowReader:
 
     def _with_proficiencies(self, choices: MemberChoices, ranks: Counter[Pick]) -> Member:
         """The listed ranks less the free ones, under the unstated choices that suit them best."""
-        training = self.ruleset.character(self._member(choices)).training
+        training = self.characters.character(self._member(choices)).training
         unstated = [power for power in training.offered if power.id not in choices.powers]
         answers = {power.id: self._answers(power, ranks) for power in unstated}
         readings = []
         for guess in islice(product(*answers.values()), _MOST_GUESSES):
             made = {key: answer for key, answer in zip(answers, guess, strict=True) if answer}
             guessed = choices.evolve(powers=choices.powers | made)
-            free = self.ruleset.character(self._member(guessed)).training.free
+            free = self.characters.character(self._member(guessed)).training.free
             bought = entries(list((ranks - free).elements()))
             member = self._member(guessed.evolve(general_proficiencies=bought))
-            sheet = self.ruleset.derive_character(member)
+            sheet = self.characters.derive(member)
             overflow = sum(max(0, -slots.spare) for slots in sheet.character.slots)
             unlisted = (free - ranks).total()
             open_choices = len(sheet.character.training.open_choices())
@@ -275,22 +282,6 @@ class RowReader:
             if "+" in option and any(pick in ranks for pick in picks_for(power, option))
         ]
         return [*single, *pairs, ""]
-
-    def _with_hit_points(self, member: Member) -> Member:
-        wanted = self.row.number("HP", 1, 100_000)
-        if wanted is None:
-            return member
-        character = self.ruleset.character(member)
-        count = self.ruleset.figures.dice_to_roll(character.level)
-        faces, die = [1] * count, character.class_row.hit_die
-        for step in range(count * (die - 1)):
-            parts = self.ruleset.figures.hit_point_parts(character, faces)
-            if sum(part.amount for part in parts) >= wanted:
-                break
-            faces[step % count] += 1
-        member = self._member(character.choices.evolve(hit_dice=faces))
-        hp = self.ruleset.derive_character(member).stats["hp"]
-        return overridden(member, hp, wanted, "from the roster")
 
     def _member(self, choices: MemberChoices) -> Member:
         return self.member.evolve(choices=choices)

@@ -1,12 +1,13 @@
 """The steps of making a character, in order."""
 
 from mlt_desk.rules import Game, Step
-from mlt_desk.rulesets.acks.character.forms.abilities import AbilitiesForm
-from mlt_desk.rulesets.acks.character.forms.classes import ClassForm
-from mlt_desk.rulesets.acks.character.forms.identity import IdentityForm
-from mlt_desk.rulesets.acks.character.forms.proficiencies import slot_sections
-from mlt_desk.rulesets.acks.character.forms.wealth import WealthForm
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.forms.abilities import AbilitiesForm
+from mlt_desk.rulesets.acks.forms.classes import ClassForm
+from mlt_desk.rulesets.acks.forms.identity import IdentityForm
+from mlt_desk.rulesets.acks.forms.proficiencies import slot_sections
+from mlt_desk.rulesets.acks.forms.wealth import WealthForm
+from mlt_desk.rulesets.acks.spells.casting import Spells
 
 
 def steps(
@@ -17,7 +18,7 @@ def steps(
 ) -> list[Step]:
     """A variant passes its own form for a step that it changes."""
     character = sheet.character
-    spells = character.ruleset.spells.step(character)
+    spells = Spells.of(game).step(character)
     return [
         Step("abilities", "Abilities", abilities(game, sheet).sections),
         Step("class", "Class", ClassForm(game, sheet).sections),

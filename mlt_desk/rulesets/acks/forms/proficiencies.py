@@ -16,7 +16,7 @@ from mlt_desk.rules import (
     dotted,
     listed,
 )
-from mlt_desk.rulesets.acks.character.forms.step import at_once
+from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Power, Proficiency
 from mlt_desk.rulesets.acks.character.training import (
@@ -30,12 +30,13 @@ from mlt_desk.rulesets.acks.character.training import (
     usual_detail,
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.making import procedures
 
 _FIELDS = ("class_proficiencies", "general_proficiencies")
 
 
 def slot_sections(character: Character) -> list[Section]:
-    choose = [at_once("Choose for me", "choose-proficiencies")]
+    choose = [procedures.choose_proficiencies.action("Choose for me", ask=False)]
     if not character.has_class and not any(slots.picks for slots in character.slots):
         note = Note(key="no_class", value="The class decides the slots, so choose it first.")
         return [Section("Proficiencies", [note], choose)]
@@ -60,7 +61,7 @@ def _slots(character: Character, side: int, *, with_free: bool) -> Slots:
     options += [_option(character, row, side) for row in rows if row.id in held]
 
     def apply(draft: Draft, picks: Sequence[Pick]) -> None:
-        now = character.ruleset.character(draft.member(character.member.id)).slots
+        now = Characters.of(draft).character(draft.member(character.member.id)).slots
         sides = [slots.picks for slots in now]
         sides[side] = tuple(Pick(key, usual_detail(rules, key, detail)) for key, detail in picks)
         draft.choose(character.member.id, **dict(zip(_FIELDS, map(entries, sides), strict=True)))
@@ -86,8 +87,8 @@ def _on_list(character: Character, row: Proficiency) -> bool:
 
 def _option(character: Character, row: Proficiency, side: int) -> Option:
     barred, class_row = "", character.class_row
-    if not character.may_learn(row):
-        barred = f"Needs the party’s {row.option} option."
+    if option := character.character_rules.option_needed(row):
+        barred = f"Needs the party’s {option} option."
     elif not row.general and not _on_list(character, row):
         barred = f"Not on the {class_row.name}’s list."
     elif Pick(row.id) in character.training.free and row.ranks == 1:
@@ -96,7 +97,9 @@ def _option(character: Character, row: Proficiency, side: int) -> Option:
     if not side and _on_list(character, row) and row.id not in class_row.class_list:
         on_list = map(to_pick, class_row.proficiencies)
         details = tuple(pick.detail for pick in on_list if pick.id == row.id)
-    badge = dotted(f"{row.throw}+" * bool(row.throw), f"{row.ranks} ranks" * (1 < row.ranks < 9))
+    badge = dotted(
+        f"{row.throw}+" if row.throw else "", f"{row.ranks} ranks" if 1 < row.ranks < 9 else ""
+    )
     held = [each for each in character.training.held if each.row is row]
     summary = row.text(character.level)
     if len(held) == 1 and held[0].pick in character.slots[side].picks:

@@ -13,37 +13,42 @@ from mlt_desk.rules import (
     dotted,
     sets_choice,
 )
-from mlt_desk.rulesets.acks.character.forms.proficiencies import power_fields
-from mlt_desk.rulesets.acks.character.forms.step import StepForm, at_once
 from mlt_desk.rulesets.acks.character.tables import (
-    ANY_ARMOUR,
     CLASSES,
     POWERS,
     SAVES,
     CharacterClass,
 )
 from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL, MOST_EXPERIENCE
+from mlt_desk.rulesets.acks.forms.proficiencies import power_fields
+from mlt_desk.rulesets.acks.forms.step import StepForm
+from mlt_desk.rulesets.acks.levelling import can_rise, level_up
+from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.making.class_change import set_class, set_level
+from mlt_desk.rulesets.acks.setting import ANY_ARMOUR
 
 
 class ClassForm(StepForm):
     def sections(self) -> list[Section]:
-        advancement, character = self.ruleset.advancement, self.character
+        character = self.character
         rows = sorted(self.rules[CLASSES].rows, key=lambda row: not row.max_level)
         classes = PickOne(
             key="class",
             options=[self._class_option(row) for row in rows],
             value=self.choices.class_id,
             style="cards",
-            apply=lambda draft, key: advancement.set_class(draft, self.id, key),
+            apply=lambda draft, key: set_class(draft, self.id, key),
         )
         sections = [
-            Section("Class", [classes], [at_once("Choose for me", "choose-class")]),
+            Section(
+                "Class", [classes], [procedures.choose_class.action("Choose for me", ask=False)]
+            ),
             Section(
                 "Advancement", list(self._level_fields()), list(self._level_actions()), inline=True
             ),
         ]
         if fields := power_fields(character):
-            choose = [at_once("Choose for me", "choose-powers")]
+            choose = [procedures.choose_powers.action("Choose for me", ask=False)]
             sections.append(Section("What the class lets you choose", fields, choose))
         saves = {f"save_{row.id}": row.short for row in self.rules[SAVES].rows}
         sections.append(self.figures("At this level", "from_class", hp="Hit points", **saves))
@@ -66,10 +71,10 @@ class ClassForm(StepForm):
             label="Level",
             value=self.choices.level,
             high=max(HIGHEST_LEVEL, self.choices.level),
-            apply=lambda draft, level: self.ruleset.advancement.set_level(draft, self.id, level),
+            apply=lambda draft, level: set_level(draft, self.id, level),
         )
-        if self.ruleset.options.experience:
-            needed = self.ruleset.figures.next_level_at(
+        if self.setting.options.experience:
+            needed = self.character_rules.next_level_at(
                 self.character.class_row, self.choices.level
             )
             yield NumberField(
@@ -82,15 +87,15 @@ class ClassForm(StepForm):
             )
 
     def _level_actions(self) -> Iterator[Action]:
-        if self.character.has_class and self.ruleset.figures.dice_to_roll(self.choices.level):
-            yield at_once("Roll hit points", "roll-hit-points")
-            yield Action("Type my dice", "roll-hit-points")
-        if self.character.has_class and self.ruleset.advancement.can_rise(self.game, self.member):
-            yield Action("Level up", "level-up")
+        if self.character.has_class and self.character_rules.dice_to_roll(self.choices.level):
+            yield procedures.roll_hit_points.action("Roll hit points", ask=False)
+            yield procedures.roll_hit_points.action("Type my dice")
+        if self.character.has_class and can_rise(self.game, self.member):
+            yield level_up.action("Level up")
 
     def _powers(self) -> Iterator[Option]:
         table, now = self.rules[POWERS], self.choices.level
-        for key, level in self.character.class_row.powers_by_level:
+        for key, level in self.character.chosen_class.powers_by_level:
             if power := table.get(key):
                 when = f"at level {level}" if level > now else "held"
                 yield Option(key, power.name, power.text(max(now, level)), badge=when)

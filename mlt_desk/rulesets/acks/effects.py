@@ -5,10 +5,16 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Annotated
 
-from mlt_desk.rules import Origin, Part, RuleRef, summed
-from mlt_desk.rules.stats import ORIGINS
-from mlt_desk.rules.tables import readable_by
-from mlt_desk.text import did_you_mean
+from mlt_desk.rules import (
+    ORIGINS,
+    EffectOn,
+    Origin,
+    Part,
+    RuleRef,
+    did_you_mean,
+    readable_by,
+    summed,
+)
 
 EFFECT_KEYS = frozenset(
     {
@@ -17,7 +23,7 @@ EFFECT_KEYS = frozenset(
         *("initiative", "surprise", "saves", "speed", "speed_percent", "load_limit"),
         *("throws", "proficiency_throws", "speciality", "turning", "quiet_armour"),
         *("brute_force", "climb_walls", "hear_noise", "hide", "move_silently", "secret_doors"),
-        *("open_locks", "find_traps", "remove_traps", "disable_device", "pick_pockets"),
+        *("open_locks", "find_traps", "remove_traps", "pick_pockets"),
         *("reaction", "reaction_speaking", "henchmen", "morale_bonus", "bargaining"),
         *("market_class", "market_class_specialists"),
         *("class_slots", "general_slots", "shields", "languages", "literate"),
@@ -41,7 +47,11 @@ def parse_effect(text: str) -> tuple[str, int]:
     return key, int(found[2].replace("−", "-"))
 
 
-Effect = Annotated[str, readable_by(parse_effect)]
+Effect = Annotated[
+    str,
+    readable_by(parse_effect),
+    EffectOn(EFFECT_KEYS, save_=["saves"], throw_=["throws", "proficiencies", "powers"]),
+]
 """A positive amount is always good for the character, so it lowers a throw's target."""
 
 
@@ -72,7 +82,7 @@ class Effects:
         return int(summed(self._parts[key])) if key in self._parts else 0
 
 
-def resting_on(part: Part, origin: Origin) -> Part:
+def no_surer_than(part: Part, origin: Origin) -> Part:
     """A figure is only as sure as the least sure of the rules that lead to it."""
     return part if origin == part.origin else part._replace(origin=least_sure(part.origin, origin))
 
@@ -81,6 +91,6 @@ def least_sure(*origins: Origin) -> Origin:
     return max(origins, key=_SUREST_FIRST.index)
 
 
-def easing(parts: Iterable[Part]) -> list[Part]:
-    """Bonuses as lines of a target, which they lower."""
+def off_target(parts: Iterable[Part]) -> list[Part]:
+    """Bonuses as lines of a target number, which they lower."""
     return [part.times(-1) for part in parts]

@@ -1,44 +1,53 @@
 """Making a whole character, step by step, as a good player would."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
 from mlt_desk.rules import Draft, Member, Role
-from mlt_desk.rulesets.acks.character.making.abilities import ScorePlanner
-from mlt_desk.rulesets.acks.character.making.classes import (
+from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
+from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices
+from mlt_desk.rulesets.acks.making.abilities import ScorePlanner
+from mlt_desk.rulesets.acks.making.ageing import YEAR
+from mlt_desk.rulesets.acks.making.class_change import set_class
+from mlt_desk.rulesets.acks.making.classes import (
     TABLE_SIZE,
     best_class,
     build_for,
     peers_of,
 )
-from mlt_desk.rulesets.acks.character.making.identity import choose_identity
-from mlt_desk.rulesets.acks.character.making.proficiencies import choose_proficiencies
-from mlt_desk.rulesets.acks.character.making.wealth import equip
-from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
-from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices
-from mlt_desk.rulesets.acks.parts import RulesetPart
+from mlt_desk.rulesets.acks.making.identity import choose_identity
+from mlt_desk.rulesets.acks.making.outfit import Outfitter
+from mlt_desk.rulesets.acks.making.proficiencies import choose_proficiencies
+from mlt_desk.rulesets.acks.making.wealth import take_wealth
+from mlt_desk.rulesets.acks.setting import RulesetPart
+from mlt_desk.rulesets.acks.spells.casting import Spells
 
-if TYPE_CHECKING:
-    pass
-
-YEAR = 365
 _MOST_TRIES = 200
 
 
 class Builder(RulesetPart):
-    @cached_property
-    def scores(self) -> ScorePlanner:
-        return ScorePlanner(self.ruleset)
+    attribute = "builder"
+    score_planner: ClassVar[type[ScorePlanner]] = ScorePlanner
+    age_fields: ClassVar[tuple[str, ...]] = ("age",)
+    """The choices that `choose_age` makes."""
+
+    def __init__(self, characters: Characters, spells: Spells, lowest_wage: int) -> None:
+        super().__init__(characters.setting)
+        self.characters, self.character_rules = characters, characters.character_rules
+        self.spells, self.lowest_wage = spells, lowest_wage
+        self.scores = self.score_planner(self.character_rules)
 
     def blank(self, draft: Draft, role: Role, leader: str | None, level: int | None) -> Member:
-        tier, xp = self.ruleset.tier, 0
+        tier, xp = self.setting.tier, 0
         if level is None and role == "pc":
             level, xp = tier.level, tier.experience
         elif level is None:
             above = MemberChoices.of(draft.member(leader)).level if leader else tier.level
             level = max(0, min(tier.henchman_level, above - 1))
-        choices = MemberChoices(level=level, xp=xp, class_id="" if level else NORMAL_MAN)
+        choices = self.setting.member_choices(
+            level=level, xp=xp, class_id="" if level else NORMAL_MAN
+        )
         return draft.add(role, leader, choices)
 
     def make(
@@ -54,7 +63,7 @@ class Builder(RulesetPart):
         """Add a finished character. Without `cash`, one who brings a kit and no money."""
         member_id = self.blank(draft, role, leader, level).id
         if class_id and level != 0:
-            self.ruleset.advancement.set_class(draft, member_id, class_id)
+            set_class(draft, member_id, class_id)
         self.complete(draft, member_id, draft.followers(leader) if leader else ())
         if not cash:
             draft.change(member_id, safe=0, purse={})
@@ -67,8 +76,10 @@ class Builder(RulesetPart):
             table = [self.blank(draft, "pc", None, None).id for _ in range(size)]
             self.scores.sit_down(draft, table)
             for pc in table:
+                players = [draft.member(other) for other in table]
+                self.scores.compare_arrays(draft, pc, players)
                 self.complete(draft, pc, [draft.member(other) for other in table])
-                self.ruleset.recruit(draft, pc)
+                draft.ruleset.recruit(draft, pc)
                 order += [pc, *(follower.id for follower in draft.retinue(pc))]
         draft.reorder(order)
 
@@ -79,32 +90,46 @@ class Builder(RulesetPart):
         self.choose_age(draft, member_id)
         choose_proficiencies(draft, member_id, build)
         choose_identity(draft, member_id)
-        self.ruleset.spells.fill(draft, member_id)
-        equip(draft, member_id)
+        self.spells.fill(draft, self.characters.character(draft.member(member_id)))
+        member = draft.member(member_id)
+        new = not MemberChoices.of(member).has_wealth
+        if new:
+            take_wealth(draft, member_id)
+        if new or not member.items:
+            self.outfit(draft, member_id)
+
+    def outfit(self, draft: Draft, member_id: str) -> None:
+        """Buy what a good player would, within the purse, keeping what is owned."""
+        character = self.characters.character(draft.member(member_id))
+        Outfitter(draft, character).outfit(self.spells.magic_of(character), self.lowest_wage)
 
     def choose_scores_and_class(
         self, draft: Draft, member_id: str, peers: Sequence[Member] | None = None
     ) -> Build:
         member = draft.member(member_id)
-        before = MemberChoices.of(member)
+        before = self.setting.member_choices.of(member)
         if None not in before.scores and before.class_id:
             return build_for(draft, before)
         peers = peers_of(draft, member) if peers is None else peers
         fresh = before.pool is None and before.scores == UNASSIGNED
+        # A roll and a change of class undo these, which the player may have chosen beforehand.
+        kept = self.scores.adjustments(before)
         if fresh:
             self.scores.roll_scores(draft, member_id)
+            self.scores.compare_arrays(draft, member_id, peers)
         elif before.pool is None and None in before.scores:
             self.scores.roll_the_rest(draft, member_id, before)
-        if before.scores == UNASSIGNED:
-            self.scores.compare_arrays(draft, member_id, peers)
         # Scores that rule out the class, or every class, are thrown back if the app rolled them.
         for _ in range(_MOST_TRIES):
-            row, legal = best_class(draft, MemberChoices.of(draft.member(member_id)), peers)
+            draft.choose(member_id, **kept)
+            choices = MemberChoices.of(draft.member(member_id))
+            row, legal = best_class(draft, self.scores, choices, peers)
             if legal or not fresh:
                 break
             self.scores.roll_scores(draft, member_id)
         if row and not before.class_id:
-            self.ruleset.advancement.set_class(draft, member_id, row.id)
+            set_class(draft, member_id, row.id)
+        draft.choose(member_id, **kept)
         build = build_for(draft, MemberChoices.of(draft.member(member_id)), peers)
         if None in before.scores:
             self.scores.arrange(draft, member_id, build)
@@ -113,10 +138,12 @@ class Builder(RulesetPart):
     def roll_hit_dice(self, draft: Draft, member_id: str) -> None:
         member = draft.member(member_id)
         choices = MemberChoices.of(member)
-        row, faces = self.ruleset.class_row(choices), list(choices.hit_dice)
-        advanced = member.role == "pc" and self.ruleset.tier.experience > 0
-        while len(faces) < self.ruleset.figures.dice_to_roll(choices.level):
-            if not faces and choices.level and (advanced or self.ruleset.options.full_first_die):
+        if self.character_rules.is_unknown_class(choices):
+            return
+        row, faces = self.character_rules.class_row(choices), list(choices.hit_dice)
+        advanced = member.role == "pc" and self.setting.tier.experience > 0
+        while len(faces) < self.character_rules.dice_to_roll(choices.level):
+            if not faces and choices.level and (advanced or self.options.full_first_die):
                 faces.append(row.hit_die)
             else:
                 label = f"{member.name}’s hit die" if member.name else "Hit die"
@@ -131,5 +158,8 @@ class Builder(RulesetPart):
             draft.choose(member_id, age=age, days_since_birthday=draft.dice.random.randrange(YEAR))
 
     def roll_age(self, draft: Draft, choices: MemberChoices) -> int:
-        row = self.ruleset.class_row(choices)
-        return max(self.ruleset.race_of(row).adult, draft.dice.roll(row.starting_age, "Age").total)
+        dice = self.character_rules.class_row(choices).starting_age
+        return max(self.character_rules.race_of(choices).adult, draft.dice.roll(dice, "Age").total)
+
+    def age_news(self, choices: MemberChoices) -> str:
+        return f"is {choices.age} years old"

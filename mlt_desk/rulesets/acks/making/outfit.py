@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Draft, Item, Number, Place, summed
-from mlt_desk.rulesets.acks.gear.armouring import ArmourChooser
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.gear.tables import ARMS, NEEDS, WEAPONS, Need, Weapon
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.gear.shop import Gear
+from mlt_desk.rulesets.acks.making.armouring import ArmourChooser
 
 _SKIRMISHERS = 0.25
 _SPARE_JAVELINS = 2
@@ -20,10 +17,11 @@ _LEAST_ARMOUR_OF_A_THROWER = 3
 class Outfitter:
     """Fills a basket, most needed first, and pays for it at the end."""
 
-    def __init__(self, gear: "Gear", draft: Draft, member_id: str) -> None:
-        self.gear, self.draft, self.ruleset = gear, draft, gear.ruleset
-        self.member = member = draft.member(member_id)
-        self.character = self.ruleset.character(member)
+    def __init__(self, draft: Draft, character: Character) -> None:
+        self.draft, self.character = draft, character
+        self.member = member = character.member
+        self.gear = gear = character.character_rules.gear
+        self.shop = gear.shop
         self.random = draft.dice.random
         self.loadout = self.character.loadout
         self.load = Fraction(summed(self.loadout.load))
@@ -34,10 +32,10 @@ class Outfitter:
         self.style = self._style()
         self.funds = member.money
 
-    def outfit(self) -> None:
-        self._take_each(self._needs(self.ruleset.spells.magic_of(self.character)))
+    def outfit(self, magic: str, wage: int) -> None:
+        """For a caster of this kind of magic, in a game where a follower starts at this wage."""
+        self._take_each(self._needs(magic))
         # A PC is nobody without a follower, so all but the poorest set the first wage aside.
-        wage = self.ruleset.followers.wage_at(0)
         if self.member.role == "pc" and self.funds >= self.gear.wages_before_hiring * wage:
             self.funds -= wage
         self._main_weapon()
@@ -50,7 +48,7 @@ class Outfitter:
         self._spares()
         self._improve_main_weapon()
         for ware_id in self._needs("comforts"):
-            wanted = ware_id not in self.owned or self.ruleset.wares[ware_id].kind == "food"
+            wanted = ware_id not in self.owned or self.shop.wares[ware_id].kind == "food"
             if wanted and not self._take(ware_id, Fraction(1, 6), unless_slowed=True):
                 break
         self._pay()
@@ -83,7 +81,7 @@ class Outfitter:
     def _needs(self, *rows: str) -> list[str]:
         needs = self.gear.rules[NEEDS]
         wanted = (ware_id for row in rows if row in needs for ware_id in needs[row].items)
-        return [ware_id for ware_id in wanted if ware_id in self.ruleset.wares]
+        return [ware_id for ware_id in wanted if ware_id in self.shop.wares]
 
     def _choices(self, style: str, use: str) -> list[Weapon]:
         """The weapons that the character may use, a favoured family first."""
@@ -161,7 +159,7 @@ class Outfitter:
     def _ammunition(self) -> None:
         for ware_id in sorted(self.owned):
             row = self.weapons.get(ware_id)
-            if row and row.uses == 1 and row.ammunition in self.ruleset.wares:
+            if row and row.uses == 1 and row.ammunition in self.shop.wares:
                 self._take_each([row.ammunition])
 
     def _spares(self) -> None:
@@ -179,7 +177,7 @@ class Outfitter:
         for place, item in enumerate(self.basket):
             if item.place == "hand":
                 for better in reversed(self.gear.grades(item)):
-                    extra = self.ruleset.price_of([better]) - self.ruleset.price_of([item])
+                    extra = self.shop.price_of([better]) - self.shop.price_of([item])
                     if extra <= self.funds // 8 + self.member.money // 20 and extra <= self.funds:
                         self.basket[place] = better
                         self.funds -= extra
@@ -194,14 +192,14 @@ class Outfitter:
 
     def _dress(self) -> None:
         """Everyone starts out clothed, for nothing."""
-        if not any(self.ruleset.ware_of(item).kind == "clothing" for item in self.member.items):
+        if not any(self.shop.ware_of(item).kind == "clothing" for item in self.member.items):
             self.clothes = [
                 item.evolve(place="worn") for item in self.gear.items(self._needs("clothes"))
             ]
 
     def _take_each(self, ware_ids: Iterable[str], share: Fraction = Fraction(1)) -> None:
         for ware_id in ware_ids:
-            if ware_id not in self.owned and ware_id in self.ruleset.wares:
+            if ware_id not in self.owned and ware_id in self.shop.wares:
                 self._take(ware_id, share)
 
     def _take(
@@ -213,7 +211,7 @@ class Outfitter:
         unless_slowed: bool = False,
     ) -> bool:
         """Add a thing to the basket, if it costs no more than a share of what is left."""
-        wares, weapon = self.ruleset.wares, self.weapons.get(ware_id)
+        wares, weapon = self.shop.wares, self.weapons.get(ware_id)
         wanted = [wares[ware_id]]
         if weapon and weapon.uses == 1 and weapon.ammunition in wares:
             wanted.append(wares[weapon.ammunition])
@@ -226,7 +224,7 @@ class Outfitter:
             place = "worn"
         elif unless_slowed and self._is_slowed_by(sum(ware.weight for ware in wanted)):
             return False
-        self._add(self.ruleset.new_item(ware_id).evolve(place=place))
+        self._add(self.shop.new_item(ware_id).evolve(place=place))
         return True
 
     def _is_slowed_by(self, weight: Number) -> bool:
@@ -234,7 +232,7 @@ class Outfitter:
         return steps_slower(self.load + weight) > steps_slower(self.load)
 
     def _add(self, item: Item) -> None:
-        ware = self.ruleset.ware_of(item)
+        ware = self.shop.ware_of(item)
         self.basket.append(item)
         self.owned.add(item.ware)
         self.funds -= ware.price or 0
@@ -242,7 +240,7 @@ class Outfitter:
 
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id
-        draft.holdings.pay(member_id, self.ruleset.price_of(self.basket))
+        draft.holdings.pay(member_id, self.shop.price_of(self.basket))
         draft.change(
             member_id,
             items=(*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket])),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from mlt_desk.rules import (
-    Action,
     Draft,
     Field,
     NumberField,
@@ -16,10 +15,11 @@ from mlt_desk.rules import (
     sets_choice,
     sets_member,
 )
-from mlt_desk.rulesets.acks import names
-from mlt_desk.rulesets.acks.character.forms.step import StepForm, at_once
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
 from mlt_desk.rulesets.acks.choices import OLDEST
+from mlt_desk.rulesets.acks.forms.step import StepForm
+from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.setting import PEOPLES
 
 
 class IdentityForm(StepForm):
@@ -27,19 +27,24 @@ class IdentityForm(StepForm):
         name = TextField(
             key="name", label="Name", value=self.member.name, apply=sets_member(self.id, "name")
         )
-        met = names.peoples(self.rules, self.ruleset.options.juncture)
-        peoples = [
-            Option(row.id, row.name, barred="" if row in met else "Not met at this juncture.")
-            for row in self.rules[names.PEOPLES].rows
-        ]
+        rows = self.rules[PEOPLES].rows
+        peoples = [Option(row.id, row.name, barred=self.setting.why_not_met(row)) for row in rows]
         sexes = [Option("male", "Man"), Option("female", "Woman")]
         fields = [name, self._menu("people", "People", peoples), self._menu("sex", "Sex", sexes)]
-        if rows := self.rules[ALIGNMENTS].rows:
-            alignments = [Option(row.id, row.name, row.summary) for row in rows]
+        if sides := self.rules[ALIGNMENTS].rows:
+            alignments = [Option(row.id, row.name, row.summary) for row in sides]
             fields.append(self._menu("alignment", "Alignment", alignments))
-        rolls = [at_once("Roll", "roll-age"), Action("Type my dice", "roll-age")]
+        rolls = [
+            procedures.roll_age.action("Roll", ask=False),
+            procedures.roll_age.action("Type my dice"),
+        ]
         return [
-            Section("Name", fields, [at_once("Suggest a name", "choose-name")], inline=True),
+            Section(
+                "Name",
+                fields,
+                [procedures.choose_name.action("Suggest a name", ask=False)],
+                inline=True,
+            ),
             Section("Age", self.age_fields(), rolls, self._ageing(), inline=True),
             self._languages(),
         ]
@@ -94,4 +99,9 @@ class IdentityForm(StepForm):
         reading = "Reads and writes them." if character.literate else "Cannot read or write."
         most = character.language_slots
         hint = f"Up to {most} may be chosen. {reading}" if most else reading
-        return Section("Languages", [slots], [at_once("Choose for me", "choose-languages")], hint)
+        return Section(
+            "Languages",
+            [slots],
+            [procedures.choose_languages.action("Choose for me", ask=False)],
+            hint,
+        )

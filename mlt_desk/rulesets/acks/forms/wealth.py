@@ -1,22 +1,28 @@
 """The step for starting wealth and the first kit."""
 
-from mlt_desk.rules import Action, Draft, MoneyField, Note, Section, equipment_text
-from mlt_desk.rulesets.acks.character.forms.step import StepForm, at_once
-from mlt_desk.rulesets.acks.character.making.wealth import starting_wealth
+from mlt_desk.rules import Draft, MoneyField, Note, Section, equipment_text
+from mlt_desk.rulesets.acks.forms.step import StepForm
+from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.making.wealth import starting_wealth
 
 
 class WealthForm(StepForm):
     def sections(self) -> list[Section]:
-        currency, member, template = self.ruleset.currency, self.member, self.character.template
-        dice, each = starting_wealth(self.ruleset, member)
+        currency, member, template = self.setting.currency, self.member, self.character.template
+        dice, each = starting_wealth(self.setting, member)
         rolled = "d" in dice
         due = f"{dice} × {currency.format(each)}" if rolled else currency.format(each)
         actions = []
         if not self.choices.has_wealth:
-            actions = [at_once("Roll" if rolled else f"Take {due}", "take-wealth")]
-            actions += [Action("Type my dice", "take-wealth")] * rolled
+            actions = [
+                procedures.take_wealth.action("Roll" if rolled else f"Take {due}", ask=False)
+            ]
+            if rolled:
+                actions.append(procedures.take_wealth.action("Type my dice"))
             if template:
-                actions.append(at_once(f"Take the {template.name} template", "take-template"))
+                actions.append(
+                    procedures.take_template.action(f"Take the {template.name} template", ask=False)
+                )
 
         def keep(draft: Draft, amount: int) -> None:
             draft.change(self.id, safe=amount)
@@ -29,7 +35,7 @@ class WealthForm(StepForm):
         hint = "Shop item by item on the Equipment tab."
         return [
             Section("Wealth", [money], actions, f"Starting wealth is {due}."),
-            Section("Kit", [kit], [at_once("Buy for me", "buy-kit")], hint),
+            Section("Kit", [kit], [procedures.buy_kit.action("Buy for me", ask=False)], hint),
             self.figures(
                 "With this kit",
                 "from_kit",

@@ -7,8 +7,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from mlt_desk.rules import Item, Number, summed
-from mlt_desk.rules.stats import simplest
+from mlt_desk.rules import Item, Number, simplest, summed
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import at
 from mlt_desk.rulesets.acks.gear.shop import Gear
@@ -37,7 +36,7 @@ _NOTHING = ForSale(None, 0, 0, 0)
 
 class ArmourChooser:
     def __init__(self, character: Character, style: str, bears_shield: bool) -> None:
-        self.character, self.gear = character, character.ruleset.gear
+        self.character, self.gear = character, character.character_rules.gear
         self.shoots, self.bears_shield = style == "missile", bears_shield
 
     def best(self, funds: int, load: Number, random: Random) -> list[Item]:
@@ -78,8 +77,8 @@ class ArmourChooser:
         trained = not self.shoots and self.character.rank("fighting_style")
         for row in self.gear.rules[SHIELDS].rows:
             if not self._too_clumsy(row):
-                ac = (3 * row.ac + row.ac_missile) / 4 + (1.3 if trained else 0.3)
-                yield _for_sale(self.gear, self.gear.ruleset.new_item(row.id), ac)
+                ac = self.gear.shield_worth(row) + (1.3 if trained else 0.3)
+                yield _for_sale(self.gear, self.gear.shop.new_item(row.id), ac)
 
     def _too_clumsy(self, shield: Shield) -> bool:
         if self.shoots or self.character.rank("skulking") or self.character.rank("climbing"):
@@ -89,15 +88,15 @@ class ArmourChooser:
 
 def _for_sale(gear: Gear, item: Item, ac: float) -> ForSale:
     item = item.evolve(place="worn")
-    ware = gear.ruleset.ware_of(item)
-    ac += float(summed(gear.finish(item, ware).ac))
+    ware = gear.shop.ware_of(item)
+    ac += float(summed(gear.enhancement(item, ware).ac))
     return ForSale(item, ac, ware.price or 0, simplest(ware.weight))
 
 
 @lru_cache(maxsize=1)
 def _suits_for_sale(gear: Gear) -> list[tuple[Armour, list[ForSale]]]:
     """Each suit in each grade: the same for everyone whom a party outfits."""
-    new_item = gear.ruleset.new_item
+    new_item = gear.shop.new_item
     return [
         (row, [_for_sale(gear, item, row.ac) for item in gear.grades(new_item(row.id))])
         for row in gear.rules[ARMOUR].rows

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    GAP,
     Action,
     Band,
     Block,
@@ -28,6 +29,7 @@ from mlt_desk.rules import (
     equipment_text,
     notes_prose,
     plain,
+    preprinted,
     signed,
 )
 from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
@@ -36,15 +38,20 @@ from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, U
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
 from mlt_desk.rulesets.acks.character.training import ADVENTURING
 from mlt_desk.rulesets.acks.choices import ABILITIES
-from mlt_desk.rulesets.acks.followers.pages import retinue_block
+from mlt_desk.rulesets.acks.followers.pages import blank_retinue, retinue_block
+from mlt_desk.rulesets.acks.spells.casting import Spells, blank_spells
+from mlt_desk.rulesets.acks.spells.tables import CASTERS
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _MOST_BOXES = 30
 _LONG_LIST = 10
+_BLANK_ATTACKS_CAPTION = (
+    f"Initiative {GAP} · Cleaves {GAP} · Move {GAP}′ a round, {GAP}′ a turn, {GAP} miles a day"
+)
 _SITUATIONAL = ("backstab", "bargaining", "market_class")
 
 
-class Ability(NamedTuple):
+class ListedFeature(NamedTuple):
     """A proficiency or a power, as it is listed."""
 
     name: str
@@ -54,16 +61,18 @@ class Ability(NamedTuple):
     """Whether the sheet's numbers already hold all that it does."""
 
 
-class PageMaker:
-    def __init__(self, game: Game, sheet: CharacterSheet) -> None:
+class CharacterPage:
+    def __init__(self, game: Game, sheet: CharacterSheet, *, blank: bool = False) -> None:
+        """A `blank` page has room for what only some characters have."""
+        self.blank, self.spells = blank, Spells.of(game)
         self.game, self.sheet, self.stats = game, sheet, sheet.stats
         self.character = character = sheet.character
-        self.ruleset, self.rules, self.member = character.ruleset, character.rules, character.member
-        self.abilities = list(self._abilities())
+        self.rules, self.member = character.rules, character.member
+        self.character_rules, self.currency = character.character_rules, character.setting.currency
+        self.features = list(self._features())
 
     def page(self) -> Page:
-        character, ruleset = self.character, self.ruleset
-        retinue = retinue_block(self.game, self.member)
+        retinue = blank_retinue(self.game) if self.blank else retinue_block(self.game, self.member)
         equipment = equipment_listing(self.game, self.member)
         extras = list(self._extras(brief=False))
         # A long list of spells goes last, so as not to push the gear off the first page.
@@ -84,29 +93,30 @@ class PageMaker:
             *map(band, (*self._paragraphs(), *self._extras(brief=True))),
         )
         reference = (
-            *((each.name, each.text) for each in self.abilities),
-            *ruleset.spells.reference(character),
+            *((each.name, each.text) for each in self.features),
+            *self.spells.reference(self.character),
         )
         return Page(self._subtitle(), bands, brief, reference)
 
     def _extras(self, *, brief: bool) -> Iterator[Block]:
         """What only some characters have."""
-        yield from self.ruleset.play.blocks(self.stats)
+        yield from self.character.health.blocks(self.stats)
         yield from self._turning()
-        if spells := self.ruleset.spells.block(self.character, brief):
+        if spells := self.spells.block(self.character, brief):
             yield spells
+        elif self.blank and not brief and self.rules[CASTERS]:
+            yield blank_spells()
 
     def _subtitle(self) -> str:
         character, choices = self.character, self.character.choices
         titles, stage = character.class_row.titles, character.stage
-        age = [f"age {choices.age}"] * bool(choices.age)
-        age += [f"Prime {choices.prime}"] * bool(choices.prime)
+        age = self.character_rules.age_words(choices)
         age += [stage.name.lower()] if stage and stage.effects else []
         alignment = self.rules[ALIGNMENTS].get(choices.alignment)
         unlettered = " (cannot read)" if character.languages and not character.literate else ""
         return dotted(
             self.sheet.title,
-            at(titles, character.level - 1) if titles else "",
+            at(titles, character.level - 1) if titles and character.level else "",
             alignment.name if alignment else choices.alignment,
             ", ".join(age),
             ", ".join(character.languages) + unlettered,
@@ -125,32 +135,35 @@ class PageMaker:
 
     def _defences(self, *beside: Block) -> Band:
         stats, hp = self.stats, self.stats["hp"]
-        healing = self.ruleset.play.healing_note(self.character.level)
-        track = Track("Hit points", hp, int(hp), min(int(hp), self.member.damage), healing)
-        words = {"ac": "melee", "ac_missile": "missiles"} if "ac_missile" in stats else {}
-        words = words or {"ac": "with shield" if "ac_no_shield" in stats else ""}
-        armour = [Tile(word, stats[key]) for key, word in words.items()]
-        if "ac_no_shield" in stats:
-            armour.append(Tile("no shield", stats["ac_no_shield"], minor=True))
-        saves = tuple(Tile(row.short, stats[f"save_{row.id}"]) for row in self.rules[SAVES].rows)
+        healing = self.character.health.healing_note(self.character.level)
+        boxes = int(hp) if self.character.knows_hit_points else 0
+        track = Track("Hit points", hp, boxes, min(boxes, self.member.damage), preprinted(healing))
+        shielded, kinds = self.blank or "ac_no_shield" in stats, self.character_rules.armour_classes
+        usual = "with shield" if shielded else ""
+        armour = [Tile(kind.word or usual, stats[kind.key]) for kind in kinds]
+        if shielded:
+            armour.append(Tile("no shield", stats.get("ac_no_shield", ""), minor=True))
+        rows = self.rules[SAVES].rows
+        saves = tuple(Tile(row.short, stats.get(f"save_{row.id}", "")) for row in rows)
         widths = defence_widths(len(saves))
-        if "magic_save_bonus" in stats:
-            saves += (Tile("vs magic", stats["magic_save_bonus"], minor=True),)
+        if "magic_save_bonus" in stats or (self.blank and "spells" in self.rules[SAVES]):
+            saves += (Tile("vs magic", stats.get("magic_save_bonus", ""), minor=True),)
         groups = (Group("Armour class", tuple(armour)), Group("Saving throws", saves))
         return band(track, *groups, *beside, widths=widths + (2,) * len(beside))
 
     def _purse(self) -> PencilBox:
         purse = self.member.purse
-        return PencilBox("Purse", self.ruleset.currency.format_coins(purse) if purse else "")
+        return PencilBox("Purse", self.currency.format_coins(purse) if purse else "")
 
     def _attacks(self, *, brief: bool) -> Listing:
         stats = self.stats
         caption = dotted(
             f"Initiative {stats['initiative'].text}",
             f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
-            f"Cleaves {stats['cleaves'].text}" if stats["cleaves"].value else "",
-            move_text(self.ruleset, int(stats["speed"])),
+            f"Cleaves {stats['cleaves'].text}" if self.sheet.number("cleaves") else "",
+            move_text(int(stats["speed"])),
         )
+        caption = preprinted(caption, _BLANK_ATTACKS_CAPTION)
         headings = (Heading("Weapon", 7), *ATTACK_HEADINGS)
         lines = (self._attack(line, brief) for line in self.sheet.attacks if not line.other_grip_of)
         return Listing("Attacks", headings, tuple(lines), caption, spare=not brief)
@@ -170,18 +183,22 @@ class PageMaker:
         """A brief page has no list of equipment, so its ammunition is ticked off here."""
         if not line.missile:
             return 0
-        shot = self.ruleset.gear.ammunition(self.member.items, self.member.item(line.item_id))
-        return min(_MOST_BOXES, self.ruleset.ware_of(shot).left_in(shot)) if shot else 0
+        gear = self.character_rules.gear
+        shot = gear.ammunition(self.member.items, self.member.item(line.item_id))
+        return min(_MOST_BOXES, gear.shop.ware_of(shot).left_in(shot)) if shot else 0
 
     def _general_throws(self) -> list[Stat]:
         keys = (*self.rules[THROWS], "reaction", "reaction_speaking")
         return [self.stats[key] for key in keys if key in self.stats]
 
     def _throws(self) -> Listing:
-        lines = tuple(Line((stat.label, stat), stat.roll) for stat in self._general_throws())
-        return Listing("Throws", (Heading(width=3), Heading(width=2, align="right")), lines, "d20")
+        throws = self._general_throws()
+        lines = tuple(Line((preprinted(stat.label), stat), stat.roll) for stat in throws)
+        return Listing(
+            "Throws", (Heading(width=3), Heading(width=2, align="right")), lines, preprinted("d20")
+        )
 
-    def _abilities(self) -> Iterator[Ability]:
+    def _features(self) -> Iterator[ListedFeature]:
         character, level = self.character, self.character.level
         for held in character.training.held:
             if held.pick != ADVENTURING:
@@ -189,19 +206,22 @@ class PageMaker:
                 bonus = character.effects.total("speciality")
                 if held.pick in character.speciality and bonus > 0:
                     text += f" Speciality: {signed(bonus)}."
-                yield Ability(held.label, text, self.stats.get(key_of(held)), _counted(held.row))
+                yield ListedFeature(
+                    held.label, text, self.stats.get(key_of(held)), _counted(held.row)
+                )
         for power in character.training.powers:
             if power.printed and not power.grants and not power.options:
                 throw = self.stats.get(f"throw_{power.id}")
-                yield Ability(power.name, power.text(level), throw, _counted(power))
+                yield ListedFeature(power.name, power.text(level), throw, _counted(power))
 
     def _training(self) -> Listing:
         lines = tuple(
             Line((name, text, throw or ""), throw.roll if throw else None)
-            for name, text, throw, _ in self.abilities
+            for name, text, throw, _ in self.features
         )
         headings = (Heading(width=6, bold=True), Heading(width=14), Heading(width=2, align="right"))
-        caption = "with Adventuring" if self.character.rank(ADVENTURING.id) else ""
+        adventurer = self.blank or self.character.rank(ADVENTURING.id)
+        caption = preprinted("with Adventuring") if adventurer else ""
         return Listing("Proficiencies and powers", headings, lines, caption, spare=not lines)
 
     def _turning(self) -> Iterator[Listing]:
@@ -218,9 +238,9 @@ class PageMaker:
             )
 
     def _load_and_money(self) -> list[Block]:
-        currency, speed = self.ruleset.currency, Joined((self.stats["speed"], "a turn"), " ")
+        currency, speed = self.currency, Joined((self.stats["speed"], "a turn"), " ")
         marks = tuple(dict.fromkeys(self.character.load_limits))
-        lines = [Line(("In safe keeping", currency.format(self.member.safe)))]
+        lines = [Line((preprinted("In safe keeping"), currency.format(self.member.safe)))]
         if "xp" in self.stats:
             lines += [Line(pair) for pair in self._experience()]
         return [
@@ -230,9 +250,9 @@ class PageMaker:
         ]
 
     def _experience(self) -> Iterator[tuple[str, Cell]]:
-        bonus, character = self.stats["xp_bonus"], self.character
-        yield "Experience" + (f", {signed(bonus.value)}%" if bonus.value else ""), self.stats["xp"]
-        if needed := self.ruleset.figures.next_level_at(character.class_row, character.level):
+        bonus, character = self.sheet.number("xp_bonus"), self.character
+        yield "Experience" + (f", {signed(bonus)}%" if bonus else ""), self.stats["xp"]
+        if needed := self.character_rules.next_level_at(character.class_row, character.level):
             yield "Next level at", plain(needed)
 
     def _paragraphs(self) -> Iterator[Prose]:
@@ -240,27 +260,29 @@ class PageMaker:
         stats, member, modifiers = self.stats, self.member, self.character.modifiers
         scores = (
             f"{key.upper()} {stats[key].text}"
-            + f" ({signed(modifiers[key])})" * bool(modifiers[key])
+            + (f" ({signed(modifiers[key])})" if modifiers[key] else "")
             for key in ABILITIES
             if stats[key].listed
         )
-        yield Prose("Abilities", dotted(*scores), terms=tuple(key.upper() for key in ABILITIES))
-        throws = [(stat.label, stat.text) for stat in self._general_throws()]
-        yield Prose("Throws", dotted(*map(" ".join, throws)), terms=tuple(t for _, t in throws))
-        if self.abilities:
-            text = dotted(*map(_in_brief, self.abilities))
-            names = tuple(ability.name for ability in self.abilities)
+        names = tuple(key.upper() for key in ABILITIES)
+        gaps = dotted(*(f"{name} {GAP}" for name in names))
+        yield Prose("Abilities", preprinted(dotted(*scores), gaps), terms=names)
+        throws = self._general_throws()
+        text = dotted(*(f"{stat.label} {stat.text}" for stat in throws))
+        gaps = dotted(*(f"{stat.label} {GAP}{'+' if stat.roll else ''}" for stat in throws))
+        yield Prose("Throws", preprinted(text, gaps), terms=tuple(stat.text for stat in throws))
+        if self.features or self.blank:
+            text = dotted(*map(_in_brief, self.features))
+            names = tuple(feature.name for feature in self.features)
             yield Prose("Proficiencies and powers", text, terms=names)
-        currency = self.ruleset.currency
-        yield Prose(
-            "Equipment",
-            dotted(
-                equipment_text(self.game, member),
-                f"{stats['load'].text} stone",
-                f"{currency.format(member.safe)} in safe keeping" if member.safe else "",
-                f"{stats['xp'].text} XP" if "xp" in stats else "",
-            ),
+        text = dotted(
+            equipment_text(self.game, member),
+            f"{stats['load'].text} stone",
+            f"{self.currency.format(member.safe)} in safe keeping" if member.safe else "",
+            f"{stats['xp'].text} XP" if "xp" in stats else "",
         )
+        gaps = dotted(f"{GAP} in safe keeping", f"{GAP} XP" if "xp" in stats else "")
+        yield Prose("Equipment", preprinted(text, gaps))
         if notes := notes_prose(member).text:
             yield Prose("Notes", notes)
 
@@ -271,7 +293,7 @@ def _counted(feature: Feature | None) -> bool:
     return bool(feature.effects or feature.trains)
 
 
-def _in_brief(ability: Ability) -> str:
+def _in_brief(feature: ListedFeature) -> str:
     """The name alone, unless the player needs the words to use it."""
-    name = f"{ability.name}, on {ability.throw.text}" if ability.throw else ability.name
-    return name if ability.counted else f"{name}: {ability.text.rstrip('.')}"
+    name = f"{feature.name}, on {feature.throw.text}" if feature.throw else feature.name
+    return name if feature.counted else f"{name}: {feature.text.rstrip('.')}"

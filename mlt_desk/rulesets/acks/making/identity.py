@@ -1,10 +1,12 @@
 """Choosing a people, a name, languages and an alignment."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks import names
+from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.parts import acks_of
+from mlt_desk.rulesets.acks.names import fresh_name, pick_people
+from mlt_desk.rulesets.acks.setting import PEOPLES
 
 _WOMEN = 0.25
 """Their share of generated characters, where the class leaves it open."""
@@ -23,22 +25,20 @@ def choose_identity(draft: Draft, member_id: str) -> None:
 
 def choose_name(draft: Draft, member_id: str) -> None:
     choices = MemberChoices.of(draft.member(member_id))
-    row = acks_of(draft).class_row(choices)
-    people = draft.ruleset.rules[names.PEOPLES].get(choices.people) or names.pick_people(
-        draft, acks_of(draft).options.juncture, row.race
-    )
+    row = CharacterRules.of(draft).chosen_class(choices)
+    people = draft.ruleset.rules[PEOPLES].get(choices.people) or pick_people(draft, row.race)
     sex = choices.sex or row.sex or ("female" if draft.dice.random.random() < _WOMEN else "male")
     draft.choose(member_id, people=choices.people or (people.id if people else ""), sex=sex)
-    draft.change(member_id, name=names.fresh_name(draft, people, sex))
+    draft.change(member_id, name=fresh_name(draft, people, sex))
 
 
 def choose_languages(draft: Draft, member_id: str) -> None:
-    character = acks_of(draft).character(draft.member(member_id))
+    character = Characters.of(draft).character(draft.member(member_id))
     choices, table = character.choices, draft.ruleset.rules[LANGUAGES]
     spare = character.language_slots - len(choices.languages)
     if spare <= 0:
         return
-    people = draft.ruleset.rules[names.PEOPLES].get(choices.people)
+    people = draft.ruleset.rules[PEOPLES].get(choices.people)
     others = sorted(table.rows, key=lambda row: (not row.widespread, draft.dice.random.random()))
     # A second dialect of a language that one speaks is a poor use of a slot.
     wanted = [row for row in others if row.widespread or " " not in row.name]

@@ -1,14 +1,9 @@
 """The Premise tab: the kind of party, its options and what the group has agreed."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from mlt_desk.rules import Field, FlagField, Option, PickOne, Section, TextField, sets_party_choice
-from mlt_desk.rulesets.acks.character.tables import PARTY_KINDS
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.ruleset import Acks
-
+from mlt_desk.rules import FlagField, Option, PickOne, Section, TextField, sets_party_choice
+from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 
 _SUPPLY_OPTIONS = (
     Option("dry_country", "Dry country", "Water and fodder must be carried."),
@@ -18,12 +13,12 @@ _SUPPLY_OPTIONS = (
 )
 
 
-def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
-    choices = ruleset.options
+def party_sections(setting: Setting, optional_rules: Sequence[Option]) -> list[Section]:
+    choices = setting.options
     kind = PickOne(
         key="kind",
         label="Kind of party",
-        options=[Option(row.id, row.name) for row in ruleset.rules[PARTY_KINDS].rows],
+        options=[Option(row.id, row.name) for row in setting.rules[PARTY_KINDS].rows],
         free=True,
         value=choices.kind,
         apply=sets_party_choice("kind"),
@@ -36,7 +31,7 @@ def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
             value=getattr(choices, option.id),
             apply=sets_party_choice(option.id),
         )
-        for option in (*ruleset.optional_rules, *_SUPPLY_OPTIONS)
+        for option in (*optional_rules, *_SUPPLY_OPTIONS)
     ]
     agreements = TextField(
         key="agreements",
@@ -47,7 +42,7 @@ def party_sections(ruleset: "Acks", setting: Sequence[Field]) -> list[Section]:
         apply=sets_party_choice("agreements"),
     )
     return [
-        Section("The party", [kind, *setting]),
+        Section("The party", [kind, *setting.world_fields()]),
         Section("Options", flags),
         Section("What the group has agreed", [agreements]),
     ]

@@ -3,16 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING
 
 from mlt_desk.rules import Draft, Pick, Rulebook
+from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Build, Power, Proficiency
 from mlt_desk.rulesets.acks.character.training import ADVENTURING, entries, to_pick
-from mlt_desk.rulesets.acks.parts import acks_of
-
-if TYPE_CHECKING:
-    pass
 
 _CORE = 3
 """The first proficiencies of a build, which are never passed over for variety."""
@@ -29,7 +25,7 @@ def choose_proficiencies(draft: Draft, member_id: str, build: Build) -> None:
 
 def fill_powers(draft: Draft, member_id: str, build: Build) -> None:
     """Make the choices that class powers offer."""
-    character = acks_of(draft).character(draft.member(member_id))
+    character = Characters.of(draft).character(draft.member(member_id))
     held = {each.pick for each in character.training.held}
     chosen = {}
     for power in character.training.open_choices():
@@ -52,8 +48,8 @@ def _option(rules: Rulebook, random: Random, power: Power, build: Build, held: s
 
 
 def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
-    ruleset = acks_of(draft)
-    character, table = ruleset.character(draft.member(member_id)), ruleset.rules[PROFICIENCIES]
+    character = Characters.of(draft).character(draft.member(member_id))
+    table = character.rules[PROFICIENCIES]
     # A Fighting Style of no kind is as good as an empty slot.
     vague = {Pick(row.id) for row in table.rows if row.only_these}
     sides = [[pick for pick in slots.picks if pick not in vague] for slots in character.slots]

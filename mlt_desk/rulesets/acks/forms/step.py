@@ -2,19 +2,16 @@
 
 from abc import ABC, abstractmethod
 
-from mlt_desk.rules import Action, Figures, Game, Joined, Section, Tile
+from mlt_desk.rules import Cell, Figures, Game, Joined, Section, Tile
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
-
-
-def at_once(label: str, procedure: str) -> Action:
-    return Action(label, procedure, ask=False)
 
 
 class StepForm(ABC):
     def __init__(self, game: Game, sheet: CharacterSheet) -> None:
         self.game, self.stats = game, sheet.stats
         self.character = character = sheet.character
-        self.ruleset, self.rules = character.ruleset, character.rules
+        self.setting, self.rules = character.setting, character.rules
+        self.character_rules = character.character_rules
         self.member, self.choices = character.member, character.choices
         self.id = character.member.id
 
@@ -23,9 +20,7 @@ class StepForm(ABC):
 
     def figures(self, title: str, key: str, **labels: str) -> Section:
         """Some of the sheet's numbers, by key, to watch while choosing."""
-        stats, tiles = self.stats, []
-        for name, label in labels.items():
-            both = name == "ac" and "ac_missile" in stats
-            value = Joined((stats["ac"], stats["ac_missile"])) if both else stats[name]
-            tiles.append(Tile(label, value))
+        armour = tuple(self.stats[each.key] for each in self.character_rules.armour_classes)
+        cells: dict[str, Cell] = {**self.stats, "ac": Joined(armour) if armour[1:] else armour[0]}
+        tiles = (Tile(label, cells.get(name, "")) for name, label in labels.items())
         return Section(title, [Figures(key=key, value=tuple(tiles))])

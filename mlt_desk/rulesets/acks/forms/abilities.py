@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from mlt_desk.rules import (
     Ability,
     AbilityBoard,
-    Action,
     Draft,
     Field,
     NumberField,
@@ -17,7 +16,6 @@ from mlt_desk.rules import (
     listed,
     signed,
 )
-from mlt_desk.rulesets.acks.character.forms.step import StepForm, at_once
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import (
     ABILITIES,
@@ -26,19 +24,24 @@ from mlt_desk.rulesets.acks.choices import (
     AbilityKey,
     MemberChoices,
 )
+from mlt_desk.rulesets.acks.forms.step import StepForm
+from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.making.builder import Builder
 
 Placed = Sequence[int | None]
 
-TYPE_DICE = Action("Type my dice", "roll-abilities")
+TYPE_DICE = procedures.roll_abilities.action("Type my dice")
 
-TYPE_SCORES = Action("Type scores", "type-scores")
+TYPE_SCORES = procedures.type_scores.action("Type scores")
 
 
 class AbilitiesForm(StepForm):
     def sections(self) -> list[Section]:
-        free = self.ruleset.figures.assigns_freely
+        free = self.character_rules.assigns_freely
         title = "Drag each score to an ability" if free else "Scores, in the order rolled"
-        arrange = at_once("Arrange for my class" if free else "Choose for me", "arrange")
+        arrange = procedures.arrange.action(
+            "Arrange for my class" if free else "Choose for me", ask=False
+        )
         gives = self.figures(
             "What these scores give",
             "from_scores",
@@ -60,12 +63,14 @@ class AbilitiesForm(StepForm):
         return f"These scores allow {listed(open_to) or 'no class'}."
 
     def arrays(self) -> Section:
-        arrays, tier = self.choices.arrays, self.ruleset.tier
-        actions = [at_once("Roll", "roll-abilities"), TYPE_DICE, TYPE_SCORES]
+        arrays, tier = self.choices.arrays, self.setting.tier
+        actions = [procedures.roll_abilities.action("Roll", ask=False), TYPE_DICE, TYPE_SCORES]
         sets = tier.score_sets if self.member.role == "pc" else 1
         if self.member.role == "pc" and arrays and self.choices.rerolls < tier.rerolls:
-            actions.append(Action("Roll one again", "roll-again"))
-        hint = "3d6 for each ability, in order." + f" Take one of {sets} sets." * (sets > 1)
+            actions.append(procedures.roll_again.action("Roll one again"))
+        hint = "3d6 for each ability, in order."
+        if sets > 1:
+            hint += f" Take one of {sets} sets."
         offers = [(str(place), f"Set {place + 1}", array) for place, array in enumerate(arrays)]
         return Section("The rolls", self.array_picker(offers, Counter()), actions, hint)
 
@@ -80,7 +85,7 @@ class AbilitiesForm(StepForm):
                 label,
                 "  ".join(map(str, array)),
                 badge=dotted(
-                    f"total {sum(array)}", f"taken by {takers[array]}" * (takers[array] > 1)
+                    f"total {sum(array)}", f"taken by {takers[array]}" if takers[array] > 1 else ""
                 ),
             )
             for key, label, array in offers
@@ -89,7 +94,7 @@ class AbilitiesForm(StepForm):
 
         def take(draft: Draft, key: str) -> None:
             if key in arrays and key != taken:
-                self.ruleset.builder.scores.take_array(draft, self.id, arrays[key])
+                Builder.of(draft).scores.take_array(draft, self.id, arrays[key])
 
         picker = PickOne(key="array", options=options, value=taken, style="figures", apply=take)
         return [picker] if offers else []
@@ -121,7 +126,7 @@ class AbilitiesForm(StepForm):
         displaced = (Counter(filter(None, old.scores)) - wanted) if new else Counter()
         spare = sorted((tokens - wanted - displaced).elements(), reverse=True)
         pool = sorted([*wanted.elements(), *spare][: len(ABILITIES)], reverse=True)
-        if not self.ruleset.figures.assigns_freely and len(pool) == len(ABILITIES):
+        if not self.character_rules.assigns_freely and len(pool) == len(ABILITIES):
             pool = [score or spare.pop(0) for score in placed]
         if not new and old.pool:
             draft.choose(self.id, scores=placed)
@@ -141,7 +146,7 @@ class AbilitiesForm(StepForm):
                 key=f"trade_{key}", label=key.upper(), value=points, low=-9, high=9, apply=apply
             )
 
-        figure = self.ruleset.figures.figure
+        figure = self.character_rules.figure
         hint = (
             f"With a class chosen, {figure('trade_cost')} points from another ability buy 1 in "
             f"a prime requisite. None may go below {figure('prime_requisite')}."
