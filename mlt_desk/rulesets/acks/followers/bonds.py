@@ -16,13 +16,14 @@ from mlt_desk.rules import (
     plain,
     signed,
 )
+from mlt_desk.rulesets.acks.blocks import FEET_A_TURN_TO_A_MILE_A_DAY
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import (
-    FEET_A_TURN_TO_A_MILE_A_DAY,
     FollowerSheet,
     Pace,
     loaded,
+    resting,
     two_paces,
 )
 from mlt_desk.rulesets.acks.followers.tables import (
@@ -33,12 +34,12 @@ from mlt_desk.rulesets.acks.followers.tables import (
     TROOPS,
     Animal,
     Cart,
-    Paid,
     Ship,
     Trade,
     Troop,
 )
 from mlt_desk.rulesets.acks.followers.terms import hireling
+from mlt_desk.rulesets.acks.health.wounds import on_bed_rest
 
 
 def relate(followers: Followers, game: Game, member: Member, own: Sheet) -> Sheet:
@@ -46,10 +47,11 @@ def relate(followers: Followers, game: Game, member: Member, own: Sheet) -> Shee
         own = _with_passengers(followers, game, member, own)
     problems = (*_limits(game, member, own), *_overload(member, own))
     in_service = member.role in ("henchman", "hireling")
-    stats, currency = Stats(member, own.stats), followers.ruleset.currency
+    stats, currency = Stats(member, own.stats), followers.currency
     if in_service:
-        stats.add_money("wage", "Wage a month", _wage(followers, member, own), currency)
-        stats.add("morale", "Morale", _morale(followers, game, member, own), signed)
+        wage = stats.add_money("wage", "Wage a month", [_wage(followers, member, own)], currency)
+        wage.note = _wage_note(followers, member, own)
+        stats.add("morale", "Morale", _morale(followers, game, member, own), signed, secret=True)
     if in_service or member.arrears:
         owed = [Part("Unpaid wages", member.arrears)]
         stats.add_money("arrears", "Wages owed", owed, currency, overridable=False).tally = True
@@ -71,33 +73,38 @@ def _trade(own: Sheet) -> Trade | None:
     return own.row if isinstance(own, FollowerSheet) and isinstance(own.row, Trade) else None
 
 
-def _wage(followers: Followers, member: Member, own: Sheet) -> list[Part]:
-    row: Paid | None = _trade(own)
-    rules, number = followers.rules, 1
+def _wage(followers: Followers, member: Member, own: Sheet) -> Part:
     if member.role == "henchman":
-        row = followers.wage_row(own.number("level"))
-        part, label = rules[HENCHMAN_WAGES].part, f"A henchman of level {own.number('level')}"
-    elif row:
-        part = rules[TROOPS].part if isinstance(row, Troop) else rules[SPECIALISTS].part
-        each, number = followers.ruleset.currency.format(followers.wage_of(row)), member.count
-        label = row.name if number == 1 else f"{row.name}, {number:,} at {each}"
-    else:
-        return [Part("No trade", 0)]
-    amount = followers.wage_of(row) * number
-    if row.wage_gp_or_dr is not None:
-        return [part(row.id, "wage_gp_or_dr", label, amount)]
-    wage = part(row.id, "acks_wage_cp", label, amount)
-    rate = followers.ruleset.gear.rate_origin
-    return [wage._replace(origin=rate) if wage.origin == "book" else wage]
+        level = own.number("level")
+        label = f"A henchman of level {level}"
+        return followers.wage_part(HENCHMAN_WAGES, followers.wage_row(level), label, 1)
+    row = _trade(own)
+    if row is None:
+        return Part("No trade", 0)
+    each = followers.currency.format(followers.wage_of(row))
+    label = row.name if member.count == 1 else f"{row.name}, {member.count:,} at {each}"
+    spec = TROOPS if isinstance(row, Troop) else SPECIALISTS
+    return followers.wage_part(spec, row, label, member.count)
+
+
+def _wage_note(followers: Followers, member: Member, own: Sheet) -> str:
+    """What payday must say of a hireling whose wage is not in the party's rules."""
+    if member.role != "hireling" or "wage" in member.overrides:
+        return ""
+    lacking = f"{member.called}: “{own.kind}” is not in this party’s rules"
+    if _trade(own):
+        return f"{lacking}, so the book’s wage stands." if followers.is_removed(member) else ""
+    cause = lacking if own.kind else f"{member.called}: no trade is chosen"
+    return f"{cause}, so no wage is known. Choose a kind, or override the wage."
 
 
 def _morale(followers: Followers, game: Game, member: Member, own: Sheet) -> Iterator[Part]:
     leader, row = game.leader(member), _trade(own)
     above = game.own_sheet(leader) if leader else None
     if isinstance(row, Troop):
-        yield followers.rules[TROOPS].part(row.id, "morale", row.name, row.morale)
+        yield followers.part(TROOPS, row, "morale", row.name, row.morale)
     elif row:
-        yield followers.rules[SPECIALISTS].part(row.id, "morale", row.name, row.morale)
+        yield followers.part(SPECIALISTS, row, "morale", row.name, row.morale)
     else:
         yield Part("Base", 0)
     if leader and isinstance(above, CharacterSheet):
@@ -111,7 +118,7 @@ def _morale(followers: Followers, game: Game, member: Member, own: Sheet) -> Ite
 
 def henchmen_of(game: Game, leader: Member) -> list[Member]:
     followers = game.followers(leader.id)
-    return [each for each in followers if each.role == "henchman" and game.own_sheet(each).alive]
+    return [each for each in followers if each.role == "henchman" and game.is_alive(each)]
 
 
 def _limits(game: Game, member: Member, own: Sheet) -> Iterator[Problem]:
@@ -196,13 +203,17 @@ def _as_cart(
     team: Sequence[Member],
     riders: Sequence[Part],
 ) -> FollowerSheet:
-    beasts = [(followers.row_of(each), each.count) for each in team if game.own_sheet(each).alive]
+    pulling = [each for each in team if game.can_act(each)]
+    beasts = [(followers.row_of(each), each.count) for each in pulling]
     pull = sum(beast.pull * number for beast, number in beasts if isinstance(beast, Animal))
     burden, carts = [*own.burden, *riders], max(1, own.stats.member.count)
     if pull >= row.small_team * carts:
         load = row.full_team_load if pull >= row.full_team * carts else row.small_team_load
-        speed = followers.rules[CARTS].part(row.id, "speed", row.name, row.speed)
-        return _titled(loaded(own, burden, two_paces(load * carts, speed)))
+        speed = followers.part(CARTS, row, "speed", row.name, row.speed)
+        paces = two_paces(load * carts, speed)
+        return _titled(
+            loaded(own, burden, resting(paces) if any(map(on_bed_rest, pulling)) else paces)
+        )
     # An empty cart with nothing to draw it is left standing, and holds no one back.
     needed = counted(row.small_team * carts, "mule")
     stuck = Pace(2 * row.full_team_load * carts, Part(f"Needs a team as strong as {needed}", 0))
@@ -220,8 +231,8 @@ def _as_ship(
     crew = followers.figure_part("rider", "Her crew, who are not cargo", -min(berths, people))
     field = "sailing_miles" if row.sailing_miles >= row.rowing_miles else "rowing_miles"
     miles = getattr(row, field)
-    speed = followers.rules[SHIPS].part(
-        row.id, field, f"{miles} miles a day", miles * FEET_A_TURN_TO_A_MILE_A_DAY
+    speed = followers.part(
+        SHIPS, row, field, f"{miles} miles a day", miles * FEET_A_TURN_TO_A_MILE_A_DAY
     )
     burden = [*own.burden, *_weights(followers, game, aboard), crew]
     sheet = _titled(loaded(own, burden, [Pace(row.cargo * ships, speed)]))

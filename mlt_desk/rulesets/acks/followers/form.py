@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.rules import (
+    MOST_OF_A_KIND,
     Action,
     Draft,
     Field,
@@ -21,11 +21,11 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.followers.dealings.inputs import priced_option, trade_option
 from mlt_desk.rulesets.acks.followers.naming import baggage_name, hireling_name
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import STEP
 from mlt_desk.rulesets.acks.followers.tables import Trade
 from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.gear.tables import Priced
-from mlt_desk.rulesets.acks.parts import acks_of
 
 _WORDS = {"hireling": "Trade", "animal": "Animal", "vehicle": "Vehicle"}
 _USUAL = ("light_infantry", "mule", "small_cart")
@@ -44,7 +44,7 @@ def steps(game: Game, member: Member) -> Sequence[Step]:
 
 
 def _sections(game: Game, member: Member) -> Iterator[Section]:
-    followers, sheet = acks_of(game).followers, game.sheet(member.id)
+    followers, sheet = Followers.of(game), game.sheet(member.id)
     rows = [row for table in followers.tables_for(member.role) for row in table.rows]
     options = [
         trade_option(game, row) if isinstance(row, Trade) else priced_option(game, row, "")
@@ -93,7 +93,7 @@ def _carrier_field(game: Game, member: Member) -> Field | None:
 
 
 def complete(draft: Draft, member_id: str) -> None:
-    followers, member = acks_of(draft).followers, draft.member(member_id)
+    followers, member = Followers.of(draft), draft.member(member_id)
     if not hireling(member).kind:
         kinds = [kind for table in followers.tables_for(member.role) for kind in table]
         usual = [kind for kind in _USUAL if kind in kinds] or kinds

@@ -2,12 +2,10 @@
 
 from itertools import count
 
-from mlt_desk.rules import Draft, Game
+from mlt_desk.rules import Draft, Game, capital, lowered
 from mlt_desk.rulesets.acks.followers.tables import NAMES, Animal, Ship, Specialist, Trade
 from mlt_desk.rulesets.acks.gear.tables import Priced
 from mlt_desk.rulesets.acks.names import fresh_name, pick_people
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.text import capital, lowered
 
 
 def _unused_name(draft: Draft, wanted: str) -> str:
@@ -23,7 +21,7 @@ def owned_name(draft: Draft, leader_id: str | None, what: str) -> str:
 
 def hireling_name(draft: Draft, leader_id: str | None, row: Trade, number: int) -> str:
     if isinstance(row, Specialist) and number == 1:
-        people = pick_people(draft, acks_of(draft).options.juncture, "human")
+        people = pick_people(draft, "human")
         return fresh_name(draft, people, "male")
     return owned_name(draft, leader_id, row.several)
 

@@ -1,9 +1,10 @@
 """The pages of units, specialists, animals and vehicles, and a leader's list of followers."""
 
 from collections.abc import Iterator
-from typing import Literal, cast
+from typing import Literal
 
 from mlt_desk.rules import (
+    GAP,
     Band,
     Block,
     Cell,
@@ -28,6 +29,7 @@ from mlt_desk.rules import (
     feet,
     listed,
     notes_prose,
+    preprinted,
     signed,
 )
 from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
@@ -60,15 +62,6 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
         lines.append(
             Line((follower.called, kind or own.title, *(own.cell(each.key) for each in columns)))
         )
-    saves = 2 * len(ruleset.rules[SAVES])
-    headings = (
-        Heading("Name", 7),
-        Heading("Class", 6),
-        *(
-            Heading(each.heading, _WIDTHS.get(each.key, saves), _ALIGNMENTS.get(each.key, "centre"))
-            for each in columns
-        ),
-    )
     wages = sum(game.sheet(follower.id).number("wage") for follower in followers)
     bonus = sheet.stats.get("morale_bonus")
     caption = dotted(
@@ -76,14 +69,30 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
         f"morale {bonus.text}" if bonus else "",
         f"{ruleset.currency.format(wages)} a month" if wages else "",
     )
-    return Listing("Retinue", headings, tuple(lines), caption)
+    return Listing("Retinue", _retinue_headings(game), tuple(lines), caption)
+
+
+def blank_retinue(game: Game) -> Listing:
+    coin = game.ruleset.currency.main.name
+    caption = dotted(f"{GAP} of {GAP} henchmen", f"morale {GAP}", f"{GAP} {coin} a month")
+    return Listing("Retinue", _retinue_headings(game), (), preprinted(caption))
+
+
+def _retinue_headings(game: Game) -> tuple[Heading, ...]:
+    saves = 2 * len(game.ruleset.rules[SAVES])
+    figures = (
+        Heading(each.heading, _WIDTHS.get(each.key, saves), _ALIGNMENTS.get(each.key, "centre"))
+        for each in game.ruleset.summary_columns
+        if each.on_paper
+    )
+    return (Heading("Name", 7), Heading("Class", 6), *figures)
 
 
 def page(followers: Followers, game: Game, member: Member) -> Page:
-    sheet = cast(FollowerSheet, game.sheet(member.id))
+    sheet = game.sheet_as(member.id, FollowerSheet)
     top = (_defences(followers, sheet), *map(band, _attacks(followers, sheet)))
     facts = list(_facts(followers, game, sheet))
-    health = [band(block) for block in followers.ruleset.play.blocks(sheet.stats)]
+    health = [band(block) for block in followers.vitality.blocks(sheet.stats)]
     retinue = retinue_block(game, member)
     particulars = Listing(
         "Particulars", (Heading(bold=True), Heading(width=5)), tuple(map(Line, facts))
@@ -97,7 +106,7 @@ def page(followers: Followers, game: Game, member: Member) -> Page:
         *map(band, [retinue] if retinue else []),
         band(notes_prose(member)),
     )
-    money = followers.ruleset.currency.format(member.money) if member.money else ""
+    money = followers.currency.format(member.money) if member.money else ""
     facts += [("Baggage", dotted(equipment_text(game, member), money))]
     facts += [("Notes", notes_prose(member).text)]
     brief = (*top, *(band(Prose(title, text)) for title, text in facts if text), *health)
@@ -117,8 +126,8 @@ def _defences(followers: Followers, sheet: FollowerSheet) -> Band:
     else:
         boxes = int(hp) if hp.value <= _MOST_BOXES else 0
         track = Track(hp.label, hp, boxes, min(boxes, member.damage))
-    words = {"ac": "melee", "ac_missile": "missiles"} if "ac_missile" in stats else {"ac": ""}
-    armour = tuple(Tile(word, stats[key]) for key, word in words.items() if key in stats)
+    kinds = followers.characters.character_rules.armour_classes
+    armour = tuple(Tile(ac.word, stats[ac.key]) for ac in kinds if ac.key in stats)
     rows = followers.rules[SAVES].rows
     saves = tuple(Tile(row.short, stats[key]) for row in rows if (key := f"save_{row.id}") in stats)
     if not saves:
@@ -146,7 +155,7 @@ def _attacks(followers: Followers, sheet: FollowerSheet) -> Iterator[Listing]:
     ]
     if lines:
         headings = (Heading("Attack", 7), *ATTACK_HEADINGS)
-        caption = move_text(followers.ruleset, sheet.number("speed"))
+        caption = move_text(sheet.number("speed"))
         yield Listing("Attacks", headings, tuple(lines), caption)
 
 
@@ -198,7 +207,7 @@ def _ship_facts(row: Ship) -> Iterator[tuple[str, str]]:
 
 
 def _load(followers: Followers, sheet: FollowerSheet) -> list[Block]:
-    member, currency = sheet.stats.member, followers.ruleset.currency
+    member, currency = sheet.stats.member, followers.currency
     purse = PencilBox("Money", currency.format(member.money) if member.money else "")
     if not sheet.carrying:
         return [purse]

@@ -1,29 +1,37 @@
 """The roster cells of units, specialists, animals and vehicles, both ways."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from typing import cast
 
-from mlt_desk.rules import Item, Member, Role, RosterRow, fold, overridden
-from mlt_desk.rules.holdings import natural_place
+from mlt_desk.rules import (
+    Item,
+    Member,
+    Role,
+    RosterColumn,
+    RosterRow,
+    fold,
+    natural_place,
+    overridden,
+)
 from mlt_desk.rulesets.acks.character.tables import CLASSES
-from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
-from mlt_desk.rulesets.acks.followers.choices import Hireling
+from mlt_desk.rulesets.acks.choices import ABILITIES
+from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.followers.sheets import derive_follower
 from mlt_desk.rulesets.acks.gear.tables import Described
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.states import Hireling
 
 _MOST_HP = 1_000_000
 
 
-def write_row(followers: "Followers", member: Member) -> dict[str, str]:
-    sheet = followers.ruleset.derive(member)
+def write_row(
+    followers: Followers, member: Member, columns: Sequence[RosterColumn]
+) -> dict[str, str]:
+    sheet = derive_follower(followers, member)
     cells = {"Class": sheet.kind, "HP": str(sheet.number("hp"))}
-    return {
-        column.header: cells.get(column.header, "") for column in followers.ruleset.roster_columns
-    }
+    return {column.header: cells.get(column.header, "") for column in columns}
 
 
-def _find(followers: "Followers", role: Role, text: str) -> Described | None:
+def _find(followers: Followers, role: Role, text: str) -> Described | None:
     """By name, in the singular or the plural, or by its period name."""
     tables = followers.tables_for(role)
     for name in filter(None, (text, text.removesuffix("s"), text and text + "s")):
@@ -37,7 +45,7 @@ def _find(followers: "Followers", role: Role, text: str) -> Described | None:
     )
 
 
-def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
+def with_role(followers: Followers, member: Member, row: RosterRow) -> Member:
     text = row.text("Class")
     scored = any(row.text(key.upper()) for key in ABILITIES)
     if not member.is_character or scored or followers.rules[CLASSES].find(text):
@@ -54,19 +62,21 @@ def with_role(followers: "Followers", member: Member, row: RosterRow) -> Member:
     return member.evolve(role=role) if role else member
 
 
-def _as_baggage(followers: "Followers", member: Member) -> Member:
+def _as_baggage(followers: Followers, member: Member) -> Member:
     """Its gear was placed as for a person, but a mule holds no sword and wears its saddle."""
     items: list[Item] = []
     for item in member.items:
         loose = item.container is None and item.place != "stored"
-        place = natural_place(followers.ruleset, member.role, items, item) if loose else item.place
+        place = (
+            natural_place(followers.gear.shop, member.role, items, item) if loose else item.place
+        )
         items.append(item.evolve(place=place))
     return member.evolve(items=tuple(items))
 
 
-def _with_unused_cells(followers: "Followers", member: Member, row: RosterRow) -> Member:
+def _with_unused_cells(member: Member, row: RosterRow, columns: Sequence[RosterColumn]) -> Member:
     """What only a character has, such as proficiencies, is kept in the GM's notes."""
-    headers = (column.header for column in followers.ruleset.roster_columns)
+    headers = (column.header for column in columns)
     unused = [each for each in headers if each not in ("Class", "HP") and row.text(each).strip("0")]
     row.remarks += [
         (each, "Only a character has this; it is in the GM’s notes.") for each in unused
@@ -75,7 +85,9 @@ def _with_unused_cells(followers: "Followers", member: Member, row: RosterRow) -
     return member.evolve(gm_notes="\n".join(filter(None, lines)))
 
 
-def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
+def read_row(
+    followers: Followers, member: Member, row: RosterRow, columns: Sequence[RosterColumn]
+) -> Member:
     text = row.text("Class")
     found = _find(followers, member.role, text or member.name)
     if not found and (found := _find(followers, member.role, row.group()[0])):
@@ -84,10 +96,12 @@ def read_row(followers: "Followers", member: Member, row: RosterRow) -> Member:
         names = (each.name for table in followers.tables_for(member.role) for each in table.rows)
         row.unrecognised("Class", text, names)
     member = member.evolve(
-        choices=MemberChoices(hireling=Hireling(kind=found.id if found else text))
+        choices=followers.setting.member_choices(
+            hireling=Hireling(kind=found.id if found else text)
+        )
     )
-    member = _with_unused_cells(followers, member, row)
+    member = _with_unused_cells(member, row, columns)
     hp = row.number("HP", 0, _MOST_HP)
     if hp is None:
         return member
-    return overridden(member, followers.ruleset.derive(member).stats["hp"], hp, "From the roster")
+    return overridden(member, derive_follower(followers, member).stats["hp"], hp, "From the roster")

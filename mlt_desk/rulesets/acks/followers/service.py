@@ -1,11 +1,15 @@
-"""The ruleset's part in service and baggage, reached as `ruleset.followers`."""
+"""What followers are and cost, and what service does to their morale."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from mlt_desk.rules import (
     Draft,
+    Employment,
     Member,
+    Number,
+    Part,
     Role,
+    SummaryColumn,
     Table,
     TableSpec,
     counted,
@@ -13,6 +17,7 @@ from mlt_desk.rules import (
     listed,
     signed,
 )
+from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.followers.tables import (
     ANIMALS,
     CARTS,
@@ -27,11 +32,12 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Troop,
 )
 from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
+from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import FIGURES, Described
-from mlt_desk.rulesets.acks.parts import RulesetPart
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.setting import RulesetPart, Setting
 
-if TYPE_CHECKING:
-    pass
+D = TypeVar("D", bound=Described)
 
 KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
     "hireling": (TROOPS, SPECIALISTS),
@@ -41,8 +47,22 @@ KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
 """The tables that say what a member of each role can be."""
 
 
-class Followers(RulesetPart):
+class Followers(RulesetPart, Employment):
+    attribute = "followers"
     figure_table = FIGURES
+    pays_wages = True
+    loyalty_stat = "morale"
+    leader_figures = (
+        SummaryColumn("henchmen", "Henchmen"),
+        SummaryColumn("henchman_level", "Highest level"),
+        SummaryColumn("morale_bonus", "Morale bonus"),
+    )
+
+    def __init__(
+        self, setting: Setting, gear: Gear, vitality: Vitality, characters: Characters
+    ) -> None:
+        super().__init__(setting)
+        self.gear, self.vitality, self.characters = gear, vitality, characters
 
     # Look-ups
 
@@ -50,12 +70,35 @@ class Followers(RulesetPart):
         return [self.rules[spec] for spec in KINDS.get(role, ())]
 
     def row_of(self, member: Member) -> Described | None:
-        """What a unit, specialist, animal or vehicle is; None if unchosen or not in the rules."""
+        """What a unit, specialist, animal or vehicle is; None if unchosen or unknown."""
+        return self._find(hireling(member).kind, *KINDS.get(member.role, ()))
+
+    def mount_of(self, row: Described | None) -> Animal | None:
+        return self._find(row.mount, ANIMALS) if isinstance(row, Troop) else None
+
+    def _find(self, row_id: str, *specs: TableSpec[D]) -> D | None:
+        """Those already in service keep the book's row when a house rule removes it."""
+        tables = (rules[spec] for rules in (self.rules, self.rules.book) for spec in specs)
+        return (
+            next((table[row_id] for table in tables if row_id in table), None) if row_id else None
+        )
+
+    def is_removed(self, member: Member) -> bool:
+        """Whether the member's kind is one that this party's rules do not have."""
         kind = hireling(member).kind
-        return next((table[kind] for table in self.tables_for(member.role) if kind in table), None)
+        return bool(kind) and not any(kind in table for table in self.tables_for(member.role))
+
+    def part(self, spec: TableSpec[D], row: D, field: str, label: str, amount: Number) -> Part:
+        """A reason read from a row that `row_of` or `mount_of` gave."""
+        if row.id in self.rules[spec]:
+            return self.rules[spec].part(row.id, field, label, amount)
+        return Part(label, amount, self.rules.book[spec].origin(row.id, field))
 
     def wage_of(self, row: Paid) -> int:
-        return self.ruleset.gear.sum_of(row.acks_wage_cp, row.wage_gp_or_dr)
+        return self.gear.from_copper(row.wage_cp)
+
+    def wage_part(self, spec: TableSpec[Paid], row: Paid, label: str, number: int) -> Part:
+        return self.part(spec, row, "wage_cp", label, self.wage_of(row) * number)
 
     def wage_row(self, level: int) -> HenchmanWage:
         rows = self.rules[HENCHMAN_WAGES].rows
@@ -64,14 +107,11 @@ class Followers(RulesetPart):
     def wage_at(self, level: int) -> int:
         return self.wage_of(self.wage_row(level))
 
-    def mount_of(self, row: Described | None) -> Animal | None:
-        return self.rules[ANIMALS].get(row.mount) if isinstance(row, Troop) else None
-
     def kit_text(self, row: Troop | Specialist) -> str:
-        ruleset, mount = self.ruleset, self.mount_of(row)
-        things = [item_label(ruleset.ware_of(item), item) for item in ruleset.gear.items(row.kit)]
+        shop, mount = self.gear.shop, self.mount_of(row)
+        things = [item_label(shop.ware_of(item), item) for item in self.gear.items(row.kit)]
         if mount and isinstance(row, Troop):
-            barding = ruleset.wares.get(row.barding)
+            barding = shop.wares.get(row.barding)
             things.append(mount.name + (f" in {barding.name}" if barding else ""))
         return listed(things).capitalize()
 
@@ -79,7 +119,8 @@ class Followers(RulesetPart):
         """How many animals a member is or has, that need fodder."""
         row = self.row_of(member)
         animal = row if isinstance(row, Animal) else self.mount_of(row)
-        return member.count if animal and animal.eats_fodder else 0
+        eats = animal.eats_fodder if animal else member.role == "animal"
+        return member.count if eats else 0
 
     def healing(self, member: Member) -> int:
         """A specialist's ranks of Healing."""
@@ -87,6 +128,12 @@ class Followers(RulesetPart):
         return row.healing if isinstance(row, Specialist) else 0
 
     # What happens in service
+
+    def usual_share(self) -> int:
+        return max(0, min(100, self.figure("share")))
+
+    def after_taking(self, draft: Draft, member_id: str) -> None:
+        self.suffer(draft, member_id, "Robbed by the leader")
 
     def suffer(self, draft: Draft, member_id: str, reason: str) -> None:
         """Record a calamity. It means nothing to one who serves no one."""

@@ -24,8 +24,6 @@ from mlt_desk.rules import (
     signed,
     target,
 )
-from mlt_desk.rulesets.acks.character.derive import derive_character
-from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
     CLASSES,
@@ -49,8 +47,8 @@ from mlt_desk.rulesets.acks.followers.tables import (
 )
 from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import Described
+from mlt_desk.rulesets.acks.health.wounds import on_bed_rest
 
-FEET_A_TURN_TO_A_MILE_A_DAY = 5
 STEP = "kind"
 _KIT = "kit:"
 _PERSONAL = frozenset(
@@ -67,6 +65,7 @@ class Pace(NamedTuple):
 class FollowerSheet(Sheet):
     row: Described | None
     attacks: tuple[AttackLine, ...] = ()
+    secret_throws: frozenset[str] = frozenset()
     burden: tuple[Part, ...] = ()
     """The load before any rider."""
     paces: tuple[Pace, ...] = ()
@@ -74,17 +73,17 @@ class FollowerSheet(Sheet):
 
 
 def derive_follower(followers: Followers, member: Member) -> FollowerSheet:
-    ruleset, row, kind = followers.ruleset, followers.row_of(member), hireling(member).kind
-    loadout = ruleset.gear.loadout(member)
+    vitality, row, kind = followers.vitality, followers.row_of(member), hireling(member).kind
+    loadout = followers.gear.loadout(member)
     unknown = Problem(STEP, f"“{kind}” is not in this party’s rules.", "rules")
     sheet = FollowerSheet(
         stats=Stats(member),
         row=row,
         kind=row.name if row else kind,
         title=_title(member, row, kind),
-        problems=(*([unknown] if kind and not row else []), *loadout.problems),
+        problems=(*([unknown] if followers.is_removed(member) else []), *loadout.problems),
         todo=tuple(_todo(member, kind)),
-        alive=ruleset.play.alive(member),
+        alive=vitality.alive(member),
         burden=loadout.load,
     )
     if member.role == "hireling":
@@ -94,10 +93,13 @@ def derive_follower(followers: Followers, member: Member) -> FollowerSheet:
     elif isinstance(row, Ship):
         _as_ship(followers, sheet, row)
     else:
-        sheet.stats.add("hp", "Hit points", [followers.figure_part("cart_hp", "A cart’s timbers")])
+        label = "A cart’s timbers" if row else "Until its kind is known"
+        sheet.stats.add("hp", "Hit points", [followers.figure_part("cart_hp", label)])
     sheet.stats.add_hp_now()
-    sheet.stats.add_holdings(ruleset.currency)
-    sheet.status = ruleset.play.status(sheet.stats)
+    sheet.stats.add_holdings(followers.currency)
+    sheet.status, sheet.unable = vitality.status(sheet.stats), vitality.unable(sheet.stats)
+    if on_bed_rest(member):
+        sheet.paces = resting(sheet.paces)
     return loaded(sheet, sheet.burden, sheet.paces)
 
 
@@ -123,6 +125,17 @@ def two_paces(load: Number, speed: Part) -> tuple[Pace, Pace]:
     return Pace(load, full), Pace(2 * load, half)
 
 
+def resting(paces: Sequence[Pace]) -> tuple[Pace, ...]:
+    """Half speed, for one on bed rest."""
+    return tuple(
+        Pace(
+            limit,
+            speed._replace(label=f"{speed.label}, halved by bed rest", amount=speed.amount // 2),
+        )
+        for limit, speed in paces
+    )
+
+
 def _title(member: Member, row: Described | None, kind: str) -> str:
     name = row.name if row else kind or member.role.capitalize()
     return name if member.count == 1 else f"{member.count:,} {row.several if row else name}"
@@ -140,9 +153,9 @@ def _todo(member: Member, kind: str) -> Iterator[Todo]:
 
 def _as_soldiers(followers: Followers, sheet: FollowerSheet, row: Trade | None) -> None:
     """Each has the figures of an average character who bears the kit."""
-    member, ruleset = sheet.stats.member, followers.ruleset
+    member, shop = sheet.stats.member, followers.gear.shop
     issued = _issued(followers, member)
-    replaced = {ruleset.ware_of(item).kind for item in issued if item.place == "worn"}
+    replaced = {shop.ware_of(item).kind for item in issued if item.place == "worn"}
     kit = _kit(followers, row, replaced, armed=any(item.place == "hand" for item in issued))
     soldier = _soldier(followers, member, row, [*issued, *kit])
     stats = sheet.stats
@@ -153,13 +166,13 @@ def _as_soldiers(followers: Followers, sheet: FollowerSheet, row: Trade | None) 
     sheet.attacks = tuple(
         line if line.item_id in own else line._replace(item_id="") for line in soldier.attacks
     )
-    sheet.summary = soldier.summary
+    sheet.summary, sheet.secret_throws = soldier.summary, soldier.secret_throws
     men, mount = max(1, member.count), followers.mount_of(row)
-    weight = ruleset.weight_of(kit)
+    weight = shop.weight_of(kit)
     burden = [Part("Kit" if men == 1 else f"Kit for {men:,}", weight * men), *sheet.burden]
     if mount and isinstance(row, Troop):
         burden.append(followers.figure_part("rider", "Riders", men))
-        if barding := ruleset.wares.get(row.barding):
+        if barding := shop.wares.get(row.barding):
             burden.append(Part(barding.name, barding.weight * men, barding.origin, barding.rule))
         sheet.paces = _animal_paces(followers, mount, men)
     else:
@@ -173,7 +186,7 @@ def _as_soldiers(followers: Followers, sheet: FollowerSheet, row: Trade | None) 
 
 def _issued(followers: Followers, member: Member) -> list[Item]:
     """One man's share of the arms that the unit has enough of to go round."""
-    men, ware_of = max(1, member.count), followers.ruleset.ware_of
+    men, ware_of = max(1, member.count), followers.gear.shop.ware_of
     return [
         item.evolve(quantity=item.quantity // men, container=None)
         for item in carried(member.items)
@@ -184,9 +197,9 @@ def _issued(followers: Followers, member: Member) -> list[Item]:
 def _kit(
     followers: Followers, row: Trade | None, replaced: Collection[str], armed: bool
 ) -> list[Item]:
-    ruleset, kit = followers.ruleset, []
-    for item in ruleset.gear.items(row.kit if row else ()):
-        kind = ruleset.ware_of(item).kind
+    gear, kit = followers.gear, []
+    for item in gear.items(row.kit if row else ()):
+        kind = gear.shop.ware_of(item).kind
         place = "worn" if kind in ("armour", "shield") else "carried"
         if kind == "weapon" and not armed:
             place, armed = "hand", True
@@ -203,14 +216,14 @@ def _soldier(
         class_id, level = row.class_id, row.level
     choices = MemberChoices.of(member).evolve(class_id=class_id, level=level)
     one = member.evolve(items=tuple(items), purse={}, choices=choices)
-    return derive_character(Character(followers.ruleset, one))
+    return followers.characters.derive(one)
 
 
 # Animals and ships
 
 
 def _animal_paces(followers: Followers, row: Animal, number: int) -> tuple[Pace, ...]:
-    speed = followers.rules[ANIMALS].part(row.id, "speed", row.name, row.speed)
+    speed = followers.part(ANIMALS, row, "speed", row.name, row.speed)
     return two_paces(row.load * number, speed) if row.load else (Pace(number, speed),)
 
 
@@ -220,11 +233,11 @@ def _as_animal(
     stats, rules = sheet.stats, followers.rules
 
     def own(field: str, label: str = row.name) -> Part:
-        return rules[ANIMALS].part(row.id, field, label, getattr(row, field))
+        return followers.part(ANIMALS, row, field, label, getattr(row, field))
 
     stats.add("hp", "Hit points", [own("hp", f"{row.hit_dice} Hit Dice, on average")])
     _add_armour_classes(followers, sheet, [own("ac"), *barding])
-    stats.add("morale", "Morale", [own("morale")], signed)
+    stats.add("morale", "Morale", [own("morale")], signed, secret=True)
     stats.add("initiative", "Initiative", [Part("No bonus", 0)], signed)
     saves = []
     for save in rules[SAVES].rows:
@@ -247,11 +260,10 @@ def _as_animal(
 
 
 def _as_ship(followers: Followers, sheet: FollowerSheet, row: Ship) -> None:
-    table = followers.rules[SHIPS]
-    sheet.stats.add("hp", "Hit points", [table.part(row.id, "hp", row.name, row.hp)])
-    _add_armour_classes(followers, sheet, [table.part(row.id, "ac", row.name, row.ac)])
+    sheet.stats.add("hp", "Hit points", [followers.part(SHIPS, row, "hp", row.name, row.hp)])
+    _add_armour_classes(followers, sheet, [followers.part(SHIPS, row, "ac", row.name, row.ac)])
 
 
 def _add_armour_classes(followers: Followers, sheet: FollowerSheet, parts: list[Part]) -> None:
-    kinds = followers.ruleset.figures.shields(None)
-    sheet.summary["ac"] = Joined(tuple(sheet.stats.add(key, name, parts) for key, name, _ in kinds))
+    kinds = followers.characters.character_rules.armour_classes
+    sheet.summary["ac"] = Joined(tuple(sheet.stats.add(ac.key, ac.label, parts) for ac in kinds))

@@ -6,10 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Exact, Row, TableSpec, parse_dice
-from mlt_desk.rules.tables import readable_by
-from mlt_desk.rulesets.acks.gear.tables import Described, Priced, Small, Sum, acks_sum, outright_sum
-from mlt_desk.text import lowered
+from mlt_desk.rules import DiceText, Exact, Row, RowOf, TableSpec, lowered, parse_dice, readable_by
+from mlt_desk.rulesets.acks.followers.results import RollResult
+from mlt_desk.rulesets.acks.gear.tables import Described, Priced, Small, Sum, WareId
 
 _CHANCE = re.compile(r"\s*\((\d{1,3})%\)\s*$")
 
@@ -33,8 +32,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class Paid(Described):
-    wage_gp_or_dr: Sum | None = outright_sum("wage")
-    acks_wage_cp: Sum = acks_sum("wage")
+    wage_cp: Sum = Field(default=0, title="Wage in cp")
     available: Availability = ()
 
 
@@ -45,13 +43,13 @@ class HenchmanWage(Paid):
 class Trade(Paid):
     """A troop type or a specialist's calling."""
 
-    kit: tuple[str, ...] = Field(default=(), description="Ids of what each one brings")
+    kit: tuple[WareId, ...] = Field(default=(), description="What each one brings")
     morale: Morale = 0
 
 
 class Troop(Trade):
-    mount: str = Field(default="", description="The id of the animal that each rides")
-    barding: str = Field(default="", description="The id of the mount's armour")
+    mount: Annotated[str, RowOf("animals")] = Field(default="", description="What each rides")
+    barding: Annotated[str, RowOf("barding")] = Field(default="", description="The mount's armour")
     common: bool = Field(default=True, description="Whether an ordinary town has them")
 
     @property
@@ -60,7 +58,9 @@ class Troop(Trade):
 
 
 class Specialist(Trade):
-    class_id: str = Field(default="", description="The id of a class; empty for a Normal Man")
+    class_id: Annotated[str, RowOf("classes")] = Field(
+        default="", description="Empty for a Normal Man"
+    )
     level: int = Field(default=0, ge=0, le=14)
     healing: int = Field(default=0, ge=0, le=3, description="Ranks of Healing")
 
@@ -118,28 +118,26 @@ class Market(Row):
 
 
 class Stock(Row):
-    highest_acks_price_cp: Sum | None = Field(
-        default=None, title="Highest ACKS price in cp", description="Empty for no limit"
+    highest_price_cp: Sum | None = Field(
+        default=None, title="Highest price in cp", description="Empty for no limit"
     )
     available: Availability = ()
 
 
-class Result(Row):
-    up_to: int | None = Field(default=None, description="The highest total; empty for no limit")
+class ServiceResult(RollResult):
     morale: Morale = Field(default=0, description="To morale from then on")
-    summary: str = ""
 
 
-class HiringReaction(Result):
+class HiringReaction(ServiceResult):
     accepts: bool = False
 
 
-class Loyalty(Result):
+class LoyaltyResult(ServiceResult):
     leaves: bool = False
     next_roll: Morale = Field(default=0, description="To the next roll, unless terms improve")
 
 
-class Names(Row):
+class BaggageNames(Row):
     names: tuple[str, ...] = ()
 
 
@@ -152,8 +150,8 @@ SHIPS = TableSpec("ships", Ship)
 MARKETS = TableSpec("markets", Market, fixed=True)
 STOCK = TableSpec("stock", Stock, fixed=True)
 HIRING_REACTIONS = TableSpec("hiring_reactions", HiringReaction, fixed=True)
-LOYALTY = TableSpec("loyalty", Loyalty, fixed=True)
-NAMES = TableSpec("baggage_names", Names, fixed=True)
+LOYALTY = TableSpec("loyalty", LoyaltyResult, fixed=True)
+NAMES = TableSpec("baggage_names", BaggageNames, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     HENCHMAN_WAGES,

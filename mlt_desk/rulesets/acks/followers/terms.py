@@ -4,7 +4,7 @@ from typing import Any
 
 from mlt_desk.rules import Draft, Member
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.followers.choices import Hireling
+from mlt_desk.rulesets.acks.states import Hireling
 
 
 def hireling(member: Member) -> Hireling:

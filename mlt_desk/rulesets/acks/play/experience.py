@@ -1,52 +1,76 @@
 """Sharing out the experience of an adventure."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from mlt_desk.rules import Call, Draft, Field, Game, Member, NumberField, Procedure, Refusal, signed
+from mlt_desk.rules import (
+    Button,
+    Call,
+    Draft,
+    Game,
+    Member,
+    NumberField,
+    Refusal,
+    is_living_character,
+    procedure,
+    signed,
+)
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.sheet import (
+    character_of,
+)
 from mlt_desk.rulesets.acks.character.tables import CLASSES, reached
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.rulesets.acks.play.rules import character_of, living, play_of
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.setting import Setting
 
 
 def _percent(game: Game, member: Member) -> int:
     """The adjustment for prime requisites, and for lasting wounds."""
-    wounds = play_of(game).wounds(member)
+    wounds = Vitality.of(game).wounds(member)
     return game.sheet(member.id).number("xp_bonus") + sum(w.experience_percent for w in wounds)
 
 
-def _thresholds(game: Game, character: "Character") -> list[int]:
+def _thresholds(game: Game, character: Character) -> list[int]:
     """The experience for each level from 1. Level 0 leads to the Fighter's."""
-    row, figures = character.class_row, acks_of(game).figures
+    row, character_rules = character.class_row, character.character_rules
     if not character.level:
         row = game.ruleset.rules[CLASSES].get("fighter", row)
-    needs = (figures.next_level_at(row, level) for level in range(max(1, row.max_level)))
+    needs = (character_rules.next_level_at(row, level) for level in range(max(1, row.max_level)))
     return [needed for needed in needs if needed is not None]
 
 
-def _inputs(game: Game, call: Call) -> Iterator[Field]:
-    hint = "For treasure brought home and monsters overcome, all together."
-    yield NumberField(key="xp", label="The adventure’s experience", high=10**9, help=hint)
+class AdventureExperience(Call):
+    def ask_inputs(self, game: Game) -> None:
+        hint = "For treasure brought home and monsters overcome, all together."
+        self.xp = self.ask(
+            NumberField(key="xp", label="The adventure’s experience", high=10**9, help=hint)
+        )
 
 
-def _settle(draft: Draft, call: Call) -> None:
-    if not acks_of(draft).options.experience:
+@procedure(
+    "settle",
+    title="Award experience",
+    summary="Share an adventure’s experience among the living, with half shares for henchmen.",
+    topic="treasure",
+    who="any",
+    applies=is_living_character,
+    meant_for="PCs and henchmen",
+    usually=lambda game, member: not member.at_base,
+    buttons=(Button("treasure", order=20),),
+)
+def settle(draft: Draft, call: AdventureExperience) -> None:
+    if not Setting.of(draft).options.experience:
         raise Refusal(
             "This party does not use experience points. Turn them on among its options "
             "(on the command line: options experience=yes)."
         )
-    half = max(0, play_of(draft).figure("henchman_share"))
+    half = max(0, Play.of(draft).figure("henchman_share"))
     weights = [100 if member.role == "pc" else half for member in call.who]
     whole = sum(weights) or 1
     for member, weight in zip(call.who, weights, strict=True):
         if character := character_of(draft, member):
-            _award(draft, character, call("xp") * weight // whole)
+            _award(draft, character, call.xp * weight // whole)
 
 
-def _award(draft: Draft, character: "Character", share: int) -> None:
+def _award(draft: Draft, character: Character, share: int) -> None:
     member, had, percent = character.member, character.choices.xp, _percent(draft, character.member)
     if character.hindered:
         draft.log(f"{member.called} earns nothing, in gear that the class is barred from.")
@@ -64,21 +88,3 @@ def _award(draft: Draft, character: "Character", share: int) -> None:
     level = reached(had + gain, thresholds)
     then = f", enough for level {level}" if level > character.level else ""
     draft.log(f"{member.called} earns {gain:,} XP{aside}, and has {had + gain:,}{then}.")
-
-
-def _shares(game: Game, member: Member) -> bool:
-    return member.is_character and living(game, member)
-
-
-SETTLE = Procedure(
-    "settle",
-    "Award experience",
-    _settle,
-    "Share an adventure’s experience among the living, with half shares for henchmen.",
-    "treasure",
-    "any",
-    _inputs,
-    _shares,
-    meant_for="PCs and henchmen",
-    usually=lambda game, member: not member.at_base,
-)

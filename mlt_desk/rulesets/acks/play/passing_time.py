@@ -3,24 +3,27 @@
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from mlt_desk.rules import DAY, HOUR, Draft, Member, counted
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.rulesets.acks.play import supplies
-from mlt_desk.rulesets.acks.play.health import harm, mortal_wounds, treatment
-from mlt_desk.rulesets.acks.play.rules import (
-    able,
-    change_state,
-    living,
-    missing,
-    play_of,
-    rest_ends,
+from mlt_desk.rules import (
+    DAY,
+    HOUR,
+    Draft,
+    Member,
+    counted,
+    is_living,
 )
-from mlt_desk.rulesets.acks.play.wounds import state_of
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
+from mlt_desk.rulesets.acks.making.ageing import birthdays
+from mlt_desk.rulesets.acks.play import supplies
+from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.setting import Setting
+from mlt_desk.rulesets.acks.spells.casting import Spells
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
     """Daily things happen once for each midnight passed."""
-    acks, end = acks_of(draft), draft.clock + seconds
+    play, end = Play.of(draft), draft.clock + seconds
     for member in draft.members:
         state = state_of(member)
         if state.fell_at is not None or state.dying or state.nonlethal:
@@ -33,12 +36,12 @@ def pass_time(draft: Draft, seconds: int) -> None:
             _waste(draft, member_id, amount)
         for member in draft.members:
             _risk_complications(draft, member, end)
-        acks.advancement.birthdays(draft, days)
+        birthdays(draft, days)
         # Eating changes nearly everyone, so it follows all that reads their sheets.
         for store in stores:
             supplies.consume(draft, store, days)
-    if acks.play.has_magic and seconds >= acks.play.figure("night_hours") * HOUR:
-        acks.spells.recover(draft)
+    if play.has_magic and seconds >= play.figure("night_hours") * HOUR:
+        Spells.of(draft).recover(draft)
 
 
 def _tend_crisis(draft: Draft, member: Member, end: int) -> None:
@@ -52,21 +55,21 @@ def _tend_crisis(draft: Draft, member: Member, end: int) -> None:
         mortal_wounds.roll(draft, member.id, mortal_wounds.chances(draft, member, "later"))
         draft.change_party(clock=start)
         state = state_of(draft.member(member.id))
-    if not play_of(draft).is_down(harm.stats_of(draft, member.id)):
+    if not Vitality.of(draft).is_down(harm.stats_of(draft, member.id)):
         if state.dying or state.fell_at is not None:
             harm.end_crisis(draft, member.id)
         elif bruises := min(state.nonlethal, end // HOUR - start // HOUR):
             harm.regain(draft, member.id, bruises)
         return
     # In a fight, help may still come during the last round.
-    grace = 1 if end - start <= draft.ruleset.round_seconds else 0
+    grace = 1 if end - start <= draft.ruleset.timekeeping.round_seconds else 0
     if state.dying and end >= state.dies_at + grace:
         harm.kill(draft, member.id)
         draft.log(f"{member.called} dies, unhealed.")
 
 
 def _feed(
-    draft: Draft, stores: Sequence[supplies.Store], days: int
+    draft: Draft, stores: Sequence[supplies.SupplyStore], days: int
 ) -> tuple[dict[str, int], list[tuple[str, int]]]:
     """Returns for how many days those who go short can still heal, and what they then lose."""
     sound_days: dict[str, int] = {}
@@ -93,43 +96,45 @@ def _go_without(draft: Draft, member_id: str, kind: str, short: int, days: int) 
     field = "days_thirsty" if kind == "water" else "days_hungry"
     had: int = getattr(state_of(draft.member(member_id)), field)
     before = had if short == days else 0
-    after = before + short if acks_of(draft).options.hunger_harms else 0
+    after = before + short if Setting.of(draft).options.hunger_harms else 0
     if after != had:
         change_state(draft, member_id, **{field: after})
-    harmless = 0 if kind == "water" else play_of(draft).figure("days_without_food")
+    harmless = 0 if kind == "water" else Play.of(draft).figure("days_without_food")
     return max(0, after - max(before, harmless))
 
 
 def _loss(draft: Draft, member_id: str, kind: str, days: int) -> int:
-    play, stats = play_of(draft), harm.stats_of(draft, member_id)
+    play, stats = Play.of(draft), harm.stats_of(draft, member_id)
     if kind != "water":
         return days * play.figure("hunger_damage")
     # No one outlasts a day for each point, so further dice would change nothing.
-    rolls = min(days, max(1, play.reserve(stats)), 999)
+    rolls = min(days, max(1, Vitality.of(draft).reserve(stats)), 999)
     label = f"Thirst: {stats.member.called}"
     return draft.dice.roll(f"{rolls}{play.die('thirst_die')}", label).total
 
 
 def _waste(draft: Draft, member_id: str, amount: int) -> None:
     """Hunger and thirst bring a member down to 0, and no further."""
-    member, play = draft.member(member_id), play_of(draft)
-    if amount <= 0 or not able(draft, member):
+    member = draft.member(member_id)
+    if amount <= 0 or not draft.can_act(member):
         return
-    each = min(amount, play.reserve(harm.stats_of(draft, member_id)))
+    each = min(amount, Vitality.of(draft).reserve(harm.stats_of(draft, member_id)))
     harm.hurt(draft, member_id, each * member.count)
 
 
 def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
+    vitality = Vitality.of(draft)
+    missing = vitality.missing
     patients = [
         member
         for member in draft.members
-        if missing(member) and member.role != "vehicle" and able(draft, member)
+        if missing(member) and member.role != "vehicle" and draft.can_act(member)
     ]
     if not patients:
         return
     patients.sort(key=missing, reverse=True)
     beds = _beds(draft, {(each.at_base, treatment.art_for(each)) for each in patients})
-    today, play = draft.clock // DAY, play_of(draft)
+    today = draft.clock // DAY
     first = {each.id: (rest_ends(each, draft.clock) or 0) // DAY - today for each in patients}
     left = {each.id: missing(each) for each in patients}
     waiting = patients
@@ -139,7 +144,8 @@ def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:
             break
         for member, in_care in _in_care([m for m in waiting if day >= first[m.id]], beds):
             level = draft.own_sheet(member).number("level")
-            left[member.id] -= max(0, play.days_healing(draft.dice, member.called, level, in_care))
+            points = vitality.days_healing(draft.dice, member.called, level, in_care)
+            left[member.id] -= max(0, points)
     for member in patients:
         if healed := missing(member) - max(0, left[member.id]):
             harm.regain(draft, member.id, healed)
@@ -177,14 +183,13 @@ def _in_care(
 
 
 def _risk_complications(draft: Draft, member: Member, end: int) -> None:
-    play = play_of(draft)
-    for wound in play.wounds(member):
+    for wound in Vitality.of(draft).wounds(member):
         period = wound.death_save_every * DAY
         for _ in range(end // period - draft.clock // period if period else 0):
-            if not living(draft, draft.member(member.id)):
+            if not is_living(draft, draft.member(member.id)):
                 return
             face = draft.dice.die(20, f"Complications: {member.called}")
-            saved = face >= draft.sheet(member.id).number(play.death_save)
+            saved = face >= draft.sheet(member.id).number(Play.of(draft).death_save)
             fate = "survives" if saved else "dies of"
             draft.log(f"{member.called} {fate} complications ({wound.name.lower()}), on {face}.")
             if not saved:

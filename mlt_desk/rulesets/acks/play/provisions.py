@@ -1,60 +1,73 @@
 """Buying what the column lacks for a march."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from mlt_desk.procedures.column import CARRIERS, in_column, log_pace
 from mlt_desk.rules import (
+    CARRIERS,
+    Button,
     Call,
     Draft,
-    Field,
     Game,
     Member,
     NumberField,
     Option,
     PickOne,
-    Procedure,
     Ware,
     counted,
+    in_column,
+    log_pace,
+    procedure,
 )
-from mlt_desk.rulesets.acks.play.supplies import Store, stores
+from mlt_desk.rulesets.acks.play.supplies import SupplyStore, stores
 
 
 def _wares(game: Game, kind: str) -> list[Ware]:
-    return [ware for ware in game.ruleset.wares.values() if ware.kind == kind]
+    return [ware for ware in game.ruleset.shop.wares.values() if ware.kind == kind]
 
 
-def _inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="days", label="Enough for", value=14, low=1, high=365, suffix=" days")
-    money = game.ruleset.currency.format
-    options = [
-        Option(w.id, f"{w.name} · {money(w.price or 0)}", aliases=(w.name,))
-        for w in _wares(game, "food")
-    ]
-    if options:
-        yield PickOne(key="food", label="Food", options=options, value=options[0].id)
+class Provisioning(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.days = self.ask(
+            NumberField(key="days", label="Enough for", value=14, low=1, high=365, suffix=" days")
+        )
+        money = game.ruleset.currency.format
+        foods = [
+            Option(w.id, f"{w.name} · {money(w.price or 0)}", aliases=(w.name,))
+            for w in _wares(game, "food")
+        ]
+        self.food = (
+            self.ask(PickOne(key="food", label="Food", options=foods, value=foods[0].id))
+            if foods
+            else ""
+        )
 
 
-def _provision(draft: Draft, call: Call) -> None:
+@procedure(
+    "provision",
+    title="Buy supplies",
+    summary="Each leader buys what their people lack for a march, and loads the animals first.",
+    topic="treasure",
+    who="party",
+    buttons=(Button("baggage", order=20),),
+)
+def provision(draft: Draft, call: Provisioning) -> None:
     lacking = False
     for store in stores(draft):
         wares = _wares(draft, store.kind)
-        ware = next((w for w in wares if w.id == call.values.get("food")), next(iter(wares), None))
+        ware = next((w for w in wares if w.id == call.food), next(iter(wares), None))
         if ware is None:
             draft.log(f"The shop has no {store.kind}.")
             continue
-        short = store.daily * call("days") - sum(store.held.values())
+        short = store.daily * call.days - sum(store.held.values())
         for head in draft.heads():
             band = [head, *draft.retinue(head.id)]
-            own = sum(
-                store.needs.get(m.id, 0) * call("days") - store.held.get(m.id, 0) for m in band
-            )
+            own = sum(store.needs.get(m.id, 0) * call.days - store.held.get(m.id, 0) for m in band)
             # What one retinue has to spare feeds another.
             if (bundles := -(-min(own, short) // ware.bundle)) > 0:
                 lacking = True
                 short -= bundles * ware.bundle * _buy(draft, head, band, store, ware, bundles)
     if not lacking:
-        draft.log(f"The column already has enough for {counted(call('days'), 'day')}.")
+        draft.log(f"The column already has enough for {counted(call.days, 'day')}.")
     for store in stores(draft):
         draft.log(f"{store.name} will last {counted(store.days, 'day')}.")
     if lacking:
@@ -62,23 +75,28 @@ def _provision(draft: Draft, call: Call) -> None:
 
 
 def _buy(
-    draft: Draft, head: Member, band: list[Member], store: Store, ware: Ware, bundles: int
+    draft: Draft, head: Member, band: list[Member], store: SupplyStore, ware: Ware, bundles: int
 ) -> bool:
-    """Whether the leader could pay."""
-    price = draft.ruleset.price_for(head, (ware.price or 0) * bundles)
+    """Whether the leader could buy them."""
+    price = draft.ruleset.shop.price_for(head, (ware.price or 0) * bundles)
     what = f"{ware.name} × {bundles:,} for {draft.ruleset.currency.format(price)}"
+    if reason := draft.why_unable(head):
+        draft.log(f"{head.called} is {reason}, and cannot buy {what}.")
+        return False
     if price > draft.holdings.balance(head.id):
         draft.log(f"{head.called} cannot afford {what}.")
         return False
     draft.holdings.pay(head.id, price)
     for member_id, number in _loads(draft, band, store, ware, bundles).items():
         if number:
-            draft.holdings.acquire(member_id, draft.ruleset.new_item(ware.id, number))
+            draft.holdings.acquire(member_id, draft.ruleset.shop.new_item(ware.id, number))
     draft.log(f"{head.called} buys {what}.")
     return True
 
 
-def _loads(game: Game, band: list[Member], store: Store, ware: Ware, bundles: int) -> Counter[str]:
+def _loads(
+    game: Game, band: list[Member], store: SupplyStore, ware: Ware, bundles: int
+) -> Counter[str]:
     """Each takes what does not slow them, the train first. Those who eat share the rest."""
     loads: Counter[str] = Counter()
     marching = [member for member in band if in_column(game, member) and not member.aboard]
@@ -94,14 +112,3 @@ def _loads(game: Game, band: list[Member], store: Store, ware: Ware, bundles: in
         loads[member_id] += share
         left, mouths = left - share, mouths - need
     return loads
-
-
-PROVISION = Procedure(
-    "provision",
-    "Buy supplies",
-    _provision,
-    "Each leader buys what their people lack for a march, and loads the animals first.",
-    "treasure",
-    "party",
-    _inputs,
-)

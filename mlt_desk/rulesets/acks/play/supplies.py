@@ -2,12 +2,19 @@
 
 from typing import NamedTuple
 
-from mlt_desk.rules import Draft, Game, Member, carried
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.rulesets.acks.play.rules import living, rank_of
+from mlt_desk.rules import (
+    Draft,
+    Game,
+    Member,
+    carried,
+    is_living,
+)
+from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.play.rules import rank_of
+from mlt_desk.rulesets.acks.setting import Setting
 
 
-class Store(NamedTuple):
+class SupplyStore(NamedTuple):
     kind: str
     needs: dict[str, int]
     """A day's need, by member."""
@@ -28,37 +35,35 @@ class Store(NamedTuple):
 
 
 def _need(game: Game, member: Member, kind: str) -> int:
-    acks = acks_of(game)
-    if not living(game, member) or member.role == "vehicle":
+    if not is_living(game, member) or member.role == "vehicle":
         return 0
     if kind == "fodder":
-        return acks.followers.beasts(member)
-    forages = not acks.options.dry_country and rank_of(game, member, "survival")
+        return Followers.of(game).beasts(member)
+    forages = not Setting.of(game).options.dry_country and rank_of(game, member, "survival")
     return 0 if member.role == "animal" or forages else member.count
 
 
 def _held(game: Game, member: Member, kind: str) -> dict[str, int]:
     """The days in each of a member's items. What spoils soonest costs least, and comes first."""
-    wares = ((item, game.ruleset.ware_of(item)) for item in carried(member.items))
+    wares = ((item, game.ruleset.shop.ware_of(item)) for item in carried(member.items))
     found = [(item, ware) for item, ware in wares if ware.kind == kind]
     found.sort(key=lambda pair: (not pair[0].used, pair[1].price or 0))
     return {item.id: ware.left_in(item) for item, ware in found}
 
 
-def stores(game: Game) -> list[Store]:
+def stores(game: Game) -> list[SupplyStore]:
     """Each kind of supply that anyone in the column needs."""
-    acks = acks_of(game)
     column = [member for member in game.members if not member.at_base]
     column.sort(key=lambda member: member.role not in ("animal", "vehicle"))
     found = []
-    for kind in ("food", "water", "fodder") if acks.options.dry_country else ("food",):
+    for kind in ("food", "water", "fodder") if Setting.of(game).options.dry_country else ("food",):
         if needs := {m.id: need for m in column if (need := _need(game, m, kind))}:
             held = {m.id: days for m in column if (days := sum(_held(game, m, kind).values()))}
-            found.append(Store(kind, needs, held))
+            found.append(SupplyStore(kind, needs, held))
     return found
 
 
-def consume(draft: Draft, store: Store, days: int) -> None:
+def consume(draft: Draft, store: SupplyStore, days: int) -> None:
     """Everyone uses their own first. What they then lack comes from the rest of the column."""
     taken = {key: min(held, store.needs.get(key, 0) * days) for key, held in store.held.items()}
     lack = store.daily * days - sum(taken.values())

@@ -1,7 +1,7 @@
-"""A caster's spells on the sheet, the page and the roster, reached as `ruleset.spells`."""
+"""A caster's spells on the sheet, the page and the roster."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mlt_desk.rules import (
     Action,
@@ -12,25 +12,29 @@ from mlt_desk.rules import (
     Member,
     Problem,
     RosterRow,
-    Step,
     Todo,
     counted,
     listed,
+    quoted,
+    split_list,
+    unquoted,
 )
-from mlt_desk.rules.roster import quoted, split_list, unquoted
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.parts import RulesetPart
-from mlt_desk.rulesets.acks.spells.state import Repertoire
+from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
+from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS, Caster, Spell
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.states import Repertoire
 
 STEP = "spells"
 COLUMN = "Spells"
+_HEADINGS = (
+    *(Heading("Spell", 4, bold=True), Heading("Range", 2)),
+    *(Heading("Duration", 3), Heading("Effect", 11)),
+)
 
 
-class Shelf(NamedTuple):
+class SpellShelf(NamedTuple):
     """Spells that a caster chooses among, and the room for them."""
 
     key: str
@@ -45,21 +49,24 @@ class Shelf(NamedTuple):
 
 
 class Spells(RulesetPart):
-    def caster(self, character: "Character") -> Caster | None:
+    attribute = "spells"
+    figure_table = PLAY_FIGURES
+
+    def caster(self, character: Character) -> Caster | None:
         rows = self.rules[CASTERS].rows
         return next((row for row in rows if character.rank(row.id)), None)
 
-    def magic_of(self, character: "Character") -> str:
+    def magic_of(self, character: Character) -> str:
         """`arcane`, `divine` or nothing."""
         caster = self.caster(character)
         return caster.magic if caster else ""
 
-    def a_day(self, character: "Character") -> dict[int, int]:
+    def a_day(self, character: Character) -> dict[int, int]:
         """How many spells of each level can be cast between rests."""
         caster = self.caster(character)
         return caster.a_day(character.level) if caster else {}
 
-    def shelves(self, character: "Character") -> list[Shelf]:
+    def shelves(self, character: Character) -> list[SpellShelf]:
         """A level each for an arcane caster. A divine one chooses only what Apostasy adds."""
         caster, known = self.caster(character), character.choices.spells.known
         if caster is None or (caster.magic == "divine" and not character.rank("apostasy")):
@@ -68,16 +75,20 @@ class Spells(RulesetPart):
         chosen = [table[key] for key in dict.fromkeys(known) if key in table]
         if caster.magic == "divine":
             barred = [s for s in table.rows if s.divine_level and caster.spell_list not in s.lists]
-            size = self.ruleset.play.figure("apostasy_spells")
+            size = self.figure("apostasy_spells")
             offered = [spell for spell in barred if not self.is_reversed(spell, caster)]
             return [
-                Shelf("apostasy", "Apostasy", size, offered, [s for s in chosen if s in barred])
+                SpellShelf(
+                    "apostasy", "Apostasy", size, offered, [s for s in chosen if s in barred]
+                )
             ]
         bonus, shelves = max(0, character.modifiers["int"]), []
         for level, number in caster.a_day(character.level).items():
             offered = self.listed_at(caster, level)
             held = [spell for spell in chosen if spell in offered]
-            shelves.append(Shelf(f"level_{level}", f"Level {level}", number + bonus, offered, held))
+            shelves.append(
+                SpellShelf(f"level_{level}", f"Level {level}", number + bonus, offered, held)
+            )
         return shelves
 
     def listed_at(self, caster: Caster, level: int) -> list[Spell]:
@@ -89,7 +100,7 @@ class Spells(RulesetPart):
         original = self.rules[SPELLS].get(spell.reverse_of)
         return original is not None and caster.level_of(original) is not None
 
-    def repertoire(self, character: "Character") -> dict[int, list[Spell]]:
+    def repertoire(self, character: Character) -> dict[int, list[Spell]]:
         """What can be cast now, by level. Divine casters have both ways round of a spell."""
         caster = self.caster(character)
         if caster is None:
@@ -103,7 +114,7 @@ class Spells(RulesetPart):
                 levels[level].append(spell)
         return levels
 
-    def strays(self, character: "Character") -> list[str]:
+    def strays(self, character: Character) -> list[str]:
         """The chosen spells that the character has no right to."""
         known = character.choices.spells.known
         if not known:
@@ -118,7 +129,7 @@ class Spells(RulesetPart):
 
     # The sheet
 
-    def problems(self, character: "Character") -> Iterator[Problem]:
+    def problems(self, character: Character) -> Iterator[Problem]:
         for key in self.strays(character):
             text = f"“{key}” is not a spell in the rules."
             if key in self.rules[SPELLS]:
@@ -131,13 +142,13 @@ class Spells(RulesetPart):
                 text = f"{shelf.title}: the repertoire has {held}, and room for {shelf.size}."
                 yield Problem(STEP, text, "spells")
 
-    def todo(self, character: "Character") -> list[Todo]:
+    def todo(self, character: Character) -> list[Todo]:
         places = sum(shelf.open_places for shelf in self.shelves(character))
         return [Todo(STEP, f"Choose {counted(places, 'spell')}.")] if places else []
 
     # The page
 
-    def block(self, character: "Character", brief: bool = False) -> Listing | None:
+    def block(self, character: Character, brief: bool = False) -> Listing | None:
         """Boxes for each level's spells a day, and every spell; if `brief`, only by name."""
         caster, a_day = self.caster(character), self.a_day(character)
         if caster is None or not a_day:
@@ -155,12 +166,8 @@ class Spells(RulesetPart):
         caption = f"{caster.magic}, caster level {self.caster_level(character)}"
         if brief:
             return Listing("Spells", (Heading(bold=True), Heading(width=4)), tuple(lines), caption)
-        headings = (
-            *(Heading("Spell", 4, bold=True), Heading("Range", 2)),
-            *(Heading("Duration", 3), Heading("Effect", 11)),
-        )
         spare = sum(shelf.open_places for shelf in self.shelves(character))
-        return Listing("Spells", headings, tuple(lines), caption, spare)
+        return Listing("Spells", _HEADINGS, tuple(lines), caption, spare)
 
     def _line(self, spell: Spell, known: list[Spell], caster: Caster) -> Line:
         summary = spell.summary
@@ -170,11 +177,11 @@ class Spells(RulesetPart):
         roll = Action(f"Cast {spell.name}", "cast", {"spell": spell.id})
         return Line((spell.name, spell.range, spell.duration, summary), roll, indent=1)
 
-    def caster_level(self, character: "Character") -> int:
+    def caster_level(self, character: Character) -> int:
         caster = self.caster(character)
         return -(-character.level // caster.levels_a_caster_level) if caster else 0
 
-    def reference(self, character: "Character") -> list[tuple[str, str]]:
+    def reference(self, character: Character) -> list[tuple[str, str]]:
         return [
             (s.name, f"Level {level}. Range: {s.range}. Duration: {s.duration}. {s.summary}")
             for level, spells in self.repertoire(character).items()
@@ -183,16 +190,8 @@ class Spells(RulesetPart):
 
     # Choosing and resting
 
-    def step(self, character: "Character") -> Step | None:
-        if self.caster(character) is None and not character.choices.spells.known:
-            return None
-        from mlt_desk.rulesets.acks.spells.choosing import sections
-
-        return Step(STEP, "Spells", lambda: sections(self, character))
-
-    def fill(self, draft: Draft, member_id: str) -> None:
+    def fill(self, draft: Draft, character: Character) -> None:
         """Fill the repertoire: first the spells that a player would want most."""
-        character = self.ruleset.character(draft.member(member_id))
         caster, added = self.caster(character), []
         for shelf in self.shelves(character):
             spare = [spell for spell in shelf.offered if spell not in shelf.chosen]
@@ -200,12 +199,13 @@ class Spells(RulesetPart):
             spare.sort(key=lambda s: (bool(caster and self.is_reversed(s, caster)), not s.staple))
             added += [spell.id for spell in spare[: shelf.open_places]]
         if added:
-            change_repertoire(draft, member_id, known=(*character.choices.spells.known, *added))
+            known = (*character.choices.spells.known, *added)
+            change_repertoire(draft, character.member.id, known=known)
 
     def recover(self, draft: Draft) -> None:
         """After a night's rest, every caster has a full day's spells."""
         for member in draft.members:
-            if MemberChoices.of(member).spells.cast and draft.own_sheet(member).alive:
+            if MemberChoices.of(member).spells.cast and draft.is_alive(member):
                 change_repertoire(draft, member.id, cast=())
                 draft.log(f"{member.called} can cast a full day’s spells again.")
 
@@ -222,6 +222,10 @@ class Spells(RulesetPart):
                 row.unrecognised(COLUMN, name, (each.name for each in table.rows))
             known.append(spell.id if spell else name)
         return Repertoire(known=tuple(known))
+
+
+def blank_spells() -> Listing:
+    return Listing("Spells", _HEADINGS, ())
 
 
 def change_repertoire(draft: Draft, member_id: str, **changes: object) -> None:

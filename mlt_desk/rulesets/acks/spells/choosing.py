@@ -1,10 +1,8 @@
 """The step of the form where a caster's repertoire is chosen."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from mlt_desk.rules import (
-    Action,
     Draft,
     Figures,
     Note,
@@ -13,17 +11,23 @@ from mlt_desk.rules import (
     PickMany,
     Section,
     Slots,
+    Step,
     Tile,
     dotted,
 )
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.spells.casting import Shelf, Spells, change_repertoire
-
-if TYPE_CHECKING:
-    from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.spells.casting import STEP, Spells, SpellShelf, change_repertoire
+from mlt_desk.rulesets.acks.spells.procedures import choose_spells, roll_spells
 
 
-def sections(spells: Spells, character: "Character") -> list[Section]:
+def spells_step(spells: Spells, character: Character) -> Step | None:
+    if spells.caster(character) is None and not character.choices.spells.known:
+        return None
+    return Step(STEP, "Spells", lambda: _sections(spells, character))
+
+
+def _sections(spells: Spells, character: Character) -> list[Section]:
     caster, shelves = spells.caster(character), spells.shelves(character)
     found = [_a_day(spells, character, bool(shelves))] if caster else []
     if shelves:
@@ -50,22 +54,22 @@ def sections(spells: Spells, character: "Character") -> list[Section]:
     return found
 
 
-def _a_day(spells: Spells, character: "Character", chooses: bool) -> Section:
+def _a_day(spells: Spells, character: Character, chooses: bool) -> Section:
     a_day = spells.a_day(character)
     tiles = tuple(Tile(f"Level {level}", str(number)) for level, number in a_day.items())
-    actions = [Action("Choose for me", "choose-spells", ask=False)] if chooses else []
+    actions = [choose_spells.action("Choose for me", ask=False)] if chooses else []
     if not tiles:
         return Section(
             "Spells a day", [Note(key="no_spells", value="None at this level.")], actions
         )
     caster, hint = spells.caster(character), ""
     if caster and caster.magic == "arcane":
-        actions.insert(0, Action("Roll", "roll-spells"))
+        actions.insert(0, roll_spells.action("Roll"))
         hint = "The repertoire holds as many of each level, plus any INT bonus."
     return Section("Spells a day", [Figures(key="spells_a_day", value=tiles)], actions, hint)
 
 
-def _slots(shelf: Shelf, member_id: str) -> Slots:
+def _slots(shelf: SpellShelf, member_id: str) -> Slots:
     held = [spell.id for spell in shelf.chosen]
 
     def apply(draft: Draft, picks: Sequence[Pick]) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Row, TableSpec
+from mlt_desk.rules import DiceText, Row, RowOf, TableSpec
 
 SpellLevel = Annotated[int, Field(ge=1, le=6)]
 ByClassLevel = tuple[Annotated[int, Field(ge=0, le=40)], ...]
@@ -17,7 +17,9 @@ class Spell(Row):
     range: str = ""
     duration: str = ""
     summary: str = ""
-    reverse_of: str = Field(default="", description="The spell that this one turns around")
+    reverse_of: Annotated[str, RowOf("spells")] = Field(
+        default="", description="The spell that this one turns around"
+    )
     heals: DiceText | None = Field(default=None, description="Hit points that it restores")
     heals_a_level: int = Field(default=0, ge=0, description="More of them, for each caster level")
     staple: bool = Field(default=False, description="Whether generated casters learn it first")

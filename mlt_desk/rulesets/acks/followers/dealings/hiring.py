@@ -1,39 +1,44 @@
 """Taking on henchmen, mercenaries and specialists directly."""
 
-from collections.abc import Iterator
-
-from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.rules import (
+    MOST_OF_A_KIND,
+    STARTING,
     Call,
     Draft,
-    Field,
     FlagField,
     Game,
     Member,
     NumberField,
     Option,
-    Procedure,
-    TextField,
+    TableSpec,
     can_lead,
     counted,
+    is_living,
+    procedure,
 )
-from mlt_desk.rules.creation import STARTING
 from mlt_desk.rulesets.acks.character.tables import CLASSES, NORMAL_MAN
 from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL, MemberChoices
-from mlt_desk.rulesets.acks.followers.dealings.inputs import pay_field, pick, trade_option
+from mlt_desk.rulesets.acks.followers.dealings.inputs import (
+    name_field,
+    pay_field,
+    pick,
+    trade_option,
+)
 from mlt_desk.rulesets.acks.followers.naming import hireling_name, introduced
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import SPECIALISTS, TROOPS, Trade
 from mlt_desk.rulesets.acks.followers.terms import change_hireling
+from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import NEEDS
-from mlt_desk.rulesets.acks.parts import acks_of
+from mlt_desk.rulesets.acks.making.builder import Builder
+from mlt_desk.rulesets.acks.setting import Setting
 
 FIRST_WAGE = "the first month’s wage"
-_USUAL_UNIT = 20
 
 
 def best_level(game: Game, leader: Member) -> int:
     """The highest level at which the premise and the leader's own allow a new henchman."""
-    tier = acks_of(game).tier
+    tier = Setting.of(game).tier
     return max(0, min(tier.henchman_level, MemberChoices.of(leader).level - 1))
 
 
@@ -43,7 +48,7 @@ def add_hirelings(
     name = name or hireling_name(draft, leader_id, row, number)
     member = draft.add("hireling", leader_id, name=name, count=number)
     needs = draft.ruleset.rules[NEEDS]
-    for item in acks_of(draft).gear.items(needs["hirelings"].items if "hirelings" in needs else ()):
+    for item in Gear.of(draft).items(needs["hirelings"].items if "hirelings" in needs else ()):
         share = item.evolve(quantity=min(MOST_OF_A_KIND, item.quantity * number))
         draft.holdings.acquire(member.id, share)
     return change_hireling(draft, member.id, kind=row.id)
@@ -65,115 +70,132 @@ def welcome(draft: Draft, member_id: str, *, pay: bool) -> None:
     sheet = draft.sheet(member_id)
     draft.log(
         f"{leader.called} takes on {introduced(draft, member_id)}, "
-        f"at {sheet.stats['wage'].text} a month."
+        f"at {sheet.stats['wage'].text} a month.",
+        secret=False,
     )
     for problem in (*sheet.problems, *draft.sheet(leader.id).problems):
         if problem.step == "retinue" and member.role == "henchman":
-            draft.log(problem.text)
+            draft.log(problem.text, secret=problem.badge == "enemy")
 
 
-def _henchman_inputs(game: Game, call: Call) -> Iterator[Field]:
-    usual = best_level(game, call.member)
-    yield NumberField(key="level", label="Level", value=usual, high=HIGHEST_LEVEL)
-    classes = [
-        Option(row.id, row.name, row.summary)
-        for row in game.ruleset.rules[CLASSES].rows
-        if (row.max_level >= call("level") > 0) or (row.id == NORMAL_MAN and not call("level"))
-    ]
-    yield pick("class", "Class", [Option("any", "Whatever suits the scores"), *classes])
-    yield FlagField(
-        key="founder",
-        label="One of the starting party",
-        help="Such a henchman keeps what is left of his starting wealth. A later one brings a kit.",
-        value=game.clock == 0,
-    )
-    yield pay_field(game, FIRST_WAGE, acks_of(game).followers.wage_at(call("level")))
+class HenchmanHire(Call):
+    def ask_inputs(self, game: Game) -> None:
+        usual = best_level(game, self.member)
+        self.level = self.ask(
+            NumberField(key="level", label="Level", value=usual, high=HIGHEST_LEVEL)
+        )
+        classes = [
+            Option(row.id, row.name, row.summary)
+            for row in game.ruleset.rules[CLASSES].rows
+            if (row.max_level >= self.level > 0) or (row.id == NORMAL_MAN and not self.level)
+        ]
+        anyone = Option("any", "Whatever suits the scores")
+        self.class_id = self.ask(pick("class", "Class", [anyone, *classes]))
+        self.founder = self.ask(
+            FlagField(
+                key="founder",
+                label="One of the starting party",
+                help="Such a henchman keeps what is left of his starting wealth. "
+                "A later one brings a kit.",
+                value=game.clock == 0,
+            )
+        )
+        self.pay = self.ask(pay_field(game, FIRST_WAGE, Followers.of(game).wage_at(self.level)))
 
 
-def _hire_henchman(draft: Draft, call: Call) -> None:
+@procedure(
+    "hire-henchman",
+    title="Hire a henchman",
+    summary="A finished henchman of the level and class that you choose.",
+    topic="hire",
+    applies=can_lead,
+    acts=True,
+)
+def hire_henchman(draft: Draft, call: HenchmanHire) -> None:
     with draft.quietly(STARTING):
-        member_id = acks_of(draft).builder.make(
+        member_id = Builder.of(draft).make(
             draft,
             role="henchman",
             leader=call.member.id,
-            level=call("level"),
-            class_id=None if call("class") == "any" else call("class"),
-            cash=call("founder"),
+            level=call.level,
+            class_id=None if call.class_id == "any" else call.class_id,
+            cash=call.founder,
         )
-    welcome(draft, member_id, pay=call("pay"))
+    welcome(draft, member_id, pay=call.pay)
 
 
-def _trade_inputs(game: Game, call: Call, rows: tuple[Trade, ...], usual: int) -> Iterator[Field]:
-    options = [trade_option(game, row) for row in rows]
-    yield pick("kind", "Kind", options, "light_infantry" if usual > 1 else "healer")
-    yield NumberField(key="count", label="How many", value=usual, low=1)
-    yield TextField(key="name", label="Name", placeholder="Chosen for you")
-    followers = acks_of(game).followers
-    wage = sum(followers.wage_of(row) for row in rows if row.id == call("kind"))
-    yield pay_field(game, FIRST_WAGE, wage * call("count"))
+class TradeHire(Call):
+    trades: TableSpec[Trade]
+    usual_kind: str
+    usual_count: int
+
+    def ask_inputs(self, game: Game) -> None:
+        table = game.ruleset.rules[self.trades]
+        options = [trade_option(game, row) for row in table.rows]
+        self.kind = self.ask(pick("kind", "Kind", options, self.usual_kind))
+        self.count = self.ask(
+            NumberField(key="count", label="How many", value=self.usual_count, low=1)
+        )
+        self.name = self.ask(name_field()).strip()
+        wage = Followers.of(game).wage_of(table[self.kind]) if self.kind in table else 0
+        self.pay = self.ask(pay_field(game, FIRST_WAGE, wage * self.count))
 
 
-def _hire_trade(draft: Draft, call: Call, row: Trade) -> None:
-    member = add_hirelings(draft, call.member.id, row, call("count"), call("name").strip())
-    welcome(draft, member.id, pay=call("pay"))
+class UnitHire(TradeHire):
+    trades, usual_kind, usual_count = TROOPS, "light_infantry", 20
 
 
-def _is_unit(game: Game, member: Member) -> bool:
-    return member.active and member.role == "hireling" and member.count > 0
+class SpecialistHire(TradeHire):
+    trades, usual_kind, usual_count = SPECIALISTS, "healer", 1
 
 
-def _casualty_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="lost", label="How many are lost", value=1, low=1, high=call.member.count)
+def _hire_trade(draft: Draft, call: TradeHire) -> None:
+    row = draft.ruleset.rules[call.trades][call.kind]
+    welcome(
+        draft, add_hirelings(draft, call.member.id, row, call.count, call.name).id, pay=call.pay
+    )
 
 
-def _casualties(draft: Draft, call: Call) -> None:
-    unit = draft.change(call.member.id, count=call.member.count - call("lost"), damage=0)
-    left = counted(unit.count, "is left", "are left") if unit.count else "none is left"
-    draft.log(f"{unit.called}: {counted(call('lost'), 'casualty', 'casualties')}; {left}.")
-
-
-PROCEDURES = (
-    Procedure(
-        "hire-henchman",
-        "Hire a henchman",
-        _hire_henchman,
-        "A finished henchman of the level and class that you choose.",
-        "hire",
-        inputs=_henchman_inputs,
-        applies=can_lead,
-    ),
-    Procedure(
-        "hire-unit",
-        "Hire mercenaries",
-        lambda draft, call: _hire_trade(draft, call, draft.ruleset.rules[TROOPS][call("kind")]),
-        "A unit of one troop type, which brings its own arms and mounts.",
-        "hire",
-        inputs=lambda game, call: _trade_inputs(
-            game, call, game.ruleset.rules[TROOPS].rows, _USUAL_UNIT
-        ),
-        applies=can_lead,
-    ),
-    Procedure(
-        "hire-specialist",
-        "Hire a specialist",
-        lambda draft, call: _hire_trade(
-            draft, call, draft.ruleset.rules[SPECIALISTS][call("kind")]
-        ),
-        "A healer, an armourer, a ship’s crew or another trade, by the month.",
-        "hire",
-        inputs=lambda game, call: _trade_inputs(
-            game, call, game.ruleset.rules[SPECIALISTS].rows, 1
-        ),
-        applies=can_lead,
-    ),
-    Procedure(
-        "casualties",
-        "Casualties",
-        _casualties,
-        "Lower a unit’s count, and with it the wage.",
-        "play",
-        inputs=_casualty_inputs,
-        applies=_is_unit,
-        meant_for="mercenaries and specialists",
-    ),
+@procedure(
+    "hire-unit",
+    title="Hire mercenaries",
+    summary="A unit of one troop type, which brings its own arms and mounts.",
+    topic="hire",
+    applies=can_lead,
+    acts=True,
 )
+def hire_unit(draft: Draft, call: UnitHire) -> None:
+    _hire_trade(draft, call)
+
+
+@procedure(
+    "hire-specialist",
+    title="Hire a specialist",
+    summary="A healer, an armourer, a ship’s crew or another trade, by the month.",
+    topic="hire",
+    applies=can_lead,
+    acts=True,
+)
+def hire_specialist(draft: Draft, call: SpecialistHire) -> None:
+    _hire_trade(draft, call)
+
+
+class Casualties(Call):
+    def ask_inputs(self, game: Game) -> None:
+        most = self.member.count
+        self.lost = self.ask(
+            NumberField(key="lost", label="How many are lost", value=1, low=1, high=most)
+        )
+
+
+@procedure(
+    "casualties",
+    title="Casualties",
+    summary="Lower a unit’s count, and with it the wage.",
+    applies=lambda game, member: member.role == "hireling" and is_living(game, member),
+    meant_for="mercenaries and specialists",
+)
+def casualties(draft: Draft, call: Casualties) -> None:
+    unit = draft.change(call.member.id, count=call.member.count - call.lost, damage=0)
+    left = counted(unit.count, "is left", "are left") if unit.count else "none is left"
+    draft.log(f"{unit.called}: {counted(call.lost, 'casualty', 'casualties')}; {left}.")

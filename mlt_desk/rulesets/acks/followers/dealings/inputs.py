@@ -1,21 +1,16 @@
 """The fields and options that dealings with followers share."""
 
-from typing import TYPE_CHECKING
-
-from mlt_desk.rules import FlagField, Game, Member, Option, PickOne, dotted, signed
+from mlt_desk.rules import FlagField, Game, Member, Option, PickOne, TextField, dotted, signed
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import MARKETS, Trade, Troop
 from mlt_desk.rulesets.acks.followers.terms import hireling
+from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import Priced
-from mlt_desk.rulesets.acks.parts import acks_of
-
-if TYPE_CHECKING:
-    pass
 
 
 def trade_option(game: Game, row: Trade) -> Option:
-    ruleset = acks_of(game)
-    followers = ruleset.followers
-    wage = ruleset.currency.format(followers.wage_of(row))
+    followers = Followers.of(game)
+    wage = followers.currency.format(followers.wage_of(row))
     summary = row.blurb
     if isinstance(row, Troop):
         summary = f"{summary} {followers.kit_text(row)}. Morale {signed(row.morale)}.".strip()
@@ -23,8 +18,7 @@ def trade_option(game: Game, row: Trade) -> Option:
 
 
 def priced_option(game: Game, row: Priced, figures: str) -> Option:
-    ruleset = acks_of(game)
-    price = ruleset.currency.format(ruleset.gear.price(row))
+    price = game.ruleset.currency.format(Gear.of(game).price(row))
     return Option(row.id, row.name, row.blurb, badge=dotted(price, figures))
 
 
@@ -39,6 +33,10 @@ def pick(key: str, label: str, options: list[Option], usual: str = "") -> PickOn
 def market_field(game: Game, leader: Member | None) -> PickOne:
     options = [Option(row.id, row.name, row.summary) for row in game.ruleset.rules[MARKETS].rows]
     return pick("market", "Market", options, (leader and hireling(leader).market) or "iii")
+
+
+def name_field() -> TextField:
+    return TextField(key="name", label="Name", placeholder="Chosen for you")
 
 
 def pay_field(game: Game, what: str, amount: int) -> FlagField:

@@ -12,10 +12,11 @@ from mlt_desk.rulesets.acks.followers.dealings.hiring import (
     best_level,
     pay_first_wage,
 )
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, SPECIALISTS, TROOPS, Animal, Trade
 from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import NEEDS, WEAPONS
-from mlt_desk.rulesets.acks.parts import acks_of
+from mlt_desk.rulesets.acks.making.builder import Builder
 
 _MARCHING_SPEED = 90
 _NEARBY = 40
@@ -27,7 +28,7 @@ _RIDING_HORSES = ("medium_riding_horse",)
 
 
 @dataclass
-class Purchase:
+class AnimalPurchase:
     """An animal that is paid for first, but joins the roster after the people."""
 
     row: Animal
@@ -40,16 +41,17 @@ class Purchase:
 
 class Recruiter:
     def __init__(self, draft: Draft, leader_id: str) -> None:
-        self.draft, self.leader_id, self.ruleset = draft, leader_id, acks_of(draft)
-        self.followers, self.random = self.ruleset.followers, draft.dice.random
-        self.character = self.ruleset.character(draft.member(leader_id))
+        self.draft, self.leader_id, self.random = draft, leader_id, draft.dice.random
+        self.followers = followers = Followers.of(draft)
+        self.rules, self.gear, self.shop = followers.rules, followers.gear, followers.gear.shop
+        self.character = followers.characters.character(draft.member(leader_id))
         self.months_in_hand = max(0, self.followers.figure("months_in_hand"))
         self.had = draft.followers(leader_id)
         self.wages = sum(draft.sheet(each.id).number("wage") for each in self.had)
-        self.purchases: list[Purchase] = []
-        self.party_kind = self.ruleset.party_kind
+        self.purchases: list[AnimalPurchase] = []
+        self.party_kind = followers.setting.party_kind
         # One who starts with experience also pays for the years that the retinue has served.
-        self.advanced = bool(self.ruleset.tier.experience)
+        self.advanced = bool(followers.setting.tier.experience)
         in_advance = self.followers.figure("months_in_advance") if self.advanced else 1
         self.months_in_advance = max(1, in_advance)
 
@@ -118,14 +120,14 @@ class Recruiter:
             budget -= wage_at(level)
 
     def _premium(self, row: CharacterClass, level: int) -> int:
-        return self.ruleset.gear.coins(row.experience_for(level)) if self.advanced else 0
+        return self.gear.coins(row.experience_for(level)) if self.advanced else 0
 
     def _classes(self, level: int) -> list[CharacterClass]:
         """Those that the leader can afford at this level, and that suit the party if any do."""
         spare = self.spare - (1 + self.months_in_hand) * self.followers.wage_at(level)
         rows = [
             row
-            for row in self.ruleset.rules[CLASSES].rows
+            for row in self.rules[CLASSES].rows
             if row.max_level >= level > 0 and self._premium(row, level) <= max(0, spare // 2)
         ]
         return [row for row in rows if self.party_kind.favours(row.id)] or rows
@@ -142,7 +144,7 @@ class Recruiter:
             row = self.random.choices(fresh, weights)[0]
             draft.holdings.pay(self.leader_id, self._premium(row, level))
             class_id = row.id
-        return self.ruleset.builder.make(
+        return Builder.of(draft).make(
             draft, role="henchman", leader=self.leader_id, level=level, class_id=class_id
         )
 
@@ -158,7 +160,7 @@ class Recruiter:
     def _unit(self) -> None:
         wage_of, room = self.followers.wage_of, self.hireling_room
         offers: list[tuple[Trade, int]] = []
-        for row in self.ruleset.rules[TROOPS].rows:
+        for row in self.rules[TROOPS].rows:
             sizes = [size for size in _UNIT_SIZES if size * wage_of(row) <= room]
             if sizes and row.common and row.morale > -2 and self.party_kind.hires(row.id):
                 offers.append((row, self.random.choice(sizes[:2])))
@@ -166,7 +168,7 @@ class Recruiter:
             self._hire_hands(*self.random.choice(offers))
 
     def _specialist(self) -> None:
-        trades, draft = self.ruleset.rules[SPECIALISTS], self.draft
+        trades, draft = self.rules[SPECIALISTS], self.draft
         nearby = {hireling(each).kind for each in draft.everyone[-_NEARBY:]}
         rows = [
             trades[trade]
@@ -180,19 +182,19 @@ class Recruiter:
 
     # Animals
 
-    def _buy(self, kinds: tuple[str, ...], budget: int, *, ridden: bool) -> Purchase | None:
+    def _buy(self, kinds: tuple[str, ...], budget: int, *, ridden: bool) -> AnimalPurchase | None:
         """The first of these kinds that fits the budget, and can bear the leader if it is to."""
-        draft, animals = self.draft, self.ruleset.rules[ANIMALS]
+        draft, animals = self.draft, self.rules[ANIMALS]
         rider = self.followers.figure("rider") + draft.sheet(self.leader_id).stats["load"].value
         for row in (animals[kind] for kind in kinds if kind in animals):
             tack = tack_for(draft, row, ridden=ridden)
             price, load = (
                 animal_price(draft, row, tack),
-                self.ruleset.weight_of(tack) + rider * ridden,
+                self.shop.weight_of(tack) + rider * ridden,
             )
             if price <= budget and load <= row.load:
                 draft.holdings.pay(self.leader_id, price)
-                self.purchases.append(Purchase(row, tack, ridden, row.load - load))
+                self.purchases.append(AnimalPurchase(row, tack, ridden, row.load - load))
                 return self.purchases[-1]
         return None
 
@@ -203,27 +205,27 @@ class Recruiter:
         slow = draft.sheet(self.leader_id).number("speed") < _MARCHING_SPEED
         kinds = _WARHORSES + _RIDING_HORSES if rider else _RIDING_HORSES
         mount = self._buy(kinds, self.spare // (3 if rider or slow else 15), ridden=True)
-        lance = self.ruleset.rules[WEAPONS].get("lance")
+        lance = self.rules[WEAPONS].get("lance")
         if mount and mount.row.war and lance and self.character.may_wield(lance):
             self._load(mount, [lance.id], self.spare)
 
     def _pack_animal(self, budget: int) -> None:
-        before, needs = self.money, self.ruleset.rules[NEEDS]
+        before, needs = self.money, self.rules[NEEDS]
         bought = self._buy(_PACK_ANIMALS, budget * 2 // 3, ridden=False)
         if bought and "baggage" in needs:
             self._load(bought, needs["baggage"].items, budget - (before - self.money))
 
-    def _load(self, animal: Purchase, ware_ids: Sequence[str], budget: int) -> None:
+    def _load(self, animal: AnimalPurchase, ware_ids: Sequence[str], budget: int) -> None:
         """Buy those of the things that fit the budget and leave the animal its speed."""
-        holdings, things = self.draft.holdings, self.ruleset.gear.items(ware_ids)
-        for item in sorted(things, key=lambda item: self.ruleset.price_of([item]) // item.quantity):
-            price, weight = self.ruleset.price_of([item]), self.ruleset.weight_of([item])
+        holdings, things = self.draft.holdings, self.gear.items(ware_ids)
+        for item in sorted(things, key=lambda item: self.shop.price_of([item]) // item.quantity):
+            price, weight = self.shop.price_of([item]), self.shop.weight_of([item])
             if price <= budget and weight <= animal.room:
                 holdings.pay(self.leader_id, price)
                 animal.goods.append(item)
                 budget, animal.room = budget - price, animal.room - weight
 
-    def _lead_in(self, animal: Purchase) -> None:
+    def _lead_in(self, animal: AnimalPurchase) -> None:
         animal_id = add_animal(self.draft, self.leader_id, animal.row, animal.tack)
         for item in animal.goods:
             self.draft.holdings.acquire(animal_id, item)

@@ -1,218 +1,222 @@
 """Surprise, reactions and morale in battle."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from mlt_desk.rules import (
+    CARRIERS,
     Call,
     Draft,
-    Field,
     Game,
     Member,
     NumberField,
     Odds,
-    Procedure,
     TableSpec,
+    agreeing,
     dotted,
+    in_column,
     listed,
+    member_names,
+    modifier_field,
+    procedure,
+    row_for,
 )
-from mlt_desk.rulesets.acks.play.rolls import situations
-from mlt_desk.rulesets.acks.play.rolls.situations import Modifier, sum_text, total_of
-from mlt_desk.rulesets.acks.play.rules import able, play_of
-from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS, Result
-from mlt_desk.rulesets.common.play import TWO_DICE, modifier_field
-from mlt_desk.rulesets.common.tables import row_for
+from mlt_desk.rulesets.acks.followers.results import RollResult, chance_of, chances
+from mlt_desk.rulesets.acks.play.rolls.situations import (
+    Modifier,
+    SituatedRoll,
+    sum_text,
+    total_of,
+)
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS
 
 
-def _spread(game: Game, table: TableSpec[Result], bonus: int, good: str, words: str) -> Odds:
+def _spread(game: Game, spec: TableSpec[RollResult], bonus: int, good: str, words: str) -> Odds:
     """The chance of the row `good` or a higher one on 2d6, and of each row."""
-    rows = game.ruleset.rules[table]
-    ways = Counter(row_for(rows, total + bonus).id for total in TWO_DICE)
-    enough = sum(number for row, number in ways.items() if rows[row].lowest >= rows[good].lowest)
-    each = dotted(
-        *(f"{rows[row].name} {number / len(TWO_DICE):.0%}" for row, number in ways.items())
+    table = game.ruleset.rules[spec]
+    each = (
+        f"{table[row].name} {float(chance):.0%}" for row, chance in chances(table, bonus).items()
     )
-    return Odds(Fraction(enough, len(TWO_DICE)), f"{words}. {each}")
+    enough = chance_of(table, bonus, lambda row: row.lowest >= table[good].lowest)
+    return Odds(enough, f"{words}. {dotted(*each)}")
 
 
 def _roll_on(
-    draft: Draft, table: TableSpec[Result], label: str, applied: Sequence[Modifier]
-) -> tuple[Result, str]:
+    draft: Draft, table: TableSpec[RollResult], label: str, applied: Sequence[Modifier]
+) -> tuple[RollResult, str]:
     rolled = draft.dice.roll("2d6", label).total
     result = row_for(draft.ruleset.rules[table], rolled + total_of(applied))
     return result, sum_text(rolled, applied)
 
 
-# Morale
-
-
-def _morale_inputs(game: Game, call: Call) -> Iterator[Field]:
-    if not call.who:
-        play = play_of(game)
-        low, high = sorted((play.figure("never_fights"), play.figure("never_flees")))
-        usual = min(max(0, low), high)
-        yield NumberField(key="morale", label="Their morale", value=usual, low=low, high=high)
-    yield from situations.situation_fields(situations.offers(game, None, "morale"))
-
-
-def _nerve(game: Game, call: Call, score: int) -> list[Modifier]:
-    applied = situations.chosen(situations.offers(game, None, "morale"), call)
-    return [("morale", score), *situations.modifiers(applied, call)]
-
-
-def _morale_odds(game: Game, call: Call) -> Odds | None:
-    if len(call.who) > 1:
-        return None
-    score = game.sheet(call.member.id).number("morale") if call.who else call("morale")
-    if not call.who and (certain := _without_a_roll(game, score)):
-        return Odds(Fraction(score >= play_of(game).figure("never_flees")), certain)
-    bonus = total_of(_nerve(game, call, score))
-    odds = _spread(game, MORALE_RESULTS, bonus, "fight_on", "To keep fighting")
-    return odds._replace(secret=True)
-
-
-def _without_a_roll(game: Game, score: int) -> str:
-    if score <= play_of(game).figure("never_fights"):
-        return "They will not fight unless cornered"
-    return "They fight to the death" if score >= play_of(game).figure("never_flees") else ""
-
-
-def _roll_morale(draft: Draft, name: str, applied: Sequence[Modifier]) -> None:
-    result, figures = _roll_on(draft, MORALE_RESULTS, f"Morale: {name}", applied)
-    draft.log(f"{name}: {result.name.lower()}. {result.summary}")
-    draft.log(f"The morale roll was {figures}.", secret=True)
-
-
-def _morale(draft: Draft, call: Call) -> None:
-    for member in call.who:
-        score = draft.sheet(member.id).number("morale")
-        _roll_morale(draft, member.called, _nerve(draft, call, score))
-
-
-def _opponents_morale(draft: Draft, call: Call) -> None:
-    if certain := _without_a_roll(draft, call("morale")):
-        draft.log(f"The opponents need no morale roll. {certain}.")
-    else:
-        _roll_morale(draft, "The opponents", _nerve(draft, call, call("morale")))
-
-
-def _has_morale(game: Game, member: Member) -> bool:
-    return able(game, member) and "morale" in game.sheet(member.id).stats
-
-
-# Reactions
-
-
-def _reaction_inputs(game: Game, call: Call) -> Iterator[Field]:
-    return situations.situation_fields(situations.offers(game, call.member, "reaction"))
-
-
-def _impression(game: Game, call: Call) -> list[Modifier]:
-    applied = situations.chosen(situations.offers(game, call.member, "reaction"), call)
-    sheet = game.sheet(call.member.id)
-    own = sheet.number("reaction_speaking", sheet.number("reaction"))
-    return [("for the speaker", own), *situations.modifiers(applied, call)]
-
-
-def _reaction_odds(game: Game, call: Call) -> Odds:
-    bonus = total_of(_impression(game, call))
-    return _spread(game, REACTIONS, bonus, "neutral", "To be heard out")
-
-
-def _reaction(draft: Draft, call: Call) -> None:
-    result, figures = _roll_on(draft, REACTIONS, "Reaction", _impression(draft, call))
-    draft.log(f"{call.member.called} finds them {result.name.lower()}: {figures}. {result.summary}")
-
-
 # Surprise
 
 
-def _surprise_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield modifier_field(label="The party’s modifier")
-    yield modifier_field("The opponents’ modifier", "opponents")
+def _on_the_march(game: Game, member: Member) -> bool:
+    return member.role not in CARRIERS and in_column(game, member) and game.can_act(member)
 
 
-def _highest_caught(game: Game, call: Call, member: Member) -> int:
-    """The highest face on which a member is surprised."""
-    bonus: int = game.sheet(member.id).number("surprise") + call("modifier")
-    return play_of(game).figure("surprised_up_to") - bonus
+class SurpriseRoll(Call):
+    def ask_inputs(self, game: Game) -> None:
+        up_to = Play.of(game).figure("surprised_up_to")
+        ours = up_to - self.ask(modifier_field(label="The party’s modifier"))
+        self.opponents_caught = up_to - self.ask(
+            modifier_field("The opponents’ modifier", "opponents")
+        )
+        self.caught = {m.id: ours - game.sheet(m.id).number("surprise") for m in self.who}
+        """The highest face on which each is surprised."""
+        self.whole_party = all(m.id in self.caught for m in game.members if _on_the_march(game, m))
+
+    def odds(self, game: Game) -> Odds:
+        highest = (max(self.caught.values()), self.opponents_caught)
+        ours, theirs = (min(6, max(0, faces)) for faces in highest)
+        some = agreeing(self.who, "is", "are")
+        wary = "no one is caught off guard" if self.whole_party else f"{some} ready"
+        text = f"That {wary}. The opponents are surprised {theirs} times in 6"
+        return Odds(Fraction(6 - ours, 6), text)
 
 
-def _surprise_odds(game: Game, call: Call) -> Odds:
-    ours = max(_highest_caught(game, call, member) for member in call.who)
-    theirs = play_of(game).figure("surprised_up_to") - call("opponents")
-    ours, theirs = (min(6, max(0, faces)) for faces in (ours, theirs))
-    text = f"That no one is caught off guard. The opponents are surprised {theirs} times in 6"
-    return Odds(Fraction(6 - ours, 6), text)
-
-
-def _surprise(draft: Draft, call: Call) -> None:
-    face = draft.dice.die(6, "Surprise: the party")
-    caught = [m.called for m in call.who if face <= _highest_caught(draft, call, m)]
-    ready = [m.called for m in call.who if face > _highest_caught(draft, call, m)]
+def _party_outcome(caught: Sequence[Member], ready: Sequence[Member]) -> str:
     if not caught or not ready:
-        outcome = "everyone is surprised" if caught else "no one is surprised"
-    elif len(caught) <= len(ready):
-        outcome = f"only {listed(caught)} {'is' if len(caught) == 1 else 'are'} surprised"
+        return "everyone is surprised" if caught else "no one is surprised"
+    if len(caught) <= len(ready):
+        return f"only {_named(caught)} surprised"
+    return f"everyone but {listed(member.called for member in ready)} is surprised"
+
+
+def _named(members: Sequence[Member]) -> str:
+    """`Odo is`, or `Odo and Ulf are`, with no one left out."""
+    return f"{listed(member.called for member in members)} {'is' if len(members) == 1 else 'are'}"
+
+
+@procedure(
+    "surprise",
+    title="Surprise",
+    summary="One die for the party, or for those chosen, then one for the opponents.",
+    topic="roll",
+    who="any",
+    applies=_on_the_march,
+)
+def surprise(draft: Draft, call: SurpriseRoll) -> None:
+    whose = "the party" if call.whole_party else member_names(call.who)
+    face = draft.dice.die(6, f"Surprise: {whose}")
+    caught = [member for member in call.who if face <= call.caught[member.id]]
+    ready = [member for member in call.who if face > call.caught[member.id]]
+    if call.whole_party:
+        draft.log(f"The party rolls {face}: {_party_outcome(caught, ready)}.")
     else:
-        outcome = f"everyone but {listed(ready)} is surprised"
-    draft.log(f"The party rolls {face}: {outcome}.")
+        groups = ((caught, "surprised"), (ready, "ready"))
+        outcome = "; ".join(f"{_named(those)} {state}" for those, state in groups if those)
+        draft.log(f"On a roll of {face}, {outcome}.")
     face = draft.dice.die(6, "Surprise: the opponents")
-    surprised = face + call("opponents") <= play_of(draft).figure("surprised_up_to")
+    surprised = face <= call.opponents_caught
     draft.log(f"The opponents roll {face}, and are {'surprised' if surprised else 'ready'}.")
     if caught or surprised:
         draft.log("The surprised lose the first round and their shields, and are easier to hit.")
 
 
-def _on_the_march(game: Game, member: Member) -> bool:
-    people = member.role not in ("animal", "vehicle")
-    return people and not member.at_base and able(game, member)
+# Reactions
 
 
-PROCEDURES = (
-    Procedure(
-        "surprise",
-        "Surprise",
-        _surprise,
-        "One die for the party, then one for the opponents.",
-        "roll",
-        "any",
-        _surprise_inputs,
-        _on_the_march,
-        _surprise_odds,
-    ),
-    Procedure(
-        "reaction",
-        "Reaction",
-        _reaction,
-        "How strangers take to the one who speaks for the party.",
-        "roll",
-        "one",
-        _reaction_inputs,
-        lambda game, member: member.is_character and able(game, member),
-        _reaction_odds,
-    ),
-    Procedure(
-        "morale",
-        "Morale",
-        _morale,
-        "Whether followers stand and fight.",
-        "roll",
-        "some",
-        _morale_inputs,
-        _has_morale,
-        _morale_odds,
-        "followers who are conscious",
-    ),
-    Procedure(
-        "opponents-morale",
-        "Opponents’ morale",
-        _opponents_morale,
-        "Roll at their first death, and when half of them are down.",
-        "roll",
-        "party",
-        _morale_inputs,
-        odds=_morale_odds,
-    ),
+class ReactionRoll(SituatedRoll):
+    def ask_inputs(self, game: Game) -> None:
+        self.ask_situations(game, self.member, "reaction")
+        sheet = game.sheet(self.member.id)
+        own = sheet.number("reaction_speaking", sheet.number("reaction"))
+        self.modifiers.insert(0, ("for the speaker", own))
+
+    def odds(self, game: Game) -> Odds:
+        return _spread(game, REACTIONS, total_of(self.modifiers), "neutral", "To be heard out")
+
+
+@procedure(
+    "reaction",
+    title="Reaction",
+    summary="How strangers take to the one who speaks for the party.",
+    topic="roll",
+    applies=lambda game, member: member.active and member.is_character,
+    acts=True,
 )
+def reaction(draft: Draft, call: ReactionRoll) -> None:
+    result, figures = _roll_on(draft, REACTIONS, "Reaction", call.modifiers)
+    draft.log(f"{call.member.called} finds them {result.name.lower()}: {figures}. {result.summary}")
+
+
+# Morale
+
+
+class MoraleRoll(SituatedRoll):
+    secret = True
+
+    def ask_inputs(self, game: Game) -> None:
+        self.ask_situations(game, None, "morale")
+
+    def odds(self, game: Game) -> Odds | None:
+        if len(self.who) > 1:
+            return None
+        return self.odds_at(game, game.sheet(self.member.id).number("morale"))
+
+    def odds_at(self, game: Game, score: int) -> Odds:
+        bonus = score + total_of(self.modifiers)
+        odds = _spread(game, MORALE_RESULTS, bonus, "fight_on", "To keep fighting")
+        return odds._replace(secret=True)
+
+
+class OpponentsMoraleRoll(MoraleRoll):
+    def ask_inputs(self, game: Game) -> None:
+        timid, fearless = map(Play.of(game).figure, ("never_fights", "never_flees"))
+        low, high = sorted((timid, fearless))
+        usual = min(max(0, low), high)
+        self.score = self.ask(
+            NumberField(key="morale", label="Their morale", value=usual, low=low, high=high)
+        )
+        self.fearless = self.score >= fearless
+        self.certain = "They fight to the death" if self.fearless else ""
+        if self.score <= timid:
+            self.certain = "They will not fight unless cornered"
+        super().ask_inputs(game)
+
+    def odds(self, game: Game) -> Odds:
+        if self.certain:
+            return Odds(Fraction(self.fearless), self.certain, secret=True)
+        return self.odds_at(game, self.score)
+
+
+def _roll_morale(draft: Draft, call: MoraleRoll, name: str, score: int) -> None:
+    applied = [("morale", score), *call.modifiers]
+    result, figures = _roll_on(draft, MORALE_RESULTS, f"Morale: {name}", applied)
+    draft.log(f"{name}: {result.name.lower()}. {result.summary}")
+    draft.log(f"The morale roll was {figures}.")
+
+
+def _has_morale(game: Game, member: Member) -> bool:
+    return member.active and game.can_act(member) and "morale" in game.sheet(member.id).stats
+
+
+@procedure(
+    "morale",
+    title="Morale",
+    summary="Whether followers stand and fight.",
+    topic="roll",
+    who="some",
+    applies=_has_morale,
+    meant_for="followers who are conscious",
+)
+def morale(draft: Draft, call: MoraleRoll) -> None:
+    for member in call.who:
+        _roll_morale(draft, call, member.called, draft.sheet(member.id).number("morale"))
+
+
+@procedure(
+    "opponents-morale",
+    title="Opponents’ morale",
+    summary="Roll at their first death, and when half of them are down.",
+    topic="roll",
+    who="party",
+)
+def opponents_morale(draft: Draft, call: OpponentsMoraleRoll) -> None:
+    if call.certain:
+        draft.log(f"The opponents need no morale roll. {call.certain}.")
+    else:
+        _roll_morale(draft, call, "The opponents", call.score)

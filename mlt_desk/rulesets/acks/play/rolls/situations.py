@@ -1,19 +1,32 @@
 """The modifiers that a roll is offered, and the exact chances that follow from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from mlt_desk.rules import Call, Field, Game, Member, Odds, Option, PickMany, PickOne, signed
-from mlt_desk.rulesets.acks.play.rules import character_of, play_of, rank_of
+from mlt_desk.rules import (
+    Call,
+    Game,
+    Member,
+    Odds,
+    Option,
+    PickMany,
+    PickOne,
+    modifier_field,
+    signed,
+)
+from mlt_desk.rulesets.acks.character.sheet import (
+    character_of,
+)
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.play.rules import Play, rank_of
 from mlt_desk.rulesets.acks.play.tables import SITUATIONS, Situation
-from mlt_desk.rulesets.common.play import modifier_field
 
 Modifier = tuple[str, int]
 NONE = "none"
 
 
-class Offer(NamedTuple):
+class OfferedSituation(NamedTuple):
     """A situation as it stands for one member."""
 
     row: Situation
@@ -27,7 +40,7 @@ class Offer(NamedTuple):
         return f"{self.row.name} ({', '.join(effects)})" if effects else self.row.name
 
 
-def offers(game: Game, member: Member | None, roll: str) -> list[Offer]:
+def _offers(game: Game, member: Member | None, roll: str) -> list[OfferedSituation]:
     """The situations that can bear on a kind of roll, for a member or for the opponents."""
     rows = (row for row in game.ruleset.rules[SITUATIONS].rows if roll in row.applies_to)
     if member and roll == "missile":
@@ -35,7 +48,7 @@ def offers(game: Game, member: Member | None, roll: str) -> list[Offer]:
     return [offer for row in rows if (offer := _offer(game, member, row))]
 
 
-def _offer(game: Game, member: Member | None, row: Situation) -> Offer | None:
+def _offer(game: Game, member: Member | None, row: Situation) -> OfferedSituation | None:
     character = character_of(game, member) if member else None
     rank = rank_of(game, member, row.proficiency) if member and row.bonus_by_rank else 0
     bonus = row.bonus_by_rank[:rank][-1] if rank else row.bonus
@@ -47,36 +60,37 @@ def _offer(game: Game, member: Member | None, row: Situation) -> Offer | None:
     if character:
         bonus += character.modifiers[row.ability] if row.ability else 0
         if row.trick and row.trick in character.specialities("combat_trickery"):
-            bonus += play_of(game).figure("trickery")
+            bonus += Play.of(game).figure("trickery")
         if row.threatening:
-            bonus += sum(wound.threats for wound in play_of(game).wounds(character.member))
-    return Offer(row, bonus, times)
+            bonus += sum(wound.threats for wound in Vitality.of(game).wounds(character.member))
+    return OfferedSituation(row, bonus, times)
 
 
-def situation_fields(offered: Sequence[Offer]) -> Iterator[Field]:
-    """The GM's own modifier, a menu for each group, and a box for each other situation."""
-    yield modifier_field("Other modifier")
-    groups = dict.fromkeys(offer.row.group for offer in offered if offer.row.group)
-    for place, group in enumerate(groups):
-        among = [offer for offer in offered if offer.row.group == group]
-        options = [Option(NONE, "—"), *(Option(o.row.id, o.label, o.row.summary) for o in among)]
-        yield PickOne(
-            key=group, label=group.capitalize(), options=options, value=NONE, beside=place % 2 == 1
-        )
-    if boxes := [Option(o.row.id, o.label, o.row.summary) for o in offered if not o.row.group]:
-        yield PickMany(key="also", label="Also", options=boxes)
+class SituatedRoll(Call):
+    """A roll to which the GM can add a modifier, and any of the situations that bear on it."""
 
-
-def chosen(offered: Sequence[Offer], call: Call) -> list[Offer]:
-    return [
-        offer
-        for offer in offered
-        if offer.row.id in ((call(offer.row.group),) if offer.row.group else call("also"))
-    ]
-
-
-def modifiers(applied: Sequence[Offer], call: Call) -> list[Modifier]:
-    return [*((o.row.name.lower(), o.bonus) for o in applied), ("modifier", call("modifier"))]
+    def ask_situations(self, game: Game, member: Member | None, roll: str) -> None:
+        """A menu for each group of situations, and a box for each other one."""
+        modifier, offered = self.ask(modifier_field("Other modifier")), _offers(game, member, roll)
+        groups: dict[str, list[Option]] = {}
+        for offer in offered:
+            option = Option(offer.row.id, offer.label, offer.row.summary)
+            groups.setdefault(offer.row.group, []).append(option)
+        boxes, chosen = groups.pop("", []), []
+        for place, (group, options) in enumerate(groups.items()):
+            menu = PickOne(
+                key=group,
+                label=group.capitalize(),
+                options=[Option(NONE, "—"), *options],
+                value=NONE,
+                beside=place % 2 == 1,
+            )
+            chosen.append(self.ask(menu))
+        if boxes:
+            chosen += self.ask(PickMany(key="also", label="Also", options=boxes))
+        self.situations = [offer for offer in offered if offer.row.id in chosen]
+        self.modifiers: list[Modifier] = [(o.row.name.lower(), o.bonus) for o in self.situations]
+        self.modifiers.append(("modifier", modifier))
 
 
 def total_of(applied: Sequence[Modifier]) -> int:

@@ -1,19 +1,30 @@
 """Turning undead: how many Hit Dice it affects, and the kinds that need no throw."""
 
-from collections.abc import Iterator
-
-from mlt_desk.rules import Call, Draft, Field, Game, Member, Option, PickOne, Procedure, Refusal
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    Game,
+    Member,
+    Option,
+    PickOne,
+    Refusal,
+    procedure,
+)
+from mlt_desk.rulesets.acks.character.sheet import (
+    CharacterSheet,
+    character_of,
+)
 from mlt_desk.rulesets.acks.character.tables import UNDEAD, at
 from mlt_desk.rulesets.acks.character.throws import righteous_bonus, turning_level
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.rulesets.acks.play.rolls.situations import sum_text
-from mlt_desk.rulesets.acks.play.rules import able, character_of
+from mlt_desk.rulesets.acks.play.rolls.situations import (
+    sum_text,
+)
 
 _FATES = {"T": "turned", "D": "destroyed"}
 
 
 def roll_hit_dice(draft: Draft, member: Member, fate: str) -> None:
-    character = acks_of(draft).character(member)
+    character = draft.sheet_as(member.id, CharacterSheet).character
     if character.hindered:
         raise Refusal(f"{member.called} cannot turn undead in gear that the class is barred from.")
     bonus = righteous_bonus(character)
@@ -30,25 +41,23 @@ def _certain(game: Game, member: Member) -> dict[str, str]:
     return {row.id: fate for row in rows if (fate := _FATES.get(at(row.turning, level - 1)))}
 
 
-def _inputs(game: Game, call: Call) -> Iterator[Field]:
-    table, fates = game.ruleset.rules[UNDEAD], _certain(game, call.member)
-    options = [Option(kind, table[kind].name, badge=fate) for kind, fate in fates.items()]
-    yield PickOne(key="undead", label="Undead", options=options, value=options[0].id)
+class Turning(Call):
+    def ask_inputs(self, game: Game) -> None:
+        table, fates = game.ruleset.rules[UNDEAD], _certain(game, self.member)
+        options = [Option(kind, table[kind].name, badge=fate) for kind, fate in fates.items()]
+        kind = self.ask(PickOne(key="undead", label="Undead", options=options, value=options[0].id))
+        self.undead, self.fate = table[kind], fates[kind]
 
 
-def _turn(draft: Draft, call: Call) -> None:
-    kind = draft.ruleset.rules[UNDEAD][call("undead")]
-    draft.log(f"{call.member.called} needs no throw against a {kind.name.lower()}.")
-    roll_hit_dice(draft, call.member, _certain(draft, call.member)[kind.id])
-
-
-TURN_UNDEAD = Procedure(
+@procedure(
     "turn-undead",
-    "Turn lesser undead",
-    _turn,
-    "Roll the Hit Dice turned or destroyed, of a kind that needs no throw.",
-    "roll",
-    inputs=_inputs,
-    applies=lambda game, member: able(game, member) and bool(_certain(game, member)),
+    title="Turn lesser undead",
+    summary="Roll the Hit Dice turned or destroyed, of a kind that needs no throw.",
+    topic="roll",
+    applies=lambda game, member: member.active and bool(_certain(game, member)),
     meant_for="those who turn some undead without a throw",
+    acts=True,
 )
+def turn_undead(draft: Draft, call: Turning) -> None:
+    draft.log(f"{call.member.called} needs no throw against a {call.undead.name.lower()}.")
+    roll_hit_dice(draft, call.member, call.fate)

@@ -1,36 +1,30 @@
 """Losing and regaining hit points."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from mlt_desk.rules import (
     DAY,
     Call,
     Condition,
     Draft,
-    Field,
     FlagField,
     Game,
+    Heal,
+    Health,
+    Hurt,
     Member,
-    NumberField,
-    Procedure,
     Stats,
     counted,
+    drop_conditions,
 )
-from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.followers.tables import TROOPS
-from mlt_desk.rulesets.acks.parts import acks_of
-from mlt_desk.rulesets.acks.play.rules import (
-    BED_REST,
-    DYING,
-    change_state,
-    living,
-    missing,
-    play_of,
-    rest_ends,
-)
+from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.followers.tables import Troop
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.health.wounds import BED_REST, change_state, rest_ends, state_of
+from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import MORTAL_WOUNDS, MortalWound
-from mlt_desk.rulesets.acks.play.wounds import state_of
-from mlt_desk.rulesets.common.play import drop_conditions
+
+DYING = "dying"
 
 
 def stats_of(game: Game, member_id: str) -> Stats:
@@ -41,13 +35,14 @@ def is_unit(game: Game, member: Member) -> bool:
     """Whether damage thins its ranks, where it would lay one person low."""
     if member.is_character:
         return False
-    return member.count > 1 or MemberChoices.of(member).hireling.kind in game.ruleset.rules[TROOPS]
+    return member.count > 1 or isinstance(Followers.of(game).row_of(member), Troop)
 
 
 def hurt(
     draft: Draft, member_id: str, amount: int, *, critical: bool = False, nonlethal: bool = False
 ) -> None:
-    member, play, stats = draft.member(member_id), play_of(draft), stats_of(draft, member_id)
+    member, vitality = draft.member(member_id), Vitality.of(draft)
+    stats = stats_of(draft, member_id)
     if is_unit(draft, member):
         fallen, rest = divmod(member.damage + amount, max(1, int(stats["hp"])))
         left = max(0, member.count - fallen)
@@ -55,16 +50,15 @@ def hurt(
         lost = counted(member.count - left, "casualty", "casualties")
         draft.log(f"{member.called}: {amount} damage, {lost}, {left or 'none'} left.")
         return
-    was_down, state = play.is_down(stats), state_of(member)
-    damage, wound_damage = play.after_damage(stats, amount, critical)
-    draft.change(member_id, damage=damage)
+    was_down, state = vitality.is_down(stats), state_of(member)
+    vitality.lose(draft, stats, amount, critical=critical)
     # Blows to someone already down do not make the fall any gentler.
     bruises = state.nonlethal + (amount if nonlethal and not was_down else 0)
-    change_state(draft, member_id, wound_damage=wound_damage, nonlethal=bruises)
+    change_state(draft, member_id, nonlethal=bruises)
     stats = stats_of(draft, member_id)
     kind = "nonlethal damage" if nonlethal else "damage"
-    draft.log(f"{member.called} takes {amount} {kind}: {play.health_text(stats)}.")
-    if was_down or not play.is_down(stats):
+    draft.log(f"{member.called} takes {amount} {kind}: {vitality.health_text(stats)}.")
+    if was_down or not vitality.is_down(stats):
         return
     if member.role == "vehicle":
         draft.log(f"{member.called} is wrecked.")
@@ -74,33 +68,31 @@ def hurt(
 
 
 def regain(draft: Draft, member_id: str, amount: int) -> None:
-    """Give back points, wound points first, with no other consequence."""
+    """Give back points, with no other consequence."""
     member = draft.member(member_id)
-    state = state_of(member)
-    wounds = min(amount, state.wound_damage)
-    draft.change(member_id, damage=max(0, member.damage - (amount - wounds)))
-    if wounds or state.nonlethal:
-        bruises = max(0, state.nonlethal - amount)
-        change_state(draft, member_id, wound_damage=state.wound_damage - wounds, nonlethal=bruises)
+    Vitality.of(draft).regain(draft, member, amount)
+    if bruises := state_of(member).nonlethal:
+        change_state(draft, member_id, nonlethal=max(0, bruises - amount))
 
 
-def heal(draft: Draft, member_id: str, amount: int, *, magic: bool = False) -> None:
-    member, play = draft.member(member_id), play_of(draft)
-    was_down = play.is_down(stats_of(draft, member_id))
+def heal(draft: Draft, member_id: str, amount: int | None, *, magic: bool = False) -> None:
+    member, vitality = draft.member(member_id), Vitality.of(draft)
+    was_down = vitality.is_down(stats_of(draft, member_id))
     if not was_down and rest_ends(member, draft.clock):
         _heal_in_bed(draft, member, magic)
         return
+    amount = vitality.missing(member) if amount is None else amount
     regain(draft, member_id, amount)
     stats = stats_of(draft, member_id)
-    healed = min(amount, missing(member))
-    draft.log(f"{member.called} regains {healed}: {play.health_text(stats)}.")
-    if not was_down or play.is_down(stats):
+    healed = min(amount, vitality.missing(member))
+    draft.log(f"{member.called} regains {healed}: {vitality.health_text(stats)}.")
+    if not was_down or vitality.is_down(stats):
         return
     row = draft.ruleset.rules[MORTAL_WOUNDS].get(state_of(member).dying)
     end_crisis(draft, member_id)
     if row:
         draft.log(f"{member.called} will live{put_to_bed(draft, member_id, row)}.")
-        acks_of(draft).followers.suffer(draft, member_id, "Nearly killed")
+        Followers.of(draft).suffer(draft, member_id, "Nearly killed")
 
 
 def _heal_in_bed(draft: Draft, member: Member, magic: bool) -> None:
@@ -128,7 +120,7 @@ def put_to_bed(draft: Draft, member_id: str, row: MortalWound) -> str:
     drop_conditions(draft, member_id, [BED_REST])
     draft.add_condition(member_id, _bed_rest(max(earlier, draft.clock + row.bed_rest * DAY)))
     words = f", after {counted(row.bed_rest, 'day')} of bed rest"
-    shorter = row.bed_rest_after_magic if play_of(draft).has_magic and not earlier else None
+    shorter = row.bed_rest_after_magic if Play.of(draft).has_magic and not earlier else None
     sooner = None if shorter is None else draft.clock + shorter * DAY
     change_state(draft, member_id, magic_ends_rest_at=sooner)
     return words if shorter is None else f"{words} ({shorter or 'none'} with magical healing)"
@@ -142,7 +134,7 @@ def end_crisis(draft: Draft, member_id: str) -> None:
 
 def bring_round(draft: Draft, member_id: str) -> None:
     """Put a member who is down at 1 point."""
-    left, _ = play_of(draft).vitality(stats_of(draft, member_id))
+    left, _ = Vitality.of(draft).points(stats_of(draft, member_id))
     regain(draft, member_id, max(0, 1 - left))
 
 
@@ -152,50 +144,22 @@ def kill(draft: Draft, member_id: str) -> None:
     change_state(draft, member_id, dead=True)
 
 
-def _damage_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(key="amount", label="Damage")
-    yield FlagField(key="nonlethal", label="Nonlethal")
-    if points := play_of(game).critical_target():
-        yield FlagField(key="critical", label=f"From a natural 20, straight to {points}")
+class AcksHealth(Health):
+    damage_help = "A unit loses a man for each man’s worth."
 
+    def hurt(self, draft: Draft, member_id: str, amount: int) -> None:
+        hurt(draft, member_id, amount)
 
-def _damage(draft: Draft, call: Call) -> None:
-    critical = call.values.get("critical", False)
-    for member in call.who:
-        hurt(draft, member.id, call("amount"), critical=critical, nonlethal=call("nonlethal"))
+    def heal(self, draft: Draft, member_id: str, amount: int | None) -> None:
+        heal(draft, member_id, amount)
 
+    def ask_how_hurt(self, game: Game, call: Call) -> Hurt:
+        nonlethal = call.ask(FlagField(key="nonlethal", label="Nonlethal"))
+        points = Vitality.of(game).critical_target()
+        label = f"From a natural 20, straight to {points}"
+        critical = bool(points) and call.ask(FlagField(key="critical", label=label))
+        return partial(hurt, critical=critical, nonlethal=nonlethal)
 
-def _heal_inputs(game: Game, call: Call) -> Iterator[Field]:
-    yield NumberField(
-        key="amount", label="Hit points", help="Leave it empty for all.", optional=True
-    )
-    if play_of(game).has_magic:
-        yield FlagField(key="magic", label="By magic", help="Magic shortens some bed rest.")
-
-
-def _heal(draft: Draft, call: Call) -> None:
-    for member in call.who:
-        amount = missing(member) if call("amount") is None else call("amount")
-        heal(draft, member.id, amount, magic=call.values.get("magic", False))
-
-
-PROCEDURES = (
-    Procedure(
-        "damage",
-        "Damage",
-        _damage,
-        "Take hit points from each of them. A unit loses a man for each man’s worth.",
-        who="some",
-        inputs=_damage_inputs,
-        applies=living,
-    ),
-    Procedure(
-        "heal",
-        "Heal",
-        _heal,
-        "Give hit points back to each of them.",
-        who="some",
-        inputs=_heal_inputs,
-        applies=living,
-    ),
-)
+    def ask_how_healed(self, game: Game, call: Call) -> Heal:
+        magic = FlagField(key="magic", label="By magic", help="Magic shortens some bed rest.")
+        return partial(heal, magic=Play.of(game).has_magic and call.ask(magic))

@@ -2,20 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any
 
-from mlt_desk.rules import Member, Origin, Part, Problem, RuleRef, Table
+from mlt_desk.rules import Draft, Member, Origin, Part, Problem, RuleRef, Table, has_condition
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.parts import RulesetPart
-from mlt_desk.rulesets.acks.play.state import PlayState
-from mlt_desk.rulesets.acks.play.tables import LASTING_WOUNDS, Barred, LastingWound
+from mlt_desk.rulesets.acks.gear.loadout import Loadout
+from mlt_desk.rulesets.acks.health.tables import LASTING_WOUNDS, Barred, LastingWound
+from mlt_desk.rulesets.acks.setting import RulesetPart
+from mlt_desk.rulesets.acks.states import PlayState
 
-if TYPE_CHECKING:
-    pass
+BED_REST = "bed_rest"
 
 
 def state_of(member: Member) -> PlayState:
     return MemberChoices.of(member).play
+
+
+def change_state(draft: Draft, member_id: str, **changes: Any) -> Member:
+    return draft.choose(member_id, play=state_of(draft.member(member_id)).evolve(**changes))
+
+
+def on_bed_rest(member: Member) -> bool:
+    return has_condition(member, BED_REST)
+
+
+def rest_ends(member: Member, now: int) -> int | None:
+    """When the member's bed rest is over; None if there is none to take."""
+    ends = (each.until or 0 for each in member.conditions if each.kind == BED_REST)
+    return max((end for end in ends if end > now), default=None)
 
 
 class Wounds(RulesetPart):
@@ -30,10 +44,14 @@ class Wounds(RulesetPart):
             return []
         return [self._table[kind] for kind in dict.fromkeys(kinds) if kind in self._table]
 
-    def effects(self, member: Member) -> Iterator[tuple[str, Origin, RuleRef, tuple[str, ...]]]:
+    def effects(
+        self, member: Member
+    ) -> Iterator[tuple[str, Origin, RuleRef | None, tuple[str, ...]]]:
         for wound in self.wounds(member):
             rule = RuleRef(LASTING_WOUNDS.id, wound.id)
             yield wound.name, self._table.origin(wound.id, "effects"), rule, wound.effects
+        if on_bed_rest(member):
+            yield "Bed rest", "book", None, ("speed_percent -50",)
 
     def score_parts(self, member: Member, ability: str, score: int) -> list[Part]:
         """What wounds take from an ability score."""
@@ -69,7 +87,7 @@ class Wounds(RulesetPart):
         """The name of a wound that rules something out, or nothing."""
         return next((wound.name for wound in self.wounds(member) if what in wound.bars), "")
 
-    def problems(self, member: Member) -> list[Problem]:
+    def problems(self, member: Member, loadout: Loadout) -> list[Problem]:
         kinds = dict.fromkeys(state_of(member).wounds)
         if not kinds:
             return []
@@ -78,7 +96,6 @@ class Wounds(RulesetPart):
             for kind in kinds
             if kind not in self._table
         ]
-        loadout = self.ruleset.gear.loadout(member)
         in_use: list[tuple[str, Barred]] = [
             (arm.label, "two hands" if arm.row.two_handed else "weapons")
             for arm in loadout.weapons

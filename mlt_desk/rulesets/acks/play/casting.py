@@ -1,0 +1,103 @@
+"""Casting a spell."""
+
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    Game,
+    Member,
+    Option,
+    PickOne,
+    Refusal,
+    dotted,
+    is_living,
+    procedure,
+)
+from mlt_desk.rulesets.acks.character.sheet import (
+    CharacterSheet,
+    character_of,
+)
+from mlt_desk.rulesets.acks.health.vitality import Vitality
+from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.rolls.situations import NONE
+from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
+from mlt_desk.rulesets.acks.spells.tables import SPELLS
+
+
+def _castable(game: Game, member: Member) -> dict[str, int]:
+    """The level of each spell in a member's repertoire."""
+    character = character_of(game, member)
+    levels = Spells.of(game).repertoire(character) if character else {}
+    return {spell.id: level for level, spells in levels.items() for spell in spells}
+
+
+class Casting(Call):
+    def ask_inputs(self, game: Game) -> None:
+        table, levels = game.ruleset.rules[SPELLS], _castable(game, self.member)
+        self.character = game.sheet_as(self.member.id, CharacterSheet).character
+        a_day, cast = Spells.of(game).a_day(self.character), self.character.choices.spells.cast
+        left = {level: max(0, number - cast.count(level)) for level, number in a_day.items()}
+        options = [
+            Option(
+                key,
+                table[key].name,
+                table[key].summary,
+                "" if left[level] else f"No level {level} spells are left today.",
+                f"level {level} · {left[level]} left",
+            )
+            for key, level in levels.items()
+        ]
+        usual = next((option for option in options if not option.barred), options[0])
+        self.spell = table[
+            self.ask(PickOne(key="spell", label="Spell", options=options, value=usual.id))
+        ]
+        self.level = levels[self.spell.id]
+        self.left = left[self.level]
+        self.patient = self._ask_patient(game) if self.spell.heals else None
+        self.when = mortal_wounds.ask_timing(game, self, self.patient) if self.patient else ""
+
+    def _ask_patient(self, game: Game) -> Member | None:
+        near = {m.id: m for m in game.members if m.role != "vehicle" and is_living(game, m)}
+        patients = [
+            Option(NONE, "Someone outside the party"),
+            *(Option(m.id, m.called) for m in near.values()),
+        ]
+        return near.get(self.ask(PickOne(key="target", label="On", options=patients, value=NONE)))
+
+
+@procedure(
+    "cast",
+    title="Cast a spell",
+    summary="Use one of the day’s spells. A cure heals whom it is cast on.",
+    applies=lambda game, member: member.active and bool(_castable(game, member)),
+    meant_for="casters who have spells",
+    acts=True,
+)
+def cast_spell(draft: Draft, call: Casting) -> None:
+    member, spell, level = call.member, call.spell, call.level
+    if wound := Vitality.of(draft).barring(member, "spells"):
+        raise Refusal(f"{member.called} cannot cast spells: {wound.lower()}.")
+    if call.character.hindered:
+        raise Refusal(f"{member.called} cannot cast spells in gear that the class is barred from.")
+    if not call.left:
+        raise Refusal(f"{member.called} has no level {level} spells left, and must rest first.")
+    change_repertoire(draft, member.id, cast=(*call.character.choices.spells.cast, level))
+    draft.log(
+        f"{member.called} casts {spell.name} ({dotted(spell.range, spell.duration).lower()}). "
+        f"{spell.summary} Level {level} spells left: {call.left - 1}."
+    )
+    if spell.heals:
+        _cure(draft, call, spell.heals)
+
+
+def _cure(draft: Draft, call: Casting, dice: str) -> None:
+    patient, spell = call.patient, call.spell
+    if patient and not treatment.still_needs_healing(
+        draft, call.member.id, patient.id, call.when, magic=call.level
+    ):
+        return
+    caster_level = Spells.of(draft).caster_level(call.character)
+    amount = draft.dice.roll(dice, spell.name).total + spell.heals_a_level * caster_level
+    if patient:
+        harm.heal(draft, patient.id, max(0, amount), magic=True)
+    else:
+        draft.log(f"It heals {amount}.")
