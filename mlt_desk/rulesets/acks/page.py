@@ -100,7 +100,7 @@ class CharacterPage:
 
     def _extras(self, *, brief: bool) -> Iterator[Block]:
         """What only some characters have."""
-        yield from self.character.health.blocks(self.stats)
+        yield from self.character.vitality.blocks(self.stats)
         yield from self._turning()
         if spells := self.spells.block(self.character, brief):
             yield spells
@@ -135,7 +135,7 @@ class CharacterPage:
 
     def _defences(self, *beside: Block) -> Band:
         stats, hp = self.stats, self.stats["hp"]
-        healing = self.character.health.healing_note(self.character.level)
+        healing = self.character.vitality.healing_note(self.character.level)
         boxes = int(hp) if self.character.knows_hit_points else 0
         track = Track("Hit points", hp, boxes, min(boxes, self.member.damage), preprinted(healing))
         shielded, kinds = self.blank or "ac_no_shield" in stats, self.character_rules.armour_classes

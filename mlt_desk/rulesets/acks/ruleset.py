@@ -57,12 +57,13 @@ from mlt_desk.rulesets.acks.forms.steps import steps
 from mlt_desk.rulesets.acks.gear.shop import CURRENCY, Gear, Magic
 from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
 from mlt_desk.rulesets.acks.gear.tables import TABLES as GEAR_TABLES
-from mlt_desk.rulesets.acks.health.vitality import Health
+from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.page import CharacterPage
+from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
 from mlt_desk.rulesets.acks.play.passing_time import pass_time
-from mlt_desk.rulesets.acks.play.procedures import PROCEDURES as PLAY_PROCEDURES
+from mlt_desk.rulesets.acks.play.procedures import procedures as play_procedures
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.supplies import stores
 from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
@@ -134,7 +135,7 @@ class Acks(Ruleset):
 
     setting_class: ClassVar[type[Setting]] = Setting
     gear_class: ClassVar[type[Gear]] = Gear
-    health_class: ClassVar[type[Health]] = Health
+    vitality_class: ClassVar[type[Vitality]] = Vitality
     character_rules_class: ClassVar[type[CharacterRules]] = CharacterRules
     followers_class: ClassVar[type[Followers]] = Followers
     builder_class: ClassVar[type[Builder]] = Builder
@@ -147,12 +148,12 @@ class Acks(Ruleset):
             rules, self.premise.id, self.options, self.currency
         )
         self.gear = self.gear_class(setting, self.shop)
-        self.health = self.health_class(setting)
-        self.character_rules = self.character_rules_class(setting, self.gear, self.health)
+        self.vitality = self.vitality_class(setting)
+        self.character_rules = self.character_rules_class(setting, self.gear, self.vitality)
         self.characters = Characters(self.character_rules)
         self.spells = Spells(setting)
-        self.followers = self.followers_class(setting, self.gear, self.health, self.characters)
-        self.employment = self.followers
+        self.followers = self.followers_class(setting, self.gear, self.vitality, self.characters)
+        self.employment, self.health = self.followers, AcksHealth()
         self.play = self.play_class(setting)
 
     @cached_property
@@ -252,7 +253,7 @@ class Acks(Ruleset):
     # Play
 
     def procedures(self) -> Sequence[Procedure]:
-        return (*procedures_in(levelling, making), *PLAY_PROCEDURES)
+        return (*procedures_in(levelling, making), *play_procedures(self.play))
 
     def pass_time(self, draft: Draft, seconds: int) -> None:
         pass_time(draft, seconds)
@@ -270,7 +271,7 @@ class Acks(Ruleset):
 
     def write_row(self, member: Member) -> dict[str, str]:
         if not member.is_character:
-            return follower_roster.write_row(self.followers, member)
+            return follower_roster.write_row(self.followers, member, self.roster_columns)
         cells = character_cells(self.characters.derive(member), self.spells)
         return {column.header: cells.get(column.header, "") for column in self.roster_columns}
 
@@ -278,7 +279,7 @@ class Acks(Ruleset):
         choices = MemberChoices.of(member)
         play, service = choices.play, choices.hireling
         held = {
-            "lasting wounds": play.wounds or self.health.missing(member) > member.damage,
+            "lasting wounds": play.wounds or self.vitality.missing(member) > member.damage,
             "hunger and thirst": play.days_hungry or play.days_thirsty,
             "spells cast": choices.spells.cast,
             "how followers have served": service.levels_gained or service.inherited,
@@ -289,4 +290,4 @@ class Acks(Ruleset):
         member = follower_roster.with_role(self.followers, member, row)
         if member.is_character:
             return CharacterRowReader(self.characters, self.spells, member, row).read()
-        return follower_roster.read_row(self.followers, member, row)
+        return follower_roster.read_row(self.followers, member, row, self.roster_columns)

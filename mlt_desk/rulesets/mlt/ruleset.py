@@ -25,7 +25,7 @@ from mlt_desk.rulesets.mlt.followers import MltFollowers
 from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
 from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
-from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltHealth, MltPlay
+from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay, MltVitality
 from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
 from mlt_desk_resources import FOLDER
 
@@ -84,7 +84,7 @@ class Mlt(Acks):
 
     setting_class = MltSetting
     gear_class = MltGear
-    health_class = MltHealth
+    vitality_class = MltVitality
     character_rules_class = MltCharacterRules
     followers_class = MltFollowers
     builder_class = MltBuilder

@@ -21,7 +21,7 @@ _CAPTAIN = SampleCharacter(
         "class_proficiencies": ("fighting_style: weapon and shield", "weapon_focus: spears"),
         "general_proficiencies": ("military_strategy", "leadership", "manual_of_arms"),
     },
-    "HeldProficiency the left at Ipsos, for the side that lost. Is owed four months’ pay by a dead king.",
+    "Held the left at Ipsos, for the side that lost. Is owed four months’ pay by a dead king.",
     "42 dr 3 ob",
     ("spear", "short_sword", "linen", "large_shield"),
     retinue=(

@@ -88,7 +88,10 @@ def _class(character: Character) -> Iterator[str]:
     row, choices, training = character.chosen_class, character.choices, character.training
     if not character.has_class:
         if choices.class_id:
-            yield f"“{choices.class_id}” is not a class in this party’s rules. Choose the one that it counts as."
+            yield (
+                f"“{choices.class_id}” is not a class in this party’s rules. "
+                "Choose the one that it counts as."
+            )
         return
     if character.race.id != row.race:
         yield f"The {row.name} class’s race, {row.race}, is not in this game; it counts as human."

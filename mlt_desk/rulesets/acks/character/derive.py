@@ -1,13 +1,9 @@
 """From a member to a character, and from a character to a sheet."""
 
-from fractions import Fraction
-
 from mlt_desk.rules import (
     Cell,
     Joined,
     Member,
-    Override,
-    Part,
     Stats,
     overridden,
     parse_dice,
@@ -41,10 +37,10 @@ class Characters(RulesetPart):
         return self._latest
 
     def derive(self, member: Member) -> CharacterSheet:
-        character, health = self.character(member), self.character_rules.health
+        character, vitality = self.character(member), self.character_rules.vitality
         stats = Stats(member, character.stats)
         carrying = numbers.add_all(character, stats)
-        health.add_stats(stats)
+        vitality.add_stats(stats)
         add_throws(character, stats)
         attacks = Attacks(character, stats).lines()
         summary = _summary(character, stats, attacks)
@@ -58,13 +54,13 @@ class Characters(RulesetPart):
             title=f"{kind or 'Level'} {character.level}" if character.level or not kind else kind,
             problems=(
                 *checks.problems(character, carrying),
-                *health.problems(member, character.loadout),
+                *vitality.problems(member, character.loadout),
             ),
             todo=tuple(checks.todo(character)),
             summary=summary,
-            status=health.status(stats),
-            alive=health.alive(member),
-            unable=health.unable(stats),
+            status=vitality.status(stats),
+            alive=vitality.alive(member),
+            unable=vitality.unable(stats),
             carrying=carrying,
             character=character,
             attacks=attacks,
@@ -72,7 +68,7 @@ class Characters(RulesetPart):
         )
 
     def with_hit_points(self, member: Member, wanted: int, reason: str) -> Member:
-        """With hit dice that come as near to the total as they can, and an override for the rest."""
+        """With hit dice that come as near the total as they can, and an override for the rest."""
         character = self.character(member)
         count, die = self.character_rules.dice_to_roll(character.level), character.class_row.hit_die
         faces = [1] * count
@@ -85,8 +81,7 @@ class Characters(RulesetPart):
         if self.character(member).knows_hit_points:
             return member
         # With no dice and no difference to record, only this says that the total was given.
-        given = {"hp": Override(amount=Fraction(0), reason=reason)}
-        return member.evolve(overrides=member.overrides | given)
+        return member.evolve(overrides={**member.overrides, "hp": {"amount": 0, "reason": reason}})
 
 
 def _blank_what_the_class_decides(character: Character, stats: Stats) -> None:
@@ -97,7 +92,6 @@ def _blank_what_the_class_decides(character: Character, stats: Stats) -> None:
         blank += [stats["hp"], stats["hp_now"]]
     for stat in blank:
         stat.style, stat.roll, stat.listed = lambda value: "", None, False
-        stat.parts = (Part("Not known until a class of these rules is chosen", 0),)
 
 
 def _summary(

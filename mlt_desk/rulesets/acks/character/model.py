@@ -35,7 +35,7 @@ class Character:
     def __init__(self, character_rules: CharacterRules, member: Member) -> None:
         self.character_rules, self.member = character_rules, member
         self.setting, self.rules = character_rules.setting, character_rules.rules
-        self.health = character_rules.health
+        self.vitality = character_rules.vitality
         self.choices = choices = self.setting.member_choices.of(member)
         self.level = choices.level
         self.chosen_class = character_rules.chosen_class(choices)
@@ -112,7 +112,7 @@ class Character:
 
     def _influences(self, *, hindered: bool) -> Influences:
         found = Influences(self.rules, self.training, self.level, self.armour_ac, hindered=hindered)
-        for label, origin, rule, texts in self.health.effects(self.member):
+        for label, origin, rule, texts in self.vitality.effects(self.member):
             found.add(label, origin, texts, rule=rule)
         return found
 
@@ -303,7 +303,7 @@ class Character:
             aged, floor = score + self._ageing.total(key), min(score, least.get(key, LOWEST_SCORE))
             parts += [*ageing, Part(f"Age takes it no lower than {floor}", max(0, floor - aged))]
             score = max(aged, floor)
-        return parts + self.effects.parts(key) + self.health.score_parts(self.member, key, score)
+        return parts + self.effects.parts(key) + self.vitality.score_parts(self.member, key, score)
 
     @cached_property
     def load_limits(self) -> tuple[int, ...]:
@@ -311,7 +311,7 @@ class Character:
         rows, shift = self.rules[SPEEDS].rows, self.character_rules.load_shift
         extra = self.effects.total("load_limit")
         limits = [row.stone + shift(self.modifiers, row is rows[-1]) + extra for row in rows]
-        lost = self.health.capacity_parts(self.member)
+        lost = self.vitality.capacity_parts(self.member)
         most = max(0, limits[-1] + int(summed(lost)))
         return (*(max(0, min(limit, most)) for limit in limits[:-1]), most)
 

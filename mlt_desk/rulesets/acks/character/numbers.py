@@ -84,17 +84,15 @@ def add_all(character: Character, stats: Stats) -> Carrying:
     _add_attacks(character, stats)
     _add_saves(character, stats)
     _add_leadership(character, stats)
-    if character.ruleset.options.experience:
+    if character.setting.options.experience:
         _add_experience(character, stats)
-    stats.add_holdings(character.ruleset.currency)
+    stats.add_holdings(character.setting.currency)
     return _add_load_and_speed(character, stats)
 
 
 def _add_armour_classes(character: Character, stats: Stats) -> None:
     armour, shield = character.loadout.armour, character.loadout.shield
-    score, wound = character.ruleset.play.dexterity_for_ac(
-        character.member, character.scores["dex"]
-    )
+    score, wound = character.vitality.dexterity_for_ac(character.member, character.scores["dex"])
     agility = character.character_rules.modifier_part("dex", score)
     if wound:
         agility = agility._replace(label=f"{agility.label} ({wound})")

@@ -20,7 +20,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 from mlt_desk.rulesets.acks.choices import ABILITIES, OLDEST, AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import Weapon
-from mlt_desk.rulesets.acks.health.vitality import Health
+from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.setting import RulesetPart, Setting
 
 AVERAGE = 10
@@ -45,9 +45,9 @@ class CharacterRules(RulesetPart):
     figure_table = FIGURES
     armour_classes: ClassVar[tuple[ArmourClass, ...]] = (ArmourClass("ac", "Armour class"),)
 
-    def __init__(self, setting: Setting, gear: Gear, health: Health) -> None:
+    def __init__(self, setting: Setting, gear: Gear, vitality: Vitality) -> None:
         super().__init__(setting)
-        self.gear, self.health = gear, health
+        self.gear, self.vitality = gear, vitality
 
     # Scores
 

@@ -73,7 +73,7 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
 
 
 def blank_retinue(game: Game) -> Listing:
-    coin = game.ruleset.currency.main.name
+    coin = game.ruleset.currency.main.symbol
     caption = dotted(f"{GAP} of {GAP} henchmen", f"morale {GAP}", f"{GAP} {coin} a month")
     return Listing("Retinue", _retinue_headings(game), (), preprinted(caption))
 

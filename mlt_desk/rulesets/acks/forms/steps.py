@@ -8,6 +8,7 @@ from mlt_desk.rulesets.acks.forms.identity import IdentityForm
 from mlt_desk.rulesets.acks.forms.proficiencies import slot_sections
 from mlt_desk.rulesets.acks.forms.wealth import WealthForm
 from mlt_desk.rulesets.acks.spells.casting import Spells
+from mlt_desk.rulesets.acks.spells.choosing import spells_step
 
 
 def steps(
@@ -18,7 +19,7 @@ def steps(
 ) -> list[Step]:
     """A variant passes its own form for a step that it changes."""
     character = sheet.character
-    spells = Spells.of(game).step(character)
+    spells = spells_step(Spells.of(game), character)
     return [
         Step("abilities", "Abilities", abilities(game, sheet).sections),
         Step("class", "Class", ClassForm(game, sheet).sections),

@@ -11,10 +11,10 @@ YEAR = 365
 
 
 def birthdays(draft: Draft, days: int) -> None:
-    character_of, health = Characters.of(draft).character, CharacterRules.of(draft).health
+    character_of, vitality = Characters.of(draft).character, CharacterRules.of(draft).vitality
     for member in draft.members if days else ():
         choices = MemberChoices.of(member)
-        if not member.is_character or choices.age is None or not health.alive(member):
+        if not member.is_character or choices.age is None or not vitality.alive(member):
             continue
         years, rest = divmod(choices.days_since_birthday + days, YEAR)
         age = min(OLDEST, choices.age + years)

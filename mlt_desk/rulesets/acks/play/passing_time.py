@@ -188,8 +188,12 @@ def _risk_complications(draft: Draft, member: Member, end: int) -> None:
         for _ in range(end // period - draft.clock // period if period else 0):
             if not is_living(draft, draft.member(member.id)):
                 return
+            save = draft.sheet(member.id).stats.get(Play.of(draft).death_save)
+            if save is None:
+                draft.log(f"{member.called} must save against death ({wound.name.lower()}).")
+                continue
             face = draft.dice.die(20, f"Complications: {member.called}")
-            saved = face >= draft.sheet(member.id).number(Play.of(draft).death_save)
+            saved = face >= save.value
             fate = "survives" if saved else "dies of"
             draft.log(f"{member.called} {fate} complications ({wound.name.lower()}), on {face}.")
             if not saved:

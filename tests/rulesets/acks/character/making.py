@@ -80,7 +80,7 @@ def written(ruleset, kind, level, scores=(10,) * 6, items="", options=None, **ce
     member_id = draft.add("pc", name="Tester").id
     for word in items.split():
         ware, _, quality = word.partition(":")
-        item = draft.ruleset.new_item(ware)
+        item = draft.ruleset.shop.new_item(ware)
         if quality:
             item = item.evolve(choices=item.choices.evolve(quality=quality))
         draft.holdings.acquire(member_id, item)

@@ -40,7 +40,8 @@ _MOST_ATTACKERS = 200
 
 def _lines(game: Game, member: Member) -> Sequence[AttackLine]:
     sheet = game.sheet(member.id)
-    return sheet.attacks if isinstance(sheet, CharacterSheet | FollowerSheet) else ()
+    lines = sheet.attacks if isinstance(sheet, CharacterSheet | FollowerSheet) else ()
+    return [line for line in lines if line.throw.roll]
 
 
 def _at_range(game: Game, member: Member, band: str) -> list[Modifier]:
