@@ -1,7 +1,9 @@
 """The game's numbers, from its rules and its author's published characters."""
 
 import pytest
-from tests.rulesets.acks.making import written
+
+from mlt_desk.rulesets.acks.making.ageing import birthdays
+from tests.rulesets.acks.character.making import written
 
 PRINTED = (
     "hp ac ac_missile attack_melee attack_missile save_fortitude save_reflex save_will "
@@ -169,9 +171,9 @@ def test_ageing(age, prime, scores):
 
 def test_birthdays():
     who = written("mlt", "Fighter", 1, (16, 10, 10, 10, 10, 10), Age=35)
-    who.edit(lambda draft: draft.ruleset.advancement.birthdays(draft, 364))
+    who.edit(lambda draft: birthdays(draft, 364))
     assert who["str"] == 16
-    who.edit(lambda draft: draft.ruleset.advancement.birthdays(draft, 1))
+    who.edit(lambda draft: birthdays(draft, 1))
     assert (who.choices.age, who["str"]) == (36, 14)
 
 

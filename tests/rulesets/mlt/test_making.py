@@ -5,10 +5,10 @@ from operator import add
 
 import pytest
 from icepool import Pool, d
-from tests.rulesets.acks.making import blank, written
 
 from mlt_desk.rules import Game, Pick, RosterRow, generate_party, parse_dice
 from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
+from tests.rulesets.acks.character.making import blank, written
 
 
 @pytest.mark.parametrize(("row", "mean"), [("player_array", 76.12), ("henchman_array", 71.48)])

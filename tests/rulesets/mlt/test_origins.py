@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from tests.rulesets.acks.making import blank, written
 
 from mlt_desk.rulesets.acks.character.tables import CLASSES, POWERS, PROFICIENCIES
+from tests.rulesets.acks.character.making import blank, written
 
 
 def origins(who, key):

@@ -1,9 +1,9 @@
 """Generated parties, and the samples."""
 
 import pytest
-from tests.rulesets.acks.making import blank
 
 from mlt_desk.rules import Dice, Draft, Game, generate_party, new_party, sample_party
+from tests.rulesets.acks.character.making import blank
 
 
 def generated(kind, seed):
@@ -26,7 +26,7 @@ def test_a_street_gang_goes_on_foot_and_lightly_armoured(seed):
 def test_a_generated_party_has_a_name_of_its_kind():
     for seed in range(6):
         game = Game(generate_party("mlt", "starting", 1, seed=seed))
-        assert game.party.name in game.ruleset.party_kind.party_names
+        assert game.party.name in game.ruleset.setting.party_kind.party_names
 
 
 def test_no_score_is_crippled_for_a_point_elsewhere():

@@ -1,7 +1,8 @@
 """Choices and spellings, as a GM writes them in a roster."""
 
 import pytest
-from tests.rulesets.acks.making import written
+
+from tests.rulesets.acks.character.making import written
 
 
 @pytest.mark.parametrize(

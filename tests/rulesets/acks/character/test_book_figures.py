@@ -1,9 +1,9 @@
 """ACKS's numbers, entered from the book apart from the tables that the app reads."""
 
 import pytest
-from tests.rulesets.acks.making import written
 
 from mlt_desk.rules import BadInput
+from tests.rulesets.acks.character.making import written
 
 SAVES = "save_petrification save_poison save_blast save_staffs save_spells"
 # The levels at which attack throws and saves each get a point better.

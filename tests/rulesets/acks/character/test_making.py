@@ -1,11 +1,12 @@
 """Making and raising an ACKS character."""
 
 import pytest
-from tests.rulesets.acks.making import blank, written
 
 from mlt_desk.rules import BadInput, Dice, Game, Refusal, generate_party, perform
 from mlt_desk.rulesets.acks.character.tables import BUILDS, CLASSES, POWERS, PROFICIENCIES
 from mlt_desk.rulesets.acks.character.training import to_pick
+from mlt_desk.rulesets.acks.making.ageing import birthdays
+from tests.rulesets.acks.character.making import blank, written
 
 
 def test_scores_are_3d6_in_order():
@@ -175,7 +176,7 @@ def test_the_birthdays_that_call_for_a_save(age, saves):
     who, said = written("acks", "Fighter", 1, (10, 10, 10, 10, 18, 10), Age=age), []
 
     def birthday(draft):
-        draft.ruleset.advancement.birthdays(draft, 365)
+        birthdays(draft, 365)
         said.extend(line.text for line in draft.lines)
 
     who.edit(birthday)

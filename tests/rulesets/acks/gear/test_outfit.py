@@ -1,9 +1,9 @@
 """Generated characters and retinues are legal, and what a good player would make."""
 
 import pytest
-from tests.rulesets.acks.making import written
 
 from mlt_desk.rules import Game, generate_party
+from tests.rulesets.acks.character.making import written
 
 PREMISES = [("mlt", each) for each in ("starting", "established", "leading")]
 PREMISES += [("acks", each) for each in ("first-level", "adventurer", "king")]
@@ -12,7 +12,7 @@ PREMISES += [("acks", each) for each in ("first-level", "adventurer", "king")]
 def outfitted(money, *arguments, **cells):
     who = written(*arguments, **cells)
     who.edit(lambda draft: draft.holdings.receive(who.id, draft.ruleset.currency.parse(money)))
-    who.edit(lambda draft: draft.ruleset.gear.outfit(draft, who.id))
+    who.edit(lambda draft: draft.ruleset.builder.outfit(draft, who.id))
     return who, {item.ware: item for item in who.game.member(who.id).items}
 
 

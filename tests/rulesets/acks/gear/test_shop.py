@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 import pytest
-from tests.rulesets.acks.making import written
 
 from mlt_desk.rules import Game, new_party
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, SPECIALISTS, TROOPS
 from mlt_desk.rulesets.acks.gear.tables import ARMS, KITS, NEEDS, WEAPONS
+from tests.rulesets.acks.character.making import written
 
 ACKS, MLT = (Game(new_party(each)).ruleset for each in ("acks", "mlt"))
 DR = 48
