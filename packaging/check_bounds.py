@@ -3,11 +3,9 @@
 python3 packaging/check_bounds.py [PYTEST ARGS]
 """
 
-import re
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 import environment
@@ -16,34 +14,26 @@ from environment import ROOT, SetupError, program, succeeds
 from uv_program import find_uv
 
 
-def oldest_allowed() -> list[str]:
-    """`pydantic==2.14` for `pydantic>=2.14`."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pins = []
-    for requirement in project["dependencies"]:
-        bounded = re.match(r"(.+)>=([\d.]+)", requirement)
-        if not bounded:
-            raise SetupError(f"“{requirement}” in pyproject.toml has no lower bound.")
-        pins.append(f"{bounded[1]}=={bounded[2]}")
-    return pins
+def install_oldest(folder: Path) -> Path:
+    """Returns the new environment's Python. The tools for testing are not held back."""
+    uv, project = find_uv(), ROOT / "pyproject.toml"
+    venv, pins = folder / "venv", folder / "oldest.txt"
+    python = program("python", environment.programs_folder(venv))
+    oldest = ("--resolution", "lowest-direct", "--no-deps", "--output-file", pins)
+    wanted = ("--editable", ROOT, "--group", f"{project}:dev", "--constraints", pins)
+    if not (
+        succeeds(uv, "venv", "--quiet", "--python", sys.executable, venv)
+        and succeeds(uv, "pip", "compile", "--quiet", "--python", python, *oldest, project)
+        and succeeds(uv, "pip", "install", "--python", python, *wanted)
+    ):
+        raise SetupError("The oldest libraries could not be installed; the reason is above.")
+    return python
 
 
 def main() -> int:
     system_libraries.provide_for_tests()
     with tempfile.TemporaryDirectory() as name:
-        uv, python = find_uv(), program("python", environment.programs_folder(Path(name)))
-        wanted = [
-            "--editable",
-            ROOT,
-            "--group",
-            f"{ROOT / 'pyproject.toml'}:dev",
-            *oldest_allowed(),
-        ]
-        if not (
-            succeeds(uv, "venv", "--quiet", "--python", sys.executable, name)
-            and succeeds(uv, "pip", "install", "--python", python, *wanted)
-        ):
-            raise SetupError("The oldest libraries could not be installed; the reason is above.")
+        python = install_oldest(Path(name))
         return subprocess.call([python, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT)
 
 
