@@ -4,6 +4,7 @@ Text and lines go on the canvas as ready-made operators: its own calls take five
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
@@ -30,17 +31,22 @@ _CORNER = 0.4477
 
 
 class PdfWriter:
-    def __init__(self, title: str, subject: str, accent: str, size: tuple[float, float]) -> None:
+    """The same pages on the same day give the same bytes."""
+
+    def __init__(
+        self, title: str, subject: str, accent: str, size: tuple[float, float], day: date
+    ) -> None:
         self.missing: set[str] = set()
         self.pages = 0
         self._height = size[1]
         # Typed loosely: reportlab's stubs want whole numbers where it takes any.
         options: dict[str, Any] = {"initialFontName": face("sans").main.fontName}
-        canvas: Any = Canvas(BytesIO(), size, lang="en-GB", **options)
+        canvas: Any = Canvas(BytesIO(), size, lang="en-GB", invariant=True, **options)
         self._canvas = canvas
         canvas.setTitle(_encodable(title))
         canvas.setSubject(subject)
         canvas.setAuthor("")
+        canvas.setDateFormatter(lambda *_: f"D:{day:%Y%m%d}")
         canvas.setCreator("MLT Desk")
         canvas.setViewerPreference("DisplayDocTitle", "true")
         # reportlab has no public way to reach the document, which owns the font subsets.
@@ -78,7 +84,9 @@ class PdfWriter:
                     self._canvas.drawImage(picture, x, y - mark.height, mark.width, mark.height)
                 else:
                     self._add_field(mark, x, y - mark.height)
-        self._canvas.addLiteral("\n".join(operators))
+        content = "\n".join(operators)
+        self._canvas.addLiteral(content)
+        self._document.updateSignature(content)  # Viewers tell files apart by the ID made from it.
         self._add_bookmarks(side.bookmarks)
         self._canvas.showPage()
         self.pages += 1

@@ -42,6 +42,7 @@ class Renderer:
         self._pages: dict[str, tuple[Page, str]] = {}
         self._places = {member.id: place for place, member in enumerate(party.members)}
         self._done = 0
+        self._day = job.dated or date.today()
         paper = PAPERS[job.paper or locale_paper()]
         self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
         self._page_layout = PageLayout(
@@ -82,7 +83,8 @@ class Renderer:
         ruleset, party = self.game.ruleset, self.game.party
         packets = by_packet(self.game, members)
         owner = self.game.member(next(iter(packets))).called if len(packets) == 1 else ""
-        writer = PdfWriter(dotted(party.called, owner), ruleset.name, ruleset.accent, self._size)
+        title = dotted(party.called, owner)
+        writer = PdfWriter(title, ruleset.name, ruleset.accent, self._size, self._day)
         pages_of: dict[str, list[int]] = {}
         for section in self._sections(members):
             for number, side in enumerate(section.sides, 1):
@@ -170,7 +172,7 @@ class Renderer:
 
     def _framed(self, side: PageSide, section: PrintSection, number: int) -> PageSide:
         """The side inside the margins, over its footer."""
-        width, day = self._page_layout.width, self._job.dated or date.today()
+        width, day = self._page_layout.width, self._day
         when = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
         right = f"{when} · page {number} of {len(section.sides)}"
         half = (width - SMALL.width(right)) / 2 - 12

@@ -128,6 +128,13 @@ def test_a_pdf_too_large_to_open_again_is_not_made(watch, monkeypatch):
         render(watch, PrintJob())
 
 
+def test_a_pdf_is_dated_and_its_id_follows_its_pages(watch, change):
+    job = PrintJob(dated=date(2027, 3, 9))
+    one, other = (reader(render(each, job)) for each in (watch, change(watch, "di", damage=1)))
+    assert one.metadata.creation_date.date() == job.dated
+    assert one.trailer["/ID"] != other.trailer["/ID"]
+
+
 def test_no_one_to_print_is_refused(watch):
     with pytest.raises(Refusal, match="no one to print"):
         render(watch.evolve(members=()), PrintJob())

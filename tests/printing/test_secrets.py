@@ -1,18 +1,17 @@
 """No secret of the GM's reaches a player, on the page or anywhere else in the file."""
 
 from io import BytesIO
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from pypdf import PdfReader
 from pypdf.generic import StreamObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.party import Item, JournalLine, LedgerLine, MoraleEvent, Override
-from mlt_desk.printing import LAYOUTS, PrintJob, render, render_each
-from mlt_desk.rules import Game
+from mlt_desk.printing import PrintJob, render, render_each
+from tests.secrets import with_any_secrets
 
 MARKER = "Xyzzy"
 
@@ -69,41 +68,20 @@ def test_no_players_pdf_has_a_secret(planted, read):
 
 
 @pytest.mark.parametrize("ruleset", ["mlt", "acks", "tartary", "dreadful", "lantern"])
-@settings(max_examples=3)
-@given(amount=st.integers(1, 9), words=st.text("abc", min_size=1))
-def test_parties_that_differ_only_in_secrets_give_the_same_files(generated, ruleset, amount, words):
-    party = generated(ruleset, 1)
-    game = Game(party)
+def test_parties_that_differ_only_in_secrets_give_the_same_files(generated, ruleset):
+    """The contract's test has the whole company's packets, sheets and cards."""
 
-    def with_secrets(amount, words):
-        override = Override(amount=amount, reason=words)
-        members = (
-            member.evolve(
-                gm_notes=words,
-                morale_history=(MoraleEvent(label=words, amount=amount),),
-                items=tuple(item.evolve(gm_note=words) for item in member.items),
-                overrides={"hp": Override(amount=1, reason=words)}
-                | {
-                    key: override
-                    for key, stat in game.sheet(member.id).stats.items()
-                    if stat.secret
-                },
-            )
-            for member in party.members
-        )
-        journal = (JournalLine(text=words, secret=True),)
-        return party.evolve(members=tuple(members), gm_notes=words, journal=journal)
-
-    def players_files(party):
-        jobs = [PrintJob(layout=each, reference=True) for each in LAYOUTS if each != "gm"]
-        alone = PrintJob((party.members[-1].id,), fillable=True)
+    def players_files(seed):
+        party = with_any_secrets(generated(ruleset, 1), Random(seed))
         overview = PdfReader(BytesIO(render(party, PrintJob(layout="gm")).pdf))
-        prints = [render(party, job) for job in (*jobs, alone)]
-        return prints, render_each(party, jobs[0]), dict(overview.attachments)
+        return (
+            render(party, PrintJob(layout="blank")),
+            render(party, PrintJob((party.members[-1].id,), fillable=True)),
+            render_each(party, PrintJob()),
+            dict(overview.attachments),
+        )
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SOURCE_DATE_EPOCH", "0")  # A PDF says when it was made.
-        assert players_files(with_secrets(amount, words)) == players_files(with_secrets(-2, "No."))
+    assert players_files(1) == players_files(2)
 
 
 def test_markdown_has_no_secret(planted):
