@@ -1,1 +1,0 @@
-"""What several games share: single figures, names, and parts of forms and procedures."""
