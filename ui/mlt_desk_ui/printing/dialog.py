@@ -24,7 +24,7 @@ from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 _PAUSE_MS = 120
 _PATIENCE_MS = 500
-_SHELF: places.Shelf = "printing/folder"
+_LAST_FOLDER: places.FolderSetting = "printing/folder"
 _REMEMBERED = "The party now remembers this print, for “Only what changed”. Save it to keep that."
 
 _Files = dict[str, Printed]
@@ -151,7 +151,7 @@ class PrintDialog(Dialog):
         layout = self.form.job.layout
         ending = "" if layout == "packets" else f" - {LAYOUTS[layout][0]}"
         chosen = places.ask_to_save(
-            self, "Save PDF", self._party.called, places.PDFS, _SHELF, ending
+            self, "Save PDF", self._party.called, places.PDFS, _LAST_FOLDER, ending
         )
         if chosen:
             chosen.when_clear(self, self._save_to)
@@ -160,7 +160,9 @@ class PrintDialog(Dialog):
         self._produce(lambda files: self._write({path: files[""]}, f"“{path}”"))
 
     def _save_each(self) -> None:
-        if folder := places.ask_for_folder(self, "Choose a folder for the players’ PDFs", _SHELF):
+        if folder := places.ask_for_folder(
+            self, "Choose a folder for the players’ PDFs", _LAST_FOLDER
+        ):
             self._produce(partial(self._write_each, folder), each_player=True)
 
     def _write_each(self, folder: Path, files: _Files) -> None:
