@@ -81,7 +81,7 @@ def pay_everyone(draft: Draft) -> None:
     if not rolls:
         draft.log("No one is owed wages.")
     for member in draft.members:
-        wage = draft.own_sheet(member).stats.get("wage")
+        wage = draft.sheet(member.id).stats.get("wage")
         if wage and wage.note and member.leader:
             draft.log(wage.note)
     # A late payday keeps the rhythm of the months; an early one starts the month afresh.

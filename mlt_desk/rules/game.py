@@ -155,11 +155,13 @@ class Game:
         return sheet
 
     def is_alive(self, member: Member) -> bool:
-        return self.own_sheet(member).alive
+        """As the member now is, which in a draft may not be as they were when looked up."""
+        return self.own_sheet(self._members.get(member.id, member)).alive
 
     def why_unable(self, member: Member) -> str:
         """`dead`, `unconscious` or the like; empty for one who can act."""
-        return self.own_sheet(member).unable if self.is_alive(member) else "dead"
+        sheet = self.own_sheet(self._members.get(member.id, member))
+        return sheet.unable if sheet.alive else "dead"
 
     def can_act(self, member: Member) -> bool:
         return not self.why_unable(member)
