@@ -32,7 +32,7 @@ __all__ = [
 
 def render(party: Party, job: PrintJob, progress: Progress | None = None) -> Printed:
     """One PDF. Raises Refusal if the job leaves no one to print."""
-    from mlt_desk.printing.press import Renderer
+    from mlt_desk.printing.renderer import Renderer
 
     renderer = Renderer(party, job, progress)
     return renderer.printed(renderer.members)
@@ -42,7 +42,7 @@ def render_each(
     party: Party, job: PrintJob, progress: Progress | None = None
 ) -> dict[str, Printed]:
     """A PDF for each player, by file name."""
-    from mlt_desk.printing.press import Renderer
+    from mlt_desk.printing.renderer import Renderer
 
     renderer = Renderer(party, job, progress)
     return {name: renderer.printed(members) for name, members in renderer.by_player().items()}

@@ -123,7 +123,7 @@ def test_the_overview_counts_a_unit_as_its_men(watch, change, read):
 
 
 def test_a_pdf_too_large_to_open_again_is_not_made(watch, monkeypatch):
-    monkeypatch.setattr("mlt_desk.printing.press.MOST_FILE_BYTES", 1000)
+    monkeypatch.setattr("mlt_desk.printing.renderer.MOST_FILE_BYTES", 1000)
     with pytest.raises(Refusal, match="too large"):
         render(watch, PrintJob())
 
