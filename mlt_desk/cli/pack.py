@@ -6,7 +6,7 @@ from pathlib import Path
 from mlt_desk.cli.console import Parser, say, warn
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.sources import open_for_change
-from mlt_desk.house_rules import PACK_SUFFIX, effects, pack_bytes, reset, summary, take_pack
+from mlt_desk.house_rules import PACK_SUFFIX, consequences, pack_bytes, reset, summary, take_pack
 from mlt_desk.rules import Game
 from mlt_desk.storage import write_file
 
@@ -28,7 +28,7 @@ def run(given: Namespace) -> None:
     elif given.take or given.reset:
         after = Game(take_pack(game, given.take) if given.take else reset(game.party))
         lines = summary(game, after) or ["No rule changes."]
-        for member, changes, problems in effects(game, after):
+        for member, changes, problems in consequences(game, after):
             lines += [f"{member.called}: {text}" for text in (*changes, *problems)]
         if given.dry_run:
             warn("Nothing was saved.")

@@ -9,21 +9,18 @@ from mlt_desk.house_rules.edits import (
     reset,
     set_fields,
 )
-from mlt_desk.house_rules.effects import Effect, effects, summary
+from mlt_desk.house_rules.consequences import Consequence, consequences, summary
 from mlt_desk.house_rules.packs import PACK_SUFFIX, pack_bytes, take_pack
-from mlt_desk.house_rules.references import References, references
 
 __all__ = [
     "PACK_SUFFIX",
-    "Effect",
-    "References",
+    "Consequence",
     "add_row",
     "book_table",
     "copy_of",
-    "effects",
+    "consequences",
     "figures",
     "pack_bytes",
-    "references",
     "remove_row",
     "reset",
     "set_fields",

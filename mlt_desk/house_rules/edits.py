@@ -8,7 +8,8 @@ from typing import Any
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Party, TablePatch
-from mlt_desk.rules import Row, Rulebook, Table
+from mlt_desk.rules import Row, Table
+from mlt_desk.rules.references import reference_faults
 from mlt_desk.rules.registry import book_rules, ruleset_class, ruleset_for
 from mlt_desk.text import did_you_mean
 
@@ -28,7 +29,9 @@ def book_table(party: Party, table_id: str) -> Table[Row]:
 
 
 def set_fields(party: Party, table_id: str, row_id: str, values: Mapping[str, Any]) -> Party:
-    return patched(party, table_id, rows={row_id: values})
+    changed = patched(party, table_id, rows={row_id: values})
+    check_references(party, changed)
+    return changed
 
 
 def add_row(party: Party, table_id: str, values: Mapping[str, Any]) -> tuple[Party, str]:
@@ -75,14 +78,25 @@ def patched(
     changed = kept | {key: {**kept.get(key, {}), **row} for key, row in rows.items()}
     gone = (*(key for key in old.remove if key not in rows), *remove)
     laid = TablePatch.model_construct(remove=gone, rows=changed)
-    folders = ruleset_class(party.ruleset).table_folders
-    table = Rulebook([book.spec], folders, {table_id: laid})[book.spec]
+    table = book_rules(party.ruleset).with_house_rules({table_id: laid})[book.spec]
     least = {key: _difference(book.get(key), table[key]) for key in changed}
     patch = old.evolve(
         remove=tuple(key for key in book if key not in table),
         rows={key: row for key, row in least.items() if row},
     )
     return _stored(party, table_id, patch)
+
+
+def check_references(before: Party, after: Party) -> None:
+    """Raise for a new entry that names nothing. One that was there before does not bar an edit."""
+    book = book_rules(after.ruleset)
+    old, new = (book.with_house_rules(party.house_rules) for party in (before, after))
+    for table_id, patch in new.known_house_rules.items():
+        if patch != before.house_rules.get(table_id):
+            known = {(f.row_id, f.reason) for f in reference_faults(old, table_id, patch.rows)}
+            for fault in reference_faults(new, table_id, patch.rows):
+                if (fault.row_id, fault.reason) not in known:
+                    raise fault
 
 
 def _check_keys(

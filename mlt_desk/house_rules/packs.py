@@ -10,11 +10,12 @@ import rtoml
 from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput, Refusal
-from mlt_desk.house_rules.edits import book_table, patched
-from mlt_desk.house_rules.effects import effects
+from mlt_desk.house_rules.edits import book_table, check_references, patched
+from mlt_desk.house_rules.consequences import consequences
 from mlt_desk.party import Party, TablePatch
 from mlt_desk.party.model import first_fault
 from mlt_desk.rules import Game
+from mlt_desk.rules.references import house_rule_faults
 from mlt_desk.storage import naming, read_file
 from mlt_desk.text import fold
 
@@ -28,11 +29,12 @@ def pack_bytes(game: Game) -> bytes:
     rules = game.ruleset.rules
     tables = {
         table_id: patch.model_dump(include={"remove", "rows"}, exclude_defaults=True)
-        for table_id, patch in rules.house_rules.items()
-        if table_id in rules.specs
+        for table_id, patch in rules.known_house_rules.items()
     }
     if not tables:
         raise Refusal("This party has no house rules to export.")
+    if faults := house_rule_faults(rules.with_house_rules(rules.known_house_rules)):
+        raise Refusal(f"{faults[0]} Mend that first, or no one could take the pack in.")
     body = rtoml.dumps({"ruleset": game.ruleset.id, **tables}, none_value=_NONE)
     data = f"# House rules for MLT Desk.\n{body}".encode()
     _check_size(data)
@@ -45,6 +47,7 @@ def take_pack(game: Game, path: Path) -> Party:
     with naming(path):
         patches = _patches(game, _parsed(data))
         party = _laid(game.party, patches)
+        check_references(game.party, party)
         if fault := _fault(game, party):
             raise BadInput(f"{_culprit(game, patches)}: {fault}")
     return party
@@ -96,7 +99,7 @@ def _laid(party: Party, patches: dict[str, TablePatch]) -> Party:
 
 def _fault(game: Game, party: Party) -> str:
     try:
-        deque(effects(game, Game(party)), maxlen=0)
+        deque(consequences(game, Game(party)), maxlen=0)
     except BadInput as fault:
         return str(fault)
     return ""

@@ -47,6 +47,8 @@ class RowReferences(References):
         self.source = listed((table.title for table in self._tables), "or")
         rows = {row.id: row.name for table in reversed(self._tables) for row in table.rows}
         self.choices = {word: word.replace("_", " ") for word in declared.also} | rows
+        self.is_plain = not (declared.number or declared.detail or declared.joined)
+        """Whether `choices` has every entry that the field may hold."""
 
     def name(self, entry: str) -> str:
         return _BOTH.join(self.choices.get(key, key) + rest for key, rest in self._parts(entry))

@@ -69,7 +69,7 @@ def test_effects_name_whose_numbers_change_and_by_how_much():
     wardens = [m for m in before.members if m.choices.calling == "warden"]
     assert 0 < len(wardens) < 8
     # A warden has 8 hit points, and 3 more for Brawn.
-    assert {e.member.id: e.changes for e in hr.effects(before, after) if e.changes} == {
+    assert {e.member.id: e.changes for e in hr.consequences(before, after) if e.changes} == {
         member.id: ("Hit points 11 → 13",) for member in wardens
     }
     assert hr.summary(before, after) == ["Callings: changes Warden."]

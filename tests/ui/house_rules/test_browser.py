@@ -9,7 +9,7 @@ from mlt_desk.rules.registry import book_rules, ruleset_ids
 from mlt_desk.storage import PartyFile
 from mlt_desk_ui.house_rules import open_rules
 from mlt_desk_ui.house_rules.editor import RowDialog
-from mlt_desk_ui.house_rules.fields import entry_for, known_to
+from mlt_desk_ui.house_rules.fields import entry_for, references_by_field
 from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.views.explanation import explain
 from tests.driving import button, click, dialog, fill, type_into
@@ -34,8 +34,8 @@ def choose(widget, text):
 
 
 def preview(change):
-    change.effects.finish()
-    return change.effects.text.toPlainText()
+    change.consequences.finish()
+    return change.consequences.text.toPlainText()
 
 
 def column(browser, key):
@@ -207,7 +207,7 @@ def test_a_row_with_pickers_opens_unchanged(window, ruleset_id):
     window.files.adopt(new_party(ruleset_id))
     rules = window.document.game.ruleset.rules
     for table in (rules[spec] for spec in rules.specs.values() if not spec.hidden):
-        if table and known_to(window.document.game, table):
+        if table and references_by_field(rules, table):
             editor = RowDialog(window.desk, window, table, table.rows[-1].id)
             assert (editor.fault.text(), editor.apply.isEnabled()) == ("", False)
             editor.reject()

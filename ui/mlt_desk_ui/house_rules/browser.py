@@ -12,16 +12,17 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QVBoxLayout
 from mlt_desk import house_rules
 from mlt_desk.errors import DeskError
 from mlt_desk.rules import Party, Row, Rulebook, RuleRef, Table, fold
+from mlt_desk.rules.references import house_rule_faults
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.storage import write_file
-from mlt_desk.text import capital
+from mlt_desk.text import abridged, capital
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import places
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.house_rules.editor import RowDialog
 from mlt_desk_ui.house_rules.preview import confirm
-from mlt_desk_ui.house_rules.rows import MARKS, Listed, Only, RowsModel, listing
+from mlt_desk_ui.house_rules.rows import MARKS, ListedRow, Only, RowsModel, listing
 from mlt_desk_ui.widgets.basics import (
     Dialog,
     ElidedLabel,
@@ -81,8 +82,8 @@ class RulesBrowser(Dialog):
         super().__init__(desk.window, "Rules and house rules")
         self._desk, self._document = desk, desk.document
         self._rules: Rulebook = desk.document.game.ruleset.rules
-        self._listings: dict[str, list[Listed]] = {}
-        self._found: dict[str, list[Listed]] = {}
+        self._listings: dict[str, list[ListedRow]] = {}
+        self._found: dict[str, list[ListedRow]] = {}
         self._table_id = ""
         self._filling = False
         self.status = label(wrap=True)
@@ -122,6 +123,7 @@ class RulesBrowser(Dialog):
 
     def _right(self) -> QVBoxLayout:
         self._title, self._note = title_label(), label(look="muted", wrap=True)
+        self.faults = label(look="bad", wrap=True)
         self.rows = RowsModel(self)
         self.grid = PickTable("Rows of the table", self.rows)
         self.grid.horizontalHeader().setStretchLastSection(True)
@@ -141,12 +143,13 @@ class RulesBrowser(Dialog):
             self.edit, self.copy, self.add, self.remove, self.reset, None, legend, spacing=6
         )
 
-        return column(self._title, self._note, Growing(self.grid), frame(buttons), spacing=6)
+        words = (self.faults, self._title, self._note)
+        return column(*words, Growing(self.grid), frame(buttons), spacing=6)
 
     def _table(self, table_id: str = "") -> Table[Row]:
         return self._rules[self._rules.specs[table_id or self._table_id]]
 
-    def _row(self) -> Listed | None:
+    def _row(self) -> ListedRow | None:
         place = self.grid.currentIndex().row()
         return self.rows.rows[place] if 0 <= place < len(self.rows.rows) else None
 
@@ -167,6 +170,7 @@ class RulesBrowser(Dialog):
             self._rules = game.ruleset.rules
             shown = (key for key, spec in self._rules.specs.items() if not spec.hidden)
             self._listings = {key: listing(game, self._table(key)) for key in shown}
+            say(self.faults, "\n".join(abridged(house_rule_faults(self._rules), 3, "… and {} more.")))
         only, words = list(_FILTERS)[self.only.currentIndex()], self.search.text().split()
         self._found = {}
         for key in sorted(self._listings, key=lambda key: self._table(key).title):
@@ -176,7 +180,7 @@ class RulesBrowser(Dialog):
             rows = [each for each in of_origin if all(word in each.words for word in wanted)]
             if rows or not (only or words):
                 self._found[key] = rows
-                changed = f" {MARKS['house']}" * (key in self._rules.house_rules)
+                changed = f" {MARKS['house']}" if key in self._rules.house_rules else ""
                 self.tables.cells[key] = (title + changed, f"{len(rows):,}")
         self._filling = True
         self.tables.set_keys(list(self._found))
@@ -203,7 +207,7 @@ class RulesBrowser(Dialog):
     def _show_table(self, table_id: str) -> None:
         same, was = table_id == self._table_id, self._row()
         bars = (self.grid.verticalScrollBar(), self.grid.horizontalScrollBar())
-        scroll = [bar.value() * same for bar in bars]
+        scroll = [bar.value() if same else 0 for bar in bars]
         self._table_id = table_id
         table, rows = self._table() if table_id else None, self._found.get(table_id, [])
         self._title.setText(table.title if table is not None else "Nothing found")

@@ -1,6 +1,5 @@
 """Editing one row, or making a new one, beside what it would do to the party."""
 
-import re
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
@@ -12,16 +11,20 @@ from mlt_desk.errors import DeskError
 from mlt_desk.house_rules import add_row, book_table, figures, set_fields
 from mlt_desk.rules import Field, FlagField, Row, Section, Table, TextField, dotted
 from mlt_desk.rules.stats import ORIGINS
+from mlt_desk.rules.references import RowReferences
+from mlt_desk.rules.tables import RowFault
+from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.house_rules.fields import (
-    Entry,
+    FigureField,
     choice_for,
     entry_for,
     is_list,
-    known_to,
+    references_by_field,
     shown,
+    text_for,
     title_of,
 )
 from mlt_desk_ui.house_rules.picker import RowPicker
@@ -50,8 +53,8 @@ class RowDialog(ChangeDialog):
         self._table, self._is_new = table, not row_id
         self.row_id = row_id
         start = figures(table[row_id]) if row_id else dict(like or _defaults(table))
-        self._known = known_to(desk.document.game, table)
-        self._entries: dict[str, Entry] = {}
+        self._known = references_by_field(desk.document.game.ruleset.rules, table)
+        self._entries: dict[str, FigureField] = {}
         self.pickers: dict[str, RowPicker] = {}
         for key, info in table.spec.shown_fields.items():
             if key != "id":
@@ -72,7 +75,7 @@ class RowDialog(ChangeDialog):
                 ),
                 7,
             ),
-            Growing(self.effects, 4),
+            Growing(self.consequences, 4),
             spacing=14,
         )
         top = column(self.title, about, spacing=0)
@@ -89,7 +92,10 @@ class RowDialog(ChangeDialog):
             self.pickers[key] = RowPicker(title, self._help(key), known, figure or ())
             self.pickers[key].edited.connect(self._try)
             return
-        entry = choice_for(key, info, figure, known) if known else entry_for(key, info, figure)
+        if isinstance(known, RowReferences) and known.is_plain:
+            entry = choice_for(key, info, figure, known)
+        else:
+            entry = text_for(key, info, figure, known) if known else entry_for(key, info, figure)
         entry.field.help = self._help(key)
         self._entries[key] = entry
 
@@ -103,9 +109,10 @@ class RowDialog(ChangeDialog):
         origin = ""
         if not self._is_new and table.origin(self.row_id, key) != table.origin(self.row_id):
             origin = ORIGINS[table.origin(self.row_id, key)]
-            if printed := book_table(self._desk.document.party, table.spec.id).get(self.row_id):
+            printed = book_table(self._desk.document.party, table.spec.id).get(self.row_id)
+            if printed and table.origin(self.row_id, key) == "house":
                 was = shown(figures(printed)[key], self._known.get(key)) or "none"
-                origin += f", in place of {was[:60]}" * (origin == ORIGINS["house"])
+                origin += f", in place of {was[:60]}"
         return dotted(info.description or "", origin)
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
@@ -135,7 +142,7 @@ class RowDialog(ChangeDialog):
             values = self._values()
             if not values or (self._is_new and not values["name"]):
                 self.refuse("")
-                self.effects.clear("Give it a name." if values else "Change a figure to see.")
+                self.consequences.clear("Give it a name." if values else "Change a figure to see.")
             elif self._is_new:
                 party, self.row_id = add_row(party, table_id, values)
                 self._undo_label = f"Add {values['name']} to the rules"
@@ -143,27 +150,30 @@ class RowDialog(ChangeDialog):
             else:
                 self.offer(set_fields(party, table_id, self.row_id, values))
         except DeskError as error:
-            self.refuse(_by_label(str(error)))
-            self.effects.clear("")
+            self.refuse(self._worded(error))
+            self.consequences.clear("")
+
+    def _worded(self, error: DeskError) -> str:
+        """`Ranges, entry 2: should be…`: a figure is called by its label, and not by its key."""
+        if not isinstance(error, RowFault):
+            return str(error)
+        if not error.place:
+            return capital(error.reason)
+        key, *within = error.place
+        info = self._table.spec.row.model_fields.get(str(key))
+        title = (info and info.title) or title_of(str(key))
+        entry = f", entry {within[0] + 1}" if within and isinstance(within[0], int) else ""
+        return f"{title}{entry}: {error.reason}"
 
 
 def _defaults(table: Table[Row]) -> dict[str, Any]:
     return figures(table.spec.row.model_construct(id="", name=""))
 
 
-def _by_label(fault: str) -> str:
-    """`AC: should be…` for `armour.rows.leather.ac: should be…`."""
-    found = re.match(r"\w+\.rows\.[^.]+\.(\w+)(?:\.(\d+))?[^:]*: ", fault)
-    if not found:
-        return fault
-    entry = f", entry {int(found[2]) + 1}" if found[2] else ""
-    return f"{title_of(found[1])}{entry}: {fault[found.end() :]}"
-
-
-def _sections(entries: list[Entry]) -> list[Section]:
+def _sections(entries: list[FigureField]) -> list[Section]:
     """The name; the figures, a few to a line; the flags; and then the lists and the prose."""
 
-    def rank(entry: Entry) -> int:
+    def rank(entry: FigureField) -> int:
         if entry.field.key in ("name", "aliases"):
             return _NAME if entry.field.key == "name" else _ALIASES
         if not entry.small or len(entry.field.help) > _SHORT_HELP:

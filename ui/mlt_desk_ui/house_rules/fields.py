@@ -9,21 +9,21 @@ import rtoml
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from mlt_desk.house_rules import References, references
 from mlt_desk.rules import (
     BadInput,
     Field,
     FlagField,
-    Game,
     NumberField,
     Option,
     PickMany,
     PickOne,
     Row,
+    Rulebook,
     Table,
     TextField,
     plain,
 )
+from mlt_desk.rules.references import References, declaration_of, references
 from mlt_desk.text import capital
 
 _WORDS = frozenset("a an as at by if in is it no of on or to up".split())  # noqa: SIM905
@@ -31,7 +31,7 @@ _PROSE = frozenset({"summary", "note", "text"})
 _LONG, _WIDEST_NUMBER = 60, 10**9
 
 
-class Entry(NamedTuple):
+class FigureField(NamedTuple):
     field: Field
     read: Callable[[Any], Any] = lambda value: value
     """From the field's value to the figure."""
@@ -77,21 +77,21 @@ def _options(kind: Any) -> list[Option]:
     return [Option(str(word), title_of(str(word)) or "None") for word in get_args(kind)]
 
 
-def entry_for(key: str, info: FieldInfo, figure: Any) -> Entry:
+def entry_for(key: str, info: FieldInfo, figure: Any) -> FigureField:
     """`figure` is None in a new row, where the model has no default."""
     kind, optional = _bare(info.annotation)
     named: dict[str, Any] = {"key": key, "label": info.title or title_of(key)}
     if kind is bool and not optional:
-        return Entry(FlagField(**named, value=bool(figure)))
+        return FigureField(FlagField(**named, value=bool(figure)))
     if kind is int and not optional and abs(figure or 0) <= _WIDEST_NUMBER:
         low, high = _bound(info, "ge", -_WIDEST_NUMBER), _bound(info, "le", _WIDEST_NUMBER)
         value = max(low, min(0, high)) if figure is None else figure
-        return Entry(NumberField(**named, value=value, low=low, high=min(high, _WIDEST_NUMBER)))
+        return FigureField(NumberField(**named, value=value, low=low, high=min(high, _WIDEST_NUMBER)))
     if get_origin(kind) is Literal:
-        options = [Option("", "None")] * optional + _options(kind)
+        options = [Option("", "None"), *_options(kind)] if optional else _options(kind)
         choices = {str(word): word for word in get_args(kind)}
         picked = options[0].id if figure is None else str(figure)
-        return Entry(PickOne(**named, options=options, value=picked), choices.get)
+        return FigureField(PickOne(**named, options=options, value=picked), choices.get)
     if get_origin(kind) in (tuple, list):
         inner = {_bare(each)[0] for each in get_args(kind) if each is not Ellipsis}
         if len(inner) == 1 and not _is_nested(*inner):
@@ -99,40 +99,42 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> Entry:
     if _is_nested(kind):
         text = rtoml.dumps({key: figure}) if figure else ""
         field = TextField(**named, value=text, multiline=True, placeholder=f"{key} = …")
-        return Entry(field, lambda text: _from_toml(key, text), small=False)
+        return FigureField(field, lambda text: _from_toml(key, text), small=False)
     text = "" if figure is None else str(figure)
     prose = key in _PROSE or len(text) > _LONG
-    field = TextField(**named, value=text, multiline=prose, placeholder="none" * optional)
-    empty = None if optional else ""
-    return Entry(field, lambda text: _typed(text, kind) or empty, small=not prose)
+    empty, hint = (None, "none") if optional else ("", "")
+    field = TextField(**named, value=text, multiline=prose, placeholder=hint)
+    return FigureField(field, lambda text: _typed(text, kind) or empty, small=not prose)
 
 
-def choice_for(key: str, info: FieldInfo, figure: str | None, known: References) -> Entry:
+def choice_for(key: str, info: FieldInfo, figure: str | None, known: References) -> FigureField:
     """One row of another table."""
     names = known.choices | ({figure: known.name(figure)} if figure else {})
     options = [Option(*each) for each in sorted(names.items(), key=lambda each: each[1])]
-    if not info.is_required():
+    optional = _bare(info.annotation)[1]
+    if optional or not info.is_required() or not options:
         options.insert(0, Option("", "None"))
-    title, empty = info.title or title_of(key), None if _bare(info.annotation)[1] else ""
+    title, empty = info.title or title_of(key), None if optional else ""
     field = PickOne(key=key, label=title, options=options, value=figure or options[0].id)
-    return Entry(field, lambda picked: picked or empty)
+    return FigureField(field, lambda picked: picked or empty)
 
 
-def _is_choice(info: FieldInfo) -> bool:
-    """Whether the model itself lists what the field may hold."""
-    kind = _bare(info.annotation)[0]
-    return any(get_origin(_bare(each)[0]) is Literal for each in (kind, *get_args(kind)))
+def text_for(key: str, info: FieldInfo, figure: str | None, known: References) -> FigureField:
+    """One entry that a list of choices cannot hold, such as `Craft: smith`."""
+    title, empty = info.title or title_of(key), None if _bare(info.annotation)[1] else ""
+    field = TextField(key=key, label=title, value=known.name(figure) if figure else "")
+    field.suggestions = sorted(known.choices.values())
+    return FigureField(field, lambda text: known.entry(text) if text.strip() else empty)
 
 
 def is_list(info: FieldInfo) -> bool:
     return get_origin(_bare(info.annotation)[0]) in (tuple, list)
 
 
-def known_to(game: Game, table: Table[Row]) -> dict[str, References]:
-    """For each field that names rows of a table, the rows that it can name."""
-    keys = [key for key, info in table.spec.row.model_fields.items() if not _is_choice(info)]
-    found = {key: references(game.party, game.ruleset.rules, table.spec.id, key) for key in keys}
-    return {key: known for key, known in found.items() if known}
+def references_by_field(rules: Rulebook, table: Table[Row]) -> dict[str, References]:
+    """For each field that declares what it names, the entries on offer."""
+    declared = {key: declaration_of(info) for key, info in table.spec.shown_fields.items()}
+    return {key: references(rules, each) for key, each in declared.items() if each}
 
 
 def shown(figure: Any, known: References | None) -> str:
@@ -150,11 +152,11 @@ def _bound(info: FieldInfo, name: str, otherwise: int) -> int:
     return next((getattr(each, name) for each in info.metadata if hasattr(each, name)), otherwise)
 
 
-def _list_entry(named: dict[str, Any], inner: Any, figures: list[Any]) -> Entry:
+def _list_entry(named: dict[str, Any], inner: Any, figures: list[Any]) -> FigureField:
     if get_origin(inner) is Literal:
         choices = {str(word): word for word in get_args(inner)}
         ticks = PickMany(**named, options=_options(inner), value=tuple(map(str, figures)))
-        return Entry(ticks, lambda picked: [choices[word] for word in picked], small=False)
+        return FigureField(ticks, lambda picked: [choices[word] for word in picked], small=False)
     words = [str(figure) for figure in figures]
     # An entry with a comma in it needs a line of its own.
     separator = "\n" if any("," in word for word in words) else ", "
@@ -167,7 +169,7 @@ def _list_entry(named: dict[str, Any], inner: Any, figures: list[Any]) -> Entry:
     def read(text: str) -> list[str]:
         return [_typed(word, inner) for word in re.split(between, text) if word.strip()]
 
-    return Entry(field, read, small=False)
+    return FigureField(field, read, small=False)
 
 
 def _from_toml(key: str, text: str) -> Any:

@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from mlt_desk.errors import BadInput
-from mlt_desk.house_rules import References
+from mlt_desk.rules.references import References
 from mlt_desk_ui.forms.simple import suggest
 from mlt_desk_ui.widgets.basics import button, caption, column, frame, is_enter, label, say, tip
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 
-class _Finder(QLineEdit):
+class _PickerBox(QLineEdit):
     """Enter adds what is typed, and does not apply the dialog. Down lists everything."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -42,8 +42,8 @@ class RowPicker(QWidget):
         self._fault = label(look="bad", wrap=True, size=13)
         flow = FlowLayout(spacing=4)
         self.chips = KeyedWidgets[int, QPushButton](flow, self._chip)
-        hint = f"Add from {known.tables[0].title}: type a name, or press Down"
-        self.finder = _Finder(placeholderText=hint)
+        hint = f"Add from {known.source}: type a name, or press Down"
+        self.finder = _PickerBox(placeholderText=hint)
         self.finder.setAccessibleName(f"Add to {title}")
         names = suggest(self.finder, sorted(set(known.choices.values())))
         # The completer writes its choice into the box after it has signalled.
@@ -54,7 +54,6 @@ class RowPicker(QWidget):
         parts = (name, frame(flow), self.finder, self._fault, self._about)
         self.setLayout(column(*parts, spacing=4))
         say(self._about, about)
-        self._fault.hide()
         self._show()
 
     def _picked(self, _name: str) -> None:
@@ -70,9 +69,11 @@ class RowPicker(QWidget):
             self.chips.show(range(len(self.entries))), self.entries, strict=True
         ):
             name = self._known.name(entry)
-            chip.setText(caption(f"{name}  ×"))
+            fault = self._known.fault(entry)
+            chip.setText(caption(f"! {name}  ×" if fault else f"{name}  ×"))
             chip.setAccessibleName(f"Take out {name}")
-            chip.setToolTip(tip(f"Take out {name}"))
+            chip.setToolTip(tip(fault or f"Take out {name}"))
+        say(self._fault, next(filter(None, map(self._known.fault, self.entries)), ""))
 
     def _take_out(self, place: int) -> None:
         del self.entries[place]
@@ -91,7 +92,6 @@ class RowPicker(QWidget):
             return False
         self.entries.insert(len(self.entries) if self._gap is None else self._gap, entry)
         self._gap = None
-        self._fault.hide()
         self.finder.clear()
         self._show()
         self.edited.emit()

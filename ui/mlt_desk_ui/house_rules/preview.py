@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mlt_desk.errors import DeskError
-from mlt_desk.house_rules import Effect, effects, summary
+from mlt_desk.house_rules import Consequence, consequences, summary
 from mlt_desk.rules import Game, Party, counted
 from mlt_desk.text import abridged
 from mlt_desk_ui.desk import Desk
@@ -16,10 +16,10 @@ from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading,
 
 _AT_A_TIME = 6
 _TYPING_MS = 200
-_MOST_TABLES = 9
+_MOST_LINES = 9
 
 
-class EffectsView(QWidget):
+class ConsequencesView(QWidget):
     """It works through the party a few members at a time, so that typing never waits."""
 
     failed = Signal(str)
@@ -27,7 +27,7 @@ class EffectsView(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._effects: Iterator[Effect] = iter(())
+        self._pending: Iterator[Consequence] = iter(())
         self._touched, self._fault = 0, ""
         self.verdict = label(look="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
@@ -39,7 +39,7 @@ class EffectsView(QWidget):
 
     def clear(self, verdict: str) -> None:
         self._timer.stop()
-        self._effects, self._touched, self._fault = iter(()), 0, ""
+        self._pending, self._touched, self._fault = iter(()), 0, ""
         self.text.clear()
         self.verdict.setText(verdict)
 
@@ -48,7 +48,7 @@ class EffectsView(QWidget):
         document = self._desk.document
         after = Game(document.game.party.evolve(house_rules=party.house_rules))
         self.clear("Working it out…")
-        self._effects = effects(document.game, after, ("morale",) * document.players_looking)
+        self._pending = consequences(document.game, after, secrets=not document.players_looking)
         self._timer.start(_TYPING_MS)
 
     def finish(self) -> bool:
@@ -60,15 +60,15 @@ class EffectsView(QWidget):
 
     def _work(self) -> None:
         try:
-            batch = list(islice(self._effects, _AT_A_TIME))
+            batch = list(islice(self._pending, _AT_A_TIME))
         except DeskError as error:
             self.clear("")
             self._fault = str(error)
             self.failed.emit(self._fault)
             return
-        for effect in batch:
-            if effect.changes or effect.problems:
-                self._write(effect)
+        for consequence in batch:
+            if consequence.changes or consequence.problems:
+                self._write(consequence)
         if batch:
             self._timer.start(0)
         elif self._touched:
@@ -76,12 +76,13 @@ class EffectsView(QWidget):
         else:
             self.verdict.setText("No one’s numbers change.")
 
-    def _write(self, effect: Effect) -> None:
+    def _write(self, consequence: Consequence) -> None:
         cursor, bold = QTextCursor(self.text.document()), QTextCharFormat()
         bold.setFontWeight(QFont.Weight.Bold)
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        cursor.insertText("\n\n" * bool(self._touched) + effect.member.called, bold)
-        lines = (*(f"! {problem}" for problem in effect.problems), *effect.changes)
+        gap = "\n\n" if self._touched else ""
+        cursor.insertText(gap + consequence.member.called, bold)
+        lines = (*(f"! {problem}" for problem in consequence.problems), *consequence.changes)
         cursor.insertText("".join(f"\n{line}" for line in lines), QTextCharFormat())
         if not self._touched:
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
@@ -95,8 +96,8 @@ class ChangeDialog(Dialog):
         super().__init__(parent, title)
         self._desk, self._undo_label = desk, title
         self._party: Party | None = None
-        self.effects = EffectsView(desk)
-        self.effects.failed.connect(self.refuse)
+        self.consequences = ConsequencesView(desk)
+        self.consequences.failed.connect(self.refuse)
         self.fault = label(look="bad", wrap=True)
         self.apply = button("Apply", self.accept, "primary")
         self.apply.setDefault(True)
@@ -107,7 +108,7 @@ class ChangeDialog(Dialog):
         self._party = party
         self.fault.clear()
         self.apply.setEnabled(True)
-        self.effects.show_party(party)
+        self.consequences.show_party(party)
 
     def refuse(self, reason: str) -> None:
         self._party = None
@@ -115,7 +116,7 @@ class ChangeDialog(Dialog):
         self.apply.setEnabled(False)
 
     def accept(self) -> None:
-        if self._party and self.effects.finish():
+        if self._party and self.consequences.finish():
             document = self._desk.document
             rules = self._party.house_rules
             document.commit(self._undo_label, document.party.evolve(house_rules=rules))
@@ -124,10 +125,10 @@ class ChangeDialog(Dialog):
 
 def confirm(desk: Desk, parent: QWidget, title: str, party: Party) -> None:
     dialog, what = ChangeDialog(desk, parent, title), label(wrap=True)
-    parts = (dialog.title, what, Growing(dialog.effects), dialog.foot)
+    parts = (dialog.title, what, Growing(dialog.consequences), dialog.foot)
     dialog.setLayout(column(*parts, spacing=10, margins=20))
     lines = summary(desk.document.gm_game, Game(party)) or ["The tables stay as they are."]
-    say(what, "\n".join(abridged(lines, _MOST_TABLES, "… and {} more tables.")))
+    say(what, "\n".join(abridged(lines, _MOST_LINES, "… and {} more.")))
     dialog.offer(party)
     dialog.resize(560, 480)
     dialog.apply.setFocus()

@@ -5,11 +5,12 @@ from typing import Any, Literal, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
-from mlt_desk.house_rules import References, book_table, figures
+from mlt_desk.house_rules import book_table, figures
 from mlt_desk.rules import Game, Origin, Row, Table, fold
+from mlt_desk.rules.references import References
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui import theme
-from mlt_desk_ui.house_rules.fields import known_to, shown, title_of, written
+from mlt_desk_ui.house_rules.fields import references_by_field, shown, title_of, written
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.grid import FILL_ROLE
 from mlt_desk_ui.widgets.keyed import ROOT, Index
@@ -20,7 +21,7 @@ MARKS: dict[Origin, str] = {"book": "", "notes": "†", "default": "‡", "house
 _ORIGIN = "origin"
 
 
-class Listed(NamedTuple):
+class ListedRow(NamedTuple):
     id: str
     figures: dict[str, Any]
     origin: Origin
@@ -42,7 +43,7 @@ class Listed(NamedTuple):
         return not origin or origin in (self.origin, *origins)
 
 
-def listing(game: Game, table: Table[Row]) -> list[Listed]:
+def listing(game: Game, table: Table[Row]) -> list[ListedRow]:
     """The book's rows, even those that a house rule removes, and then those that one adds."""
     book, found = book_table(game.party, table.spec.id), []
     for row_id in dict.fromkeys([*book, *table]):
@@ -52,7 +53,7 @@ def listing(game: Game, table: Table[Row]) -> list[Listed]:
         said = (written(value) for value in values.values() if not isinstance(value, int))
         words = fold(" ".join((row_id, *said)))
         found.append(
-            Listed(row_id, values, source.origin(row_id), origins, row_id not in table, words)
+            ListedRow(row_id, values, source.origin(row_id), origins, row_id not in table, words)
         )
     return found
 
@@ -60,16 +61,15 @@ def listing(game: Game, table: Table[Row]) -> list[Listed]:
 class RowsModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Listed] = []
+        self.rows: list[ListedRow] = []
         self.keys: list[str] = []
         self._table: Table[Row] | None = None
         self._known: dict[str, References] = {}
 
-    def show(self, game: Game, table: Table[Row] | None, rows: list[Listed]) -> None:
+    def show(self, game: Game, table: Table[Row] | None, rows: list[ListedRow]) -> None:
         """Only the fields that some row gives have a column. The wordy ones come last."""
         self.beginResetModel()
-        if table is not self._table:
-            self._known = {} if table is None else known_to(game, table)
+        self._known = {} if table is None else references_by_field(game.ruleset.rules, table)
         self._table, self.rows = table, rows
         given = {key for row in rows for key in row.origins} - {"name"}
         keys = [key for key in table.spec.shown_fields if key in given] if table else []
@@ -98,14 +98,17 @@ class RowsModel(QAbstractTableModel):
             return tip((info and info.description) or "")
         return LEFT if role == Qt.ItemDataRole.TextAlignmentRole else None
 
-    def text(self, row: Listed, key: str) -> str:
+    def text(self, row: ListedRow, key: str) -> str:
         if key == _ORIGIN:
+            if row.removed:
+                return "removed"
             changed = row.origin != "house" and "house" in row.origins.values()
-            return "removed" if row.removed else ORIGINS[row.origin] + ", changed" * changed
+            return f"{ORIGINS[row.origin]}, changed" if changed else ORIGINS[row.origin]
         origin = row.origins.get(key, row.origin)
-        return f"{self._figure(row, key)} {MARKS[origin] * (origin != row.origin)}".strip()
+        mark = "" if origin == row.origin else MARKS[origin]
+        return f"{self._figure(row, key)} {mark}".strip()
 
-    def _figure(self, row: Listed, key: str) -> str:
+    def _figure(self, row: ListedRow, key: str) -> str:
         return shown(row.figures[key], self._known.get(key))
 
     def data(self, index: Index, role: int = 0) -> Any:

@@ -1,6 +1,6 @@
 """What a change of rules does: to the tables, and to each member's numbers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from mlt_desk.errors import BadInput
 from mlt_desk.house_rules.edits import figures
 from mlt_desk.party import Member
 from mlt_desk.rules import Draft, Game, Row, Sheet
+from mlt_desk.rules.references import house_rule_faults
 from mlt_desk.text import counted, listed
 
 
-class Effect(NamedTuple):
+class Consequence(NamedTuple):
     member: Member
     changes: tuple[str, ...]
     """`Armour class 4 → 5`."""
@@ -19,10 +20,10 @@ class Effect(NamedTuple):
     """Rules that the member would newly break."""
 
 
-def effects(before: Game, after: Game, hidden: Collection[str] = ()) -> Iterator[Effect]:
+def consequences(before: Game, after: Game, *, secrets: bool = True) -> Iterator[Consequence]:
     """One for each member now in the party, changed or not, so that a caller can pause.
 
-    `hidden` names stats to leave out. Raises BadInput if the new rules give someone no sheet.
+    Without `secrets`, secret stats are left out. Raises BadInput if the new rules give someone no sheet.
     """
     with _working_out("a new character’s sheet"):
         trial = Draft(after)
@@ -36,7 +37,7 @@ def effects(before: Game, after: Game, hidden: Collection[str] = ()) -> Iterator
         if member.active and member.id in before:
             old = before.sheet(member.id)
             problems = tuple(each.text for each in new.problems if each not in old.problems)
-            yield Effect(member, tuple(dict.fromkeys(_changes(old, new, hidden))), problems)
+            yield Consequence(member, tuple(dict.fromkeys(_changes(old, new, secrets))), problems)
 
 
 @contextmanager
@@ -48,19 +49,22 @@ def _working_out(what: str) -> Iterator[None]:
         raise BadInput(f"With this rule, {what} cannot be worked out ({cause}).") from error
 
 
-def _changes(old: Sheet, new: Sheet, hidden: Collection[str]) -> Iterator[str]:
+def _changes(old: Sheet, new: Sheet, secrets: bool) -> Iterator[str]:
     if old.kind != new.kind:
         yield f"{old.kind or 'none'} → {new.kind or 'none'}"
     for key, stat in (old.stats | new.stats).items():
         was, now = (s.stats[key].text if key in s.stats else "none" for s in (old, new))
-        if was != now and key not in hidden and key != "hp_now":
+        if was != now and key != "hp_now" and (secrets or not stat.secret):
             yield f"{stat.label} {was} → {now}"
     yield from (f"Mended: {each.text}" for each in old.problems if each not in new.problems)
     yield from (f"To do: {each.text}" for each in new.todo if each not in old.todo)
 
 
 def summary(before: Game, after: Game) -> list[str]:
-    """A line for each table that differs: `Armour: changes Leather; adds Bronze`."""
+    """A line for each table that differs: `Armour: changes Leather; adds Bronze`.
+
+    Then one for each house rule that the change leaves with nothing to do.
+    """
     old_rules, new_rules, lines = before.ruleset.rules, after.ruleset.rules, []
     for table_id, spec in new_rules.specs.items():
         if old_rules.house_rules.get(table_id) == new_rules.house_rules.get(table_id):
@@ -73,7 +77,8 @@ def summary(before: Game, after: Game) -> list[str]:
         }
         if said := [f"{verb} {_names(rows)}" for verb, rows in kinds.items() if rows]:
             lines.append(f"{new.title}: {'; '.join(said)}.")
-    return lines
+    known = house_rule_faults(old_rules)
+    return lines + [fault for fault in house_rule_faults(new_rules) if fault not in known]
 
 
 def _names(rows: list[Row]) -> str:
