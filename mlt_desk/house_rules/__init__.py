@@ -9,16 +9,16 @@ from mlt_desk.house_rules.edits import (
     reset,
     set_fields,
 )
-from mlt_desk.house_rules.consequences import Consequence, consequences, summary
+from mlt_desk.house_rules.impact import Impact, impacts, summary
 from mlt_desk.house_rules.packs import PACK_SUFFIX, pack_bytes, take_pack
 
 __all__ = [
     "PACK_SUFFIX",
-    "Consequence",
+    "Impact",
     "add_row",
     "book_table",
     "copy_of",
-    "consequences",
+    "impacts",
     "figures",
     "pack_bytes",
     "remove_row",

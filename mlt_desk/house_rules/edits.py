@@ -37,7 +37,7 @@ def set_fields(party: Party, table_id: str, row_id: str, values: Mapping[str, An
 def add_row(party: Party, table_id: str, values: Mapping[str, Any]) -> tuple[Party, str]:
     """The party with a new row, and the id that the row's name gave it."""
     taken = {*book_table(party, table_id), *_patch(party, table_id).rows}
-    wares = ruleset_for(party).wares
+    wares = ruleset_for(party).shop.wares
     if any(ware.rule and ware.rule.table == table_id for ware in wares.values()):
         taken |= wares.keys()  # The shop's tables share one set of ids.
     row_id = _free_id(str(values.get("name", "")), taken)

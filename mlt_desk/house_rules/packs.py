@@ -10,8 +10,8 @@ import rtoml
 from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput, Refusal
-from mlt_desk.house_rules.edits import book_table, check_references, patched
-from mlt_desk.house_rules.consequences import consequences
+from mlt_desk.house_rules.edits import check_references, patched
+from mlt_desk.house_rules.impact import impacts
 from mlt_desk.party import Party, TablePatch
 from mlt_desk.party.model import first_fault
 from mlt_desk.rules import Game
@@ -76,11 +76,11 @@ def _patches(game: Game, written: dict[str, Any]) -> dict[str, TablePatch]:
         raise BadInput(f"ruleset: the pack is for “{theirs}”, and this party plays “{ours}”.")
     if not written:
         raise BadInput("It holds no house rules.")
-    return {table_id: _patch(game, table_id, table) for table_id, table in written.items()}
+    patches = {table_id: _patch(table_id, table) for table_id, table in written.items()}
+    return game.ruleset.migrate_house_rules(patches)
 
 
-def _patch(game: Game, table_id: str, table: object) -> TablePatch:
-    book_table(game.party, table_id)
+def _patch(table_id: str, table: object) -> TablePatch:
     if not isinstance(table, dict):
         raise BadInput(f"{table_id}: it should be a table, as in [{table_id}.rows.some_row].")
     if odd := [key for key in table if key not in TablePatch.model_fields]:
@@ -99,7 +99,7 @@ def _laid(party: Party, patches: dict[str, TablePatch]) -> Party:
 
 def _fault(game: Game, party: Party) -> str:
     try:
-        deque(consequences(game, Game(party)), maxlen=0)
+        deque(impacts(game, Game(party)), maxlen=0)
     except BadInput as fault:
         return str(fault)
     return ""

@@ -63,13 +63,13 @@ def test_setting_every_row_to_what_it_is_stores_nothing(ruleset_id):
         assert hr.edits.patched(party, table_id, rows=rows).house_rules == {}
 
 
-def test_effects_name_whose_numbers_change_and_by_how_much():
+def test_impacts_name_whose_numbers_change_and_by_how_much():
     before = Game(generate_party("lantern", pcs=8, seed=1))
     after = Game(hr.set_fields(before.party, "callings", "warden", {"hp": 10}))
     wardens = [m for m in before.members if m.choices.calling == "warden"]
     assert 0 < len(wardens) < 8
     # A warden has 8 hit points, and 3 more for Brawn.
-    assert {e.member.id: e.changes for e in hr.consequences(before, after) if e.changes} == {
+    assert {e.member.id: e.changes for e in hr.impacts(before, after) if e.changes} == {
         member.id: ("Hit points 11 → 13",) for member in wardens
     }
     assert hr.summary(before, after) == ["Callings: changes Warden."]

@@ -69,7 +69,7 @@ def test_every_sheet_survives_the_emptying_of_any_table(ruleset_id):
     before = Game(generate_party(ruleset_id, pcs=2, seed=5))
     for table in loose_tables(ruleset_id):
         after = Game(hr.edits.patched(before.party, table.spec.id, remove=tuple(table)))
-        assert len(list(hr.consequences(before, after))) == len(before.members)
+        assert len(list(hr.impacts(before, after))) == len(before.members)
         after.ruleset.party_form(after)
         for member in after.heads():
             draw_everything(after, member)

@@ -34,8 +34,8 @@ def choose(widget, text):
 
 
 def preview(change):
-    change.consequences.finish()
-    return change.consequences.text.toPlainText()
+    change.impacts.finish()
+    return change.impacts.text.toPlainText()
 
 
 def column(browser, key):
@@ -135,7 +135,7 @@ def test_a_new_item_reaches_the_shop(window):
     for key, value in {"name": "Anvil", "acks_price_cp": 500, "weight": "5"}.items():
         fill(dialog(window).form, key, value)
     click(dialog(window).apply)
-    anvil = window.document.game.ruleset.wares["anvil"]
+    anvil = window.document.game.ruleset.shop.wares["anvil"]
     assert (anvil.price, anvil.weight, anvil.origin) == (500, 5, "house")
 
 

@@ -75,7 +75,7 @@ class RowDialog(ChangeDialog):
                 ),
                 7,
             ),
-            Growing(self.consequences, 4),
+            Growing(self.impacts, 4),
             spacing=14,
         )
         top = column(self.title, about, spacing=0)
@@ -142,7 +142,7 @@ class RowDialog(ChangeDialog):
             values = self._values()
             if not values or (self._is_new and not values["name"]):
                 self.refuse("")
-                self.consequences.clear("Give it a name." if values else "Change a figure to see.")
+                self.impacts.clear("Give it a name." if values else "Change a figure to see.")
             elif self._is_new:
                 party, self.row_id = add_row(party, table_id, values)
                 self._undo_label = f"Add {values['name']} to the rules"
@@ -151,7 +151,7 @@ class RowDialog(ChangeDialog):
                 self.offer(set_fields(party, table_id, self.row_id, values))
         except DeskError as error:
             self.refuse(self._worded(error))
-            self.consequences.clear("")
+            self.impacts.clear("")
 
     def _worded(self, error: DeskError) -> str:
         """`Ranges, entry 2: should be…`: a figure is called by its label, and not by its key."""

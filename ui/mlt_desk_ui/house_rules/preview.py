@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mlt_desk.errors import DeskError
-from mlt_desk.house_rules import Consequence, consequences, summary
+from mlt_desk.house_rules import Impact, impacts, summary
 from mlt_desk.rules import Game, Party, counted
 from mlt_desk.text import abridged
 from mlt_desk_ui.desk import Desk
@@ -19,7 +19,7 @@ _TYPING_MS = 200
 _MOST_LINES = 9
 
 
-class ConsequencesView(QWidget):
+class ImpactView(QWidget):
     """It works through the party a few members at a time, so that typing never waits."""
 
     failed = Signal(str)
@@ -27,7 +27,7 @@ class ConsequencesView(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._pending: Iterator[Consequence] = iter(())
+        self._pending: Iterator[Impact] = iter(())
         self._touched, self._fault = 0, ""
         self.verdict = label(look="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
@@ -48,7 +48,7 @@ class ConsequencesView(QWidget):
         document = self._desk.document
         after = Game(document.game.party.evolve(house_rules=party.house_rules))
         self.clear("Working it out…")
-        self._pending = consequences(document.game, after, secrets=not document.players_looking)
+        self._pending = impacts(document.game, after, secrets=not document.players_looking)
         self._timer.start(_TYPING_MS)
 
     def finish(self) -> bool:
@@ -66,9 +66,9 @@ class ConsequencesView(QWidget):
             self._fault = str(error)
             self.failed.emit(self._fault)
             return
-        for consequence in batch:
-            if consequence.changes or consequence.problems:
-                self._write(consequence)
+        for impact in batch:
+            if impact.changes or impact.problems:
+                self._write(impact)
         if batch:
             self._timer.start(0)
         elif self._touched:
@@ -76,13 +76,13 @@ class ConsequencesView(QWidget):
         else:
             self.verdict.setText("No one’s numbers change.")
 
-    def _write(self, consequence: Consequence) -> None:
+    def _write(self, impact: Impact) -> None:
         cursor, bold = QTextCursor(self.text.document()), QTextCharFormat()
         bold.setFontWeight(QFont.Weight.Bold)
         cursor.movePosition(QTextCursor.MoveOperation.End)
         gap = "\n\n" if self._touched else ""
-        cursor.insertText(gap + consequence.member.called, bold)
-        lines = (*(f"! {problem}" for problem in consequence.problems), *consequence.changes)
+        cursor.insertText(gap + impact.member.called, bold)
+        lines = (*(f"! {problem}" for problem in impact.problems), *impact.changes)
         cursor.insertText("".join(f"\n{line}" for line in lines), QTextCharFormat())
         if not self._touched:
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
@@ -96,8 +96,8 @@ class ChangeDialog(Dialog):
         super().__init__(parent, title)
         self._desk, self._undo_label = desk, title
         self._party: Party | None = None
-        self.consequences = ConsequencesView(desk)
-        self.consequences.failed.connect(self.refuse)
+        self.impacts = ImpactView(desk)
+        self.impacts.failed.connect(self.refuse)
         self.fault = label(look="bad", wrap=True)
         self.apply = button("Apply", self.accept, "primary")
         self.apply.setDefault(True)
@@ -108,7 +108,7 @@ class ChangeDialog(Dialog):
         self._party = party
         self.fault.clear()
         self.apply.setEnabled(True)
-        self.consequences.show_party(party)
+        self.impacts.show_party(party)
 
     def refuse(self, reason: str) -> None:
         self._party = None
@@ -116,7 +116,7 @@ class ChangeDialog(Dialog):
         self.apply.setEnabled(False)
 
     def accept(self) -> None:
-        if self._party and self.consequences.finish():
+        if self._party and self.impacts.finish():
             document = self._desk.document
             rules = self._party.house_rules
             document.commit(self._undo_label, document.party.evolve(house_rules=rules))
@@ -125,7 +125,7 @@ class ChangeDialog(Dialog):
 
 def confirm(desk: Desk, parent: QWidget, title: str, party: Party) -> None:
     dialog, what = ChangeDialog(desk, parent, title), label(wrap=True)
-    parts = (dialog.title, what, Growing(dialog.consequences), dialog.foot)
+    parts = (dialog.title, what, Growing(dialog.impacts), dialog.foot)
     dialog.setLayout(column(*parts, spacing=10, margins=20))
     lines = summary(desk.document.gm_game, Game(party)) or ["The tables stay as they are."]
     say(what, "\n".join(abridged(lines, _MOST_LINES, "… and {} more.")))

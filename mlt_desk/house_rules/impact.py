@@ -12,7 +12,7 @@ from mlt_desk.rules.references import house_rule_faults
 from mlt_desk.text import counted, listed
 
 
-class Consequence(NamedTuple):
+class Impact(NamedTuple):
     member: Member
     changes: tuple[str, ...]
     """`Armour class 4 → 5`."""
@@ -20,7 +20,7 @@ class Consequence(NamedTuple):
     """Rules that the member would newly break."""
 
 
-def consequences(before: Game, after: Game, *, secrets: bool = True) -> Iterator[Consequence]:
+def impacts(before: Game, after: Game, *, secrets: bool = True) -> Iterator[Impact]:
     """One for each member now in the party, changed or not, so that a caller can pause.
 
     Without `secrets`, secret stats are left out. Raises BadInput if the new rules give someone no sheet.
@@ -37,7 +37,7 @@ def consequences(before: Game, after: Game, *, secrets: bool = True) -> Iterator
         if member.active and member.id in before:
             old = before.sheet(member.id)
             problems = tuple(each.text for each in new.problems if each not in old.problems)
-            yield Consequence(member, tuple(dict.fromkeys(_changes(old, new, secrets))), problems)
+            yield Impact(member, tuple(dict.fromkeys(_changes(old, new, secrets))), problems)
 
 
 @contextmanager
