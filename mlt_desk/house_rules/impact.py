@@ -23,7 +23,7 @@ class Impact(NamedTuple):
 def impacts(before: Game, after: Game, *, secrets: bool = True) -> Iterator[Impact]:
     """One for each member now in the party, changed or not, so that a caller can pause.
 
-    Without `secrets`, secret stats are left out. Raises BadInput if the new rules give someone no sheet.
+    Without `secrets`, secret stats are left out. Raises BadInput if someone gets no sheet.
     """
     with _working_out("a new character’s sheet"):
         trial = Draft(after)

@@ -54,6 +54,7 @@ _NOTHING: dict[Only, str] = {
     "default": "None of our defaults is here.",
     "house": "No house rule is here. Edit any row to make one.",
 }
+_MOST_FAULTS = 3
 _PACKS: places.Kinds = {"House-rule packs": (house_rules.PACK_SUFFIX,)}
 
 
@@ -170,7 +171,11 @@ class RulesBrowser(Dialog):
             self._rules = game.ruleset.rules
             shown = (key for key, spec in self._rules.specs.items() if not spec.hidden)
             self._listings = {key: listing(game, self._table(key)) for key in shown}
-            say(self.faults, "\n".join(abridged(house_rule_faults(self._rules), 3, "… and {} more.")))
+            faults = abridged(house_rule_faults(self._rules), _MOST_FAULTS, "… and {} more.")
+            say(
+                self.faults,
+                "\n".join(faults),
+            )
         only, words = list(_FILTERS)[self.only.currentIndex()], self.search.text().split()
         self._found = {}
         for key in sorted(self._listings, key=lambda key: self._table(key).title):

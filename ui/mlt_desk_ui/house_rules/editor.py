@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from mlt_desk.errors import DeskError
 from mlt_desk.house_rules import add_row, book_table, figures, set_fields
 from mlt_desk.rules import Field, FlagField, Row, Section, Table, TextField, dotted
-from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.rules.references import RowReferences
+from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.rules.tables import RowFault
 from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk

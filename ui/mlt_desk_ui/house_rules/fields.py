@@ -86,7 +86,9 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> FigureField:
     if kind is int and not optional and abs(figure or 0) <= _WIDEST_NUMBER:
         low, high = _bound(info, "ge", -_WIDEST_NUMBER), _bound(info, "le", _WIDEST_NUMBER)
         value = max(low, min(0, high)) if figure is None else figure
-        return FigureField(NumberField(**named, value=value, low=low, high=min(high, _WIDEST_NUMBER)))
+        return FigureField(
+            NumberField(**named, value=value, low=low, high=min(high, _WIDEST_NUMBER))
+        )
     if get_origin(kind) is Literal:
         options = [Option("", "None"), *_options(kind)] if optional else _options(kind)
         choices = {str(word): word for word in get_args(kind)}
