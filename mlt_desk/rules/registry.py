@@ -113,6 +113,7 @@ def _check_tables(ruleset: "type[Ruleset]") -> None:
 def forget_rulesets() -> None:
     """Look again, after a plugin is installed or removed."""
     ruleset_class.cache_clear()
+    _book.cache_clear()
     forget_files()
     invalidate_caches()
 

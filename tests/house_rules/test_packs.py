@@ -109,3 +109,11 @@ def test_a_damaged_pack_gives_a_party_or_a_sentence(tmp_path, place, cut, put):
     except BadInput as refusal:
         said = str(refusal)
     assert said == "callings" or "ours.toml" in said
+
+
+def test_a_pack_from_an_earlier_release_is_migrated_by_its_game(take, monkeypatch):
+    def renamed(house_rules):
+        return {"callings" if key == "jobs" else key: each for key, each in house_rules.items()}
+
+    monkeypatch.setattr(ruleset_class("lantern"), "migrate_house_rules", staticmethod(renamed))
+    assert take(PACK.replace("callings", "jobs")).house_rules == take(PACK).house_rules

@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from mlt_desk.plugins import install_plugin
 from mlt_desk.rules import BadInput, registry
 from mlt_desk.rules.table_files import read_layer
 from mlt_desk_ui.shell.start_page import StartPage
-from PySide6.QtWidgets import QLabel
 
 
 def replacing(old, new):

@@ -70,9 +70,13 @@ def test_a_delver_goes_through_a_roster(sources, desk):
 
 
 def test_the_reference_has_every_field_block_and_place_for_a_button():
-    fields = [each for each in vars(r).values() if inspect.isclass(each) and r.Field in each.__mro__]
+    fields = [
+        each for each in vars(r).values() if inspect.isclass(each) and r.Field in each.__mro__
+    ]
     names = [each.__name__ for each in (*fields, *get_args(r.Block)) if each is not r.Field]
-    assert [n for n in (*names, *get_args(r.ButtonPlace)) if not re.search(f"`{n}[`(]", GUIDE)] == []
+    assert [
+        n for n in (*names, *get_args(r.ButtonPlace)) if not re.search(f"`{n}[`(]", GUIDE)
+    ] == []
 
 
 def test_each_signature_in_the_reference_is_true():

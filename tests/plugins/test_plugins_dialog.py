@@ -31,7 +31,9 @@ def test_a_game_is_added_played_and_removed(window, sources, monkeypatch, qtbot)
 
 def test_a_refusal_is_shown_in_the_dialog(window, tmp_path, monkeypatch):
     (tmp_path / "notes.whl").write_text("notes")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "notes.whl"), ""))
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "notes.whl"), "")
+    )
     plugins = open_plugins(window)
     click(plugins.from_file)
     assert "A plugin is a wheel" in plugins.status.text()

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from mlt_desk.house_rules import figures, set_fields
-from mlt_desk.rules import Draft, Game, Record, Row, RuleRef, new_party, sample_party
+from mlt_desk.house_rules import add_row, figures, set_fields
+from mlt_desk.rules import Draft, Game, Record, Row, RuleRef, TablePatch, new_party, sample_party
 from mlt_desk.rules.registry import book_rules, ruleset_ids
 from mlt_desk.storage import PartyFile
 from mlt_desk_ui.house_rules import open_rules
@@ -219,3 +219,33 @@ def test_a_search_for_a_tables_name_opens_that_table(window):
     type_into(browser.search, "armour")
     assert browser.tables.keys[0] != "armour"
     assert "Chain mail" in column(browser, "name")
+
+
+def test_a_kit_takes_a_new_shield_and_is_offered_no_spell(window):
+    party, _ = add_row(new_party("acks"), "shields", {"name": "Pavise", "ac": 2})
+    window.files.adopt(party)
+    browser = open_rules(window.desk, RuleRef("kits", ""))
+    click(browser.edit)
+    change = dialog(window)
+    picker = change.pickers["items"]
+    offered = picker.finder.completer().model().stringList()
+    assert ("Pavise" in offered, "Fireball" in offered) == (True, False)
+    picker.finder.setText("pavise")
+    click(change.apply)
+    assert window.document.party.house_rules["kits"].rows[change.row_id]["items"][-1] == "pavise"
+
+
+def test_an_effect_on_nothing_is_shown_can_be_mended_and_cannot_be_typed(window):
+    slip = TablePatch(rows={"alertness": {"effects": ["save_posion +1"]}})
+    window.files.adopt(new_party("acks").evolve(house_rules={"proficiencies": slip}))
+    browser = open_rules(window.desk, RuleRef("proficiencies", "alertness"))
+    assert "“save_posion” is nothing" in browser.faults.text()
+    click(browser.edit)
+    picker = dialog(window).pickers["effects"]
+    button(picker, "Take out save_posion +1").click()
+    picker.finder.setText("save_posion +2")
+    assert not picker.add_typed()
+    picker.finder.setText("Save poison 2")
+    click(dialog(window).apply)
+    rows = window.document.party.house_rules["proficiencies"].rows
+    assert (rows["alertness"], browser.faults.text()) == ({"effects": ["save_poison +2"]}, "")
