@@ -25,8 +25,8 @@ class References(ABC):
 
     choices: Mapping[str, str]
     """The name of each entry on offer."""
-    source: str
-    """Where they come from: `Weapons or Armour`."""
+    prompt: str
+    """What to type: `Type a name from Weapons or Armour`."""
 
     @abstractmethod
     def name(self, entry: str) -> str:
@@ -44,7 +44,8 @@ class References(ABC):
 class RowReferences(References):
     def __init__(self, rules: Rulebook, declared: RowOf) -> None:
         self._declared, self._tables = declared, _tables(rules, declared.tables)
-        self.source = listed((table.title for table in self._tables), "or")
+        self._source = listed((table.title for table in self._tables), "or")
+        self.prompt = f"Type a name from {self._source}"
         rows = {row.id: row.name for table in reversed(self._tables) for row in table.rows}
         self.choices = {word: word.replace("_", " ") for word in declared.also} | rows
         self.is_plain = not (declared.number or declared.detail or declared.joined)
@@ -62,14 +63,14 @@ class RowReferences(References):
         # The games pass over a row that was removed, so it may stay on a list.
         for key, _ in self._parts(entry):
             if key not in self.choices and not any(key in table.removed for table in self._tables):
-                return f"“{key}” is not in {self.source}.{did_you_mean(key, self.choices)}"
+                return f"“{key}” is not in {self._source}.{did_you_mean(key, self.choices)}"
         return ""
 
     def _id(self, name: str) -> str:
         if found := self._find(name):
             return found
         hint = did_you_mean(name, self.choices.values())
-        raise BadInput(f"“{name}” is not in {self.source}.{hint}")
+        raise BadInput(f"“{name}” is not in {self._source}.{hint}")
 
     def _find(self, name: str) -> str:
         """A name comes before a word of the field's own, and that before an alias."""
@@ -92,8 +93,6 @@ class RowReferences(References):
 
 
 class EffectReferences(References):
-    source = "the effects"
-
     def __init__(self, rules: Rulebook, declared: EffectOn) -> None:
         prefixed = (
             prefix + row_id
@@ -103,6 +102,7 @@ class EffectReferences(References):
         )
         self._keys = dict.fromkeys((*declared.keys, *prefixed))
         self.choices = {f"{key} +1": f"{key} +1" for key in self._keys}
+        self.prompt = f"Type an effect, such as {next(iter(self.choices), 'speed +1')}"
 
     def name(self, entry: str) -> str:
         return entry

@@ -1,4 +1,6 @@
+import pickle
 import shutil
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -6,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from mlt_desk.plugins import install_plugin, installed_plugins
+from mlt_desk.printing import PrintJob, worker
 from mlt_desk.rules import BadInput, generate_party
 from mlt_desk.rules.registry import ruleset_ids
 
@@ -120,3 +123,12 @@ def test_what_is_no_plugin_is_told_what_one_is(desk, sources, monkeypatch):
     monkeypatch.setattr("mlt_desk.plugins.MOST_PLUGIN_FILES", 3)
     for source in (sources["delve"], as_wheel(sources["delve"])):
         assert "may have at most" in desk("rulesets", "--install", source, status=2)
+
+
+def test_the_process_that_draws_pages_finds_a_plugin(sources):
+    install_plugin(sources["delve"])
+    party = generate_party("delve", pcs=1, seed=1)
+    request = worker.PrintRequest(worker.PrintOrder(party, PrintJob()), [party.members[0].id])
+    sent = pickle.dumps(list(party.members)) + pickle.dumps(request)
+    replies = subprocess.run(worker.command(), input=sent, capture_output=True, check=True).stdout
+    assert b"%PDF" in replies

@@ -1,4 +1,4 @@
-"""A list of rows from other tables, as chips to take out and a box that finds more."""
+"""A list of rows from other tables or of effects, as chips to take out and a box that finds more."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -42,7 +42,7 @@ class RowPicker(QWidget):
         self._fault = label(look="bad", wrap=True, size=13)
         flow = FlowLayout(spacing=4)
         self.chips = KeyedWidgets[int, QPushButton](flow, self._chip)
-        hint = f"Add from {known.source}: type a name, or press Down"
+        hint = f"{known.prompt}, or press Down"
         self.finder = _PickerBox(placeholderText=hint)
         self.finder.setAccessibleName(f"Add to {title}")
         names = suggest(self.finder, sorted(set(known.choices.values())))
