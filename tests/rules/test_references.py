@@ -3,7 +3,7 @@ from typing import Annotated
 import pytest
 
 from mlt_desk.party import TablePatch
-from mlt_desk.rules import BadInput, EffectOn, Record, Row, Rulebook, RowOf, TableSpec
+from mlt_desk.rules import BadInput, EffectOn, Record, Row, RowOf, Rulebook, TableSpec
 from mlt_desk.rules.references import (
     declaration_of,
     house_rule_faults,
@@ -68,7 +68,10 @@ def test_a_wrong_name_is_found_wherever_it_is_nested(rules, figures, place):
     row = {**figures, "motto": "hidng"}
     changed = rules.with_house_rules({"jobs": TablePatch(rows={"spy": row})})
     (fault,) = reference_faults(changed, "jobs", {"spy": row})
-    assert (fault.place, fault.reason) == (place, "“hidng” is not in skills. Did you mean “hiding”?")
+    assert (fault.place, fault.reason) == (
+        place,
+        "“hidng” is not in skills. Did you mean “hiding”?",
+    )
 
 
 def test_only_a_single_entry_or_a_plain_list_is_picked():

@@ -111,7 +111,7 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> FigureField:
 
 def choice_for(key: str, info: FieldInfo, figure: str | None, known: References) -> FigureField:
     """One row of another table."""
-    names = known.choices | ({figure: known.name(figure)} if figure else {})
+    names = dict(known.choices) | ({figure: known.name(figure)} if figure else {})
     options = [Option(*each) for each in sorted(names.items(), key=lambda each: each[1])]
     optional = _bare(info.annotation)[1]
     if optional or not info.is_required() or not options:
