@@ -78,7 +78,7 @@ def ruleset_class(ruleset_id: str) -> "type[Ruleset]":
 
 def load_ruleset(point: EntryPoint) -> "type[Ruleset]":
     """Import a ruleset and check it. Raises RulesetUnavailable with the cause."""
-    from mlt_desk.rules.ruleset import Ruleset
+    from mlt_desk.rules.ruleset import Ruleset  # It imports Game, which imports this module.
 
     try:
         loaded = point.load()

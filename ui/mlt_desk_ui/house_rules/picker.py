@@ -1,4 +1,4 @@
-"""A list of rows from other tables or of effects, as chips to take out and a box that finds more."""
+"""A list of rows or of effects, as chips to take out and a box that finds more."""
 
 from collections.abc import Sequence
 from functools import partial
