@@ -44,7 +44,8 @@ class References(ABC):
 class RowReferences(References):
     def __init__(self, rules: Rulebook, declared: RowOf) -> None:
         self._declared, self._tables = declared, _tables(rules, declared.tables)
-        self._source = listed((table.title for table in self._tables), "or")
+        titles = listed((table.title for table in self._tables), "or")
+        self._source = titles or f"the list: {listed(declared.also)}"
         self.prompt = f"Type a name from {self._source}"
         rows = {row.id: row.name for table in reversed(self._tables) for row in table.rows}
         self.choices = {word: word.replace("_", " ") for word in declared.also} | rows

@@ -132,7 +132,7 @@ def test_a_new_item_reaches_the_shop(window):
     browser = open_rules(window.desk, RuleRef("equipment", "backpack"))
     click(browser.add)
     assert not dialog(window).apply.isEnabled()
-    for key, value in {"name": "Anvil", "acks_price_cp": 500, "weight": "5"}.items():
+    for key, value in {"name": "Anvil", "price_cp": 500, "weight": "5"}.items():
         fill(dialog(window).form, key, value)
     click(dialog(window).apply)
     anvil = window.document.game.ruleset.shop.wares["anvil"]

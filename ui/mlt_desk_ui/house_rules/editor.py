@@ -91,6 +91,7 @@ class RowDialog(ChangeDialog):
             title = info.title or title_of(key)
             self.pickers[key] = RowPicker(title, self._help(key), known, figure or ())
             self.pickers[key].edited.connect(self._try)
+            self.pickers[key].finder.textChanged.connect(self._enable_apply)
             return
         if isinstance(known, RowReferences) and known.is_plain:
             entry = choice_for(key, info, figure, known)
@@ -98,6 +99,10 @@ class RowDialog(ChangeDialog):
             entry = text_for(key, info, figure, known) if known else entry_for(key, info, figure)
         entry.field.help = self._help(key)
         self._entries[key] = entry
+
+    def _enable_apply(self) -> None:
+        typed = any(picker.finder.text().strip() for picker in self.pickers.values())
+        self.apply.setEnabled(typed or self._party is not None)
 
     def accept(self) -> None:
         """A name that was typed, but not yet added, is not lost."""
