@@ -8,7 +8,7 @@ from mlt_desk.procedures import procedure_named
 from mlt_desk.rules import BadInput, Refusal, RosterRow
 from mlt_desk.rules.procedure import prepare
 from mlt_desk.rulesets.acks.followers.dealings.market import found_within
-from tests.rulesets.acks.followers.company import Company
+from tests.rulesets.acks.followers.employer import LEADER, Employer
 
 MERCENARIES = {
     "Light infantry": 30,
@@ -26,23 +26,23 @@ MERCENARIES = {
 
 
 def test_henchmens_wages():
-    acks, mlt = (Company(each).game.ruleset.followers for each in ("acks", "mlt"))
+    acks, mlt = (Employer(each).game.ruleset.followers for each in ("acks", "mlt"))
     gold = [12, 25, 50, 100, 200, 400, 800, 1600, 3000, 7250, 12000, 32000, 50000, 135000, 350000]
     assert [acks.wage_at(level) / 100 for level in range(15)] == gold
     assert [mlt.wage_at(level) / 48 for level in range(5)] == [60, 125, 250, 500, 1000]
 
 
 def test_hiring_costs_the_first_month_and_a_later_henchman_brings_no_cash():
-    company = Company()
-    hired = company.do("hire-henchman", level=2, founder=False, **{"class": "Explorer"})
-    assert (company.spent, company.text(hired, "wage")) == ("250 dr", "250 dr")
+    company = Employer()
+    hired = company.new("hire-henchman", level=2, founder=False, class_="Explorer")
+    assert (company.spent, company.sheet(hired).stats["wage"].text) == ("250 dr", "250 dr")
     assert company.game.sheet(hired).title == "Explorer 2"
-    assert company.values(hired, "money arrears") == [0, 0]
+    assert company.values("money arrears", hired) == [0, 0]
     assert company.game.member(hired).items
 
 
 def test_mercenaries_and_healers_wages():
-    company = Company()
+    company = Employer()
     for kind, wage in MERCENARIES.items():
         company.do("hire-unit", kind=kind, count=2)
         assert company.spent == f"{2 * wage} dr"
@@ -53,32 +53,32 @@ def test_mercenaries_and_healers_wages():
 
 
 def test_a_unit_is_one_row_of_normal_men_in_their_kit():
-    company = Company("acks")
-    unit = company.do("hire-unit", kind="Heavy infantry", count=20)
+    company = Employer("acks")
+    unit = company.new("hire-unit", kind="Heavy infantry", count=20)
     assert company.game.sheet(unit).title == "20 heavy infantry"
-    assert company.values(unit, "level ac attack_melee speed wage") == [0, 6, 11, 60, 24_000]
+    assert company.values("level ac attack_melee speed wage", unit) == [0, 6, 11, 60, 24_000]
     company.do("casualties", unit, lost=5)
-    assert company.text(unit, "wage") == "180 gp"
+    assert company.sheet(unit).stats["wage"].text == "180 gp"
     with pytest.raises(BadInput):
         company.do("casualties", unit, lost=16)
 
 
 def test_medium_infantry_and_cavalry():
-    company = Company()
-    foot = company.do("hire-unit", kind="Medium infantry")
-    assert company.values(foot, "hp ac ac_missile") == [4, 5, 6]
-    assert company.values(company.do("hire-unit", kind="Horse archers"), "speed") == [240]
+    company = Employer()
+    foot = company.new("hire-unit", kind="Medium infantry")
+    assert company.values("hp ac ac_missile", foot) == [4, 5, 6]
+    assert company.values("speed", company.new("hire-unit", kind="Horse archers")) == [240]
 
 
 def test_armour_that_goes_round_replaces_the_kit():
-    company = Company()
-    unit = company.do("hire-unit", kind="Archers", count=3)
+    company = Employer()
+    unit = company.new("hire-unit", kind="Archers", count=3)
     company.do("buy", unit, item="Linen corselet", quantity=3, payer="leader")
-    assert company.values(unit, "ac") == [3]
+    assert company.values("ac", unit) == [3]
 
 
 def test_limits_on_number_and_level():
-    company = Company(cha=8, level=2)
+    company = Employer(CHA=8, level=2)
     for _ in range(3):
         company.do("hire-henchman", level=0)
     company.do("hire-unit")
@@ -90,13 +90,13 @@ def test_limits_on_number_and_level():
 
 
 def test_catching_up_in_service_breaks_no_rule():
-    company = Company(level=2)
-    hired = company.do("hire-henchman", level=1)
+    company = Employer(level=2)
+    hired = company.new("hire-henchman", level=1)
     company.do("level-up", hired)
-    assert "has caught up" in company.said
-    assert (company.values(hired, "morale"), company.problems()) == ([1], [])
+    assert "has caught up" in company.told
+    assert (company.values("morale", hired), company.problems()) == ([1], [])
     company.do("level-up", hired)
-    assert "roll for loyalty" in company.said
+    assert "roll for loyalty" in company.told
 
 
 def test_people_turn_up_over_three_weeks():
@@ -106,18 +106,18 @@ def test_people_turn_up_over_three_weeks():
 
 
 def test_a_search_for_troops():
-    company = Company("acks")
+    company = Employer("acks")
     faces = [8, 8, 6, 1, 8]
     company.do("market", faces=faces, market="III", seeking="Heavy infantry", weeks=2)
     (found,) = company.candidates()
     assert (found.count, company.spent) == (16, "19 gp")
     company.do("take-on", found.id, count=10)
-    assert (company.game.followers(company.id)[0].count, company.spent) == (10, "120 gp")
+    assert (company.game.followers(LEADER)[0].count, company.spent) == (10, "120 gp")
 
 
 @pytest.mark.parametrize(("roll", "found"), [(65, 1), (66, 0)])
 def test_a_sage_is_a_matter_of_chance(roll, found):
-    company = Company()
+    company = Employer()
     company.do("market", faces=[roll, 1], market="III", seeking="Sage")
     assert (len(company.candidates()), company.spent) == (found, "30 dr")
 
@@ -132,13 +132,13 @@ def test_a_sage_is_a_matter_of_chance(roll, found):
     ],
 )
 def test_some_classes_hire_as_in_a_better_market(kind, seeking, dice):
-    company = Company(kind=kind)
+    company = Employer(kind=kind)
     company.do("market", market="III", seeking=seeking)
     assert company.outcome.rolls[0].dice == dice
 
 
 def test_candidates_are_whole_characters_until_the_next_town():
-    company = Company()
+    company = Employer()
     company.do("market", faces=[6, 6], market="II", seeking="level_1", meet=3)
     assert len(company.game.members) == 1
     sheets = [company.game.sheet(each.id) for each in company.candidates()]
@@ -160,17 +160,17 @@ def test_candidates_are_whole_characters_until_the_next_town():
     ],
 )
 def test_each_reaction_to_an_offer(faces, standing, morale):
-    company = Company()
-    found = company.do("market", seeking="level_0", meet=1)
-    company.do("offer", found, faces)
+    company = Employer()
+    found = company.new("market", seeking="level_0", meet=1)
+    company.do("offer", found, faces=faces)
     assert (found in company.game and company.game.member(found).standing) == (standing or False)
     assert company.spent == ("60 dr" if standing == "active" else "0 dr")
     if standing:
-        assert company.values(found, "morale") == [morale]
+        assert company.values("morale", found) == [morale]
 
 
 def test_charisma_and_slander_change_the_odds():
-    company = Company(cha=13)
+    company = Employer(CHA=13)
     company.do("market", faces=[8] * 4, seeking="level_0", meet=2)
     first, second = (each.id for each in company.candidates())
 
@@ -179,16 +179,16 @@ def test_charisma_and_slander_change_the_odds():
         return offer.odds(company.game, prepare(company.game, offer, [second], {}).call).chance
 
     assert chance() == Fraction(15, 36)
-    company.do("offer", first, (1, 1), terms=-1)
+    company.do("offer", first, faces=(1, 1), terms=-1)
     assert chance() == Fraction(10, 36)
 
 
 def test_an_empty_purse_hires_no_one():
-    company = Company()
-    company.leader.edit(lambda draft: draft.change(company.id, safe=0))
+    company = Employer()
+    company.edit(lambda draft: draft.change(LEADER, safe=0))
     with pytest.raises(Refusal, match="cannot pay 600 dr"):
         company.do("hire-unit", kind="Slingers", count=20)
-    assert company.do("hire-unit", pay=False)
+    assert company.new("hire-unit", pay=False)
 
 
 @pytest.mark.parametrize(
@@ -203,9 +203,9 @@ def test_an_empty_purse_hires_no_one():
     ],
 )
 def test_goods_in_a_class_three_market(goods, faces, said):
-    company = Company("acks")
+    company = Employer("acks")
     company.do("stock", faces=faces, market="III", goods=goods)
-    assert company.said.startswith(f"{goods}: {said} for sale")
+    assert company.told.startswith(f"{goods}: {said} for sale")
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_goods_in_a_class_three_market(goods, faces, said):
     ],
 )
 def test_a_rosters_class_gives_the_role(text, role, kind):
-    game = Company().game
+    game = Employer().game
     member = game.members[0].evolve(role="henchman")
     member = game.ruleset.read_row(member, RosterRow({"Class": text, "HP": "7"}))
     cells = game.ruleset.write_row(member)

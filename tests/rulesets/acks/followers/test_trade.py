@@ -12,12 +12,12 @@ from mlt_desk.rules import (
     generate_party,
     new_party,
 )
-from tests.rulesets.acks.followers.company import Company
+from tests.rulesets.acks.followers.employer import LEADER, Employer
 
 
 def test_bargaining_takes_a_tenth_off_animals_vehicles_and_what_they_carry():
-    company = Company("acks", Proficiencies="Bargaining")
-    mule = company.do("buy-animal", kind="Mule", use="bare")
+    company = Employer("acks", Proficiencies="Bargaining")
+    mule = company.new("buy-animal", kind="Mule", use="bare")
     assert company.spent == "18 gp"
     company.do("buy-vehicle", kind="Wagon", team="none")
     assert company.spent == "180 gp"
@@ -30,38 +30,38 @@ def test_bargaining_takes_a_tenth_off_animals_vehicles_and_what_they_carry():
 
 
 def test_an_animal_wears_the_first_barding_and_saddle_that_it_gets():
-    company = Company("acks")
-    horse = company.do("buy-animal", kind="Medium warhorse", use="bare")
+    company = Employer("acks")
+    horse = company.new("buy-animal", kind="Medium warhorse", use="bare")
     for item in ("Chain barding", "Leather barding", "War saddle"):
         company.do("buy", horse, item=item)
     places = [item.place for item in company.game.member(horse).items]
     assert places == ["worn", "carried", "worn"]
-    assert company.values(horse, "ac") == [2 + 3]
+    assert company.values("ac", horse) == [2 + 3]
 
 
 def test_a_war_galley_can_be_ordered_where_none_is_for_sale():
-    company = Company("acks")
+    company = Employer("acks")
     company.do("stock", faces=[17], market="III", goods="War galley")
-    assert "none for sale" in company.said
+    assert "none for sale" in company.told
     company.do("stock", faces=[17], market="III", goods="War galley", commission=True)
-    assert "1 to order" in company.said
-    assert "120 days" in company.said
+    assert "1 to order" in company.told
+    assert "120 days" in company.told
 
 
 def test_the_bonus_of_a_weapon_is_asked_for_only_once_it_has_one():
-    company = Company()
+    company = Employer()
     ruleset = company.game.ruleset
     assert [field.key for field in ruleset.item_options(ruleset.new_item("sword"))] == ["quality"]
     company.do("buy", item="Short sword", quality="good", edge="initiative")
     assert company.spent == "140 dr"
-    assert company.game.member(company.id).items[0].choices.edge == "initiative"
+    assert company.game.member(LEADER).items[0].choices.edge == "initiative"
 
 
 def test_paper_has_period_names_and_the_item_keeps_its_plain_one():
-    company = Company()
+    company = Employer()
     company.do("buy", item="thureos")
     company.do("buy", item="xiphos", quality="good")
-    member = company.game.member(company.id)
+    member = company.game.member(LEADER)
     assert [line.cells[0] for line in equipment_listing(company.game, member).lines] == [
         "Medium shield (thureos), worn",
         "Short sword (xiphos), good, in hand",
@@ -70,15 +70,15 @@ def test_paper_has_period_names_and_the_item_keeps_its_plain_one():
 
 
 def test_uses_are_counted_in_a_short_word():
-    wares = Company().game.ruleset.wares
+    wares = Employer().game.ruleset.shop.wares
     assert wares["arrows"].uses_text(20) == "20 arrows"
     assert wares["torches"].uses_text(5) == "5 torches"
     assert wares["iron_rations"].uses_text(1) == "1 day"
 
 
 def test_a_wage_in_drachmae_is_from_the_notes():
-    company = Company()
-    hired = company.do("hire-henchman", level=1)
+    company = Employer()
+    hired = company.new("hire-henchman", level=1)
     assert [part.origin for part in company.game.sheet(hired).stats["wage"].parts] == ["notes"]
 
 
@@ -92,7 +92,7 @@ def test_every_mlt_leader_has_henchmen_then_hirelings_then_animals(premise, pcs)
 
 
 def test_a_roster_with_no_role_column_still_puts_the_barding_on_the_horse():
-    game = Company("acks").game
+    game = Employer("acks").game
     ruleset = game.ruleset
     items = (
         ruleset.new_item("sword").evolve(id="a", place="hand"),

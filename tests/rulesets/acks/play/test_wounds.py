@@ -1,50 +1,54 @@
 """Damage, the mortal wounds table, lasting wounds and healers."""
 
 import pytest
+from tests.harness import Company
 
 from mlt_desk.rules import DAY, Listing, Refusal, cell_text
-from tests.rulesets.acks.play.table import Table
+from tests.rulesets.acks.play.chances import needs
 
 
 def fallen(ruleset="acks", below=1, **cells):
     """A fighter of 36 hit points, down by `below` more than that."""
-    table = Table(ruleset).add("Odo", level=5, HP=36, **cells)
-    table.do("damage", "Odo", amount=36 + below)
-    return table
+    company = Company(ruleset).add("Odo", level=5, HP=36, **cells)
+    company.do("damage", "Odo", amount=36 + below)
+    return company
 
 
-def roll(table, total, die, *more):
+def roll(company, total, die, *more):
     """Bring the d20 to a total: a face of 10, and +2 for prompt help."""
-    return table.do("mortal-wounds", "Odo", [10, die, *more], modifier=total - 12)
+    return company.do("mortal-wounds", "Odo", faces=[10, die, *more], modifier=total - 12)
 
 
 def wounded(*kinds, **cells):
-    table = Table().add("Odo", level=5, **cells)
+    company = Company("acks").add("Odo", level=5, **cells)
     for kind in kinds:
-        table.do("add-wound", "Odo", wound=kind)
-    return table
+        company.do("add-wound", "Odo", wound=kind)
+    return company
 
 
 def test_the_books_example_of_dragon_breath():
-    table = fallen(below=12, CON=18).add("Una", "Cleric", 6)
-    assert (table.value("Odo", "hp_now"), table.sheet("Odo").status) == (-12, "Down")
-    text = table.do("cast", "Una", [13, 3], spell="cure_serious_wounds", target="Odo")
+    company = fallen(below=12, CON=18).add("Una", kind="Cleric", level=6)
+    assert (company.value("hp_now", "Odo"), company.sheet("Odo").status) == (-12, "Down")
+    text = company.do("cast", "Una", faces=[13, 3], spell="cure_serious_wounds", target="Odo")
     assert "in shock" in text
     assert "= 20" in text
-    assert (table.value("Odo", "hp_now"), table.play("Odo").wounds) == (1, ("notable_scar",))
-    table.do("cast", "Una", [4], spell="cure_light_wounds", target="Odo")
-    assert table.value("Odo", "hp_now") == 1
-    assert [each.until for each in table.member("Odo").conditions] == [DAY]
+    assert (company.value("hp_now", "Odo"), company["Odo"].choices.play.wounds) == (
+        1,
+        ("notable_scar",),
+    )
+    company.do("cast", "Una", faces=[4], spell="cure_light_wounds", target="Odo")
+    assert company.value("hp_now", "Odo") == 1
+    assert [each.until for each in company["Odo"].conditions] == [DAY]
 
 
 def test_nonlethal_damage_softens_the_fall():
-    table = Table().add("Odo", level=5, HP=26)
+    company = Company("acks").add("Odo", level=5, HP=26)
     for amount, nonlethal in ((8, False), (6, True), (9, True), (7, False), (1, True)):
-        table.do("damage", "Odo", amount=amount, nonlethal=nonlethal)
-    assert "knocked out (9, −3 straight after the fight, +15 nonlethal damage = 21)" in table.do(
-        "mortal-wounds", "Odo", [9, 6], when="fight"
+        company.do("damage", "Odo", amount=amount, nonlethal=nonlethal)
+    assert "knocked out (9, −3 straight after the fight, +15 nonlethal damage = 21)" in company.do(
+        "mortal-wounds", "Odo", faces=[9, 6], when="fight"
     )
-    assert table.play("Odo").nonlethal == 0
+    assert company["Odo"].choices.play.nonlethal == 0
 
 
 # The book's rows, with its columns in its order: a d6 of 6 down to 1.
@@ -62,65 +66,68 @@ ROWS = [
 
 @pytest.mark.parametrize(("totals", "status", "days", "wounds"), ROWS)
 def test_every_cell_of_the_table(totals, status, days, wounds):
-    table = fallen()
-    down = table.game
+    company = fallen()
+    down = company.game
     for die, wound in zip(range(6, 0, -1), wounds.split("|"), strict=True):
-        table.game = down
-        assert wound in roll(table, totals[die % 2], die)
-        assert (table.sheet("Odo").status, table.sheet("Odo").alive) == (status, status != "Dead")
+        company.game = down
+        assert wound in roll(company, totals[die % 2], die)
+        assert (company.sheet("Odo").status, company.sheet("Odo").alive) == (
+            status,
+            status != "Dead",
+        )
         if status == "Dying":
-            table.do("heal", "Odo", amount=1 - table.value("Odo", "hp_now"))
+            company.do("heal", "Odo", amount=1 - company.value("hp_now", "Odo"))
         if status != "Dead":
-            assert table.value("Odo", "hp_now") == 1
-        rest = [each.until for each in table.member("Odo").conditions]
+            assert company.value("hp_now", "Odo") == 1
+        rest = [each.until for each in company["Odo"].conditions]
         assert rest == ([days * DAY] if days else [])
 
 
 @pytest.mark.parametrize(("below", "bonus"), [(0, 5), (8, 0), (9, -2), (17, -2), (18, -5)])
 def test_how_far_below_zero(below, bonus):
     # Waking takes 16; prompt help and a healer give +4.
-    assert fallen(below=below).needs("mortal-wounds", "Odo", healer=True) == 12 - bonus
+    assert needs(fallen(below=below), "mortal-wounds", "Odo", healer=True) == 12 - bonus
 
 
 @pytest.mark.parametrize(
     ("when", "bonus"), [("round", 2), ("fight", -3), ("hour", -5), ("day", -8), ("later", -10)]
 )
 def test_how_late_help_comes(when, bonus):
-    assert fallen().needs("mortal-wounds", "Odo", when=when, modifier=6) == 10 - bonus
+    assert needs(fallen(), "mortal-wounds", "Odo", when=when, modifier=6) == 10 - bonus
 
 
 def test_the_clock_suggests_the_timing():
-    table = fallen()
-    table.do("wait", minutes=30)
-    assert table.prepared("mortal-wounds", "Odo").call("when") == "hour"
+    company = fallen()
+    company.do("wait", minutes=30)
+    assert company.prepared("mortal-wounds", "Odo").call.values["when"] == "hour"
 
 
 def test_one_left_for_a_day_rolls_at_minus_10():
-    table = fallen()
-    assert "= 0" in table.do("wait", faces=[10, 6], days=1)
-    assert table.sheet("Odo").status == "Dead"
-    assert table.member("Odo").active
-    table.do("revive", "Odo")
-    assert (table.sheet("Odo").alive, table.value("Odo", "hp_now")) == (True, 1)
+    company = fallen()
+    assert "= 0" in company.do("wait", faces=[10, 6], days=1)
+    assert company.sheet("Odo").status == "Dead"
+    assert company["Odo"].active
+    company.do("revive", "Odo")
+    assert (company.sheet("Odo").alive, company.value("hp_now", "Odo")) == (True, 1)
 
 
 @pytest.mark.parametrize(("total", "lives", "dies"), [(3, 10, 10), (8, 540, 60), (13, 82800, 3600)])
 def test_the_dying_die_on_time(total, lives, dies):
-    table = fallen(below=4)
-    roll(table, total, 5)
-    table.do("heal", "Odo", amount=4)
-    table.do("wait", seconds=lives)
-    assert table.sheet("Odo").status == "Dying"
-    table.do("wait", seconds=dies)
-    assert table.sheet("Odo").status == "Dead"
+    company = fallen(below=4)
+    roll(company, total, 5)
+    company.do("heal", "Odo", amount=4)
+    company.do("wait", seconds=lives)
+    assert company.sheet("Odo").status == "Dying"
+    company.do("wait", seconds=dies)
+    assert company.sheet("Odo").status == "Dead"
 
 
 def test_to_be_nearly_killed_is_a_calamity():
-    table = Table().add("Ulf", level=6).add("Odo", level=5, HP=36, leader="Ulf")
-    table.do("damage", "Odo", amount=37)
-    roll(table, 13, 5)
-    table.do("heal", "Odo", amount=2)
-    assert [event.amount for event in table.member("Odo").morale_history] == [-1]
+    company = Company("acks").add("Ulf", level=6).add("Odo", level=5, HP=36, leader="Ulf")
+    company.do("damage", "Odo", amount=37)
+    roll(company, 13, 5)
+    company.do("heal", "Odo", amount=2)
+    assert [event.amount for event in company["Odo"].morale_history] == [-1]
 
 
 @pytest.mark.parametrize(
@@ -141,93 +148,95 @@ def test_to_be_nearly_killed_is_a_calamity():
 )
 def test_a_lasting_wound_changes_the_numbers(kind, changes):
     whole, hurt = wounded(DEX=18, CON=15), wounded(kind, DEX=18, CON=15)
-    assert {key: hurt.value("Odo", key) - whole.value("Odo", key) for key in changes} == changes
+    assert {key: hurt.value(key, "Odo") - whole.value(key, "Odo") for key in changes} == changes
     hurt.do("mend-wound", "Odo", wound=kind)
-    assert all(hurt.value("Odo", key) == whole.value("Odo", key) for key in changes)
+    assert all(hurt.value(key, "Odo") == whole.value(key, "Odo") for key in changes)
 
 
 def test_wounds_that_bear_on_loads_shots_threats_and_shields():
     assert wounded("knee").sheet("Odo").carrying.bands[-1].limit == 14
     archer = wounded("eye_damaged", items="shortbow")
-    assert [archer.needs("attack", "Odo", range=band) for band in ("short", "medium")] == [7, 11]
+    assert [needs(archer, "attack", "Odo", range=band) for band in ("short", "medium")] == [7, 11]
     scarred = wounded("gruesome_scar")
-    assert "unfriendly" in scarred.do("reaction", "Odo", [3, 4])
-    assert "indifferent" in scarred.do("reaction", "Odo", [3, 4], manner="threats")
+    assert "unfriendly" in scarred.do("reaction", "Odo", faces=[3, 4])
+    assert "indifferent" in scarred.do("reaction", "Odo", faces=[3, 4], manner="threats")
     one_armed = wounded("arm_lost", items="shield")
     assert any("arm lost" in problem.text for problem in one_armed.sheet("Odo").problems)
 
 
 def test_one_hand_cannot_swing_a_two_handed_weapon():
-    table = wounded("hand_lost", items="two_handed_sword")
-    assert any("hand lost" in problem.text for problem in table.sheet("Odo").problems)
+    company = wounded("hand_lost", items="two_handed_sword")
+    assert any("hand lost" in problem.text for problem in company.sheet("Odo").problems)
 
 
 def test_small_wounds_add_up_and_are_printed():
-    assert wounded(*["minor_scar"] * 9).play("Odo").wounds == ("gruesome_scar",)
-    table = fallen()
-    roll(table, 22, 3, 2)
-    page = table.game.page(table.member("Odo").id)
+    assert wounded(*["minor_scar"] * 9)["Odo"].choices.play.wounds == ("gruesome_scar",)
+    company = fallen()
+    roll(company, 22, 3, 2)
+    page = company.game.page(company["Odo"].id)
     lines = [line for block in page.blocks() if isinstance(block, Listing) for line in block.lines]
     assert "Fingers lost (2)" in [cell_text(line.cells[0]) for line in lines]
-    table.do("add-wound", "Odo", [1], wound="finger")
-    assert table.play("Odo").wounds == ("hand_lost",)
+    company.do("add-wound", "Odo", faces=[1], wound="finger")
+    assert company["Odo"].choices.play.wounds == ("hand_lost",)
 
 
 def test_a_wound_outlasts_its_rule():
-    table = wounded("stiff")
-    table.house_rule("lasting_wounds", remove=("stiff",))
-    assert any("stiff" in problem.text for problem in table.sheet("Odo").problems)
-    assert table.play("Odo").wounds == ("stiff",)
+    company = wounded("stiff")
+    company.house_rule("lasting_wounds", remove=("stiff",))
+    assert any("stiff" in problem.text for problem in company.sheet("Odo").problems)
+    assert company["Odo"].choices.play.wounds == ("stiff",)
 
 
 def test_a_broken_neck_calls_for_a_monthly_save():
-    table = wounded("neck_broken")
-    table.do("wait", faces=[11], days=30)
-    assert table.sheet("Odo").alive
-    table.do("wait", faces=[10], days=30)
-    assert not table.sheet("Odo").alive
+    company = wounded("neck_broken")
+    company.do("wait", faces=[11], days=30)
+    assert company.sheet("Odo").alive
+    company.do("wait", faces=[10], days=30)
+    assert not company.sheet("Odo").alive
 
 
 def test_a_unit_loses_men():
-    table = (
-        Table("mlt").add("Ion").add("Slings", "Slingers", leader="Ion", role="hireling", count=5)
+    company = (
+        Company("mlt")
+        .add("Ion")
+        .add("Slings", kind="Slingers", leader="Ion", role="hireling", count=5)
     )
-    table.do("damage", "Slings", amount=9)
-    assert (table.member("Slings").count, table.member("Slings").damage) == (3, 1)
-    table.do("damage", "Slings", amount=50)
-    assert (table.sheet("Slings").status, table.sheet("Slings").alive) == ("Wiped out", False)
+    company.do("damage", "Slings", amount=9)
+    assert (company["Slings"].count, company["Slings"].damage) == (3, 1)
+    company.do("damage", "Slings", amount=50)
+    assert (company.sheet("Slings").status, company.sheet("Slings").alive) == ("Wiped out", False)
 
 
 def test_a_physicker_and_comfrey_each_work_once_a_day():
-    table = Table("mlt").add("Odo", level=5, items="comfrey comfrey")
-    table.add("Doc", "Expert", Proficiencies="Healing 2", Choices="Speciality: Engineering")
-    table.do("damage", "Odo", amount=20)
-    assert table.needs("treat", "Odo", remedy="wounds") == 18
-    table.do("treat", "Odo", [18, 4], remedy="wounds")
-    table.do("treat", "Odo", [2], remedy="comfrey")
-    assert (table.member("Odo").damage, table.left("Odo", "comfrey")) == (13, 1)
+    company = Company("mlt").add("Odo", level=5, items="comfrey comfrey")
+    company.add("Doc", kind="Expert", Proficiencies="Healing 2", Choices="Speciality: Engineering")
+    company.do("damage", "Odo", amount=20)
+    assert needs(company, "treat", "Odo", remedy="wounds") == 18
+    company.do("treat", "Odo", faces=[18, 4], remedy="wounds")
+    company.do("treat", "Odo", faces=[2], remedy="comfrey")
+    assert (company["Odo"].damage, company.left("comfrey", "Odo")) == (13, 1)
     for remedy in ("poison", "comfrey"):
         with pytest.raises(Refusal, match="today"):
-            table.do("treat", "Odo", remedy=remedy)
-    table.do("wait", days=1)
-    assert "fails to cure" in table.do("treat", "Odo", [17], remedy="wounds")
+            company.do("treat", "Odo", remedy=remedy)
+    company.do("wait", days=1)
+    assert "fails to cure" in company.do("treat", "Odo", faces=[17], remedy="wounds")
 
 
 def test_a_chirurgeon_saves_a_dying_man():
-    table = fallen("mlt", below=3, items="birthwort")
+    company = fallen("mlt", below=3, items="birthwort")
     with pytest.raises(Refusal, match="No one with Healing"):
-        table.do("treat", "Odo")
-    table.add("Doc", "Chirurgeon", leader="Odo", role="hireling")
-    assert table.needs("treat", "Odo", remedy="poison") == 12
-    assert "critically wounded" in table.do("treat", "Odo", [9, 5, 14, 2, 3])
-    assert (table.value("Odo", "hp_now"), table.sheet("Odo").status) == (2, "Bed rest")
+        company.do("treat", "Odo")
+    company.add("Doc", kind="Chirurgeon", leader="Odo", role="hireling")
+    assert needs(company, "treat", "Odo", remedy="poison") == 12
+    assert "critically wounded" in company.do("treat", "Odo", faces=[9, 5, 14, 2, 3])
+    assert (company.value("hp_now", "Odo"), company.sheet("Odo").status) == (2, "Bed rest")
 
 
 def test_laying_on_hands():
-    table = Table().add("Odo", level=5, HP=30)
-    table.add("Una", "Cleric", 3, Proficiencies="Laying on Hands")
-    table.do("damage", "Odo", amount=20)
-    table.do("treat", "Odo")
-    assert table.member("Odo").damage == 14
+    company = Company("acks").add("Odo", level=5, HP=30)
+    company.add("Una", kind="Cleric", level=3, Proficiencies="Laying on Hands")
+    company.do("damage", "Odo", amount=20)
+    company.do("treat", "Odo")
+    assert company["Odo"].damage == 14
     with pytest.raises(Refusal, match="again today"):
-        table.do("treat", "Odo")
+        company.do("treat", "Odo")
