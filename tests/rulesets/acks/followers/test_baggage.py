@@ -89,7 +89,7 @@ def test_selling_keeps_the_load():
     company.load(mule, 3)
     company.do("sell-baggage", mule)
     assert (mule in company.game, company.spent) == (False, "−100 dr")
-    assert [(i.name, i.place) for i in company.game.member(LEADER).items] == [("Ore", "stored")]
+    assert [(i.name, i.place) for i in company.game.member(LEADER).items] == [("Bale", "stored")]
 
 
 @pytest.mark.parametrize("ruleset", ["acks", "mlt"])
