@@ -1,10 +1,10 @@
 """Where MLT's play differs from ACKS's."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.procedures import available
 from mlt_desk.rules.registry import book_rules
+from tests.harness import Company
 
 
 @pytest.mark.parametrize(("level", "a_day"), [(1, 1), (3, 1), (4, 2), (5, 2), (9, 4)])

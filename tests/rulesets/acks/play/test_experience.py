@@ -1,8 +1,7 @@
 """Sharing out an adventure's experience."""
 
-from tests.harness import Company
-
 from mlt_desk.procedures import available
+from tests.harness import Company
 
 
 def experience(company, names):

@@ -1,9 +1,9 @@
 """A week of iron rations is 1 gp."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.rules import generate_party
+from tests.harness import Company
 
 
 def pair(money):

@@ -4,12 +4,12 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from tests.fuzzing import perform_anyhow
-from tests.harness import Company
 
 from mlt_desk.errors import DeskError
 from mlt_desk.procedures import available
 from mlt_desk.rules import Game, generate_party
+from tests.fuzzing import perform_anyhow
+from tests.harness import Company
 
 
 @pytest.mark.parametrize(

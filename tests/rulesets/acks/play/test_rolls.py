@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.procedures import available
 from mlt_desk.rules import BadInput, Dice, Draft, Refusal
 from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
+from tests.harness import Company
 from tests.rulesets.acks.play.chances import needs
 
 

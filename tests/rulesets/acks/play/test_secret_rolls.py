@@ -1,10 +1,10 @@
 """Morale, and whether a sneak or a search worked, are the GM's secrets."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.party import Override
 from mlt_desk.rules import players_copy
+from tests.harness import Company
 
 
 def retinue(ruleset="mlt"):

@@ -1,6 +1,7 @@
 """Natural healing, supplies and hunger."""
 
 import pytest
+
 from tests.harness import Company
 
 

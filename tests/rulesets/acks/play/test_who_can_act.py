@@ -1,10 +1,10 @@
 """The dead and the fallen do nothing unless the GM insists, and the bedridden go slowly."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.errors import CannotAct, Refusal
 from mlt_desk.rules.column import column
+from tests.harness import Company
 
 
 def fallen_cleric(*, dead=False):
@@ -48,6 +48,18 @@ def test_a_henchman_who_died_and_was_dismissed_is_not_for_hire():
     company.edit(lambda draft: draft.release("Boy", "dismissed"))
     with pytest.raises(Refusal, match="who is dead"):
         company.do("take-on", "Boy")
+
+
+def test_a_healer_who_is_down_is_passed_over_and_treats_only_if_the_gm_insists():
+    company = Company("mlt").add("Odo", level=5, items="comfrey*2")
+    company.add("Doc", "Odo", role="hireling", kind="Chirurgeon").add(
+        "Aide", Proficiencies="Healing"
+    )
+    company.do("damage", "Odo", "Doc", amount=10)
+    assert company.prepared("treat", "Odo").call.healer.name == "Aide"
+    with pytest.raises(CannotAct, match="Doc is down"):
+        company.do("treat", "Odo", healer="Doc")
+    assert "Doc cures" in company.do("treat", "Odo", healer="Doc", faces=[20], insist=True)
 
 
 def test_the_fallen_make_saves_but_no_other_throws():

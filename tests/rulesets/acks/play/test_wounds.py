@@ -1,9 +1,9 @@
 """Damage, the mortal wounds table, lasting wounds and healers."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.rules import DAY, Listing, Refusal, cell_text
+from tests.harness import Company
 from tests.rulesets.acks.play.chances import needs
 
 

@@ -1,11 +1,11 @@
 """Spells a day, repertoires and casting, against figures entered from the book."""
 
 import pytest
-from tests.harness import Company
 
 from mlt_desk.rules import Listing, Pick, Refusal, cell_text
 from mlt_desk.rulesets.acks.spells.choosing import spells_step
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
+from tests.harness import Company
 
 MAGE = "1 2 21 22 221 222 3221 3322 33321 33332 433321 443332 444332 444433"
 CLERIC = "- 1 2 21 22 2211 22211 33221 33322 44332 44433 55443 55543 65554"

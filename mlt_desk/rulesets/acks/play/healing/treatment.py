@@ -37,11 +37,16 @@ def art_for(patient: Member) -> str:
 
 
 def skill(game: Game, member: Member, art: str) -> Healer | None:
+    """The training of one who is fit to use it."""
+    return _training(game, member, art) if game.can_act(member) else None
+
+
+def _training(game: Game, member: Member, art: str) -> Healer | None:
     """What a member's rank in Healing or Animal Husbandry amounts to."""
     rank = rank_of(game, member, art)
     if member.role == "hireling" and art == "healing":
         rank = Followers.of(game).healing(member)
-    if not rank or not game.can_act(member) or rest_ends(member, game.clock):
+    if not rank or rest_ends(member, game.clock):
         return None
     reached = (row for row in game.ruleset.rules[HEALERS].rows if row.rank <= rank)
     return max(reached, key=lambda row: row.rank, default=None)
@@ -67,7 +72,7 @@ def _herb(game: Game, healer: Member, remedy: str) -> tuple[Member, Item] | None
 
 
 def _remedies(game: Game, healer: Member, patient: Member) -> list[Option]:
-    row, play, remedies = skill(game, healer, art_for(patient)), Play.of(game), []
+    row, play, remedies = _training(game, healer, art_for(patient)), Play.of(game), []
     if row and row.cure_throw is not None:
         badge = f"{row.cure_throw}+"
         remedies += [
@@ -77,7 +82,7 @@ def _remedies(game: Game, healer: Member, patient: Member) -> list[Option]:
         ]
     if row:
         remedies.append(Option("comfrey", "Comfrey", badge=f"1{play.die('comfrey_die')}"))
-    if play.has_magic and rank_of(game, healer, HANDS) and game.can_act(healer):
+    if play.has_magic and rank_of(game, healer, HANDS):
         remedies.append(Option(HANDS, "Lay on hands"))
     return remedies
 
@@ -90,14 +95,21 @@ class Treatment(Call):
         if not offered:
             art = "Animal Husbandry" if patient.role == "animal" else "Healing"
             raise Refusal(f"No one with {art} is at hand to treat {patient.called}.")
-        ranks = {key: skill(game, game.member(key), art_for(patient)) for key in offered}
+        ranks = {key: _training(game, game.member(key), art_for(patient)) for key in offered}
         healers = [
-            Option(key, game.member(key).called, badge=row.name if row else "")
+            Option(
+                key,
+                game.member(key).called,
+                barred=game.why_unable(game.member(key)).capitalize(),
+                badge=row.name if row else "",
+            )
             for key, row in sorted(ranks.items(), key=lambda pair: -pair[1].rank if pair[1] else 0)
         ]
+        healers.sort(key=lambda option: bool(option.barred))
         self.healer = game.member(
             self.ask(PickOne(key="healer", label="Healer", options=healers, value=healers[0].id))
         )
+        self.actors = (self.healer,)
         self.skill, remedies = ranks[self.healer.id], offered[self.healer.id]
         usual = remedies[0].id
         if "cure" in _used_today(game, patient) and usual == "wounds":
@@ -152,7 +164,7 @@ def still_needs_healing(
     patient = draft.member(patient_id)
     if not mortal_wounds.awaits_help(draft, patient):
         return True
-    trained = skill(draft, draft.member(healer_id), art_for(patient)) is not None
+    trained = _training(draft, draft.member(healer_id), art_for(patient)) is not None
     applied = mortal_wounds.chances(draft, patient, when, healer=trained, magic=magic)
     mortal_wounds.roll(draft, patient_id, applied)
     return bool(state_of(draft.member(patient_id)).dying)
