@@ -1,12 +1,27 @@
-"""What service, play and spells leave in the choices of a member, and markets in the party's."""
+"""What service, play and spells leave in the choices of a member."""
 
 from pydantic import Field
 
 from mlt_desk.rules import Choices, Model
 
 
+class MarketPool(Model):
+    """How many of one kind of hireling, or of one thing, a town has in a month."""
+
+    rolled_at: int = 0
+    size: int = Field(default=0, ge=0)
+    weeks: int = Field(default=0, ge=0)
+    """How long the search for them has gone on."""
+    met: int = Field(default=0, ge=0)
+    """How many of them have become candidates."""
+
+
+class Town(Model):
+    pools: dict[str, MarketPool] = Field(default_factory=dict)
+
+
 class Hireling(Choices):
-    secret_fields = frozenset({"next_roll", "slanders", "feuds", "sought_by"})
+    secret_fields = frozenset({"next_roll", "slanders", "feuds", "sought_by", "towns"})
 
     kind: str = ""
     """The troop type, trade, species or kind of vehicle: a row's id, or an unknown name."""
@@ -25,6 +40,9 @@ class Hireling(Choices):
     """For a leader, the market last searched."""
     slanders: int = Field(default=0, ge=0)
     """For a leader, how many in that town have refused and slandered."""
+    towns: dict[str, Town] = Field(default_factory=dict)
+    """By market class. One member keeps these for the company, since a change in the party's own
+    choices would have every sheet derived again."""
 
 
 class PlayState(Model):
@@ -54,18 +72,3 @@ class Repertoire(Model):
     """An arcane caster's repertoire, or what Apostasy adds to a divine caster's list."""
     cast: tuple[int, ...] = ()
     """The level of each spell cast since the last rest."""
-
-
-class MarketPool(Model):
-    """How many of one kind of hireling, or of one thing, a town has in a month."""
-
-    rolled_at: int = 0
-    size: int = Field(default=0, ge=0)
-    weeks: int = Field(default=0, ge=0)
-    """How long the search for them has gone on."""
-    met: int = Field(default=0, ge=0)
-    """How many of them have become candidates."""
-
-
-class Town(Model):
-    pools: dict[str, MarketPool] = Field(default_factory=dict)

@@ -79,6 +79,13 @@ def test_players_cannot_tell_how_many_are_still_to_be_found():
     def after(faces):
         company = Employer("acks")
         search(company, faces=faces)
-        return players_copy(company.game.party).choices
+        return players_copy(company.game.party, [LEADER])
 
     assert after([8, 8, 6, 1]) == after([8, 8, 5, 1])
+
+
+def test_a_search_derives_no_bystanders_sheet_again():
+    company = Employer("acks").add("Ulf")
+    sheet = company.sheet("Ulf")
+    search(company)
+    assert company.sheet("Ulf") is sheet

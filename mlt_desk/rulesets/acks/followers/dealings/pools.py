@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from mlt_desk.rules import MONTH, Draft, FlagField, Game
+from mlt_desk.rules import MONTH, Draft, FlagField, Game, Member
 from mlt_desk.rulesets.acks.character.tables import at
 from mlt_desk.rulesets.acks.followers.tables import MARKETS, dice_and_chance
-from mlt_desk.rulesets.acks.setting import Setting
+from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.states import MarketPool, Town
 
 
@@ -14,9 +14,15 @@ def in_market(game: Game, available: Sequence[str], market: str, better: int = 0
     return at(available or ("0",), place - better)
 
 
+def _keeper(game: Game) -> Member | None:
+    """Whoever holds the company's record of towns, or else the first on the rolls."""
+    return max(game.everyone, key=lambda member: bool(hireling(member).towns), default=None)
+
+
 def pools_in(game: Game, market: str) -> dict[str, MarketPool]:
     """Those rolled within the last month, in the town of this class where the company deals."""
-    pools = Setting.of(game).options.towns.get(market, Town()).pools
+    keeper = _keeper(game)
+    pools = hireling(keeper).towns.get(market, Town()).pools if keeper else {}
     return {key: pool for key, pool in pools.items() if game.clock < pool.rolled_at + MONTH}
 
 
@@ -28,7 +34,9 @@ def roll_pool(draft: Draft, available: str, label: str) -> MarketPool:
 
 
 def keep_pools(draft: Draft, market: str, pools: dict[str, MarketPool]) -> None:
-    draft.choose_for_party(towns={**Setting.of(draft).options.towns, market: Town(pools=pools)})
+    if keeper := _keeper(draft):
+        towns = {**hireling(keeper).towns, market: Town(pools=pools)}
+        change_hireling(draft, keeper.id, towns=towns)
 
 
 def new_town_field(hint: str, *, usual: bool = False) -> FlagField:
