@@ -8,7 +8,7 @@ from icepool import Pool, d
 
 from mlt_desk.rules import Game, Pick, RosterRow, generate_party, parse_dice
 from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
-from tests.rulesets.acks.character.making import blank, written
+from tests.rulesets.acks.characters import blank, slots, todo, written
 
 
 @pytest.mark.parametrize(("row", "mean"), [("player_array", 76.12), ("henchman_array", 71.48)])
@@ -20,7 +20,7 @@ def test_the_exact_mean_of_an_array(row, mean):
 
 def test_a_players_array_drops_the_lowest_and_is_sorted():
     who = blank("mlt")
-    who.do("roll-abilities", [1, 6, 6, 1, 1, 1, 1, 1, 4, 4, 4, 5, 5, 5, 2, 3, 4])
+    who.do("roll-abilities", faces=[1, 6, 6, 1, 1, 1, 1, 1, 4, 4, 4, 5, 5, 5, 2, 3, 4])
     assert who.fields()["scores"].pool == (18, 15, 13, 12, 9, 8)
 
 
@@ -28,38 +28,36 @@ def test_a_player_may_take_anothers_array_and_a_henchman_may_not():
     first = blank("mlt")
     first.do("type-scores", scores="8 16 14 13 11 10")
     first.edit(lambda draft: draft.ruleset.generate(draft, 1))
-    first.edit(lambda draft: draft.ruleset.new_member(draft, "henchman", first.id))
-    other, follower = blank("mlt"), blank("mlt")
-    other.game, other.id = first.game, first.game.heads()[1].id
-    other.set(array=first.id)
-    assert other.choices.pool == (16, 14, 13, 11, 10, 8)
-    assert other.fields()["array"].option(first.id).badge == "total 72 · taken by 2"
-    follower.game, follower.id = first.game, first.game.followers(first.id)[0].id
-    assert "array" not in follower.fields()
-    assert follower["level"] == 2
+    first.edit(lambda draft: draft.ruleset.new_member(draft, "henchman", first[None].id))
+    other, (follower,) = first.game.heads()[1].id, first.followers(None)
+    first.fill_in(other, array=first[None].id)
+    assert first[other].choices.pool == (16, 14, 13, 11, 10, 8)
+    assert first.fields(other)["array"].option(first[None].id).badge == "total 72 · taken by 2"
+    assert "array" not in first.fields(follower)
+    assert first.value("level", follower) == 2
 
 
 def test_moving_points():
     who = blank("mlt")
-    who.set(scores=(8, 10, 10, 17, 10, 10), **{"class": "fighter"})
-    assert who.problems == ["The Fighter class needs Strength 9."]
-    who.set(move_points="2", move_source="int", move_target="str")
-    assert (who.values("str int"), who.problems) == ([10, 8], [])
-    who.set(move_target="dex")
-    assert "Dexterity 19 is outside 3 to 18." in who.problems
+    who.fill_in(scores=(8, 10, 10, 17, 10, 10), **{"class": "fighter"})
+    assert who.problems() == ["The Fighter class needs Strength 9."]
+    who.fill_in(move_points="2", move_source="int", move_target="str")
+    assert (who.values("str int"), who.problems()) == ([10, 8], [])
+    who.fill_in(move_target="dex")
+    assert "Dexterity 19 is outside 3 to 18." in who.problems()
 
 
 def test_a_score_dragged_off_waits_in_the_tray_and_a_typed_one_replaces_it():
     who = written("mlt", "Fighter", 1, (16, 13, 10, 9, 12, 8))
-    who.set(scores=(None, 13, 10, 9, 12, 8))
+    who.fill_in(scores=(None, 13, 10, 9, 12, 8))
     assert sorted(who.fields()["scores"].pool) == [8, 9, 10, 12, 13, 16]
-    who.set(scores=(None, 14, 10, 9, 12, 8))
+    who.fill_in(scores=(None, 14, 10, 9, 12, 8))
     assert sorted(who.fields()["scores"].pool) == [8, 9, 10, 12, 14, 16]
 
 
 def test_arranging_for_a_class():
     who = blank("mlt")
-    who.set(**{"class": "warlord"})
+    who.fill_in(**{"class": "warlord"})
     who.do("type-scores", scores="17 15 12 11 10 9")
     who.do("arrange")
     assert min(who.values("str cha")) >= 15
@@ -68,16 +66,18 @@ def test_arranging_for_a_class():
 
 def test_being_given_a_proficiency_frees_its_slot():
     who = blank("mlt")
-    who.set(**{"class": "fighter"}, class_proficiencies=(Pick("command"), Pick("riding", "Horses")))
-    who.set(**{"class": "warlord"})
+    who.fill_in(
+        **{"class": "fighter"}, class_proficiencies=(Pick("command"), Pick("riding", "Horses"))
+    )
+    who.fill_in(**{"class": "warlord"})
     assert who.fields()["class_proficiencies"].value == (Pick("riding", "horses"),)
-    assert who["morale_bonus"] == 2
+    assert who.value("morale_bonus") == 2
 
 
 def test_the_same_persuasion_twice_is_a_problem():
     who = written("mlt", "Warlord", 3)
-    who.set(persuasion="diplomacy", second_persuasion="diplomacy")
-    assert who.problems == ["Diplomacy is chosen for two powers, and can be held only once."]
+    who.fill_in(persuasion="diplomacy", second_persuasion="diplomacy")
+    assert who.problems() == ["Diplomacy is chosen for two powers, and can be held only once."]
 
 
 @pytest.mark.parametrize(
@@ -85,21 +85,23 @@ def test_the_same_persuasion_twice_is_a_problem():
 )
 def test_starting_wealth(level, drachmae):
     who = blank("mlt")
-    who.set(level=level)
-    who.do("take-wealth", [3, 3, 3] * (level < 2))
-    assert who["money"] == drachmae * 48
+    who.fill_in(level=level)
+    who.do("take-wealth", faces=[3, 3, 3] * (level < 2))
+    assert who.value("money") == drachmae * 48
 
 
 def test_finishing_keeps_what_was_chosen():
     who = blank("mlt")
     who.do("type-scores", scores="16 14 13 11 10 8")
-    who.set(scores=(None, 16, None, None, None, 8), name="Mine", age=40, **{"class": "explorer"})
-    who.set(general_proficiencies=(Pick("theology"),), languages=(Pick("Hebrew"),))
-    who.edit(lambda draft: draft.ruleset.complete(draft, who.id))
-    choices = who.choices
-    assert (who.problems, who.todo) == ([], [])
+    who.fill_in(
+        scores=(None, 16, None, None, None, 8), name="Mine", age=40, **{"class": "explorer"}
+    )
+    who.fill_in(general_proficiencies=(Pick("theology"),), languages=(Pick("Hebrew"),))
+    who.edit(lambda draft: draft.ruleset.complete(draft, who[None].id))
+    choices = who[None].choices
+    assert (who.problems(), todo(who)) == ([], [])
     assert (choices.scores[1], choices.scores[5], choices.age) == (16, 8, 40)
-    assert (who.game.member(who.id).name, choices.languages[0]) == ("Mine", "Hebrew")
+    assert (who[None].name, choices.languages[0]) == ("Mine", "Hebrew")
     assert "theology" in choices.general_proficiencies
 
 
@@ -117,7 +119,7 @@ def test_a_normal_mans_proficiencies_stay_and_fill_later_slots():
     who = written("mlt", "Normal Man", 0, (8, 10, 10, 10, 10, 12), Proficiencies=trades)
     who.do("level-up", **{"class": "diplomat"})
     for level in range(1, 9):
-        assert (who["level"], who.slots[1], who.problems) == (level, 4 + (level > 7), [])
+        assert (who.value("level"), slots(who)[1], who.problems()) == (level, 4 + (level > 7), [])
         who.do("level-up", choose=True)
 
 
@@ -127,13 +129,13 @@ def test_a_normal_mans_proficiencies_stay_and_fill_later_slots():
 def test_every_class_is_finished_at_any_level_and_comes_back_from_a_roster(name):
     for level in (1, 6, 14):
         who = blank("mlt")
-        who.set(level=level, **{"class": name})
-        who.edit(lambda draft, who=who: draft.ruleset.complete(draft, who.id))
-        assert (who.problems, who.todo) == ([], [])
-        ruleset, member = who.game.ruleset, who.game.member(who.id)
+        who.fill_in(level=level, **{"class": name})
+        who.edit(lambda draft, who=who: draft.ruleset.complete(draft, who[None].id))
+        assert (who.problems(), todo(who)) == ([], [])
+        ruleset, member = who.game.ruleset, who[None]
         again = ruleset.derive(ruleset.read_row(member, RosterRow(ruleset.write_row(member))))
         assert (again.problems, again.todo) == ((), ())
-        assert all(stat.value == who[key] for key, stat in again.stats.items())
+        assert all(stat.value == who.value(key) for key, stat in again.stats.items())
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from mlt_desk.rulesets.acks.character.tables import CLASSES, POWERS, PROFICIENCIES
-from tests.rulesets.acks.character.making import blank, written
+from tests.rulesets.acks.characters import blank, written
 
 
 def origins(who, key):
-    return [part.origin for part in who.sheet.stats[key].parts]
+    return [part.origin for part in who.sheet().stats[key].parts]
 
 
 @pytest.mark.parametrize("name", ["Fighter", "Assassin", "Explorer", "Bard", "Warlord"])
@@ -24,7 +24,7 @@ def test_a_normal_mans_die_is_our_default():
 def test_a_house_ruled_die_is_a_house_rule():
     who = written("mlt", "Fighter", 2)
     who.house_rule("classes", fighter={"hit_die": 10})
-    assert (who["hp"], origins(who, "hp")) == (15, ["house", "house"])
+    assert (who.value("hp"), origins(who, "hp")) == (15, ["house", "house"])
 
 
 @pytest.mark.parametrize(("name", "origin"), [("Fighter", "book"), ("Warlord", "notes")])

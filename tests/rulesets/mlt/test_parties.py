@@ -3,7 +3,7 @@
 import pytest
 
 from mlt_desk.rules import Dice, Draft, Game, generate_party, new_party, sample_party
-from tests.rulesets.acks.character.making import blank
+from tests.rulesets.acks.characters import blank
 
 
 def generated(kind, seed):
@@ -31,7 +31,7 @@ def test_a_generated_party_has_a_name_of_its_kind():
 
 def test_no_score_is_crippled_for_a_point_elsewhere():
     who = blank("mlt")
-    who.set(**{"class": "fighter"})
+    who.fill_in(**{"class": "fighter"})
     who.do("type-scores", scores="14 13 13 9 9 8")
     who.do("arrange")
     assert sorted(who.values("str int wis dex con cha"))[:3] == [8, 9, 9]

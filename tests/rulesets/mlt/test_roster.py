@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.acks.character.making import written
+from tests.rulesets.acks.characters import line, todo, written
 
 
 @pytest.mark.parametrize(
@@ -23,21 +23,21 @@ from tests.rulesets.acks.character.making import written
 )
 def test_choices(name, cell, powers):
     who = written("mlt", name, 3, Choices=cell)
-    assert (list(who.choices.powers.values()), who.problems) == (powers, [])
+    assert (list(who[None].choices.powers.values()), who.problems()) == (powers, [])
 
 
 def test_a_speciality_with_no_field_named_is_the_one_listed():
     ranks = "Knowledge (history) 3; Mapping; Alertness; Healing; Riding"
     who = written("mlt", "Expert", 1, Choices="Speciality: Knowledge", Proficiencies=ranks)
-    assert who.problems == []
-    assert who["throw_knowledge_history"] == 11 - 8 - 1
+    assert who.problems() == []
+    assert who.value("throw_knowledge_history") == 11 - 8 - 1
 
 
 def test_one_who_bears_a_shield_is_not_taken_to_have_given_shields_up():
     ranks = "Climbing; Disable Device; Alertness; Mapping; Healing; Riding; Theology"
     who = written("mlt", "Expert", 1, items="buckler", Proficiencies=ranks)
     assert who.values("ac attack_melee") == [1, 10]
-    assert len(who.problems) == 1
+    assert len(who.problems()) == 1
 
 
 @pytest.mark.parametrize(
@@ -51,14 +51,14 @@ def test_one_who_bears_a_shield_is_not_taken_to_have_given_shields_up():
 )
 def test_a_weapon_focus_by_any_word_of_its_family(family, weapon):
     who = written("mlt", "Fighter", 1, items=weapon, Proficiencies=f"Weapon Focus ({family})")
-    assert who.line(weapon).double_on_20
-    assert who.problems == []
+    assert line(who, weapon).double_on_20
+    assert who.problems() == []
 
 
 def test_two_styles_of_no_kind_are_choices_to_make():
     who = written("mlt", "Fighter", 1, Proficiencies="Fighting Style; Fighting Style")
-    assert who.problems == []
-    assert "Choose which Fighting Style." in who.todo
+    assert who.problems() == []
+    assert "Choose which Fighting Style." in todo(who)
 
 
 def test_finishing_does_not_age_a_character_from_a_roster():
@@ -66,7 +66,7 @@ def test_finishing_does_not_age_a_character_from_a_roster():
 
     def finish(draft):
         draft.dice.supplied.extend([1, 1])
-        draft.ruleset.complete(draft, who.id)
+        draft.ruleset.complete(draft, who[None].id)
 
     who.edit(finish)
-    assert (who.values("str dex con hp"), who.todo) == ([16, 16, 16, 10], [])
+    assert (who.values("str dex con hp"), todo(who)) == ([16, 16, 16, 10], [])

@@ -1,9 +1,12 @@
 """From a member to a character, and from a character to a sheet."""
 
+from fractions import Fraction
+
 from mlt_desk.rules import (
     Cell,
     Joined,
     Member,
+    Override,
     Stats,
     overridden,
     parse_dice,
@@ -81,7 +84,8 @@ class Characters(RulesetPart):
         if self.character(member).knows_hit_points:
             return member
         # With no dice and no difference to record, only this says that the total was given.
-        return member.evolve(overrides={**member.overrides, "hp": {"amount": 0, "reason": reason}})
+        given = Override(amount=Fraction(0), reason=reason)
+        return member.evolve(overrides={**member.overrides, "hp": given})
 
 
 def _blank_what_the_class_decides(character: Character, stats: Stats) -> None:

@@ -39,7 +39,12 @@ def _is_character(game: Game, member: Member) -> bool:
 
 
 def _step(
-    key: str, *, title: str, summary: str, offered: Callable[[Ruleset], bool] = lambda ruleset: True
+    key: str,
+    *,
+    title: str,
+    summary: str,
+    acts: bool = False,
+    offered: Callable[[Ruleset], bool] = lambda ruleset: True,
 ) -> Callable[[MakingStep], Procedure]:
     """Declares a procedure without inputs, which logs what its function says."""
 
@@ -50,6 +55,7 @@ def _step(
             summary=summary,
             topic="hidden",
             applies=_is_character,
+            acts=acts,
             offered=offered,
         )
         def logged(draft: Draft, call: Call) -> None:
@@ -125,7 +131,7 @@ def take_wealth(draft: Draft, member: Member) -> str:
     return f"starts with {draft.ruleset.currency.format(wealth.take_wealth(draft, member.id))}"
 
 
-@_step("buy-kit", title="Buy a kit", summary="Buys what suits, within the purse.")
+@_step("buy-kit", title="Buy a kit", summary="Buys what suits, within the purse.", acts=True)
 def buy_kit(draft: Draft, member: Member) -> str:
     if not MemberChoices.of(member).has_wealth:
         wealth.take_wealth(draft, member.id)

@@ -3,7 +3,7 @@
 import pytest
 
 from mlt_desk.rules import BadInput
-from tests.rulesets.acks.character.making import written
+from tests.rulesets.acks.characters import line, slots, written
 
 SAVES = "save_petrification save_poison save_blast save_staffs save_spells"
 # The levels at which attack throws and saves each get a point better.
@@ -34,40 +34,40 @@ def test_attack_saves_and_experience_at_every_level(name):
         who, better = written("acks", name, level), sum(level >= step for step in steps)
         assert who.values("attack_melee xp") == [10 - better, xp]
         assert who.values(SAVES) == [save - better for save in saves]
-    assert who.sheet.character.class_row.max_level == len(experience)
+    assert who.sheet().character.class_row.max_level == len(experience)
 
 
 def test_a_normal_man():
     who = written("acks", "Normal Man", 0, Age=33)
     assert who.values(f"attack_melee {SAVES}") == [11, 16, 15, 17, 17, 18]
-    assert who.slots == (0, 6)
+    assert slots(who) == (0, 6)
 
 
 @pytest.mark.parametrize(
-    ("name", "level", "slots"),
+    ("name", "level", "sizes"),
     [("Fighter", 9, (4, 3)), ("Thief", 4, (2, 1)), ("Mage", 5, (1, 2)), ("Mage", 13, (3, 4))],
 )
-def test_proficiencies_gained(name, level, slots):
-    assert written("acks", name, level).slots == slots
+def test_proficiencies_gained(name, level, sizes):
+    assert slots(written("acks", name, level)) == sizes
 
 
 def test_the_encumbrance_example():
     small = "mace dagger dagger iron_rations tinderbox oil oil stakes mirror wolfsbane garlic bolts"
     who = written("acks", "Fighter", 1, items=f"two_handed_sword crossbow plate {small}")
     assert who.values("load speed") == [10, 60]
-    who.edit(lambda draft: draft.change(who.id, purse={10: 8000}))
+    who.edit(lambda draft: draft.change(who[None].id, purse={10: 8000}))
     assert who.values("load speed") == [18, 30]
 
 
 def test_thirty_two_small_items_are_over_five_stone():
-    assert written("acks", "Fighter", 1, items="mirror " * 30)["speed"] == 120
-    assert written("acks", "Fighter", 1, items="mirror " * 32)["speed"] == 90
+    assert written("acks", "Fighter", 1, items="mirror " * 30).value("speed") == 120
+    assert written("acks", "Fighter", 1, items="mirror " * 32).value("speed") == 90
 
 
 def test_strength_moves_only_the_greatest_load():
     who = written("acks", "Fighter", 1, (18, 10, 10, 10, 10, 10))
-    assert who.sheet.character.load_limits == (5, 7, 10, 23)
-    assert who["brute_force"] == 6
+    assert who.sheet().character.load_limits == (5, 7, 10, 23)
+    assert who.value("brute_force") == 6
 
 
 def test_thief_skills_and_what_improves_them():
@@ -75,18 +75,18 @@ def test_thief_skills_and_what_improves_them():
     assert written("acks", "Thief", 7).values(skills) == [10, 11, 10, 10, 3, 12, 8]
     trained = written("acks", "Thief", 7, Proficiencies="Skulking; Lockpicking")
     assert trained.values(skills) == [8, 11, 10, 8, 3, 10, 8]
-    assert written("acks", "Mage", 8, Proficiencies="Prestidigitation")["pick_pockets"] == 14
+    assert written("acks", "Mage", 8, Proficiencies="Prestidigitation").value("pick_pockets") == 14
 
 
 def test_an_assassin_sneaks_only_in_light_armour():
-    assert written("acks", "Assassin", 3, items="leather")["hide"] == 17
-    assert "hide" not in written("acks", "Assassin", 3, items="chain_mail").sheet.stats
+    assert written("acks", "Assassin", 3, items="leather").value("hide") == 17
+    assert "hide" not in written("acks", "Assassin", 3, items="chain_mail").sheet().stats
 
 
 def test_turning_undead():
     who = written("acks", "Cleric", 3, (10, 10, 16, 10, 10, 10), Proficiencies="Righteous Turning")
     assert who.values("turn_skeleton turn_mummy") == [2, 17]
-    assert "turn_spectre" not in who.sheet.stats
+    assert "turn_spectre" not in who.sheet().stats
 
 
 def test_class_figures_of_the_bard_craftpriest_bladedancer_and_nightblade():
@@ -99,7 +99,7 @@ def test_class_figures_of_the_bard_craftpriest_bladedancer_and_nightblade():
 
 def test_strength_adds_to_melee_damage_only():
     who = written("acks", "Fighter", 3, (16, 10, 10, 10, 10, 10), "spear")
-    assert [who.line(key).damage for key in ("spear", "spear_two_handed", "spear_thrown")] == [
+    assert [line(who, key).damage for key in ("spear", "spear_two_handed", "spear_thrown")] == [
         "1d6+4",
         "1d8+4",
         "1d6+2",
@@ -109,25 +109,25 @@ def test_strength_adds_to_melee_damage_only():
 def test_barred_armour_brings_the_penalty():
     who = written("acks", "Explorer", 7, (16, 10, 10, 16, 10, 10), "plate sword")
     assert who.values("attack_melee attack_missile ac initiative") == [11, 11, 6, 2]
-    assert who.line("sword").damage == "1d6+2"
-    assert len(who.problems) == 1
+    assert line(who, "sword").damage == "1d6+2"
+    assert len(who.problems()) == 1
 
 
 def test_a_barred_weapon_matters_once_in_hand():
-    assert not written("acks", "Cleric", 5, items="mace sword").problems
-    assert written("acks", "Cleric", 5, items="mace sword").line("sword").throw.value == 11
-    assert written("acks", "Cleric", 5, items="sword").problems
+    assert not written("acks", "Cleric", 5, items="mace sword").problems()
+    assert line(written("acks", "Cleric", 5, items="mace sword"), "sword").throw.value == 11
+    assert written("acks", "Cleric", 5, items="sword").problems()
     trained = written("acks", "Cleric", 5, items="sword", Proficiencies="Martial Training (swords)")
-    assert (trained.problems, trained["attack_melee"]) == ([], 8)
+    assert (trained.problems(), trained.value("attack_melee")) == ([], 8)
 
 
 @pytest.mark.parametrize(("age", "con"), [(35, 18), (36, 16), (56, 14), (76, 12)])
 def test_the_ageing_example(age, con):
-    assert written("acks", "Fighter", 1, (10, 10, 10, 10, 18, 10), Age=age)["con"] == con
+    assert written("acks", "Fighter", 1, (10, 10, 10, 10, 18, 10), Age=age).value("con") == con
 
 
 def test_the_lower_prime_requisite_sets_the_experience_bonus():
-    assert written("acks", "Explorer", 1, (17, 10, 10, 13, 10, 10))["xp_bonus"] == 5
+    assert written("acks", "Explorer", 1, (17, 10, 10, 13, 10, 10)).value("xp_bonus") == 5
 
 
 def test_no_kind_of_undead_can_be_taken_from_the_turning_table():

@@ -3,7 +3,7 @@
 import pytest
 
 from mlt_desk.rules import Game, generate_party
-from tests.rulesets.acks.character.making import written
+from tests.rulesets.acks.characters import written
 
 PREMISES = [("mlt", each) for each in ("starting", "established", "leading")]
 PREMISES += [("acks", each) for each in ("first-level", "adventurer", "king")]
@@ -11,9 +11,11 @@ PREMISES += [("acks", each) for each in ("first-level", "adventurer", "king")]
 
 def outfitted(money, *arguments, **cells):
     who = written(*arguments, **cells)
-    who.edit(lambda draft: draft.holdings.receive(who.id, draft.ruleset.currency.parse(money)))
-    who.edit(lambda draft: draft.ruleset.builder.outfit(draft, who.id))
-    return who, {item.ware: item for item in who.game.member(who.id).items}
+    who.edit(
+        lambda draft: draft.holdings.receive(who[None].id, draft.ruleset.currency.parse(money))
+    )
+    who.edit(lambda draft: draft.ruleset.builder.outfit(draft, who[None].id))
+    return who, {item.ware: item for item in who[None].items}
 
 
 @pytest.mark.parametrize(("ruleset", "premise"), PREMISES)
@@ -44,8 +46,8 @@ def test_arms_suit_the_proficiencies():
     assert "arrows" in items
     skills = "Weapon Focus (axes); Fighting Style (two-handed weapon)"
     who, items = outfitted("2000", "mlt", "Fighter", 3, Proficiencies=skills)
-    assert who.sheet.character.loadout.weapons[0].row.group == "axes"
-    assert who.sheet.character.loadout.shield is None
+    assert who.sheet().character.loadout.weapons[0].row.group == "axes"
+    assert who.sheet().character.loadout.shield is None
 
 
 def test_callings_get_their_tools():
@@ -58,14 +60,14 @@ def test_callings_get_their_tools():
 
 def test_an_assassin_stays_quiet():
     who, _ = outfitted("8000", "mlt", "Assassin", 5)
-    assert who.sheet.character.loadout.armour.row.ac == 2
+    assert who.sheet().character.loadout.armour.row.ac == 2
 
 
 def test_what_is_owned_is_kept_and_not_bought_twice():
     who, items = outfitted("500", "acks", "Fighter", 1, items="hides club backpack")
-    loadout = who.sheet.character.loadout
+    loadout = who.sheet().character.loadout
     assert (loadout.armour.row.id, loadout.weapons[0].row.id) == ("hides", "club")
-    assert [item.ware for item in who.game.member(who.id).items].count("backpack") == 1
+    assert [item.ware for item in who[None].items].count("backpack") == 1
     assert "iron_rations" in items
 
 
