@@ -45,6 +45,8 @@ def run(given: Namespace) -> None:
 def _export(game: Game, given: Namespace) -> None:
     if given.out.suffix.lower() != PACK_SUFFIX:
         raise BadInput(f"“{given.out}” must end in {PACK_SUFFIX}.")
+    if given.out.exists() and given.out.samefile(given.file):
+        raise BadInput(f"“{given.out}” is a link to the party itself. Choose another name.")
     data = pack_bytes(game)
     if given.dry_run:
         say(data.decode())

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from mlt_desk.errors import BadInput
 from mlt_desk.rules.tables import EffectOn, Row, RowFault, RowOf, Rulebook, Table
-from mlt_desk.text import did_you_mean, fold, listed
+from mlt_desk.text import capital, did_you_mean, fold, listed
 
 Declaration = RowOf | EffectOn
 _BOTH = " + "
@@ -48,7 +48,7 @@ class RowReferences(References):
         self._source = titles or f"the list: {listed(declared.also)}"
         self.prompt = f"Type a name from {self._source}"
         rows = {row.id: row.name for table in reversed(self._tables) for row in table.rows}
-        self.choices = {word: word.replace("_", " ") for word in declared.also} | rows
+        self.choices = {word: capital(word.replace("_", " ")) for word in declared.also} | rows
         self.is_plain = not (declared.number or declared.detail or declared.joined)
         """Whether `choices` has every entry that the field may hold."""
 

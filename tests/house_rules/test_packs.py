@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlt_desk import house_rules as hr
+from mlt_desk.cli import main
 from mlt_desk.rules import BadInput, Game, Refusal, generate_party, new_party
 from mlt_desk.rules.registry import ruleset_class
+from mlt_desk.storage import PartyFile
 
 PACK = """ruleset = "lantern"
 
@@ -117,3 +119,20 @@ def test_a_pack_from_an_earlier_release_is_migrated_by_its_game(take, monkeypatc
 
     monkeypatch.setattr(ruleset_class("lantern"), "migrate_house_rules", staticmethod(renamed))
     assert take(PACK.replace("callings", "jobs")).house_rules == take(PACK).house_rules
+
+
+def test_a_pack_never_replaces_its_own_party_and_another_file_only_by_force(take, tmp_path, capsys):
+    file, link, other = (
+        PartyFile(tmp_path / "ours.mltparty"),
+        tmp_path / "a.toml",
+        tmp_path / "b.toml",
+    )
+    file.save(party := take(PACK))
+    link.hardlink_to(file.path)
+    other.write_text("notes")
+    export = ["pack", str(file.path), "-o"]
+    assert main([*export, str(link), "--force"]) == main([*export, str(other)]) == 2
+    assert "the party itself" in capsys.readouterr().err
+    assert (file.read(), other.read_text()) == (party, "notes")
+    assert main([*export, str(other), "--force"]) == 0
+    assert "Créeper" in other.read_text(encoding="utf-8")

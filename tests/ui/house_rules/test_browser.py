@@ -1,3 +1,5 @@
+from typing import Literal
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -249,3 +251,19 @@ def test_an_effect_on_nothing_is_shown_can_be_mended_and_cannot_be_typed(window)
     click(dialog(window).apply)
     rows = window.document.party.house_rules["proficiencies"].rows
     assert (rows["alertness"], browser.faults.text()) == ({"effects": ["save_poison +2"]}, "")
+
+
+def test_unticking_a_box_keeps_the_order_of_the_rest():
+    class Build(Row):
+        abilities: tuple[Literal["str", "int", "dex", "con"], ...] = ()
+
+    entry = entry_for("abilities", Build.model_fields["abilities"], ["con", "dex", "str"])
+    assert entry.read(("str", "int", "con")) == ["con", "str", "int"]
+
+
+def test_a_game_that_declares_nothing_still_has_a_working_editor(window):
+    window.files.adopt(sample_party("lantern"))
+    click(open_rules(window.desk, RuleRef("callings", "warden")).edit)
+    fill(dialog(window).form, "hp", 9)
+    click(dialog(window).apply)
+    assert window.document.party.house_rules["callings"].rows == {"warden": {"hp": 9}}

@@ -158,7 +158,13 @@ def _list_entry(named: dict[str, Any], inner: Any, figures: list[Any]) -> Figure
     if get_origin(inner) is Literal:
         choices = {str(word): word for word in get_args(inner)}
         ticks = PickMany(**named, options=_options(inner), value=tuple(map(str, figures)))
-        return FigureField(ticks, lambda picked: [choices[word] for word in picked], small=False)
+
+        def in_order(picked: tuple[str, ...]) -> list[Any]:
+            """Boxes show no order, so those already ticked keep theirs."""
+            kept = [figure for figure in figures if str(figure) in picked]
+            return kept + [choices[word] for word in picked if choices[word] not in kept]
+
+        return FigureField(ticks, in_order, small=False)
     words = [str(figure) for figure in figures]
     # An entry with a comma in it needs a line of its own.
     separator = "\n" if any("," in word for word in words) else ", "
