@@ -31,6 +31,8 @@ from mlt_desk.rules.stats import Cell, Stat
 
 _FOLLOWERS_A_PAGE = 3
 _MOST_LINES = 9
+_FEWEST_LINES = 3
+"""In a listing of the full sheet, even if that leaves no room for notes."""
 
 
 def blank_sections(game: Game, page_layout: PageLayout) -> Iterator[PrintSection]:
@@ -48,7 +50,11 @@ def _character_sheet(page: Page, page_layout: PageLayout) -> PrintSection:
     title, width = "Character sheet", page_layout.width
     plate = Nameplate("", "Class " + GAP * 9, ("Party " + GAP * 4, NO_PLAYER))
     room = page_layout.height - height_of(sheet_header(plate, page_layout.game_name, width, ROOMY))
-    bands = _roomiest(page.bands, lambda bands: height_of(tiers_for(bands, width, ROOMY)) <= room)
+
+    def fits(bands: tuple[Band, ...]) -> bool:
+        return height_of(tiers_for(bands, width, ROOMY)) <= room
+
+    bands = _roomiest(page.bands, fits, _FEWEST_LINES)
     return PrintSection(title, page_layout.sheet(plate, bands, Bookmark(title)))
 
 
@@ -62,15 +68,17 @@ def _retinue_sheet(page: Page, title: str, page_layout: PageLayout) -> PrintSect
     def fits(bands: tuple[Band, ...]) -> bool:
         return _FOLLOWERS_A_PAGE * height_of(page_layout.brief(follower(bands), BRIEF)) <= room
 
-    followers = [follower(_roomiest(page.brief or page.bands, fits))] * _FOLLOWERS_A_PAGE
+    followers = [follower(_roomiest(page.brief or page.bands, fits, 1))] * _FOLLOWERS_A_PAGE
     first = page_layout.retinue(title, followers)[0]
     return PrintSection(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
 
 
-def _roomiest(bands: Sequence[Band], fits: Callable[[tuple[Band, ...]], bool]) -> tuple[Band, ...]:
+def _roomiest(
+    bands: Sequence[Band], fits: Callable[[tuple[Band, ...]], bool], fewest: int
+) -> tuple[Band, ...]:
     """The bands made blank, with as many ruled lines as fit."""
-    choices = (blank_bands(bands, lines) for lines in range(_MOST_LINES, 1, -1))
-    return next(filter(fits, choices), None) or blank_bands(bands, 1)
+    choices = (blank_bands(bands, lines) for lines in range(_MOST_LINES, fewest, -1))
+    return next(filter(fits, choices), None) or blank_bands(bands, fewest)
 
 
 def blank_bands(bands: Sequence[Band], lines: int) -> tuple[Band, ...]:
@@ -98,6 +106,8 @@ def _blank_block(block: Block, lines: int) -> Block:
             return Gauge(block.title, figure, (), block.unit, _kept(block.caption))
         case Prose(text=Preprinted()):
             return block._replace(text=_kept(block.text))
+        case Prose(fill=True):
+            return block._replace(text="", terms=(), spare=max(block.spare, 1))
         case Prose():
             return block._replace(text="", terms=(), spare=max(block.spare, lines // 2, 1))
         case Listing():

@@ -50,7 +50,33 @@ def test_each_game_has_two_sound_pages_made_without_its_generator(
     assert sheets.pages == blank_sheets(party.evolve(members=()), read).pages
 
 
+MOVE = "Move ____′ a round, ____′ a turn, ____ miles a day"
+SCORES = "STR ____ · INT ____ · WIS ____ · DEX ____ · CON ____ · CHA ____"
+WORDING = {
+    "acks": (
+        *(MOVE, SCORES, "heals 1d3 a day", "vs magic", "Find secret doors ____+", "DURATION"),
+        *("with Adventuring", "In safe keeping", "____ henchmen · morale ____ · ____ gp a month"),
+    ),
+    "mlt": (MOVE, SCORES, "heals 1 a day", "missiles", "Brute Force ____+", "____ dr a month"),
+    "tartary": (
+        *("Back after sleep", "Bare hands", "Blades, fists and dirty tricks.", "Followers"),
+        *("A 10 rolls again", "REP ____ · XP ____"),
+    ),
+    "dreadful": (
+        *(SCORES, "Dead at ____", "Fist", "Powers", "System shock ____%", "wands ____+"),
+        "Damage takes hit points",
+    ),
+}
+
+
+@pytest.mark.parametrize("ruleset", WORDING)
+def test_each_game_marks_its_rules_and_leaves_gaps_for_figures(read, ruleset):
+    letters = blank_sheets(r.new_party(ruleset), read).letters
+    assert [text for text in WORDING[ruleset] if "".join(text.split()) not in letters] == []
+
+
 def test_a_plugin_that_marks_nothing_keeps_its_titles_and_labels(watch, read):
-    first = blank_sheets(watch, read).pages[0]
+    first, second = blank_sheets(watch, read).pages
     assert all(word in first for word in ("BRAWN", "HIT POINTS", "Equipment", "Notes"))
     assert "Ada" not in first
+    assert second.count("Notes") == 3
