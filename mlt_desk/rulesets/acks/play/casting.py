@@ -18,7 +18,7 @@ from mlt_desk.rulesets.acks.character.sheet import (
 )
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds, treatment
-from mlt_desk.rulesets.acks.play.rolls.situations import NONE
+from mlt_desk.rulesets.acks.play.situations import NONE
 from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
 

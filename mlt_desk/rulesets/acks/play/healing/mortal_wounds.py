@@ -31,8 +31,8 @@ from mlt_desk.rulesets.acks.health.tables import LASTING_WOUNDS
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, state_of
 from mlt_desk.rulesets.acks.play.healing import harm
-from mlt_desk.rulesets.acks.play.rolls.situations import Modifier, sum_text, total_of
 from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.situations import Modifier, sum_text, total_of
 from mlt_desk.rulesets.acks.play.tables import MORTAL_WOUNDS, TREATMENT_TIMES
 
 

@@ -24,8 +24,8 @@ from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
 from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds
-from mlt_desk.rulesets.acks.play.rolls.situations import D20
 from mlt_desk.rulesets.acks.play.rules import Play, rank_of
+from mlt_desk.rulesets.acks.play.situations import D20
 from mlt_desk.rulesets.acks.play.tables import HEALERS, Healer
 
 HANDS = "laying_on_hands"

@@ -25,14 +25,14 @@ from mlt_desk.rulesets.acks.character.sheet import (
 from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.health.vitality import Vitality
-from mlt_desk.rulesets.acks.play.rolls.situations import (
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.situations import (
     D20,
     Modifier,
     OfferedSituation,
     SituatedRoll,
     total_of,
 )
-from mlt_desk.rulesets.acks.play.rules import Play
 
 _RANGES = ("short", "medium", "long")
 _MOST_ATTACKERS = 200

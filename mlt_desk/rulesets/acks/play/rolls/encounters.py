@@ -22,13 +22,13 @@ from mlt_desk.rules import (
     row_for,
 )
 from mlt_desk.rulesets.acks.followers.results import RollResult, chance_of, chances
-from mlt_desk.rulesets.acks.play.rolls.situations import (
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.situations import (
     Modifier,
     SituatedRoll,
     sum_text,
     total_of,
 )
-from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import MORALE_RESULTS, REACTIONS
 
 

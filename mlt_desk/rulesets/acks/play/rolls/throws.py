@@ -23,14 +23,14 @@ from mlt_desk.rulesets.acks.character.tables import THROWS
 from mlt_desk.rulesets.acks.followers.sheets import FollowerSheet
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.play.healing.harm import hurt
-from mlt_desk.rulesets.acks.play.rolls.situations import (
+from mlt_desk.rulesets.acks.play.rolls.turning import roll_hit_dice
+from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.situations import (
     D20,
     NONE,
     Modifier,
     SituatedRoll,
 )
-from mlt_desk.rulesets.acks.play.rolls.turning import roll_hit_dice
-from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import REACTIONS
 
 _CLIMBS = ("climb_walls", "climb_with_gear")

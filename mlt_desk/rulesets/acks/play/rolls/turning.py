@@ -16,7 +16,7 @@ from mlt_desk.rulesets.acks.character.sheet import (
 )
 from mlt_desk.rulesets.acks.character.tables import UNDEAD, at
 from mlt_desk.rulesets.acks.character.throws import righteous_bonus, turning_level
-from mlt_desk.rulesets.acks.play.rolls.situations import (
+from mlt_desk.rulesets.acks.play.situations import (
     sum_text,
 )
 
