@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from mlt_desk.errors import DeskError
 from mlt_desk.procedures import available
-from mlt_desk.rules import Action, Outcome, Procedure, perform
+from mlt_desk.procedures.building import recruit
+from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
 from mlt_desk.rules.procedure import Topic
 from mlt_desk.text import abridged
 from mlt_desk_ui.document import Document
@@ -17,6 +18,8 @@ from mlt_desk_ui.widgets.basics import caption, tip
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
 
 _MOST_ANNOUNCED = 4
+_PLACE_OF_TOPIC: dict[Topic, ButtonPlace] = {"hire": "hiring", "time": "calendar", "roll": "rolls"}
+"""Every procedure of these topics has a button, declared or not."""
 
 
 class Command(NamedTuple):
@@ -26,6 +29,15 @@ class Command(NamedTuple):
     run: Callable[[], object]
     shortcut: str = ""
     needs_party: bool = True
+
+
+class PlacedProcedure(NamedTuple):
+    procedure: Procedure
+    button: Button
+
+    @property
+    def label(self) -> str:
+        return self.button.label or self.procedure.title
 
 
 class Desk(QObject):
@@ -60,6 +72,20 @@ class Desk(QObject):
     def procedures(self) -> dict[str, Procedure]:
         return available(self.document.gm_game)
 
+    def procedure(self, wanted: Procedure | str) -> Procedure:
+        """This game's version of a common procedure, or the one that an Action names by id."""
+        return self.procedures()[wanted if isinstance(wanted, str) else wanted.id]
+
+    def placed(self, place: ButtonPlace) -> list[PlacedProcedure]:
+        """The procedures that have a button here, in order."""
+        found = []
+        for procedure in self.procedures().values():
+            buttons = [button for button in procedure.buttons if button.place == place]
+            if not buttons and _PLACE_OF_TOPIC.get(procedure.topic) == place:
+                buttons = [Button(place)]
+            found += [PlacedProcedure(procedure, button) for button in buttons[:1]]
+        return sorted(found, key=lambda each: each.button.order)
+
     def offered(self, topics: Sequence[Topic], who: Sequence[str]) -> list[Procedure]:
         """The procedures of these topics that could run for these members."""
         offered = (each for each in self.procedures().values() if each.topic in topics)
@@ -86,46 +112,62 @@ class Desk(QObject):
                     self.add_entry(menu, procedure, who)
 
     def add_entry(
-        self, menu: QMenu, procedure: Procedure, who: Sequence[str], title: str = ""
+        self,
+        menu: QMenu,
+        procedure: Procedure,
+        who: Sequence[str],
+        title: str = "",
+        label: str = "",
     ) -> QAction:
         """An entry that opens a procedure's dialog."""
         menu.setToolTipsVisible(True)
-        words = caption(procedure.title) + "…"
-        entry = menu.addAction(words, lambda: self.ask(procedure.id, who, title=title))
+        words = caption(label or procedure.title) + "…"
+        entry = menu.addAction(words, lambda: self.ask(procedure, who, title=title))
         entry.setToolTip(tip(procedure.summary))
         return entry
 
     def ask(
         self,
-        procedure_id: str,
+        wanted: Procedure | str,
         who: Sequence[str] = (),
         inputs: Mapping[str, object] | None = None,
         title: str = "",
     ) -> None:
         """Open a procedure's dialog. It returns at once; the dialog makes the undo step."""
-        self.dialog_wanted.emit(self.procedures()[procedure_id], who, inputs or {}, title)
+        self.dialog_wanted.emit(self.procedure(wanted), who, inputs or {}, title)
 
     def run(
         self,
-        procedure_id: str,
+        wanted: Procedure | str,
         who: Sequence[str] = (),
         inputs: Mapping[str, object] | None = None,
         title: str = "",
     ) -> Outcome | None:
-        """Run a procedure at once with the app's dice, and tell the GM what happened."""
-        procedure = self.procedures()[procedure_id]
+        """Run a procedure at once with the app's dice, and tell the GM what happened.
+
+        One who cannot act does so all the same, with a warning: the GM may know better.
+        """
+        procedure = self.procedure(wanted)
         who = () if procedure.who == "party" else who
+        game = self.document.gm_game
         try:
+            warning = prepare(game, procedure, who, inputs or {}).warning
             with WatchedDice(self.window, procedure.title) as dice:
-                outcome = perform(self.document.gm_game, procedure, who, inputs, dice)
+                outcome = perform(game, procedure, who, inputs, dice, insist=True)
         except Cancelled:
             return None
         except DeskError as error:
             self.refuse(str(error))
             return None
         self.keep(procedure, outcome, title)
-        self.announce(outcome)
+        if warning:
+            self.warn_after(warning)
+        else:
+            self.announce(outcome)
         return outcome
+
+    def warn_after(self, warning: str) -> None:
+        self.refuse(f"{warning} It was done all the same, and Undo takes it back.")
 
     def act(self, action: Action, member_id: str | None) -> None:
         """Do what a form's button or a stat's roll names."""
@@ -134,13 +176,17 @@ class Desk(QObject):
 
     def keep(self, procedure: Procedure, outcome: Outcome, title: str = "") -> None:
         """Make an outcome the party. A member added to be built on is selected."""
-        to_build_on = procedure.topic == "build" and procedure.id != "recruit"
+        to_build_on = procedure.topic == "build" and procedure.id != recruit.id
         select = outcome.added[:1] if to_build_on else ()
-        self.document.commit(title or procedure.title, outcome.party, select=select)
+        self.document.commit(
+            title or procedure.title, outcome.party, select=select, secret=outcome.secret
+        )
 
     def announce(self, outcome: Outcome) -> None:
         lines = abridged(self.told(outcome), _MOST_ANNOUNCED, "… and more, in the journal.")
-        if lines and not self.journal_in_view:
+        if self.document.players_looking and outcome.secret and not lines:
+            self.notify("Done in secret. The GM can read the result in the journal.")
+        elif lines and not self.journal_in_view:
             self.notify("\n".join(lines))
 
     def told(self, outcome: Outcome) -> list[str]:
@@ -176,6 +222,3 @@ class DeskPanel(QFrame):
         if self._stale and self.document.is_open:
             self._stale = False
             self.refresh()
-
-
-Panel = DeskPanel

@@ -7,9 +7,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
-from mlt_desk.party.secrets import TableCopy
-from mlt_desk.rules import Draft, Game
+from mlt_desk.rules import Cell, Draft, Game, TableCopy
 from mlt_desk.rules.absent import game_even_without_rules
+from mlt_desk.rules.stats import cell_stats
 
 
 class Document(QObject):
@@ -57,6 +57,10 @@ class Document(QObject):
     def member(self) -> Member | None:
         """The selected member, as shown."""
         return self.game.member(self.selection[0]) if self.selection else None
+
+    def hides(self, cell: Cell) -> bool:
+        """Whether it has a secret number in it, and players are looking."""
+        return self.players_looking and any(stat.secret for stat in cell_stats(cell))
 
     @property
     def undo_text(self) -> str:

@@ -95,7 +95,7 @@ def test_what_cannot_be_paid_for_is_refused_and_can_be_added_free(panel, window)
 def test_a_shelf_narrows_the_list(panel):
     shelf = panel.shop.shelf
     shelf.activated.emit(shelf.findText("Shields"))
-    wares = panel.document.game.ruleset.wares
+    wares = panel.document.game.ruleset.shop.wares
     assert {wares[key].kind for key in panel.shop.wares.keys} == {"shield"}
 
 

@@ -70,7 +70,7 @@ def test_an_amount_that_is_no_number_changes_nothing(table, window):
 
 def test_a_condition_counts_down_on_the_clock(table, window):
     panel = table(sample_party("lantern"))
-    click(panel.company.condition)
+    click(panel.company.buttons.buttons.widgets["add-condition"])
     for key, value in {"name": "Dazed", "lasts": 2, "unit": "hours"}.items():
         fill(dialog(window).form, key, value)
     click(dialog(window).go)
@@ -91,7 +91,7 @@ def test_ammunition_is_counted_and_can_be_spent(table):
     draft = Draft(Game(new_party("mlt")))
     draft.holdings.acquire(draft.add("pc").id, draft.ruleset.new_item("arrows", 2))
     panel = table(draft.finish())
-    menu = panel.company.more.menu()
+    menu = panel.company.buttons.buttons.widgets["more"].menu()
     menu.aboutToShow.emit()
     menu.actions()[-1].trigger()
     assert cell(panel, 0, "ammunition") == "39 arrows"

@@ -2,11 +2,22 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from mlt_desk.procedures.column import CARRIERS
-from mlt_desk.procedures.column import column as march_of
-from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import Cell, Game, Joined, Member, Number, Part, Stat, Tile, counted, plain
-from mlt_desk.rules.ruleset import Supply
+from mlt_desk.rules import (
+    CARRIERS,
+    Cell,
+    Game,
+    Joined,
+    Member,
+    Number,
+    Part,
+    Stat,
+    Supply,
+    Tile,
+    counted,
+    member_names,
+    plain,
+)
+from mlt_desk.rules.column import column as march_of
 from mlt_desk.text import listed
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
@@ -45,7 +56,7 @@ def _riding(game: Game, member: Member) -> Cell:
         return f"{verb} {game.member(member.aboard).called}"
     aboard = game.passengers(member.id)
     verb = "With" if member.role == "vehicle" else "Bears"
-    return f"{verb} {names(aboard, 2)}" if aboard else ""
+    return f"{verb} {member_names(aboard, 2)}" if aboard else ""
 
 
 def _lasts(game: Game, supply: Supply) -> Stat:
@@ -70,7 +81,12 @@ class BaggagePage(TotalsPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        return "Baggage train" if desk.document.game.ruleset.weight_unit else ""
+        game = desk.document.game
+        own_buttons = (button for each in game.ruleset.procedures() for button in each.buttons)
+        in_use = any(game.sheet(member.id).carrying for member in game.heads()) or any(
+            button.place == "baggage" for button in own_buttons
+        )
+        return "Baggage train" if in_use else ""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -103,19 +119,14 @@ class BaggagePage(TotalsPage):
             sheet_column("speed", "Speed")._replace(alarm=lambda _, m: m.id in self._slowest),
         ]
         self.table.show_members(columns, self._train if self.train_only.isChecked() else self._all)
-        member = self.document.member
-        ride = "dismount" if member and member.aboard else "ride"
-        base = "rejoin" if member and member.at_base else "leave-at-base"
-        self.buttons.offer(
-            ("repack", "provision", ride, base, "give-item"), self.document.selection, "repack"
-        )
+        self.buttons.offer("baggage", self.document.selection)
 
     def survey(self, game: Game) -> None:
         march = march_of(game)
         slowest = march.slowest if march else []
         self._slowest = {member.id for member in slowest}
         self.pace.setText(f"The column {march.pace(game)}" if march else "No one is on the march")
-        say(self.slowest, f"Slowest: {names(slowest, 4)}." if slowest else "")
+        say(self.slowest, f"Slowest: {member_names(slowest, 4)}." if slowest else "")
         # Those who hold the column back come first, then the train, and those at base last.
         order = sorted(
             game.members,

@@ -2,8 +2,16 @@
 
 from functools import partial
 
+from mlt_desk.procedures.clock import wait
 from mlt_desk.procedures.forecast import history
-from mlt_desk.procedures.wages import days_to_payday, payday_text, payroll, payrolls
+from mlt_desk.procedures.wages import (
+    days_to_payday,
+    pay_arrears,
+    payday,
+    payday_text,
+    payroll,
+    payrolls,
+)
 from mlt_desk.rules import Cell, Game, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.chart import MoneyChart
@@ -50,7 +58,9 @@ class CalendarPage(TotalsPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        return "Calendar and pay" if desk.document.game.ruleset.pays_wages else "Calendar"
+        return (
+            "Calendar and pay" if desk.document.game.ruleset.employment.pays_wages else "Calendar"
+        )
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -83,16 +93,19 @@ class CalendarPage(TotalsPage):
     def refresh(self) -> None:
         game = self.game
         self.keep_surveyed()
-        self.date.setText(game.ruleset.clock_text(game.clock))
+        self.date.setText(game.ruleset.timekeeping.clock_text(game.clock))
         self.table.show_members(_COLUMNS, self._employers)
         self.table.setVisible(bool(self._employers))
         due = bool(self._employers) and days_to_payday(game) <= 0
         self.to_payday.setVisible(bool(self._employers))
         self.to_payday.setEnabled(not due)
         styled(self.due, "bad" if due else "muted")
-        timely = [each.id for each in self.desk.procedures().values() if each.topic == "time"]
-        timely = [key for key in timely if key != "pay-arrears" or self._arrears]
-        self.buttons.offer(timely, self.document.selection, "payday" if due else "wait")
+        self.buttons.offer(
+            "calendar",
+            self.document.selection,
+            only=lambda procedure: self._arrears or procedure.id != pay_arrears.id,
+            main=payday if due else wait,
+        )
 
     def survey(self, game: Game) -> None:
         ruleset, rolls = game.ruleset, payrolls(game)
@@ -108,7 +121,7 @@ class CalendarPage(TotalsPage):
         self._nothing.setVisible(not has_money)
 
     def _wait(self, **span: int) -> None:
-        self.desk.run("wait", inputs=span)
+        self.desk.run(wait, inputs=span)
 
     def _wait_for_payday(self) -> None:
         self._wait(days=days_to_payday(self.game))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.procedures.forecast import History, Steps
-from mlt_desk.procedures.wages import MONTH
+from mlt_desk.rules import MONTH
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
 

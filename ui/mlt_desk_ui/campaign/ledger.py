@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from mlt_desk.party import LedgerLine
-from mlt_desk.procedures.accounts import Statement, company_accounts, statement
-from mlt_desk.procedures.inputs import names
-from mlt_desk.rules import FUND, Currency, Game, counted, dotted, signed
+from mlt_desk.procedures.accounts import Statement, company_statement, statement
+from mlt_desk.rules import FUND, Currency, Game, counted, dotted, member_names, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
@@ -32,7 +31,9 @@ _SCOPES = ("The whole company", "The common fund", "The selected members")
 
 
 def _who(game: Game, line: LedgerLine) -> str:
-    return "Common fund" if line.account == FUND else game.member(line.account).called
+    if line.account == FUND:
+        return "Common fund"
+    return game.member(line.account).called if line.account in game else "One since struck off"
 
 
 def _goods(line: LedgerLine) -> str:
@@ -78,7 +79,7 @@ class LedgerModel(KeyedModel[int]):
         key, ruleset = self.keys[index.row()], self.game.ruleset
         line, money = self.statement.lines[key], ruleset.currency.format
         if index.column() == _WHO:
-            return _who(self.game, line), ruleset.clock_text(line.time)
+            return _who(self.game, line), ruleset.timekeeping.clock_text(line.time)
         if index.column() == _WHAT:
             return line.text, _goods(line)
         if index.column() == _CHANGE:
@@ -146,13 +147,17 @@ class LedgerPage(TabPage):
     def refresh(self) -> None:
         game, scope, search = self.game, self.scope.currentIndex(), self.search.text()
         who = self.document.selection if scope == _SELECTED else ()
-        listed = [(member.id, member.name) for member in game.members]
+        listed = [(member.id, member.name, member.standing) for member in game.party.members]
         if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
             return
         self._shown = shown
-        accounts = {_COMPANY: company_accounts(game), _FUND: {FUND}, _SELECTED: set(who)}[scope]
-        whose = names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
-        self.lines.show(game, account := statement(game, accounts), search)
+        account = (
+            company_statement(game)
+            if scope == _COMPANY
+            else statement(game, {FUND} if scope == _FUND else set(who))
+        )
+        whose = member_names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
+        self.lines.show(game, account, search)
         currency = game.ruleset.currency
         changes = (abs(line.money) for line in account.lines)
         for place, sums in ((_CHANGE, changes), (_BALANCE, account.balances)):

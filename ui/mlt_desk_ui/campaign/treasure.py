@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtWidgets import QMenu
+
 from mlt_desk.rules import Game, Member, Part, Tile
 from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
@@ -52,7 +54,7 @@ class TreasurePage(TotalsPage):
         self.figures = FigureRow(desk, cell=130)
         self.shared = ProcedureButtons(desk)
         self.table = MemberTable(desk, "What each member holds", ("treasure",))
-        self.buttons = ProcedureButtons(desk, ("treasure",))
+        self.buttons = ProcedureButtons(desk, more=self._fill_more)
         parts = (self.figures, self.shared, Growing(self.table), self.buttons)
         self.setLayout(column(*parts, spacing=10))
 
@@ -65,8 +67,10 @@ class TreasurePage(TotalsPage):
         game, who = self.game, self.document.selection
         has_money = bool(game.ruleset.currency.coins)
         self.figures.setVisible(has_money)
-        self.shared.offer(("loot", "settle", "share-fund", "fund-add", "fund-spend"), (), "loot")
+        self.shared.offer("treasure", ())
         money = [SHARE, SAFE, PURSE, MONEY._replace(heading="In all")] if has_money else [_ITEMS]
         self.table.show_members([NAME, *money], self._holders)
-        goods = ("give", "receive", "spend", "sell") if has_money else ("give-item", "give-kit")
-        self.buttons.offer(goods, who)
+        self.buttons.offer("holdings" if has_money else "goods", who)
+
+    def _fill_more(self, menu: QMenu) -> None:
+        self.desk.fill_menu(menu, ("treasure",), self.document.selection)

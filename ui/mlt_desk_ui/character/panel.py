@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtGui import QResizeEvent
 
+from mlt_desk.procedures.building import add_pc, finish, generate
 from mlt_desk.rules import Figures, Game, Member, Section, Sheet, Step, TextField, dotted
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
@@ -78,8 +79,8 @@ class CharacterPanel(DeskPanel):
         self._empty = empty_page(
             "No one here yet",
             "Make a character step by step, or have the app make them all.",
-            button("Add a character", partial(desk.run, "add-pc"), "primary"),
-            button("Generate a party…", partial(desk.ask, "generate")),
+            button("Add a character", partial(desk.run, add_pc), "primary"),
+            button("Generate a party…", partial(desk.ask, generate)),
         )
         self.setLayout(column(self._work, self._empty))
         desk.place_wanted.connect(self._place_wanted)
@@ -172,7 +173,7 @@ class CharacterPanel(DeskPanel):
             focus_first(self.form)
 
     def _finish(self) -> None:
-        self.desk.run("finish", self.document.selection[:1])
+        self.desk.run(finish, self.document.selection[:1])
 
 
 def _position(game: Game, member: Member) -> str:

@@ -11,6 +11,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView
 
+from mlt_desk.procedures.departures import strike_off
+from mlt_desk.procedures.service import set_leader
 from mlt_desk_ui.character.portrait import set_portrait
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.rows import FOLD_WIDTH, MemberRow
@@ -58,7 +60,7 @@ class CompanyView(QListView):
         if selection and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.fold(selection[0], event.key() == Qt.Key.Key_Left)
         elif selection and event.key() == Qt.Key.Key_Delete:
-            self._desk.run("strike-off", selection)
+            self._desk.run(strike_off, selection)
         else:
             super().keyPressEvent(event)
 
@@ -93,4 +95,4 @@ class CompanyView(QListView):
             owner, *items = dragging.unpacked(dragging.ITEMS, data)
             hand_over(self._desk, owner, items, target)
         elif target not in (moved := dragging.unpacked(dragging.MEMBERS, data)):
-            self._desk.run("set-leader", moved, {"leader": target})
+            self._desk.run(set_leader, moved, {"leader": target})

@@ -41,7 +41,7 @@ class WaresModel(KeyedModel[str]):
         self.ruleset = ruleset
 
     def data(self, index: Index, role: int = 0) -> Any:
-        ware = self.ruleset.wares.get(self.keys[index.row()]) if index.isValid() else None
+        ware = self.ruleset.shop.wares.get(self.keys[index.row()]) if index.isValid() else None
         if ware is None:
             return None
         if role == Qt.ItemDataRole.DisplayRole:

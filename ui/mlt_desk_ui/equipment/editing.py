@@ -8,6 +8,7 @@ from typing import Any
 from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.rules import (
     BadInput,
+    CannotAct,
     Draft,
     Field,
     FlagField,
@@ -16,7 +17,9 @@ from mlt_desk.rules import (
     NumberField,
     Ruleset,
     TextField,
+    check_can_act,
     plain,
+    with_options,
 )
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.field_dialog import FieldDialog
@@ -41,18 +44,18 @@ def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
         )
 
     def fields(answers: dict[str, Any]) -> list[Field]:
-        return list(_fields(ruleset, ruleset.with_options(item, answers)))
+        return list(_fields(ruleset, with_options(ruleset, item, answers)))
 
     FieldDialog(desk, name, fields, keep, "Save").open()
 
 
 def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
     game = desk.document.gm_game
-    ruleset, blank = game.ruleset, game.ruleset.custom_item(name)
+    ruleset, blank = game.ruleset, game.ruleset.shop.custom_item(name)
 
     def fields(answers: dict[str, Any]) -> list[Field]:
         pay = [FlagField(key="pay", label="Pay this price now")] if ruleset.currency.coins else []
-        return [*_fields(ruleset, ruleset.with_options(blank, answers)), *pay]
+        return [*_fields(ruleset, with_options(ruleset, blank, answers)), *pay]
 
     def keep(values: dict[str, Any]) -> None:
         item = _changed(ruleset, blank, values)
@@ -60,15 +63,20 @@ def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:
             desk.document.gm_game, why="Bought" if values.get("pay") else "Found or given"
         )
         if values.get("pay"):
-            draft.holdings.pay(member_id, draft.ruleset.price_of([item]))
+            draft.holdings.pay(member_id, draft.ruleset.shop.price_of([item]))
         draft.holdings.acquire(member_id, item)
         desk.document.commit(f"Add {item.name}", draft.finish())
+        try:
+            if values.get("pay"):
+                check_can_act(draft, draft.member(member_id))
+        except CannotAct as warning:
+            desk.warn_after(str(warning))
 
     FieldDialog(desk, "A custom item", fields, keep, "Add").open()
 
 
 def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
-    ware, custom = ruleset.ware_of(item), item.ware not in ruleset.wares
+    ware, custom = ruleset.ware_of(item), item.ware not in ruleset.shop.wares
     if custom:
         yield TextField(key="name", label="Name", value=item.name)
     yield quantity_field(item.quantity)
@@ -84,11 +92,18 @@ def _fields(ruleset: Ruleset, item: Item) -> Iterator[Field]:
         price = ware.price or 0
         yield MoneyField(key="price", label="Price of one", currency=ruleset.currency, value=price)
     yield TextField(key="note", label="Note", value=item.note, help="Printed on the sheet.")
+    yield TextField(
+        key="gm_note",
+        label="GM’s note",
+        value=item.gm_note,
+        secret=True,
+        help="Players never see it.",
+    )
 
 
 def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
     ware = ruleset.ware_of(item)
-    changes = {key: values[key].strip() for key in ("name", "note") if key in values}
+    changes = {key: values[key].strip() for key in ("name", "note", "gm_note") if key in values}
     if changes.get("name") == "":
         raise BadInput("Give the item a name.")
     if "left" in values:
@@ -97,7 +112,7 @@ def _changed(ruleset: Ruleset, item: Item, values: Mapping[str, Any]) -> Item:
         changes["weight"] = _weight(values["weight"])
     if "price" in values and values["price"] != (ware.price or 0):
         changes["price"] = values["price"]
-    return ruleset.with_options(item.evolve(quantity=values["quantity"], **changes), values)
+    return with_options(ruleset, item.evolve(quantity=values["quantity"], **changes), values)
 
 
 def _weight(text: str) -> Fraction:

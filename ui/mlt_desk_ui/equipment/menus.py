@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from mlt_desk.party import PLACES
-from mlt_desk.procedures.inputs import member_options
+from mlt_desk.procedures.goods import give_item
 from mlt_desk.procedures.stowing import Spot, spot_of, with_contents
-from mlt_desk.rules import Game, Member
+from mlt_desk.rules import Game, Member, member_options
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.forms.option_dialog import OptionDialog
@@ -59,7 +59,7 @@ def fill_give_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[s
         menu.addAction("&Someone else…", pick)
     if takers and len(item_ids) == 1 and member.item(item_ids[0]).quantity > 1:
         inputs = {"item": item_ids[0], "quantity": 1}
-        menu.addAction("&Only some of them…", partial(desk.ask, "give-item", [member.id], inputs))
+        menu.addAction("&Only some of them…", partial(desk.ask, give_item, [member.id], inputs))
     if not takers:
         menu.addAction("There is no one else").setEnabled(False)
 

@@ -157,7 +157,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
             worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
             cells = (item_label(ware, item, in_full=True), plain(own) if own else "", worth)
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
-            about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note)))
+            about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note, _gm_note(item))))
             target = inside if ware.kind == "container" or inside in contents else spot
             nodes.append(InventoryNode(item.id, parent, row, target, cells, detail, about, item))
             add_contents(inside)
@@ -178,4 +178,9 @@ def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
         f"{ware.uses_text(ware.left_in(item))} left" if ware.bundle > 1 else "",
         f"holds {room} {ruleset.weight_unit}" if room else "",
         " ".join(item.note.split()),
+        " ".join(_gm_note(item).split()),
     )
+
+
+def _gm_note(item: Item) -> str:
+    return item.gm_note and f"GM only: {item.gm_note}"

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from mlt_desk.rules import Game, Member, Part, Ruleset, Sheet, Tile
+from mlt_desk.procedures.goods import forget_kit, give_kit, sell
+from mlt_desk.rules import ButtonPlace, Game, Member, Part, Ruleset, Sheet, Tile
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.editing import edit_item
@@ -21,16 +22,13 @@ from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, fram
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 
-_KITS = ("give-kit", "save-kit", "forget-kit")
-_MONEY = ("receive", "spend", "withdraw", "bank", "give", "draw", "exchange")
-
 
 class EquipmentPanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._name = title_label()
-        self.kits = menu_button("Kits", partial(self._offer, _KITS))
-        self.money = menu_button("Money", partial(self._offer, _MONEY))
+        self.kits = menu_button("Kits", partial(self._offer, "kits"))
+        self.money = menu_button("Money", partial(self._offer, "money"))
         self.figures, self.gauge = FigureRow(desk, cell=116), LoadGauge(desk)
         self.inventory = InventoryView(desk)
         self.inventory.chosen.connect(self._enable)
@@ -85,8 +83,8 @@ class EquipmentPanel(DeskPanel):
         self.gauge.setVisible(weighed)
         if weighed:
             self.gauge.show_load(member.id, sheet, ruleset.weight_unit)
-        for about_money in (self.money, self.sell):
-            about_money.setVisible(bool(ruleset.currency.coins))
+        self.money.setVisible(bool(self.desk.placed("money")))
+        self.sell.setVisible(sell.id in self.desk.procedures())
         self.inventory.show_member(ruleset, member)
         problems = [each for each in sheet.problems if each.step == "equipment"]
         self.problems.show_problems(problems, "equipment")
@@ -100,13 +98,14 @@ class EquipmentPanel(DeskPanel):
         for just_one in (self.edit, self.sell):
             just_one.setEnabled(chosen == 1)
 
-    def _offer(self, procedure_ids: Sequence[str], menu: QMenu) -> None:
-        procedures, game, who = self.desk.procedures(), self.document.game, self.document.selection
-        any_kits = {"forget-kit": game.kits, "give-kit": game.kits or self._game_has_kits()}
-        for key in procedure_ids:
-            if procedure := procedures.get(key):
-                possible = self.desk.can_run(procedure, who) and bool(any_kits.get(key, True))
-                self.desk.add_entry(menu, procedure, who).setEnabled(possible)
+    def _offer(self, place: ButtonPlace, menu: QMenu) -> None:
+        desk, game, who = self.desk, self.document.game, self.document.selection
+        any_kits = {forget_kit.id: game.kits, give_kit.id: game.kits or self._game_has_kits()}
+        for each in desk.placed(place):
+            procedure = each.procedure
+            possible = desk.can_run(procedure, who) and bool(any_kits.get(procedure.id, True))
+            if possible or not each.button.hides:
+                desk.add_entry(menu, procedure, who, label=each.label).setEnabled(possible)
 
     def _game_has_kits(self) -> bool:
         game = self.document.game
@@ -136,7 +135,7 @@ class EquipmentPanel(DeskPanel):
             edit_item(self.desk, self._member.id, chosen[0])
 
     def _sell(self) -> None:
-        self.desk.ask("sell", [self._member.id], {"item": self.inventory.item_ids[0]})
+        self.desk.ask(sell, [self._member.id], {"item": self.inventory.item_ids[0]})
 
     def _discard(self) -> None:
         moves.discard(self.desk, self._member.id, self.inventory.item_ids)

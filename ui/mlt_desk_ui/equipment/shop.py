@@ -5,7 +5,8 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHeaderView
 
-from mlt_desk.procedures.goods import price_paid
+from mlt_desk.errors import DeskError
+from mlt_desk.procedures.goods import buy, price_paid
 from mlt_desk.procedures.stowing import rules_broken_by
 from mlt_desk.rules import (
     FUND,
@@ -20,6 +21,8 @@ from mlt_desk.rules import (
     Ware,
     dotted,
     plain,
+    prepare,
+    with_options,
 )
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.text import did_you_mean
@@ -105,11 +108,11 @@ class ShopView(QFrame):
             shelf = self.shelf.currentText()
             self.shelf.clear()
             self.shelf.addItems(
-                [_EVERY_SHELF, *dict.fromkeys(w.group for w in ruleset.wares.values())]
+                [_EVERY_SHELF, *dict.fromkeys(w.group for w in ruleset.shop.wares.values())]
             )
             self.shelf.setCurrentIndex(max(0, self.shelf.findText(shelf)))
             self._title.setText("Shop" if ruleset.currency.coins else "Catalogue")
-            prices = [w.price for w in ruleset.wares.values() if w.price is not None]
+            prices = [w.price for w in ruleset.shop.wares.values() if w.price is not None]
             self.list.fit_column(1, map(ruleset.currency.format, prices))
             self._fill()
         self._describe()
@@ -124,7 +127,7 @@ class ShopView(QFrame):
         self._fill(first=True)
 
     def _fill(self, *, first: bool = False) -> None:
-        wares, typed = list(self.wares.ruleset.wares.values()), self.search.text().strip()
+        wares, typed = list(self.wares.ruleset.shop.wares.values()), self.search.text().strip()
         if self.shelf.currentIndex() > 0:
             wares = [ware for ware in wares if ware.group == self.shelf.currentText()]
         self.wares.set_keys([ware.id for ware in matching(wares, typed)])
@@ -138,12 +141,12 @@ class ShopView(QFrame):
     def _ware(self) -> Ware | None:
         place = self.list.currentIndex().row()
         keys = self.wares.keys
-        return self.wares.ruleset.wares.get(keys[place]) if 0 <= place < len(keys) else None
+        return self.wares.ruleset.shop.wares.get(keys[place]) if 0 <= place < len(keys) else None
 
     def _item(self) -> Item:
         ruleset = self.wares.ruleset
         item = ruleset.new_item(self._ware_id, self._given.get("quantity", 1))
-        return ruleset.with_options(item, self._given)
+        return with_options(ruleset, item, self._given)
 
     def _describe(self) -> None:
         member, listed = self._desk.document.member, self._ware()
@@ -184,7 +187,17 @@ class ShopView(QFrame):
         document = self._desk.document
         if self._card.isVisible() and document.is_open and (member := document.member):
             broken = rules_broken_by(document.game, member.id, self._item())
-            say(self.warning, f"! {broken[0]}" if broken else "")
+            warnings = filter(None, (self._why_no_buying(), *broken[:1]))
+            say(self.warning, "\n".join(f"! {warning}" for warning in warnings))
+
+    def _why_no_buying(self) -> str:
+        if self.buy.isHidden():
+            return ""
+        document, buying = self._desk.document, self._desk.procedure(buy)
+        try:
+            return prepare(document.game, buying, document.selection, self._order()).warning
+        except DeskError as refusal:
+            return str(refusal)
 
     def _payer_field(self, game: Game, member: Member) -> PickOne:
         leader, alone = game.leader(member), len(self._desk.document.selection) == 1
@@ -214,12 +227,14 @@ class ShopView(QFrame):
         else:
             self._buy()
 
-    def _buy(self) -> None:
+    def _order(self) -> dict[str, object]:
         item = self._item()
         inputs = {field.key: field.value for field in self.wares.ruleset.item_options(item)}
-        inputs |= {"item": item.ware, "quantity": item.quantity, "payer": self._payer}
-        what = moves.described(self._desk.document.game, [item])
-        self._desk.run("buy", self._desk.document.selection, inputs, f"Buy {what}")
+        return inputs | {"item": item.ware, "quantity": item.quantity, "payer": self._payer}
+
+    def _buy(self) -> None:
+        what = moves.described(self._desk.document.game, [self._item()])
+        self._desk.run(buy, self._desk.document.selection, self._order(), f"Buy {what}")
 
     def _add(self) -> None:
         moves.add_free(self._desk, self._desk.document.selection, self._item())
@@ -229,7 +244,7 @@ class ShopView(QFrame):
         add_custom_item(self._desk, self._desk.document.selection[0], name)
 
     def _change_rule(self) -> None:
-        self._desk.rule_wanted.emit(self.wares.ruleset.wares[self._ware_id].rule)
+        self._desk.rule_wanted.emit(self.wares.ruleset.shop.wares[self._ware_id].rule)
 
 
 def _terse(field: Field) -> Field:

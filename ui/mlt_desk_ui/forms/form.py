@@ -157,6 +157,3 @@ class PartyForm(FormView):
 
     def _act(self, action: Action) -> None:
         self.desk.act(action, self.member_id)
-
-
-Form = FormView

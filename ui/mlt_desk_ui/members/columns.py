@@ -154,8 +154,7 @@ COUNT = MemberColumn(
     _store_count,
     lambda member: member.role == "hireling",
 )
-MORALE = sheet_column("morale", "Morale")
-_ESSENTIAL = ("hp", "speed", "morale", "wage")
+_ESSENTIAL = ("hp", "speed", "wage")
 _NOTES = (text_column("player", "Player"), text_column("notes", "Notes"))
 _GM_NOTES = text_column("gm_notes", "GM’s notes")
 
@@ -163,10 +162,10 @@ _GM_NOTES = text_column("gm_notes", "GM’s notes")
 def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[MemberColumn]:
     """The game's own, and the wage."""
     columns = {each.key: sheet_column(each.key, each.heading) for each in ruleset.summary_columns}
-    if ruleset.pays_wages:
+    if ruleset.employment.pays_wages:
         columns["wage"] = WAGE
     if not secrets:
-        columns.pop("morale", None)
+        columns.pop(ruleset.employment.loyalty_stat, None)
     return list(columns.values())
 
 
@@ -174,16 +173,17 @@ def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[MemberColu
     """The ways to look at a retinue, by name. With `secrets`, the GM's own columns too."""
     service = [
         *([COUNT] if "hireling" in ruleset.roles else []),
-        *([WAGE, OWED] if ruleset.pays_wages else []),
+        *([WAGE, OWED] if ruleset.employment.pays_wages else []),
         *([SHARE, MONEY] if ruleset.currency.coins else []),
     ]
     figures = summary_columns(ruleset, secrets=secrets)
     minor = {each.key for each in ruleset.summary_columns if not each.on_paper}
+    essential = {*_ESSENTIAL, ruleset.employment.loyalty_stat}
     overview = []
     for place, each in enumerate(figures, 1):
         # The minor figures give way first, and then the rest from the right.
         yields = place + len(figures) if each.key in minor else place
-        overview.append(each if each.key in _ESSENTIAL else each._replace(yields=yields))
+        overview.append(each if each.key in essential else each._replace(yields=yields))
     sets = {
         "Overview": [NAME, *overview],
         "Every figure": [NAME, *figures],

@@ -56,8 +56,8 @@ def months_left(game: Game, roll: Payroll) -> Stat | str:
 
 def leader_tiles(game: Game, leader: Member) -> list[Tile]:
     sheet, ruleset = game.sheet(leader.id), game.ruleset
-    tiles = [Tile(each.heading, sheet.cell(each.key)) for each in ruleset.leader_figures]
-    if ruleset.pays_wages:
+    tiles = [Tile(each.heading, sheet.cell(each.key)) for each in ruleset.employment.leader_figures]
+    if ruleset.employment.pays_wages:
         roll = payroll(game, leader.id)
         tiles.append(Tile("Wages a month", wage_bill(game, roll)))
         tiles.append(Tile("Can pay for", months_left(game, roll)))

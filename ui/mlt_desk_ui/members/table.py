@@ -91,11 +91,20 @@ class MemberTable(PlainTable):
                 self._needs.clear()
                 self.clearSelection()
             self._shown = shown
-            self.rows.show(game, columns, depths)
+            self.rows.show(game, list(map(self._without_secrets, columns)), depths)
             self._show_sorting()
             self._fit()
         self._show_selection()
         self._following = False
+
+    def _without_secrets(self, column: MemberColumn) -> MemberColumn:
+        document = self._desk.document
+
+        def cell(game: Game, member: Member) -> Cell:
+            shown = column.cell(game, member)
+            return "" if document.hides(shown) else shown
+
+        return column._replace(cell=cell) if document.players_looking else column
 
     def _show_sorting(self) -> None:
         descending = self.rows.sorted_by is not None and self.rows.sorted_by[1]

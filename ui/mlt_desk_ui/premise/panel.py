@@ -1,5 +1,6 @@
 """The game, the party's name, the premise and the ruleset's own options."""
 
+from mlt_desk.procedures.building import add_pc
 from mlt_desk.rules import Field, Option, PickOne, Section, TextField, new_party
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.forms.editor import Editor
@@ -82,5 +83,5 @@ class PremisePanel(DeskPanel):
 
     def _go_on(self) -> None:
         if not self.document.selection:
-            self.desk.run("add-pc")
+            self.desk.run(add_pc)
         self.desk.place_wanted.emit("character")

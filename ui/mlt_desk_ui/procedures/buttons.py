@@ -1,12 +1,11 @@
 """Buttons that open procedures' dialogs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from mlt_desk.rules import Procedure
-from mlt_desk.rules.procedure import Topic
+from mlt_desk.rules import ButtonPlace, Procedure
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import button, caption, styled, tip
 from mlt_desk_ui.widgets.flow import FlowLayout
@@ -17,40 +16,57 @@ MORE = "more"
 
 
 class ProcedureButtons(QWidget):
-    """A button for each of some procedures, and all those of some topics under More."""
+    """A button for each procedure that declares one in a place."""
 
-    def __init__(self, desk: Desk, topics: Sequence[Topic] = (), also: Sequence[str] = ()) -> None:
-        """`also` names further procedures for More."""
+    def __init__(
+        self,
+        desk: Desk,
+        *,
+        after: Sequence[QWidget] = (),
+        more: Callable[[QMenu], object] | None = None,
+        for_selected: bool = True,
+    ) -> None:
+        """They come `after` some other controls, and `more` fills a menu at their end.
+
+        With `for_selected`, a dialog starts on the selection even where it could be for everyone.
+        """
         super().__init__()
-        self._desk, self._topics, self._also = desk, topics, also
+        self._desk, self._more, self._for_selected = desk, more, for_selected
         self._who: Sequence[str] = ()
         self.setLayout(flow := FlowLayout(spacing=6))
+        for widget in after:
+            flow.addWidget(widget)
         self.buttons = KeyedWidgets[str, QPushButton](flow, self._button)
 
     def _button(self, key: str) -> QPushButton:
-        if key == MORE:
-            return menu_button("More", self.fill_menu)
+        if key == MORE and self._more:
+            return menu_button("More", self._more)
         return button("", partial(self._ask, key))
 
     def _ask(self, key: str) -> None:
-        # With a title, the dialog starts on the selection even where it could be for everyone.
-        self._desk.ask(key, self._who, title=self._desk.procedures()[key].title)
+        procedure = self._desk.procedure(key)
+        self._desk.ask(procedure, self._who, title=procedure.title if self._for_selected else "")
 
-    def fill_menu(self, menu: QMenu) -> None:
-        self._desk.fill_menu(menu, self._topics, self._who)
-        menu.addSeparator()
-        for procedure in filter(None, map(self._desk.procedures().get, self._also)):
-            if self._desk.can_run(procedure, self._who):
-                self._desk.add_entry(menu, procedure, self._who, procedure.title)
-
-    def offer(self, ids: Sequence[str], who: Sequence[str], primary: str = "") -> None:
-        """Those that the game lacks are left out; those that do not apply are greyed."""
-        self._who, known = who, self._desk.procedures()
-        offered: list[Procedure] = [known[key] for key in ids if key in known]
-        keys = [*(each.id for each in offered), *([MORE] if self._topics else [])]
-        for widget, procedure in zip(self.buttons.show(keys), offered, strict=False):
-            widget.setText(caption(procedure.title) + "…")
-            widget.setToolTip(tip(procedure.summary))
-            widget.setEnabled(self._desk.can_run(procedure, who))
-            styled(widget, "primary" if procedure.id == primary else "")
+    def offer(
+        self,
+        place: ButtonPlace,
+        who: Sequence[str],
+        *,
+        only: Callable[[Procedure], object] = lambda procedure: True,
+        main: Procedure | None = None,
+    ) -> None:
+        """Those that do not apply are greyed. `main` stands out, as do those that ask to."""
+        self._who, can_run = who, partial(self._desk.can_run, who=who)
+        offered = [
+            each
+            for each in self._desk.placed(place)
+            if only(each.procedure) and (not each.button.hides or can_run(each.procedure))
+        ]
+        keys = [*(each.procedure.id for each in offered), *([MORE] if self._more else [])]
+        for widget, each in zip(self.buttons.show(keys), offered, strict=False):
+            widget.setText(caption(each.label) + "…")
+            widget.setToolTip(tip(each.procedure.summary))
+            widget.setEnabled(can_run(each.procedure))
+            stands_out = each.button.main or (main and main.id == each.procedure.id)
+            styled(widget, "primary" if stands_out else "")
         self.setVisible(bool(keys))

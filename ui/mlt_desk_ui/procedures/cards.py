@@ -19,8 +19,8 @@ class OddsCard(QFrame):
         self.chance, self._needs = heading(size=26), label(wrap=True)
         self.setLayout(row(self.chance, Growing(self._needs), spacing=14, margins=(14, 4, 14, 4)))
 
-    def show_odds(self, odds: Odds | None, *, players_looking: bool) -> None:
-        self.setVisible(odds is not None and not (players_looking and odds.secret))
+    def show_odds(self, odds: Odds | None) -> None:
+        self.setVisible(odds is not None)
         if odds:
             say(self.chance, "" if odds.chance is None else f"{float(odds.chance * 100):.4g}%")
             self._needs.setText(odds.text)
@@ -34,6 +34,12 @@ class DiceBox(QFrame):
         self.faces.setAccessibleName(title.text())
         self.advice = label(look="muted", wrap=True, size=13)
         self.setLayout(column(title, self.faces, self.advice, spacing=3))
+
+    def conceal(self, concealed: bool) -> None:
+        """The faces of a secret roll are typed like a password."""
+        mode = QLineEdit.EchoMode.Password if concealed else QLineEdit.EchoMode.Normal
+        if mode != self.faces.echoMode():
+            self.faces.setEchoMode(mode)
 
 
 class OutcomeCard(QFrame):
@@ -49,7 +55,8 @@ class OutcomeCard(QFrame):
     def show_outcome(self, outcome: Outcome | None, *, kept: bool) -> None:
         lines = self._desk.told(outcome) if outcome else []
         rolls = [f"{each.label} ({each.text})" for each in outcome.rolls] if outcome else []
-        if outcome and len(lines) < len(outcome.lines):
+        concealed = outcome and outcome.secret and self._desk.document.players_looking
+        if concealed or (outcome and len(lines) < len(outcome.lines)):
             lines, rolls = [*lines, "The GM’s part is hidden while players are looking."], []
         lines = abridged(lines, _MOST_LINES, "… and {} more.")
         bullet = "•  " if len(lines) > 1 else ""

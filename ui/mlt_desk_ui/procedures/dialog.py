@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mlt_desk.errors import DeskError
 from mlt_desk.rules import (
     Field,
+    Game,
     NumberField,
     Option,
     Outcome,
@@ -86,7 +87,7 @@ class ProcedureDialog(Dialog):
         self.form.edited.connect(self._edited)
         self.odds, self.dice, self.outcome = OddsCard(), DiceBox(), OutcomeCard(self._desk)
         self.dice.faces.textChanged.connect(self._try)
-        self.fault = label(look="bad", wrap=True)
+        self.fault, self.warning = label(look="bad", wrap=True), label(look="bad", wrap=True)
         self.cancel = button("Cancel", self.reject)
         self.undo = button("Undo", self._undo)
         self.again = button("Roll again", self._again)
@@ -94,7 +95,7 @@ class ProcedureDialog(Dialog):
         self.go.setDefault(True)
         top = heading(self._title, 22, wrap=True)
         about = label(self._procedure.summary, "muted", wrap=True)
-        parts = (self.form, self.odds, self.dice, self.outcome, None)
+        parts = (self.form, self.warning, self.odds, self.dice, self.outcome, None)
         self._body = scrolled(column(top, about, *parts, spacing=10, margins=(20, 14, 20, 6)))
         buttons = frame(row(None, self.cancel, self.undo, self.again, self.go))
         foot = column(self.fault, buttons, margins=(20, 4, 20, 16))
@@ -127,21 +128,34 @@ class ProcedureDialog(Dialog):
     def _try(self) -> None:
         """Show all that can be known before the app rolls."""
         document, faces = self._desk.document, self.dice.faces.text()
-        trial = try_out(
-            document.gm_game, self._procedure, self._who, self._given, self._seed, faces
-        )
+        self._trial = trial = self._try_on(document.gm_game)
+        concealed = document.players_looking and trial.secret
         self._trial = trial
         sections = _sections([*self._who_field(), *trial.fields])
         self.form.show_sections(sections, self._who[0] if self._who else "")
-        self.odds.show_odds(trial.odds, players_looking=document.players_looking)
+        self.odds.show_odds(None if concealed else trial.odds)
         if trial.needs_dice:
             self.dice.show()
-        say(self.dice.advice, trial.dice_advice)
+        self.dice.conceal(concealed)
+        say(self.dice.advice, "" if concealed else trial.dice_advice)
+        say(self.warning, trial.warning and f"! {trial.warning} You may still go on.")
         too_soon = trial.may_be_unfinished and not (self._begun or faces)
         say(self.fault, "" if too_soon else trial.fault)
         self.go.setEnabled(trial.ready)
-        self.go.setText("Roll" if trial.needs_dice else "Apply")
-        self._show_outcome(trial.outcome)
+        verb = "Roll" if trial.needs_dice else "Apply"
+        self.go.setText(f"{verb} anyway" if trial.warning else verb)
+        self._show_outcome(None if concealed else self._preview(trial))
+
+    def _try_on(self, game: Game) -> Trial:
+        faces = self.dice.faces.text()
+        return try_out(game, self._procedure, self._who, self._given, self._seed, faces)
+
+    def _preview(self, trial: Trial) -> Outcome | None:
+        """Players see what would follow from what they know, such as no foe's last hit point."""
+        document = self._desk.document
+        if trial.outcome and document.players_looking:
+            return self._try_on(document.game).outcome
+        return trial.outcome
 
     def _show_outcome(self, outcome: Outcome | None) -> None:
         kept = self._kept_at is not None
@@ -174,7 +188,8 @@ class ProcedureDialog(Dialog):
             self._try()  # The party has changed since, so what was shown may no longer be true.
         elif preview := self._trial.outcome:
             self._desk.keep(self._procedure, preview, self._title)
-            if len(preview.lines) == 1:  # More than that has just been read here.
+            # More than one line has just been read here, unless players were looking.
+            if len(preview.lines) == 1 or self._desk.document.players_looking:
                 self._desk.announce(preview)
             super().accept()
         elif self._trial.needs_dice:
@@ -186,7 +201,12 @@ class ProcedureDialog(Dialog):
             faces = parse_faces(self.dice.faces.text())
             with WatchedDice(self, self._title, self._seed, faces) as dice:
                 outcome = perform(
-                    document.gm_game, self._procedure, self._who, self._trial.inputs, dice
+                    document.gm_game,
+                    self._procedure,
+                    self._who,
+                    self._trial.inputs,
+                    dice,
+                    insist=True,
                 )
         except Cancelled:
             return
@@ -198,6 +218,7 @@ class ProcedureDialog(Dialog):
         self.go.setText("Done")
         self.go.setFocus()
         self.dice.hide()
+        self.warning.hide()
         self._show_outcome(outcome)
         QTimer.singleShot(
             0, self, lambda: self._body.ensureWidgetVisible(self.outcome.title, 0, 200)

@@ -1,6 +1,5 @@
 """Trying a procedure on the side, as far as it goes without the app rolling."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -19,11 +18,9 @@ from mlt_desk.rules import (
     counted,
     parse_dice,
     perform,
+    prepare,
 )
 from mlt_desk.rules.dice import parse_faces
-from mlt_desk.rules.procedure import prepare
-
-_COMMAND_LINE_EXAMPLE = re.compile(r", as in \w+=.*(?=\.$)")
 
 
 class _NeedsDice(Exception):
@@ -65,6 +62,9 @@ class Trial:
     needs_dice: bool = False
     dice_advice: str = ""
     fault: str = ""
+    warning: str = ""
+    """Why someone cannot act. The GM may go on."""
+    secret: bool = False
     may_be_unfinished: bool = False
     """Whether the fault may only be that a box is still empty."""
 
@@ -85,27 +85,25 @@ def try_out(
     trial = Trial(game)
     try:
         call, trial.fields, faults = prepare(game, procedure, who, given)
+        trial.warning, trial.secret = call.warning, call.secret
         trial.inputs = {key: given[key] for key in call.values if key in given}
         if faults:
             # An input not yet filled in is no fault to shout about.
-            trial.fault = _for_the_window(faults[0]) if trial.inputs else ""
+            trial.fault = str(faults[0]) if trial.inputs else ""
             return trial
         trial.odds = procedure.odds(game, call)
+        trial.secret |= bool(trial.odds and trial.odds.secret)
         dice = _TableDice(seed, parse_faces(faces))
-        trial.outcome = perform(game, procedure, who, trial.inputs, dice)
+        trial.outcome = perform(game, procedure, who, trial.inputs, dice, insist=True)
         if dice.supplied:
             trial.dice_advice = f"{counted(len(dice.supplied), 'die is', 'dice are')} not needed."
     except _NeedsDice as need:
         trial.needs_dice, trial.dice_advice = True, need.advice()
     except DeskError as error:
-        trial.fault = _for_the_window(error)
+        trial.fault = str(error)
         trial.may_be_unfinished = isinstance(error, BadInput) and any(map(_is_blank, trial.fields))
     return trial
 
 
 def _is_blank(box: Field) -> bool:
     return isinstance(box, TextField | NumberField | MoneyField) and not box.value
-
-
-def _for_the_window(fault: Exception) -> str:
-    return _COMMAND_LINE_EXAMPLE.sub("", str(fault))

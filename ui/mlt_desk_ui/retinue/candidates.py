@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from mlt_desk.rules import Cell, Game, Joined, Member, Tiles, cell_text, equipment_text
+from mlt_desk.rules.stats import cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
@@ -36,7 +37,12 @@ def _profile(game: Game, member: Member, *, secrets: bool) -> dict[str, Cell]:
         aside = (" (", tile.aside, ")") if tile.aside else ()
         cells[tile.label] = Joined((tile.value, *aside), "")
     cells |= {each.heading: each.cell(game, member) for each in figures}
-    return cells | {_LAST: equipment_text(game, member)}
+    cells[_LAST] = equipment_text(game, member)
+    return {
+        heading: cell
+        for heading, cell in cells.items()
+        if secrets or not any(stat.secret for stat in cell_stats(cell))
+    }
 
 
 class CandidateModel(QAbstractTableModel):

@@ -41,10 +41,9 @@ class DepartedPage(TabPage):
 
     def refresh(self) -> None:
         ruleset, departed = self.game.ruleset, _departed(self.game)
-        owed = [OWED] if ruleset.pays_wages else []
+        owed = [OWED] if ruleset.employment.pays_wages else []
         money = [MONEY] if ruleset.currency.coins else []
         self.table.show_members([NAME, _FATE, *money, *owed, _NOTES], flat(departed))
         self.table.setVisible(bool(departed))
         self._nobody.setVisible(not departed)
-        offered = ("rehire", "offer", "give", "give-item", "strike-off")
-        self.buttons.offer(offered if departed else (), self.table.chosen)
+        self.buttons.offer("departed", self.table.chosen, only=lambda procedure: departed)

@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
-from mlt_desk.rules import Game, Member, Option, PickOne, TextField, counted
+from mlt_desk.procedures.building import add_henchman, recruit
+from mlt_desk.rules import Game, Member, Option, PickOne, Procedure, TextField, counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.field_dialog import FieldDialog
 from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, MemberColumn, column_sets
@@ -25,7 +26,7 @@ class FollowersPage(TabPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        return "Followers"
+        return "Followers" if len(desk.document.game.ruleset.roles) > 1 else ""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -42,7 +43,7 @@ class FollowersPage(TabPage):
         self.table = MemberTable(desk, "Followers")
         self._nobody = empty_card("No followers yet", "Take some on with Hire, above.")
         self._problems = ProblemList(desk)
-        self.buttons = ProcedureButtons(desk, ("retinue",), ("give-kit", "save-kit"))
+        self.buttons = ProcedureButtons(desk, more=self._fill_more)
         self.edit = button("Edit a column…", self._edit_column, "link")
         top = row(Growing(self._title), self.everyone, self.view, self.hire)
         foot = row(Growing(self.buttons), self.edit)
@@ -74,7 +75,7 @@ class FollowersPage(TabPage):
         self._nobody.setVisible(not depths)
         self._show_problems(game, leader)
         self.hire.setEnabled(leader is not None)
-        self.buttons.offer(("level-up", "set-leader", "dismiss"), self.document.selection)
+        self.buttons.offer("followers", self.document.selection)
         self.edit.setEnabled(bool(self.table.chosen))
 
     def _columns(self) -> list[MemberColumn]:
@@ -98,14 +99,22 @@ class FollowersPage(TabPage):
     def _fill_hiring(self, menu: QMenu) -> None:
         self.desk.fill_menu(menu, ("hire",), [self._leader_id], only_theirs=True)
         menu.addSeparator()
-        for key in ("add-henchman", "recruit"):
-            procedure = self.desk.procedures().get(key)
+        for common in (add_henchman, recruit):
+            procedure = self.desk.procedures().get(common.id)
             if procedure and self.desk.can_run(procedure, [self._leader_id]):
-                menu.addAction(caption(procedure.title), partial(self._build, key))
+                menu.addAction(caption(procedure.title), partial(self._build, common))
 
-    def _build(self, key: str) -> None:
-        if self.desk.run(key, [self._leader_id]) and key == "add-henchman":
+    def _build(self, procedure: Procedure) -> None:
+        if self.desk.run(procedure, [self._leader_id]) and procedure is add_henchman:
             self.desk.place_wanted.emit("character")
+
+    def _fill_more(self, menu: QMenu) -> None:
+        desk, who = self.desk, self.document.selection
+        desk.fill_menu(menu, ("retinue",), who)
+        menu.addSeparator()
+        for each in desk.placed("followers-more"):
+            if desk.can_run(each.procedure, who):
+                desk.add_entry(menu, each.procedure, who, each.procedure.title, each.label)
 
     def _edit_column(self) -> None:
         who = self.table.chosen

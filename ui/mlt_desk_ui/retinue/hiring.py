@@ -17,8 +17,7 @@ class HiringPage(TabPage):
     def chip(desk: Desk) -> str:
         if waiting := len(candidates(desk.document.game)):
             return f"Hiring · {waiting:,}"
-        own = desk.document.game.ruleset.procedures()
-        return "Hiring" if any(procedure.topic == "hire" for procedure in own) else ""
+        return "Hiring" if desk.placed("hiring") else ""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -58,10 +57,15 @@ class HiringPage(TabPage):
 
     def _offer(self, buttons: ProcedureButtons, who: list[str], *, lead: bool) -> None:
         """Every way of hiring that applies to a member, the first of them standing out."""
-        game, hiring = self.document.gm_game, self.desk.offered(("hire",), who)
-        ids = [each.id for each in hiring if who and each.applies(game, game.member(who[0]))]
-        ids.sort(key=lambda key: key != "market")
-        buttons.offer(ids, who, ids[0] if ids and lead else "")
+        game, hiring = self.document.gm_game, self.desk.placed("hiring")
+        fitting = [
+            procedure
+            for procedure, _ in hiring
+            if who and procedure.applies(game, game.member(who[0]))
+        ]
+        main = fitting[0] if fitting and lead else None
+        ids = {procedure.id for procedure in fitting}
+        buttons.offer("hiring", who, only=lambda procedure: procedure.id in ids, main=main)
 
     def _selected(self) -> None:
         if not self._following and (indexes := self.table.selectedIndexes()):

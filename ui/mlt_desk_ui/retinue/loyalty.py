@@ -1,4 +1,4 @@
-"""Every follower's morale, and the secret history behind the selected one's."""
+"""How loyal every follower is, and the secret history behind the selected one's."""
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -6,7 +6,7 @@ from mlt_desk.party import MoraleEvent
 from mlt_desk.rules import Game, Member, Stat, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.columns import LEADER, MORALE, NAME, OWED
+from mlt_desk_ui.members.columns import LEADER, NAME, OWED, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.views.pages import TabPage
@@ -25,8 +25,10 @@ from mlt_desk_ui.widgets.basics import (
 from mlt_desk_ui.widgets.painting import RIGHT
 
 
-def _has_morale(game: Game, member: Member) -> bool:
-    return member.role in ("henchman", "hireling") and "morale" in game.sheet(member.id).stats
+def _loyalty(game: Game, member: Member) -> Stat | None:
+    if member.role not in ("henchman", "hireling"):
+        return None
+    return game.sheet(member.id).stats.get(game.ruleset.employment.loyalty_stat)
 
 
 class LoyaltyPage(TabPage):
@@ -34,16 +36,16 @@ class LoyaltyPage(TabPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        kept = any(each.key == "morale" for each in desk.document.game.ruleset.summary_columns)
+        kept = desk.document.game.ruleset.employment.loyalty_stat
         return "Loyalty" if kept and not desk.document.players_looking else ""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = ()
-        title = title_label("Morale and loyalty")
-        self.table = MemberTable(desk, "Morale of every follower")
+        title = title_label("Loyalty, and its history")
+        self.table = MemberTable(desk, "Loyalty of every follower")
         self.history = scrolled(column())
-        self.history.setAccessibleName("Morale history")
+        self.history.setAccessibleName("History of loyalty")
         self.buttons = ProcedureButtons(desk)
         sides = row(Growing(self.table, 4), Growing(self.history, 3), spacing=10)
         top = row(title, None, label("Players never see this page.", "muted"))
@@ -51,17 +53,19 @@ class LoyaltyPage(TabPage):
 
     def refresh(self) -> None:
         game = self.game
-        followers = [member for member in game.members if _has_morale(game, member)]
-        self.table.show_members([NAME, LEADER._replace(yields=1), MORALE, OWED], flat(followers))
+        followers = [member for member in game.members if _loyalty(game, member)]
+        first = _loyalty(game, followers[0]) if followers else None
+        figure = [sheet_column(first.key, first.label)] if first else []
+        self.table.show_members([NAME, LEADER._replace(yields=1), *figure, OWED], flat(followers))
         chosen = self.table.chosen
-        self.buttons.offer(("loyalty", "calamity", "adjust-morale"), chosen)
+        self.buttons.offer("loyalty", chosen)
         member = game.member(chosen[0]) if chosen else None
-        morale = game.sheet(member.id).stats["morale"] if member else None
-        if (shown := (member, morale)) != self._shown:
+        loyalty = _loyalty(game, member) if member else None
+        if (shown := (member, loyalty)) != self._shown:
             self._shown = shown
             card = frame(layout := column(spacing=6, margins=14), "card")
-            if member and morale:
-                layout.addLayout(self._history(member, morale))
+            if member and loyalty:
+                layout.addLayout(self._history(member, loyalty))
             else:
                 words = "Select a follower to see what has made them loyal, or not."
                 layout.addWidget(label(words, "muted", wrap=True))
@@ -70,18 +74,18 @@ class LoyaltyPage(TabPage):
                 old.deleteLater()
             self.history.setWidget(card)
 
-    def _history(self, member: Member, morale: Stat) -> QGridLayout:
+    def _history(self, member: Member, loyalty: Stat) -> QGridLayout:
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         grid.setVerticalSpacing(9)
         name = heading(member.called, 18, wrap=True)
         grid.addWidget(name, 0, 0)
-        grid.addWidget(heading(morale.text, 22), 0, 1, RIGHT)
+        grid.addWidget(heading(loyalty.text, 22), 0, 1, RIGHT)
         grid.addWidget(rule(), 1, 0, 1, 3)
         events = list(enumerate(member.morale_history))
         # The sheet has a line for each event too; here they get their dates instead.
         dated = {event.label for _, event in events}
-        for part in (part for part in morale.parts if part.amount and part.label not in dated):
+        for part in (part for part in loyalty.parts if part.amount and part.label not in dated):
             grid.addWidget(label(part.label, wrap=True), line := grid.rowCount(), 0)
             grid.addWidget(label(signed(part.amount)), line, 1, RIGHT)
         title = "History" if events else "Nothing has happened yet."
@@ -91,7 +95,10 @@ class LoyaltyPage(TabPage):
         return grid
 
     def _add_event(self, grid: QGridLayout, member_id: str, place: int, event: MoraleEvent) -> None:
-        when, line = label(self.game.ruleset.clock_text(event.time), "muted"), grid.rowCount()
+        when, line = (
+            label(self.game.ruleset.timekeeping.clock_text(event.time), "muted"),
+            grid.rowCount(),
+        )
         when.setFont(theme.font(12))
         grid.addLayout(column(label(event.label, wrap=True), when, spacing=0), line, 0)
         look = "bad" if event.amount < 0 else "good" if event.amount else "muted"
@@ -103,5 +110,6 @@ class LoyaltyPage(TabPage):
         events = self.document.gm_game.member(member_id).morale_history
         kept = events[:place] + events[place + 1 :]
         self.document.edit(
-            "Strike from morale history", lambda draft: draft.change(member_id, morale_history=kept)
+            "Strike from a follower’s history",
+            lambda draft: draft.change(member_id, morale_history=kept),
         )

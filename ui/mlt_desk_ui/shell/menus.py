@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from mlt_desk.procedures.building import finish
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui.desk import Command, Desk
 from mlt_desk_ui.files import recent
@@ -149,7 +150,7 @@ class Menus:
         self._for_a_party.append(menu.menuAction())
 
     def _finish_selected(self) -> None:
-        self._desk.run("finish", self._desk.document.selection)
+        self._desk.run(finish, self._desk.document.selection)
 
     def _procedures(self, topics: Sequence[Topic], menu: QMenu) -> None:
         self._desk.fill_menu(menu, topics, self._desk.document.selection)

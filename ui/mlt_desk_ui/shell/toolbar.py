@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox
 
+from mlt_desk.procedures.building import add_henchman, add_pc, finish, generate
+from mlt_desk.rules import Procedure
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.shell import starting
@@ -24,8 +26,8 @@ class Toolbar(DeskPanel):
         stack = self.document.undo_stack
         self.undo = button("Undo", stack.undo, "flat")
         self.redo = button("Redo", stack.redo, "flat")
-        self.add_pc = button("", partial(self._add, "add-pc"), "flat")
-        self.add_follower = button("", partial(self._add, "add-henchman"), "flat")
+        self.add_pc = button("", partial(self._add, add_pc), "flat")
+        self.add_follower = button("", partial(self._add, add_henchman), "flat")
         self.looking = QCheckBox("Players are looking")
         self.looking.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         on_toggle(self.looking, self.document.set_players_looking)
@@ -74,13 +76,13 @@ class Toolbar(DeskPanel):
         member = selected and self.document.game.patron(selected)
         return member.id if member and member.active and member.is_character else None
 
-    def _add(self, procedure_id: str) -> None:
+    def _add(self, procedure: Procedure) -> None:
         leader = self._leader()
-        if self.desk.run(procedure_id, [leader] if leader else []):
+        if self.desk.run(procedure, [leader] if leader else []):
             self.added.emit()
 
     def _finish(self) -> None:
         if not self.document.selection:
-            self.desk.ask("generate")
-        elif (outcome := self.desk.run("finish", title="Finish the party")) and not outcome.lines:
+            self.desk.ask(generate)
+        elif (outcome := self.desk.run(finish, title="Finish the party")) and not outcome.lines:
             self.desk.notify("Everyone is finished already.")

@@ -67,7 +67,7 @@ def _paint_states(painter: QPainter, area: QRect, game: Game, member: Member) ->
             x, y = 0, _PILL + 1
         pills.append((word, QRect(x, y, min(wide, area.width()), _PILL)))
         x += wide + 3
-    fill = c.todo if health(game, member) and game.sheet(member.id).alive else c.problem
+    fill = c.todo if game.can_act(member) else c.problem
     for word, pill in pills:
         pill.translate(area.left(), area.center().y() - (y + _PILL) // 2)
         painting.box(painter, pill, fill, radius=_PILL / 2)

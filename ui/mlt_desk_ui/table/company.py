@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from mlt_desk.rules import Cell, Game, Joined, Member, Ruleset, Ware, carried, dotted
+from mlt_desk.procedures.harm import damage, heal
+from mlt_desk.rules import Cell, Game, Joined, Member, Procedure, Ruleset, Ware, carried, dotted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
 from mlt_desk_ui.members.table import MemberTable, whole_tree
+from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.table.cells import StateCells, health
 from mlt_desk_ui.table.states import states
-from mlt_desk_ui.widgets.basics import Growing, button, caption, column, frame, tip
-from mlt_desk_ui.widgets.flow import FlowLayout
-from mlt_desk_ui.widgets.menus import menu_button
+from mlt_desk_ui.widgets.basics import Growing, button, caption, column, tip
 
 
 def _hit_points(game: Game, member: Member) -> Cell:
@@ -75,35 +75,26 @@ class CompanyBoard(QWidget):
         )
         self.amount.installEventFilter(self)
         self.amount.returnPressed.connect(self._entered)
-        self.damage = button("Damage", lambda: self._apply("damage"), "primary")
-        self.heal = button("Heal", lambda: self._apply("heal"))
-        self.rest = button("", lambda: desk.ask("rest", self._who))
-        self.condition = button("Condition…", lambda: desk.ask("add-condition", self._who))
-        self.more = menu_button("More", self._fill_menu)
-        bar = FlowLayout(spacing=6)
-        for each in (self.amount, self.damage, self.heal, self.rest, self.condition, self.more):
-            bar.addWidget(each)
-        self.setLayout(column(Growing(self.table), frame(bar)))
+        self.damage = button("Damage", lambda: self._apply(damage), "primary")
+        self.heal = button("Heal", lambda: self._apply(heal))
+        points = (self.amount, self.damage, self.heal)
+        self.buttons = ProcedureButtons(
+            desk, after=points, more=self._fill_menu, for_selected=False
+        )
+        self.setLayout(column(Growing(self.table), self.buttons))
 
     @property
     def _who(self) -> list[str]:
         return self.table.chosen
 
     def refresh(self) -> None:
-        game, procedures = self._desk.document.game, self._desk.procedures()
+        game = self._desk.document.game
         self.table.show_members(_columns(game.ruleset), whole_tree(game))
-        for widget, key in (
-            (self.damage, "damage"),
-            (self.heal, "heal"),
-            (self.rest, "rest"),
-            (self.condition, "add-condition"),
-        ):
-            widget.setVisible(key in procedures)
-            if procedure := procedures.get(key):
-                widget.setEnabled(self._desk.can_run(procedure, self._who))
-                widget.setToolTip(tip(procedure.summary))
-        if rest := procedures.get("rest"):
-            self.rest.setText(caption(rest.title) + "…")
+        for widget, common in ((self.damage, damage), (self.heal, heal)):
+            procedure = self._desk.procedure(common)
+            widget.setEnabled(self._desk.can_run(procedure, self._who))
+            widget.setToolTip(tip(procedure.summary))
+        self.buttons.offer("table", self._who)
         self.damage.setText(f"Damage all {len(self._who):,}" if len(self._who) > 1 else "Damage")
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -143,14 +134,14 @@ class CompanyBoard(QWidget):
         self.table.setFocus()
 
     def _entered(self) -> None:
-        self._apply("heal" if self.amount.text().strip().startswith("+") else "damage")
+        self._apply(heal if self.amount.text().strip().startswith("+") else damage)
 
-    def _apply(self, procedure_id: str) -> None:
+    def _apply(self, common: Procedure) -> None:
         """With no number typed, the dialog opens, with all the game's options."""
         typed, game = self.amount.text().strip().lstrip("+-−"), self._desk.document.gm_game
-        procedure = self._desk.procedures()[procedure_id]
+        procedure = self._desk.procedure(common)
         who = [key for key in self._who if procedure.applies(game, game.member(key))] or self._who
         if not typed:
-            self._desk.ask(procedure_id, who)
-        elif self._desk.run(procedure_id, who, {"amount": typed}):
+            self._desk.ask(procedure, who)
+        elif self._desk.run(procedure, who, {"amount": typed}):
             self._back_to_the_list()

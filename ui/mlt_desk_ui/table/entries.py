@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from mlt_desk.procedures.departures import dismiss
+from mlt_desk.procedures.harm import remove_condition
 from mlt_desk.rules import (
     Action,
     Block,
@@ -44,21 +46,21 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
     pressing = [
         RollEntry(
             f"{each.title}…",
-            Action(each.title, each.id),
+            each.action(),
             about=each.summary,
             look="pressing",
         )
         for each in procedures.values()
         if ailing and each.remedy and each.applies(game, member)
     ]
-    if not sheet.alive:
-        parting = Action("Lay to rest", "dismiss", {"as": "dead"})
+    if not game.is_alive(member):
+        parting = Action("Lay to rest", dismiss.id, {"as": "dead"})
         about = "Move to the company’s rolls, and hand on followers, money and gear."
         pressing.append(RollEntry("Lay to rest…", parting, about=about, look="pressing"))
     conditions = [
         RollEntry(
             each.name,
-            Action(f"End {each.name}", "remove-condition", {"conditions": (each.name,)}),
+            remove_condition.action(f"End {each.name}", conditions=(each.name,)),
             time_left(game, each),
             each.note,
             look="condition",

@@ -6,6 +6,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QListView, QMenu, QWidget
 
+from mlt_desk.procedures.fight import (
+    end_fight,
+    hit_opponent,
+    join_fight,
+    leave_fight,
+    next_round,
+    next_turn,
+    roll_initiative,
+    set_initiative,
+)
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import LineEdit
@@ -26,7 +36,7 @@ class FightStrip(QWidget):
         self._turn_moved.timeout.connect(self._follow_the_turn)
         self.order = OrderModel(self, desk.document.game)
         self.view = OrderView(desk, self.order)
-        self.next = button("Next turn", partial(desk.run, "next-turn"), "primary")
+        self.next = button("Next turn", partial(desk.run, next_turn), "primary")
         self.next.setShortcut(_NEXT_TURN)
         keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.next.setToolTip(f"Move on to whoever acts next ({keys})")
@@ -68,18 +78,18 @@ class FightStrip(QWidget):
             document.select([key] if key in document.game else document.selection)
 
     def _add_opponent(self) -> None:
-        if self._desk.run("join-fight", (), {"opponents": self.opponent.text()}):
+        if self._desk.run(join_fight, (), {"opponents": self.opponent.text()}):
             self.opponent.clear()
 
     def _fill_menu(self, menu: QMenu) -> None:
         run, ask = self._desk.run, self._desk.ask
-        menu.addAction("&Next round", partial(run, "next-round"))
-        menu.addAction("Next round, with the table’s &dice…", partial(ask, "next-round"))
-        menu.addAction("&Roll this round again…", partial(ask, "roll-initiative"))
+        menu.addAction("&Next round", partial(run, next_round))
+        menu.addAction("Next round, with the table’s &dice…", partial(ask, next_round))
+        menu.addAction("&Roll this round again…", partial(ask, roll_initiative))
         menu.addSeparator()
-        menu.addAction("&Add opponents or members…", partial(ask, "join-fight"))
-        menu.addAction("Da&mage an opponent…", partial(ask, "hit-opponent"))
-        menu.addAction("&Type a count…", partial(ask, "set-initiative"))
-        menu.addAction("Take someone &out…", partial(ask, "leave-fight"))
+        menu.addAction("&Add opponents or members…", partial(ask, join_fight))
+        menu.addAction("Da&mage an opponent…", partial(ask, hit_opponent))
+        menu.addAction("&Type a count…", partial(ask, set_initiative))
+        menu.addAction("Take someone &out…", partial(ask, leave_fight))
         menu.addSeparator()
-        menu.addAction("&End the fight", partial(run, "end-fight"))
+        menu.addAction("&End the fight", partial(run, end_fight))

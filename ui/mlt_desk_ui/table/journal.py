@@ -37,7 +37,9 @@ class JournalPane(QWidget):
 
     def refresh(self) -> None:
         game = self._desk.document.game
-        self.view.show_lines(game.party.journal, game.ruleset.clock_text, mark_news=self._edited)
+        self.view.show_lines(
+            game.party.journal, game.ruleset.timekeeping.clock_text, mark_news=self._edited
+        )
         self._edited = False
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from mlt_desk.party import Combatant
-from mlt_desk.procedures.fight import fighter_name
+from mlt_desk.procedures.fight import fighter_name, hit_opponent, leave_fight, set_initiative
 from mlt_desk.rules import Game, dotted, plain
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -169,16 +169,16 @@ class OrderView(QListView):
 
     def _hit(self, place: int, typed: str) -> None:
         inputs = {"place": place + 1, "amount": typed.lstrip("+-−"), "heal": typed.startswith("+")}
-        self._desk.run("hit-opponent", (), inputs)
+        self._desk.run(hit_opponent, (), inputs)
 
     def set_count(self) -> None:
         if (place := self.currentIndex().row()) >= 0:
             count = self._model.order[place].initiative or 0
-            self._desk.ask("set-initiative", (), {"place": place + 1, "count": count})
+            self._desk.ask(set_initiative, (), {"place": place + 1, "count": count})
 
     def take_out(self) -> None:
         if (place := self.currentIndex().row()) >= 0:
-            self._desk.run("leave-fight", (), {"place": place + 1})
+            self._desk.run(leave_fight, (), {"place": place + 1})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.state() == QListView.State.EditingState:

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter
 
-from mlt_desk.procedures.clock import UNITS
+from mlt_desk.procedures.clock import UNITS, wait
+from mlt_desk.procedures.fight import start_fight
 from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, DeskPanel
@@ -61,7 +62,7 @@ class TablePanel(DeskPanel):
 
     def _step(self, unit: tuple[str, int] | None) -> QPushButton:
         if unit is None:
-            return button("Longer…", partial(self.desk.ask, "wait"), "flat", "Let more time pass")
+            return button("Longer…", partial(self.desk.ask, wait), "flat", "Let more time pass")
         word, seconds = unit
         return button(f"+ {word}", partial(self._pass, word, seconds), "flat", f"Pass one {word}")
 
@@ -69,29 +70,34 @@ class TablePanel(DeskPanel):
         span = {}
         for unit, size in UNITS.items():
             span[f"{unit}s"], seconds = divmod(seconds, size)
-        self.desk.run("wait", (), span, f"Pass one {word}")
+        self.desk.run(wait, (), span, f"Pass one {word}")
 
     def _start_fight(self) -> None:
-        self.desk.ask("fight", self.company.table.chosen)
+        self.desk.ask(start_fight, self.company.table.chosen)
 
     def refresh(self) -> None:
         game, member = self.document.game, self.document.member
         ruleset = game.ruleset
-        self.clock.setText(ruleset.clock_text(game.clock))
-        self.steps.show([*ruleset.time_units, None])
+        self.clock.setText(ruleset.timekeeping.clock_text(game.clock))
+        self.steps.show([*ruleset.timekeeping.units, None])
         self.start.setVisible(ruleset.initiative_order is not None and game.fight is None)
         self.start.setEnabled(member is not None)
         for part in (self.fight, self.company, self.journal):
             part.refresh()
         found = entries(game, member.id) if member and member.active else []
         listed = {entry.roll.procedure for entry in found if entry.roll}
-        if member and not game.sheet(member.id).alive:
+        found = [entry for entry in found if not self.document.hides(entry.figure)]
+        if member and not game.is_alive(member):
             found = []
         self._name.setText(member.called if member else "No one here yet")
         hint = "click to roll; with Shift, at once" if found else "nothing to roll"
+        if member and found and (unable := game.why_unable(member)):
+            hint = f"{unable}, and cannot act"
         self._about.setText(dotted(game.sheet(member.id).title, hint) if member else "")
         if member and member.active:
             found[:0] = troubles(game, member, self.desk.procedures())
         self.rolls.show_rolls(member.id if member else "", found)
-        ids = [each.id for each in self.desk.offered(("roll",), self.document.selection)]
-        self.procedures.offer([key for key in ids if key not in listed], self.document.selection)
+        who = self.document.selection
+        self.procedures.offer(
+            "rolls", who, only=lambda each: each.id not in listed and self.desk.can_run(each, who)
+        )

@@ -17,7 +17,7 @@ def time_left(game: Game, condition: Condition) -> str:
 
 def _span(ruleset: Ruleset, seconds: int) -> str:
     """In the largest of the game's units that there are two of, rounded up."""
-    units = sorted(ruleset.time_units, key=lambda unit: unit[1])
+    units = sorted(ruleset.timekeeping.units, key=lambda unit: unit[1])
     fitting = [unit for unit in units if seconds == unit[1] or seconds >= 2 * unit[1]]
     word, size = fitting[-1] if fitting else units[0]
     return counted(max(0, -(-seconds // size)), word)
@@ -31,7 +31,12 @@ def states(game: Game, member: Member) -> Iterator[str]:
         yield capital(sheet.status)
     for key, now in sheet.stats.items():
         whole = sheet.stats.get(key.removesuffix(_NOW)) if key.endswith(_NOW) else None
-        if whole and whole.key != "hp" and now.value < whole.value:
+        if (
+            whole
+            and whole.key != "hp"
+            and not (now.secret or whole.secret)
+            and now.value < whole.value
+        ):
             name = whole.key.upper() if len(whole.key) <= _ABBREVIATED else whole.label
             yield f"{name} {plain(now.value)} of {plain(whole.value)}"
     for each in member.conditions:

@@ -100,9 +100,11 @@ class FigureBox(QAbstractButton):
 class FigureRow(QWidget):
     def __init__(self, desk: Desk, cell: int = 88) -> None:
         super().__init__()
+        self._document = desk.document
         self.setLayout(flow := FlowLayout(cell=cell))
         self.figures: KeyedWidgets[int, FigureBox] = KeyedWidgets(flow, lambda _: FigureBox(desk))
 
     def show_tiles(self, member_id: str, tiles: Sequence[Tile]) -> None:
+        tiles = [t for t in tiles if not self._document.hides(Joined((t.value, t.aside)))]
         for figure, tile in zip(self.figures.show(range(len(tiles))), tiles, strict=True):
             figure.show_tile(member_id, tile)

@@ -87,6 +87,3 @@ class FlowLayout(QLayout):
         across = ceil(number / rows)
         across = max(across, min(most, width // (self.cell * 2)))
         return (width - gap * (across - 1)) // across
-
-
-Flow = FlowLayout

@@ -109,6 +109,3 @@ class SearchBox(QLineEdit):
             QApplication.sendEvent(self._results, event)
         else:
             super().keyPressEvent(event)
-
-
-Grid = PickTable

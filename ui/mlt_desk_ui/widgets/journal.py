@@ -127,4 +127,4 @@ class JournalSearch(QWidget):
         if wanted := fold(self.search.text()):
             lines = tuple(line for line in lines if wanted in fold(line.text))
         self.view.setPlaceholderText("No line has those words." if wanted else _EMPTY)
-        self.view.show_lines(lines, game.ruleset.clock_text)
+        self.view.show_lines(lines, game.ruleset.timekeeping.clock_text)

@@ -20,7 +20,7 @@ ROOT = QModelIndex()
 
 
 class KeyedWidgets(Generic[K, W]):
-    """A widget for each key, in a layout that holds nothing else. Each is made once."""
+    """A widget for each key, at the end of a layout. Each is made once."""
 
     def __init__(self, layout: QLayout, make: Callable[[K], W]) -> None:
         self._layout, self._make = layout, make
