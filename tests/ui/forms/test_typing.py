@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressDialog
 
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import (
     FlagField,
     MoneyField,
@@ -163,3 +164,32 @@ def test_typing_does_not_cancel_work_whose_progress_appears(window, monkeypatch)
         assert not shown.wasCanceled()
         QTest.keyClick(shown, Qt.Key.Key_Escape)
         assert shown.wasCanceled()
+
+
+def test_a_name_past_the_limit_is_refused_and_the_box_shows_the_name_that_is_kept(window):
+    too_long = "n" * (LONGEST_NAME + 1)
+    box, name = window.workspace.panel("character").name, window.document.member.name
+    dictate(box, too_long)
+    assert (box.text(), window.document.member.name) == (name, name)
+    assert str(LONGEST_NAME) in window.toast.message.text()
+    dictate(box, too_long[1:])
+    assert window.document.member.name == too_long[1:]
+    window.workspace.show_place("premise")
+    box, name = (
+        window.workspace.panel("premise").form.editor("name").input,
+        window.document.party.name,
+    )
+    dictate(box, too_long)
+    assert (box.text(), window.document.party.name) == (name, name)
+
+
+def test_a_typed_power_is_not_turned_into_one_from_the_book(window):
+    window.files.adopt(sample_party("dreadful"))
+    panel = window.workspace.panel("character")
+    panel.show_step("talents")
+    powers = panel.form.editor("powers")
+    powers.add.click()
+    box = list(powers.rows.widgets.values())[-1].cells[0].input
+    QTest.keyClicks(box, "Bolt")
+    box.completer().popup().hide()
+    assert powers.field.value[-1]["name"] == "Bolt"

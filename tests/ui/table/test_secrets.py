@@ -4,23 +4,16 @@ import re
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from mlt_desk.party.member import Override
-from mlt_desk.rules import Draft, Game, cell_text, generate_party
+from mlt_desk.rules import Draft, Game, generate_party
 from mlt_desk.rules.registry import ruleset_ids
-from mlt_desk.rules.stats import cell_stats
 from mlt_desk.storage import PartyFile
-from mlt_desk_ui.shell.workspace import TABS
-from mlt_desk_ui.views.explanation import CellExplainer
-from mlt_desk_ui.views.figures import FigureBox
 from tests.driving import click, dialog
+from tests.ui.reading import every_page, words_in
 
 MARKER = re.compile(r"HUSH\w+|7,7\d\d")
-PROPERTIES = ("text", "plainText", "toolTip", "accessibleName", "accessibleDescription")
-ROLES = ("DisplayRole", "ToolTipRole", "AccessibleTextRole", "UserRole")
 
 
 def planted(ruleset_id):
@@ -39,51 +32,9 @@ def planted(ruleset_id):
     return draft.finish(), [leader.id, follower.id]
 
 
-def explained(cell):
-    stats = cell_stats(cell)
-    return [cell_text(cell), *(f"{s.note} {part.label}" for s in stats for part in s.parts)]
-
-
-def cells(model, parent):
-    for row in range(model.rowCount(parent)):
-        first = model.index(row, 0, parent)
-        column = 0
-        while (index := first.siblingAtColumn(column)).isValid():
-            yield index
-            column += 1
-        if not model.inherits("QAbstractTableModel") and not model.inherits("QAbstractListModel"):
-            yield from cells(model, first)
-
-
-def words_in(window):
-    for widget in window.findChildren(QWidget):
-        if not widget.isVisible():
-            continue
-        yield from (widget.property(name) for name in PROPERTIES)
-        if isinstance(widget, FigureBox):
-            yield from explained(widget.tile.value)
-        if isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
-            explainer = widget.findChild(CellExplainer)
-            for index in cells(widget.model(), QModelIndex()):
-                yield from (index.data(Qt.ItemDataRole[role]) for role in ROLES)
-                if found := explainer and explainer._cell_at(index):
-                    yield from explained(found[1])
-
-
 def markers_on_show(window, member_ids):
-    """In every tab, and on every step or page of it."""
-    found = set()
-    for tab in TABS:
-        window.desk.place_wanted.emit(tab.key)
-        panel = window.workspace.panel(tab.key)
-        for member_id in member_ids:
-            window.document.select([member_id])
-            chips = list(panel.chips.widgets.values()) if hasattr(panel, "chips") else [None]
-            for chip in chips:
-                if chip:
-                    chip.click()
-                found.update(MARKER.findall(" ".join(map(str, words_in(window)))))
-    return found
+    pages = (" ".join(words_in(window)) for _ in every_page(window, member_ids))
+    return set(MARKER.findall(" ".join(pages)))
 
 
 @pytest.mark.parametrize("ruleset_id", ruleset_ids())
@@ -123,7 +74,7 @@ def test_no_dialog_shows_a_secret_while_players_are_looking(window, tmp_path, ru
     for opener in openers:
         opener()
         shown = dialog(window)
-        assert MARKER.findall(" ".join(map(str, words_in(shown)))) == [], shown.windowTitle()
+        assert MARKER.findall(" ".join(words_in(shown))) == [], shown.windowTitle()
         shown.reject()
     window.document.select([leader, follower])
     window.files.transfer.copy()
