@@ -55,6 +55,10 @@ def add_secrets(document, random):
         draft.change(member.id, gm_notes=word(), overrides=overrides)
         for item in random.sample(member.items, min(2, len(member.items))):
             draft.holdings.change(member.id, item.id, gm_note=word())
+        choices = draft.ruleset.member_choices.of(member)
+        for name in sorted(choices.secret_fields):
+            if type(getattr(choices, name, None)) is int:
+                draft.choose(member.id, **{name: random.randint(1, 3)})
         for _ in range(random.randrange(3) if member.leader else 0):
             draft.shift_morale(member.id, word(), random.randint(-4, 4))
 
