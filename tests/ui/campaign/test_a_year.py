@@ -1,7 +1,7 @@
 """Twelve months of a company of forty, through the window, and all of it undone."""
 
 from mlt_desk.procedures.wages import MONTH
-from tests.procedures.company import Company
+from tests.harness import Company
 from tests.ui.gm import Gm
 
 DR = 48

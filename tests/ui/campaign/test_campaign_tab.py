@@ -5,7 +5,7 @@ from mlt_desk.procedures.wages import MONTH, payrolls
 from mlt_desk.rules import DAY, Draft, Game, generate_party, new_party
 from mlt_desk_ui.campaign.chart import round_step
 from mlt_desk_ui.campaign.status import status_text
-from tests.procedures.company import Company
+from tests.harness import Company
 from tests.ui.gm import Gm
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from tests.procedures.company import Company
+from tests.harness import Company
 from tests.ui.gm import Gm
 
 

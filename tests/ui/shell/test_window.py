@@ -15,8 +15,8 @@ from mlt_desk_ui.shell.manual import PAGES
 from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.shell.workspace import TABS
 from mlt_desk_ui.widgets.focus import tab_stops
-from tests.contract.values import any_value
 from tests.driving import click, dialog, fill
+from tests.fuzzing import any_value
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Combatant, Fight
-from mlt_desk.party.member import Override
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Draft, Game, TableCopy, generate_party, perform, prepare
 from mlt_desk.rules.registry import ruleset_ids
@@ -18,20 +17,20 @@ from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.table.entries import entries
 from mlt_desk_ui.widgets import painting
 from tests.driving import click, dialog, type_into
+from tests.secrets import with_any_secrets
 from tests.ui.reading import every_page, menu_entries, words_in
 
 WORDS = ("cursed", "a spy", "owes Gale", "lying", "heir", "afraid of mules", "bribed")
 
 
 def open_party(ruleset_id, seed):
-    """A leader and a follower in a fight, each with gear and an override that players know of."""
+    """A leader and a follower in a fight, with any candidates that the game has."""
     draft = Draft(Game(generate_party(ruleset_id, pcs=1, seed=seed)), Dice(seed))
     leader = draft.members[0]
     follower = draft.ruleset.new_member(draft, "henchman", leader.id)
     draft.ruleset.complete(draft, follower.id)
     for member in (leader, follower):
         draft.holdings.acquire(member.id, draft.ruleset.shop.custom_item("Ring"))
-        draft.change(member.id, overrides={"hp": Override(amount=1)})
     if draft.ruleset.initiative_order:
         draft.change_party(fight=Fight(order=(Combatant(member=leader.id), Combatant(name="Ogre"))))
     party = draft.finish()
@@ -41,38 +40,23 @@ def open_party(ruleset_id, seed):
     return party, [leader.id, follower.id]
 
 
-def add_secrets(document, random):
-    """As a GM would: each is an undo step, whose label gives it away."""
+def add_secrets(document, random, ogres_hp):
+    """Each undo step has a label that gives a secret away, and one has been undone."""
 
     def word():
         return f"{random.choice(WORDS)} {random.randrange(1000)}"
 
-    def for_member(draft, member):
-        stats = draft.sheet(member.id).stats
-        overrides = {key: each.evolve(reason=word()) for key, each in member.overrides.items()}
-        for key in (key for key, stat in stats.items() if stat.secret and random.random() < 0.7):
-            overrides[key] = Override(amount=random.randint(1, 6), reason=word())
-        draft.change(member.id, gm_notes=word(), overrides=overrides)
-        for item in random.sample(member.items, min(2, len(member.items))):
-            draft.holdings.change(member.id, item.id, gm_note=word())
-        choices = draft.ruleset.member_choices.of(member)
-        for name in sorted(choices.secret_fields):
-            if type(getattr(choices, name, None)) is int:
-                draft.choose(member.id, **{name: random.randint(1, 3)})
-        for _ in range(random.randrange(3) if member.leader else 0):
-            draft.shift_morale(member.id, word(), random.randint(-4, 4))
-
-    def for_party(draft):
-        draft.change_party(gm_notes=word())
-        for _ in range(random.randint(1, 3)):
-            draft.log(word(), secret=True)
+    def in_play(draft):
+        for member in draft.party.members:
+            choices = draft.ruleset.member_choices.of(member)
+            numbers = (key for key in choices.secret_fields if type(getattr(choices, key)) is int)
+            draft.choose(member.id, **{key: random.randint(0, 3) for key in sorted(numbers)})
         if fight := draft.fight:
-            ogre = fight.order[1].evolve(hp=random.randint(2, 40))
+            ogre = fight.order[1].evolve(hp=ogres_hp)
             draft.change_party(fight=fight.evolve(order=(fight.order[0], ogre)))
 
-    for member in document.party.members:
-        document.apply(word(), lambda draft, member=member: for_member(draft, member))
-    document.apply(word(), for_party)
+    document.commit(word(), with_any_secrets(document.party, random))
+    document.apply(word(), in_play)
     document.apply(word(), lambda draft: draft.change_party(gm_notes=word()))
     document.undo_stack.undo()
 
@@ -90,7 +74,7 @@ def twins(request, qtbot, monkeypatch):
         window.resize(1280, 720)
         window.files.adopt(party)
         window.show()
-        add_secrets(window.document, Random(f"{seed} {number}"))
+        add_secrets(window.document, Random(f"{seed} {number}"), (5, 40)[number])
         window.desk.notify(window.document.party.gm_notes)
         click(window.workspace.bar.looking)
     assert windows[0].document.party != windows[1].document.party
