@@ -19,6 +19,8 @@ class Document(QObject):
     """The party, the selection or who is looking changed."""
     edited = Signal()
     """The party changed, by an edit, undo or redo."""
+    history_changed = Signal()
+    """What Undo or Redo would do changed. The stack's own signals outlast the document."""
     refused = Signal(str)
     secrets_hidden = Signal()
     """Players have begun to look."""
@@ -26,6 +28,7 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.undo_stack = QUndoStack(self)
+        self.undo_stack.indexChanged.connect(self.history_changed)
         self.selection: tuple[str, ...] = ()
         """Member ids, the one whose sheet is shown first."""
         self.players_looking = False

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSettings
 
-from mlt_desk.storage.folders import app_folder
+from mlt_desk.folders import app_folder
 
 
 def settings() -> QSettings:

@@ -40,9 +40,10 @@ def test_a_year_of_a_company_of_forty_is_undone_to_the_first_party(window, qtbot
     assert gm.game.member("Petta 3").arrears == 125 * DR
 
     gm.do(gm.page("campaign", "treasure").shared, "loot", amount="100,000", fund=20)
-    assert (money(gm, "Kleitos"), money(gm, "Kleitos 1")) == (5_500, 1_500)
+    # Each retinue has 10,000, in parts of 100 for the leader and 15 for each of three henchmen.
+    assert (money(gm, "Kleitos"), money(gm, "Kleitos 1")) == (6_896, 1_034)
     pass_months(gm, 1)
-    assert (money(gm, "Petta"), gm.game.member("Petta 3").arrears) == (5_500 - 750, 0)
+    assert (money(gm, "Petta"), gm.game.member("Petta 3").arrears) == (6_896 - 750, 0)
 
     window.document.select(["Elissa"])
     gm.do(gm.page("retinue", "hiring").ways, "hire-unit", kind="slingers", count=5)
@@ -60,7 +61,7 @@ def test_a_year_of_a_company_of_forty_is_undone_to_the_first_party(window, qtbot
     assert gm.game.member("Kleitos").standing == "dead"
     assert gm.game.member("Kotys 2").role == "pc"
     assert len(gm.game.followers("Hanno")) == 8
-    after_eight = 5_500 - 750 - 3 * 375
+    after_eight = 6_896 - 750 - 3 * 375
     assert money(gm, "Petta") == after_eight - 4 * 375
     assert money(gm, "Kotys") == after_eight - 4 * 250
     assert money(gm, "Hanno") == 2 * after_eight - 4 * 750

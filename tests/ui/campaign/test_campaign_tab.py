@@ -63,7 +63,8 @@ def test_the_ledger_adds_up_and_can_be_searched(gm, qtmodeltester):
     page.scope.setCurrentIndex(2)
     page.search.setText("RANSOM")
     assert page.lines.rowCount() == 1
-    assert [page.lines.index(0, place).data() for place in (2, 3)] == ["+150 dr", "150 dr"]
+    # 15 parts in 115, rounded down.
+    assert [page.lines.index(0, place).data() for place in (2, 3)] == ["+130 dr", "130 dr"]
     gm.document.undo_stack.undo()
     assert page.lines.rowCount() == 0
 

@@ -51,7 +51,9 @@ def open_with_one_departed(window, ruleset_id):
 
 
 def missing_buttons(window):
-    game, found = window.document.game, offered(window)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Desk, "can_run", lambda *arguments, **options: True)
+        game, found = window.document.game, offered(window)
     unused = "goods" if game.ruleset.currency.coins else "holdings"
     return [
         (procedure.id, place)
@@ -64,8 +66,7 @@ def missing_buttons(window):
 
 
 @pytest.mark.parametrize("ruleset_id", ruleset_ids())
-def test_every_declared_button_appears(window, monkeypatch, ruleset_id):
-    monkeypatch.setattr(Desk, "can_run", lambda *arguments, **options: True)
+def test_every_declared_button_appears(window, ruleset_id):
     open_with_one_departed(window, ruleset_id)
     weighs = window.document.game.ruleset.weight_unit
     assert [each for each in missing_buttons(window) if weighs or each[1] != "baggage"] == []

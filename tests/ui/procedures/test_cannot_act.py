@@ -5,16 +5,18 @@ import pytest
 from mlt_desk.rules import sample_party
 from mlt_desk_ui.table.entries import entries
 from tests.driving import click, dialog
+from tests.harness import Company
 
 
 def knock_out(window, ruleset_id):
     """The first member, with the fewest points of damage that stop them acting."""
-    window.files.adopt(sample_party(ruleset_id))
-    document, member = window.document, window.document.member
-    for damage in range(1, 100):
-        document.apply("Hurt", lambda draft, damage=damage: draft.change(member.id, damage=damage))
-        if not document.game.can_act(document.member):
-            return document.member
+    company = Company(party=sample_party(ruleset_id))
+    for _ in range(100):
+        company.do("damage", amount=1)
+        if not company.game.can_act(member := company.game.members[0]):
+            window.files.adopt(company.game.party)
+            window.document.select([member.id])
+            return member
     pytest.fail("Nothing stops them.")
 
 

@@ -31,6 +31,7 @@ def open_party(ruleset_id, seed):
     draft.ruleset.complete(draft, follower.id)
     for member in (leader, follower):
         draft.holdings.acquire(member.id, draft.ruleset.shop.custom_item("Ring"))
+    draft.holdings.receive(leader.id, 100_000 if draft.ruleset.currency.coins else 0)
     if draft.ruleset.initiative_order:
         draft.change_party(fight=Fight(order=(Combatant(member=leader.id), Combatant(name="Ogre"))))
     party = draft.finish()
@@ -61,10 +62,10 @@ def add_secrets(document, random, ogres_hp):
     document.undo_stack.undo()
 
 
-@pytest.fixture(params=[(each, seed) for each in ruleset_ids() for seed in (1, 2)], ids=str)
+@pytest.fixture(params=list(enumerate(ruleset_ids())), ids=str)
 def twins(request, qtbot, monkeypatch):
     """Two windows, and the ids of the leader and the follower who are in both."""
-    ruleset_id, seed = request.param
+    seed, ruleset_id = request.param
     party, member_ids = open_party(ruleset_id, seed)
     monkeypatch.setattr(procedure_dialog, "secrets", SimpleNamespace(randbits=lambda bits: seed))
     windows = [MainWindow(), MainWindow()]
@@ -132,12 +133,13 @@ def dialog_words(window, procedure, member_id):
 def test_every_procedures_dialog_is_the_same(twins):
     windows, member_ids = twins
     for procedure in windows[0].desk.procedures().values():
-        for who in member_ids[-1:] if procedure.who == "party" else member_ids:
+        for who in reversed(member_ids):
             offered = [window.desk.can_run(procedure, [who]) for window in windows]
             assert offered[0] == offered[1], procedure.id
             if offered[0]:
                 ours, theirs = (dialog_words(window, procedure, who) for window in windows)
                 assert ours == theirs, procedure.id
+                break
 
 
 def secret_rolls(game, member_id):

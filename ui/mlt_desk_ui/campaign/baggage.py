@@ -23,7 +23,7 @@ from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
 from mlt_desk_ui.members.table import MemberTable, flat
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
-from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.pages import TotalsPage
 from mlt_desk_ui.widgets.basics import Growing, column, label, row, say, title_label
 
@@ -96,7 +96,7 @@ class BaggagePage(TotalsPage):
         self.pace, self.slowest = title_label(), label(look="muted", wrap=True)
         self.train_only = QCheckBox("Only animals and vehicles")
         self.train_only.toggled.connect(self.refresh)
-        self.supplies = FigureRow(desk, cell=_SUPPLY_WIDTH - 8)
+        self.supplies = FigureStrip(desk, cell=_SUPPLY_WIDTH - 8)
         self.table = MemberTable(desk, "Loads and speeds")
         self.buttons = ProcedureButtons(desk)
         top = row(

@@ -11,7 +11,7 @@ from mlt_desk_ui.members.columns import MONEY, NAME, PURSE, SAFE, SHARE, MemberC
 from mlt_desk_ui.members.leader import shortened
 from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
-from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.pages import TotalsPage
 from mlt_desk_ui.widgets.basics import Growing, column
 
@@ -51,7 +51,7 @@ class TreasurePage(TotalsPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._holders: Mapping[str, int] = {}
-        self.figures = FigureRow(desk, cell=130)
+        self.figures = FigureStrip(desk, cell=130)
         self.shared = ProcedureButtons(desk)
         self.table = MemberTable(desk, "What each member holds", ("treasure",))
         self.buttons = ProcedureButtons(desk, more=self._fill_more)

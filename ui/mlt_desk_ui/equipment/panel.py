@@ -16,7 +16,7 @@ from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import ShopView
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.members.columns import sum_of
-from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, frame, row, title_label
 from mlt_desk_ui.widgets.flow import FlowLayout
@@ -29,7 +29,7 @@ class EquipmentPanel(DeskPanel):
         self._name = title_label()
         self.kits = menu_button("Kits", partial(self._offer, "kits"))
         self.money = menu_button("Money", partial(self._offer, "money"))
-        self.figures, self.gauge = FigureRow(desk, cell=116), LoadGauge(desk)
+        self.figures, self.gauge = FigureStrip(desk, cell=116), LoadGauge(desk)
         self.inventory = InventoryView(desk)
         self.inventory.chosen.connect(self._enable)
         self.inventory.edit_wanted.connect(self._edit)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
 from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
-from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.widgets.basics import (
     Growing,
     caption,
@@ -148,7 +148,7 @@ class NoteView(Editor[Note]):
 
 class FiguresView(Editor[Figures]):
     def build(self) -> None:
-        self.figures = FigureRow(self.desk, 280) if self.field.wide else FigureRow(self.desk)
+        self.figures = FigureStrip(self.desk, 280) if self.field.wide else FigureStrip(self.desk)
         self.setLayout(row(self.figures))
 
     def show_field(self) -> None:

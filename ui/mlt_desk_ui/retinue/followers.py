@@ -14,7 +14,7 @@ from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, MemberColumn, column_
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
 from mlt_desk_ui.members.table import MemberTable, tree, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
-from mlt_desk_ui.views.figures import FigureRow
+from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.pages import TabPage, empty_card
 from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, row, title_label
@@ -39,7 +39,7 @@ class FollowersPage(TabPage):
         self.view.setAccessibleName("Columns to show")
         self.view.activated.connect(self.refresh)
         self.hire = menu_button("Hire", self._fill_hiring, "outline")
-        self.figures = FigureRow(desk, cell=110)
+        self.figures = FigureStrip(desk, cell=110)
         self.table = MemberTable(desk, "Followers")
         self._nobody = empty_card("No followers yet", "Take some on with Hire, above.")
         self._problems = ProblemList(desk)

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from mlt_desk.rules import Ruleset
@@ -103,8 +103,11 @@ class StartPage(QWidget):
         entry.setToolTip(tip(str(path)))
         return entry
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._recent_title.setVisible(bool(self.recent.show(recent.paths())))
+    def event(self, event: QEvent) -> bool:
+        # A dialog that has just closed may have changed the list.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._recent_title.setVisible(bool(self.recent.show(recent.paths())))
+        return super().event(event)
 
 
 def _emblem() -> QLabel:

@@ -47,7 +47,7 @@ class Toolbar(DeskPanel):
         )
         ends = row(self.looking, self.finish, self.print)
         self.setLayout(row(*groups, None, ends, spacing=20, margins=(6, 4, 14, 8)))
-        stack.indexChanged.connect(self._show_history)
+        self.document.history_changed.connect(self._show_history)
 
     def refresh(self) -> None:
         game, looking = self.document.game, self.document.players_looking

@@ -97,7 +97,7 @@ class FigureBox(QAbstractButton):
             painting.text(painter, beside, aside, aside_font, c.accent, painting.RIGHT)
 
 
-class FigureRow(QWidget):
+class FigureStrip(QWidget):
     def __init__(self, desk: Desk, cell: int = 88) -> None:
         super().__init__()
         self._document = desk.document
