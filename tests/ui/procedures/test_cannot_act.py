@@ -11,8 +11,9 @@ from tests.harness import Company
 def knock_out(window, ruleset_id):
     """The first member, with the fewest points of damage that stop them acting."""
     company = Company(party=sample_party(ruleset_id))
+    no_armour = {"armour": False} if ruleset_id in ("tartary", "dreadful") else {}
     for _ in range(100):
-        company.do("damage", amount=1)
+        company.do("damage", amount=1, **no_armour)
         if not company.game.can_act(member := company.game.members[0]):
             window.files.adopt(company.game.party)
             window.document.select([member.id])
