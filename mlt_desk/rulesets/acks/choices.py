@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from mlt_desk.rules import Choices
-from mlt_desk.rulesets.acks.states import Hireling, PlayState, Repertoire, Town
+from mlt_desk.rulesets.acks.states import Hireling, PlayState, Repertoire
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
 ABILITIES: dict[AbilityKey, str] = {
@@ -71,8 +71,6 @@ class MemberChoices(Choices):
 
 
 class PartyChoices(Choices):
-    secret_fields = frozenset({"towns"})
-
     kind: str = ""
     agreements: str = ""
     experience: bool = True
@@ -80,5 +78,3 @@ class PartyChoices(Choices):
     full_first_die: bool = False
     dry_country: bool = False
     hunger_harms: bool = False
-    towns: dict[str, Town] = Field(default_factory=dict)
-    """Who is for hire in each this month."""

@@ -282,7 +282,7 @@ class CharacterPage:
             f"{stats['xp'].text} XP" if "xp" in stats else "",
         )
         gaps = dotted(f"{GAP} in safe keeping", f"{GAP} XP" if "xp" in stats else "")
-        yield Prose("Equipment", preprinted(text, gaps))
+        yield Prose("Equipment", preprinted(text, gaps), spare=int(self.blank))
         if notes := notes_prose(member).text:
             yield Prose("Notes", notes)
 

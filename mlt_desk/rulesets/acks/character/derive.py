@@ -7,6 +7,7 @@ from mlt_desk.rules import (
     Joined,
     Member,
     Override,
+    Part,
     Stats,
     overridden,
     parse_dice,
@@ -94,6 +95,8 @@ def _blank_what_the_class_decides(character: Character, stats: Stats) -> None:
     blank = [stats.pop(key) for key in unknown if key not in character.member.overrides]
     if not character.knows_hit_points:
         blank += [stats["hp"], stats["hp_now"]]
+    elif "hp" not in character.member.overrides:
+        stats["hp"].parts = (Part("As given", stats["hp"].value, "house"),)
     for stat in blank:
         stat.style, stat.roll, stat.listed = lambda value: "", None, False
 
