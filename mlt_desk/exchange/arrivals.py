@@ -167,6 +167,7 @@ def _facts(game: Game, member: Member) -> dict[str, str]:
         **game.ruleset.write_row(member),
         **{s.label: s.text for s in sheet.stats.values() if s.listed and not s.secret},
         **{f"Equipment: {name}": str(number) for name, number in tally(member.items).items()},
+        **{f"Used of {item.name}": str(item.used) for item in member.items if item.used},
         "Conditions": ", ".join(condition.name for condition in member.conditions),
         "Ready": ", ".join(item.name for item in member.items if item.place in ("worn", "hand")),
         "Notes": member.notes,

@@ -197,6 +197,7 @@ def files_here():
     [
         "generate --ruleset lantern -o link.md",
         f"export {PARTY} -o link.pdf",
+        f"pack {PARTY} -o link.toml",
     ],
 )
 def test_a_link_to_a_party_is_not_written_through(desk, line):
@@ -252,6 +253,7 @@ def test_a_print_that_cannot_be_noted_in_the_party_changes_no_file(desk, monkeyp
         f"import watch.csv --into {PARTY}",
         f"import a.pdf --into {PARTY} --existing replace",
         f"export {PARTY} -o b.pdf",
+        f"pack {PARTY} --take in.toml",
         "generate --ruleset lantern -o new.mltparty",
     ],
 )
@@ -303,6 +305,16 @@ def test_a_name_sends_no_commands_to_a_terminal(desk):
     desk(f"do {PARTY} add-condition name=\x1b[2J --who Bo")
     desk(f"export {PARTY} -o watch.md")
     assert "\x1b" not in desk(f"show {PARTY}") + Path("watch.md").read_text(encoding="utf-8")
+
+
+def test_the_dead_cannot_shop(desk):
+    Path("one.csv").write_text("Name,Class,Money\nKleon,Fighter,100 dr\n")
+    desk("import one.csv -o one.mltparty")
+    desk("do one.mltparty buy item=dagger --who Kleon --dry-run")
+    desk("do one.mltparty damage amount=500 --who Kleon")
+    before = files_here()
+    assert "Kleon" in desk("do one.mltparty buy item=dagger --who Kleon", 1)
+    assert files_here() == before
 
 
 def test_check_lists_a_house_rule_that_does_nothing(desk):

@@ -1,6 +1,8 @@
 import io
+import tomllib
 import tracemalloc
 import zlib
+from pathlib import Path
 
 import pytest
 from pypdf import PdfWriter
@@ -100,6 +102,16 @@ def test_replacing_keeps_the_overrides_made_since_the_print(game):
     assert taken(now, sheet, "replace").named("Bo").overrides == since
 
 
+def test_replacing_shows_what_was_used_since_and_keeps_an_items_gm_note(imported):
+    draft = Draft(imported("Name,Equipment\nAsh,20 arrows (gm note: cursed)\n"))
+    sheet, (ash,) = Game(players_copy(draft.party)), draft.members
+    draft.change(ash.id, items=[ash.items[0].evolve(used=3)])
+    now = Game(draft.finish())
+    assert [each[1:] for each in arrivals(now, sheet)[0].differences] == [("3", "none")]
+    (arrows,) = taken(now, sheet, "replace").members[0].items
+    assert (arrows.used, arrows.gm_note) == (0, "cursed")
+
+
 def test_members_of_another_game_cannot_join(game):
     with pytest.raises(BadInput, match="Lantern Watch cannot join a party of Tartary"):
         arrivals(Game(new_party("tartary")), game)
@@ -164,6 +176,11 @@ def test_an_encrypted_pdf_opens_unless_it_needs_a_password(algorithm):
     assert attached_party(encrypted("")) == b"ours"
     with pytest.raises(BadInput, match="locked with a password"):
         attached_party(encrypted("open sesame"))
+
+
+def test_what_decrypts_aes_is_installed_with_the_app():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert any(each.startswith("pypdf[crypto") for each in project["project"]["dependencies"])
 
 
 def test_an_attachment_past_the_limit_is_refused_in_little_memory():

@@ -25,6 +25,16 @@ def as_far_as(now, then):
     return now
 
 
+def drop_unused_mlt_fields(then):
+    """In format 1, ACKS had MLT's fields. They stayed at their defaults, so no file holds them."""
+    defaults = {"juncture": "", "prophecy": False, "wound_points": False}
+    assert {key: then["choices"].pop(key) for key in defaults} == defaults
+    for choices in (member["choices"] for member in then["members"]):
+        assert choices.pop("prime") is None
+        assert choices.pop("move") == {"points": 0, "source": "", "target": ""}
+        assert choices["play"].pop("wound_damage") == 0
+
+
 def test_each_game_is_frozen():
     assert {path.stem for path in FROZEN} == {"mlt", "acks", "tartary", "dreadful"}
 
@@ -32,6 +42,8 @@ def test_each_game_is_frozen():
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
     party, then = PartyFile(path).read(), json.loads(path.with_suffix(".json").read_bytes())
+    if party.ruleset == "acks" and path.parent.name == "format-1":
+        drop_unused_mlt_fields(then)
     now = party.model_dump(mode="json")
     assert all(line["kind"] == CROSSING for line in now["ledger"][len(then["ledger"]) :])
     del now["ledger"][len(then["ledger"]) :]

@@ -34,7 +34,7 @@ class Evening:
         self.start()
 
     def start(self):
-        self.window = app.start(self.random.choice([self.path, self.path, None]))
+        self.window = app.start(self.random.choice([*[self.path] * 5, None]))
         self.window.files.watcher.timer.setInterval(10**6)  # Time passes only in `wait`.
         self.window.files.backup.due.setInterval(10**6)
         self.window.activateWindow()
@@ -104,9 +104,11 @@ class Evening:
         if cli.main(command) == 0:
             self.typed.add(word.encode())
             self.versions.append(self.path.read_bytes())
+        if self.random.random() < 0.8:
+            self.wait()
 
     def sync(self):
-        mishap = self.random.choice(["old version", "deleted", "torn", "new folder"])
+        mishap = self.random.choice(["old version", "old version", "deleted", "torn", "new folder"])
         self.steps.append(mishap)
         if mishap == "deleted":
             self.path.unlink(missing_ok=True)
@@ -147,14 +149,14 @@ class Evening:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def step(self):
-        others = [self.script, self.sync, self.wait, self.wait]
+        weights = {self.script: 4, self.sync: 1, self.wait: 2, self.kill: 2}
         if showing(self.window, QDialog):
-            own = [self.answer] * 12
+            weights[self.answer] = 60
         else:
-            own = [self.type] * 6 + [self.menu] * 3 + [self.open, self.new_party, self.undo]
-            own += [self.answer] * 4 * self.window.files.notices.isVisible()
-            own += [self.open] * 9 * (self.window.files.path != self.path)
-        act = self.random.choice([*others, *own, self.kill])
+            weights |= {self.type: 12, self.menu: 3, self.new_party: 0.5, self.undo: 1}
+            weights[self.answer] = 20 if self.window.files.notices.isVisible() else 0
+            weights[self.open] = 0.5 if self.window.files.path == self.path else 8
+        (act,) = self.random.choices(list(weights), list(weights.values()))
         self.steps.append(act.__name__)
         act()
         QApplication.processEvents()
@@ -173,7 +175,7 @@ def test_no_sequence_of_events_loses_typed_text(qapp, path, choose, monkeypatch,
     choose(folder / "elsewhere.mltparty")
     evening = Evening(path.rename(folder / path.name), Random(seed))
     try:
-        for _ in range(80):
+        for _ in range(150):
             evening.step()
     finally:
         evening.end()

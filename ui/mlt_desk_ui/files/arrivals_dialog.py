@@ -51,7 +51,7 @@ class ArrivalsDialog(Dialog):
         self.ok.setDefault(True)
         about = [
             f"From {name}. Replacing a member undoes what has happened to them since, money and "
-            "wounds included. Your notes, your overrides and the morale history stay.",
+            "wounds included. Your secrets and your overrides stay.",
             *warnings(desk.document.gm_game, source),
         ]
         new = button("Open as a new party", partial(self._instead, as_new))

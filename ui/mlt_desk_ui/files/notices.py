@@ -22,7 +22,7 @@ class NoticeBar(QWidget):
         return topic in self._notices
 
     def post(
-        self, topic: str, text: str, answers: Sequence[Answer] = (), dismiss: str = "Close"
+        self, topic: str, text: str, answers: Sequence[Answer] = (), dismiss: str = "Dismiss"
     ) -> None:
         """It takes the place of any notice on that topic. Its poster withdraws it once answered."""
         self.withdraw(topic)
