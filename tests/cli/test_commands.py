@@ -207,7 +207,7 @@ def test_a_link_to_a_party_is_not_written_through(desk, line):
         Path(line.split()[-1]).symlink_to(PARTY)
     except OSError:
         pytest.skip("This account cannot make links.")
-    assert "link to" in desk(line, 2)
+    assert f"“{line.split()[-1]}”" in desk(line, 2)
     assert set(members(desk)) == {"Ash", "Bo"}
 
 
