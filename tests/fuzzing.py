@@ -64,7 +64,8 @@ def perform_anyhow(game, procedure, random):
 
 def holdings(party):
     """By account and item name; money has the name None."""
-    held = Counter({(r.FUND, None): party.fund})
+    held = Counter({(r.FUND, None): party.fund, (r.LOOT, None): party.pile.money})
+    held.update({(r.LOOT, name): number for name, number in tally(party.pile.items).items()})
     for member in party.members:
         held[member.id, None] = member.money
         held.update({(member.id, name): number for name, number in tally(member.items).items()})
@@ -79,4 +80,5 @@ def check_ledger(party):
         held.update({(line.account, name): number for name, number in line.items.items()})
     assert {key: number for key, number in held.items() if number} == holdings(party)
     inside = sum(line.money for line in party.ledger if not line.outside)
-    assert inside == party.fund + sum(member.money for member in r.Game(party).members)
+    common = party.fund + party.pile.money
+    assert inside == common + sum(member.money for member in r.Game(party).members)

@@ -14,8 +14,14 @@ def with_any_secrets(party, random):
     def with_unknown_data(record):
         return record.model_copy(update={"from_the_future": text()})
 
+    def truth(item):
+        real = item.evolve(name=f"Relic {text()}", named=True, price=random.randrange(999), uses=7)
+        return random.choice([None, real])
+
     def secret_items(items):
-        return tuple(with_unknown_data(item.evolve(gm_note=text())) for item in items)
+        return tuple(
+            with_unknown_data(item.evolve(gm_note=text(), truth=truth(item))) for item in items
+        )
 
     def secret_member(member):
         stats = game.sheet(member.id).stats

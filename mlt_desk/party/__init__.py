@@ -5,13 +5,15 @@ from mlt_desk.party.member import Condition, Member, MoraleEvent, Override, Role
 from mlt_desk.party.model import Choices, Exact, Model, Money
 from mlt_desk.party.money import Coin, Currency
 from mlt_desk.party.party import DAY, HOUR, MINUTE, MONTH, Party, TablePatch
-from mlt_desk.party.records import FUND, Combatant, Fight, JournalLine, LedgerLine
+from mlt_desk.party.pile import Pile
+from mlt_desk.party.records import FUND, LOOT, Combatant, Fight, JournalLine, LedgerLine
 from mlt_desk.party.secrets import players_copy
 
 __all__ = [
     "DAY",
     "FUND",
     "HOUR",
+    "LOOT",
     "MINUTE",
     "MONTH",
     "PLACES",
@@ -32,6 +34,7 @@ __all__ = [
     "MoraleEvent",
     "Override",
     "Party",
+    "Pile",
     "Place",
     "Role",
     "Standing",

@@ -24,6 +24,8 @@ class Item(Chooser):
     ware: str = ""
     """The catalogue's id for it; empty for a custom item."""
     name: str
+    named: bool = False
+    """Whether the name is its own, and is shown in place of the catalogue's."""
     quantity: int = Field(default=1, ge=1, le=MOST_OF_A_KIND)
     used: int = Field(default=0, ge=0, le=MOST_OF_A_KIND)
     """How much of the open bundle is gone: arrows shot, days eaten."""
@@ -36,6 +38,24 @@ class Item(Chooser):
     note: str = ""
     """Printed with the item."""
     gm_note: str = ""
+    damage: str = Field(default="", max_length=40)
+    """Its own, as the game writes it. With that a custom item is a weapon."""
+    armour: int | None = Field(default=None, ge=0, le=100)
+    """Its own, as the game counts it. With that a custom item is armour."""
+    uses: int | None = Field(default=None, ge=1, le=MOST_OF_A_KIND)
+    """How many one holds, where it differs from the catalogue's."""
+    effects: tuple[str, ...] = Field(default=(), max_length=40)
+    """Such as `initiative +1`."""
+    truth: "Item | None" = None
+    """What it really is, which only the GM knows. The other fields are what it seems to be."""
+
+    def revealed(self) -> "Item":
+        """As it really is, in this one's place. A truth with its own `uses` keeps that count."""
+        if self.truth is None:
+            return self
+        kept = ["id", "quantity", "place", "container", "gm_note"]
+        kept += ["used"] if self.truth.uses is None else []
+        return self.truth.model_copy(update={key: getattr(self, key) for key in kept})
 
 
 class Kit(Model):

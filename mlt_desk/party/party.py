@@ -5,11 +5,12 @@ from typing import Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from mlt_desk.party.inventory import Kit
+from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, nesting_fault
 from mlt_desk.party.member import Member
 from mlt_desk.party.model import Chooser, Model, Money
-from mlt_desk.party.records import FUND, Fight, JournalLine, LedgerLine
+from mlt_desk.party.pile import NO_LOOT, Pile
+from mlt_desk.party.records import FUND, LOOT, Fight, JournalLine, LedgerLine
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -36,7 +37,10 @@ class Party(Chooser):
     members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
     """In roster order, which is also the order of pay."""
     fund: Money = 0
+    pile: Pile = Field(default_factory=lambda: NO_LOOT)
     kits: tuple[Kit, ...] = ()
+    own_wares: tuple[Item, ...] = ()
+    """Items saved to this party's shop. Each one's id is its id there."""
     clock: int = Field(default=0, ge=0, le=10**12)
     """Game time in seconds."""
     last_payday: int = Field(default=0, ge=0)
@@ -60,7 +64,7 @@ class Party(Chooser):
 def check_links(members: Collection[Member]) -> None:
     """Raise ValueError if a link dangles, runs in a circle or nests too deep."""
     ids = {member.id for member in members}
-    if len(ids) < len(members) or FUND in ids:
+    if len(ids) < len(members) or FUND in ids or LOOT in ids:
         raise ValueError("two members have the same id")
     for link in LINKS:
         parents = {member.id: getattr(member, link) for member in members}

@@ -5,7 +5,9 @@ from pydantic import Field
 from mlt_desk.party.model import Model
 
 FUND = "fund"
-"""The ledger's account for the common fund. Every other account is a member's id."""
+"""The ledger's account for the common fund."""
+LOOT = "loot"
+"""Its account for the pile of loot. Every other account is a member's id."""
 
 CROSSING = "crossing"
 """The kind of the two lines that take a member's money out of the company's sum, or into it."""

@@ -7,12 +7,22 @@ from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.member import Condition, Member, Override
 from mlt_desk.party.model import Choices, Model
 from mlt_desk.party.party import Party, TablePatch, without_links_beyond
+from mlt_desk.party.pile import Pile
 from mlt_desk.party.records import Fight
 
 M = TypeVar("M", bound=Model)
 
 _ALLOWED: dict[type[Model], set[str]] = {
-    Party: {"name", "ruleset", "premise", "choices", "house_rules", "clock", "last_payday"},
+    Party: {
+        "name",
+        "ruleset",
+        "premise",
+        "choices",
+        "house_rules",
+        "clock",
+        "last_payday",
+        "own_wares",
+    },
     Member: {
         *("id", "name", "player", "role", "standing", "leader", "count", "at_base"),
         *("stands_in_for", "aboard", "choices", "items", "safe", "purse", "arrears", "share"),
@@ -21,9 +31,11 @@ _ALLOWED: dict[type[Model], set[str]] = {
     Item: {
         *("id", "ware", "name", "quantity", "used", "place", "container"),
         *("weight", "price", "note", "choices"),
+        *("named", "damage", "armour", "uses", "effects"),
     },
     Condition: {"name", "kind", "note", "until"},
     Override: {"amount"},
+    Pile: {"coins", "items", "taken"},
     Kit: {"name", "items"},
     TablePatch: {"remove", "rows"},
 }
@@ -47,6 +59,7 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
             "members": tuple(members),
             "journal": tuple(line for line in party.journal if not line.secret),
             "fund": party.fund,
+            "pile": _within(party.pile),
             "ledger": party.ledger,
             "kits": _within(party.kits),
             "fight": party.fight and _as_seen(party.fight),

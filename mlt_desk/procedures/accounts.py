@@ -41,7 +41,9 @@ def company_accounts(game: Game) -> set[str]:  # OLD
 def company_statement(game: Game) -> Statement:
     """The fund and all who were in the company at the time, so that its past never changes."""
     lines = [line for line in game.party.ledger if not line.outside]
-    return _ending_at(game.fund + sum(member.money for member in game.members), lines)
+    return _ending_at(
+        game.fund + game.pile.money + sum(member.money for member in game.members), lines
+    )
 
 
 def statement(game: Game, accounts: Collection[str]) -> Statement:

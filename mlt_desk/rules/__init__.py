@@ -5,6 +5,7 @@ from mlt_desk.party import (
     DAY,
     FUND,
     HOUR,
+    LOOT,
     MINUTE,
     MONTH,
     Choices,
@@ -19,6 +20,7 @@ from mlt_desk.party import (
     Money,
     Override,
     Party,
+    Pile,
     Place,
     Role,
     TablePatch,
@@ -94,6 +96,7 @@ from mlt_desk.rules.page import (
     band,
     preprinted,
 )
+from mlt_desk.rules.pile import add_to_pile
 from mlt_desk.rules.players import TableCopy, players_copy
 from mlt_desk.rules.playing import (
     drop_conditions,
@@ -184,6 +187,7 @@ __all__ = [
     "FUND",
     "GAP",
     "HOUR",
+    "LOOT",
     "MINUTE",
     "MONTH",
     "MOST_OF_A_KIND",
@@ -253,6 +257,7 @@ __all__ = [
     "Pick",
     "PickMany",
     "PickOne",
+    "Pile",
     "Place",
     "Premise",
     "Problem",
@@ -292,6 +297,7 @@ __all__ = [
     "Track",
     "Ware",
     "WareKind",
+    "add_to_pile",
     "advance",
     "agreeing",
     "at_hand",

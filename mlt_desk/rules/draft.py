@@ -11,8 +11,10 @@ from typing import Any
 from mlt_desk.errors import Refusal
 from mlt_desk.party import (
     FUND,
+    LOOT,
     Choices,
     Condition,
+    Item,
     JournalLine,
     LedgerLine,
     Member,
@@ -110,6 +112,12 @@ class Draft(Game):
         if (ruleset := ruleset_for(self._party, self.ruleset)) is not self.ruleset:
             self.ruleset, self._sheets = ruleset, SheetCache()
         self._record(FUND, why, self.fund - before.fund, {})
+        if (pile := self.pile) is not before.pile:
+            gained = _difference(before.pile.items, pile.items)
+            for item in pile.items:
+                if gained[item.name] > 0:
+                    check_lengths(item)
+            self._record(LOOT, why, pile.money - before.pile.money, gained)
 
     def choose_for_party(self, **changes: Any) -> None:
         self.change_party(choices=self.ruleset.choices.evolve(**changes))
@@ -227,10 +235,7 @@ class Draft(Game):
     # The ledger
 
     def _account_for(self, owner: Member, old: Member, new: Member, why: str, kind: str) -> None:
-        items: Counter[str] = Counter()
-        if old.items != new.items:
-            items = tally(new.items)
-            items.subtract(tally(old.items))
+        items = _difference(old.items, new.items)
         self._record(owner.id, why, new.money - old.money, items, kind, outside=not owner.active)
 
     def _record(
@@ -267,3 +272,11 @@ class Draft(Game):
                     outside=outside,
                 )
             )
+
+
+def _difference(old: Sequence[Item], new: Sequence[Item]) -> Counter[str]:
+    items: Counter[str] = Counter()
+    if old != new:
+        items = tally(new)
+        items.subtract(tally(old))
+    return items

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from mlt_desk.errors import BadInput, CannotAct
-from mlt_desk.party import Fight, Kit, Member, Party
+from mlt_desk.party import Fight, Kit, Member, Party, Pile
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
@@ -55,6 +55,10 @@ class Game:
     @property
     def fund(self) -> int:
         return self._party.fund
+
+    @property
+    def pile(self) -> Pile:
+        return self._party.pile
 
     @property
     def kits(self) -> tuple[Kit, ...]:

@@ -176,7 +176,7 @@ class Holdings:
         if item.used or item.place in ("worn", "hand"):
             return None
         for other in member.items:
-            if other.name == item.name and _stacking_key(other) == _stacking_key(item):
+            if alike(other, item):
                 return None if self._draft.ruleset.ware_of(item).kind == "container" else other
         return None
 
@@ -193,7 +193,7 @@ def natural_place(shop: "Shop | Ruleset", role: Role, held: Sequence[Item], item
         return "carried" if ware.group in on else "worn"
     if role in ("animal", "vehicle"):
         return "carried"
-    if kind == "clothing":
+    if kind == "clothing" or (kind in ("gear", "valuable") and item.effects):
         return "worn"
     if kind not in ("armour", "shield", "weapon") or any(
         other.place in ("worn", "hand") and shop.ware_of(other).kind == kind for other in held
@@ -202,10 +202,14 @@ def natural_place(shop: "Shop | Ruleset", role: Role, held: Sequence[Item], item
     return "hand" if kind == "weapon" else "worn"
 
 
-def _stacking_key(item: Item) -> tuple[object, ...]:
-    place = (item.place, item.container)
-    notes = (item.note, item.gm_note)
-    return (item.ware, place, item.weight, item.price, notes, item.choices, item.model_extra)
+def alike(one: Item, other: Item) -> bool:
+    """Whether they can be one stack. One with a hidden truth stands alone."""
+    if one.name != other.name or one.truth or other.truth:
+        return False
+    same = (key for key in one.__dict__ if key not in ("id", "quantity", "used"))
+    return one.model_extra == other.model_extra and all(
+        getattr(one, key) == getattr(other, key) for key in same
+    )
 
 
 def _part_of(item: Item, quantity: int | None) -> bool:

@@ -146,7 +146,8 @@ def ruleset_for(party: Party, known: "Ruleset | None" = None) -> "Ruleset":
     ruleset = ruleset_class(party.ruleset)
     if known and type(known) is ruleset and known.rules.house_rules == party.house_rules:
         choices = ruleset.party_choices.of(party)
-        if known.premise.id == party.premise and known.choices == choices:
+        same_shop = known.shop.own_wares == party.own_wares
+        if known.premise.id == party.premise and known.choices == choices and same_shop:
             return known
         return ruleset(known.rules, party)
     if not party.house_rules:

@@ -112,7 +112,7 @@ class Ruleset(ABC):
         self.rules = rules
         self.premise = self.premise_named(party.premise)
         self.choices = self.party_choices.of(party)
-        self.shop = Shop(self)
+        self.shop = Shop(self, party.own_wares)
         self.own_sheets: dict[str, Sheet] = {}  # OLD
 
     @classmethod

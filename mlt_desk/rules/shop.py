@@ -7,8 +7,10 @@ from typing import ClassVar, Protocol
 
 from mlt_desk.party import Choices, Item, Member
 from mlt_desk.rules.stats import Number
-from mlt_desk.rules.wares import Ware
+from mlt_desk.rules.wares import Ware, WareKind
 from mlt_desk.text import fold
+
+OWN_SHELF = "The party’s own"
 
 
 class Supplier(Protocol):
@@ -23,11 +25,22 @@ class Supplier(Protocol):
 
 
 class Shop:
-    def __init__(self, supplier: Supplier) -> None:
+    def __init__(self, supplier: Supplier, own_wares: Sequence[Item] = ()) -> None:
         self._supplier = supplier
+        self.own_wares = own_wares
+        self._saved = {item.id: item for item in own_wares}
 
     @cached_property
     def wares(self) -> Mapping[str, Ware]:
+        """The game's catalogue, and then what the party has saved."""
+        saved = {
+            key: self.ware_of(item)._replace(id=key, group=OWN_SHELF, aliases=(), origin="house")
+            for key, item in self._saved.items()
+        }
+        return {**self._catalogue, **saved}
+
+    @cached_property
+    def _catalogue(self) -> Mapping[str, Ware]:
         return {ware.id: ware for ware in self._supplier.catalogue()}
 
     def named(self, name: str) -> Ware | None:
@@ -41,20 +54,39 @@ class Shop:
         return aliases | {fold(ware.name): ware for ware in wares}
 
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
-        ware, choices = self.wares[ware_id], self._supplier.item_choices.blank()
+        if saved := self._saved.get(ware_id):
+            return saved.evolve(id="", quantity=quantity)
+        ware, choices = self._catalogue[ware_id], self._supplier.item_choices.blank()
         return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
 
     def custom_item(self, name: str, quantity: int = 1) -> Item:
         return Item(name=name, quantity=quantity, choices=self._supplier.item_choices.blank())
 
     def plain_ware_of(self, item: Item) -> Ware:
-        """The catalogue's entry with the item's own weight and price, before the game's options."""
-        ware = self.wares.get(item.ware) or Ware(
-            item.ware, item.name, "Custom", weight=self._supplier.custom_item_weight, origin="house"
-        )
+        """The catalogue's entry with the item's own name and figures, before the game's options."""
+        ware = self._catalogue.get(item.ware) or self._custom_ware(item)
+        if item.named:
+            ware = ware._replace(name=item.name, long_name="")
+        if item.damage:
+            ware = ware._replace(damage=item.damage)
+        if item.armour is not None:
+            ware = ware._replace(armour=str(item.armour))
+        if item.uses is not None:
+            ware = ware._replace(bundle=item.uses, use_words=ware.use_words or ("use", "uses"))
         if item.weight is not None:
             ware = ware._replace(weight=item.weight)
         return ware if item.price is None else ware._replace(price=item.price)
+
+    def _custom_ware(self, item: Item) -> Ware:
+        kind: WareKind = "gear"
+        if item.damage:
+            kind = "weapon"
+        elif item.armour is not None:
+            kind = "armour"
+        elif item.price and not (item.ware or item.effects or item.uses):
+            kind = "valuable"
+        weight = self._supplier.custom_item_weight
+        return Ware(item.ware, item.name, "Custom", kind, weight=weight, origin="house")
 
     def ware_of(self, item: Item) -> Ware:
         return self._supplier.ware_of(item)

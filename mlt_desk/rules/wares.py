@@ -18,6 +18,7 @@ WareKind = Literal[
     "water",
     "fodder",
     "gear",
+    "valuable",
 ]
 
 
@@ -45,6 +46,10 @@ class Ware(NamedTuple):
     """One use and several, where the name does not say: `arrow`, `arrows`."""
     tack: bool = False
     """Whether an animal wears it."""
+    damage: str = ""
+    """For the shop's list: `1d6/1d8`."""
+    armour: str = ""
+    """Likewise: `4`, `+1`."""
 
     @property
     def title(self) -> str:
