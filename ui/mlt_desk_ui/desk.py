@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from mlt_desk.errors import DeskError
+from mlt_desk.party import JournalLine
 from mlt_desk.procedures import available
 from mlt_desk.procedures.building import recruit
 from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
@@ -183,16 +184,16 @@ class Desk(QObject):
         )
 
     def announce(self, outcome: Outcome) -> None:
-        lines = abridged(self.told(outcome), _MOST_ANNOUNCED, "… and more, in the journal.")
+        lines = abridged(self.told(outcome.lines), _MOST_ANNOUNCED, "… and more, in the journal.")
         if self.document.players_looking and outcome.secret and not lines:
             self.notify("Done in secret. The GM can read the result in the journal.")
         elif lines and not self.journal_in_view:
             self.notify("\n".join(lines))
 
-    def told(self, outcome: Outcome) -> list[str]:
-        """An outcome's lines that may be shown now."""
+    def told(self, lines: Sequence[JournalLine]) -> list[str]:
+        """The lines that may be shown now."""
         hidden = self.document.players_looking
-        return [line.text for line in outcome.lines if not (hidden and line.secret)]
+        return [line.text for line in lines if not (hidden and line.secret)]
 
 
 class DeskPanel(QFrame):

@@ -27,7 +27,7 @@ def test_dragging_assigns_swaps_and_clears(board, window):
     assert board.scores == [3, 2, None]
     drag(slots[1], board.tray)
     assert board.scores == [3, None, None]
-    assert window.workspace.bar.undo.text() == "Undo: clear Speed"
+    assert window.workspace.bar.undo.text() == "Undo: Clear Speed"
 
 
 def test_the_keyboard_does_all_of_that(board, window):

@@ -18,6 +18,7 @@ from mlt_desk.rules import (
     sample_party,
 )
 from mlt_desk_ui.forms.field_dialog import FieldDialog
+from mlt_desk_ui.forms.form import PartyForm
 from mlt_desk_ui.widgets import progress
 from mlt_desk_ui.widgets.basics import finish_typing
 from tests.driving import button, click
@@ -193,3 +194,14 @@ def test_a_typed_power_is_not_turned_into_one_from_the_book(window):
     QTest.keyClicks(box, "Bolt")
     box.completer().popup().hide()
     assert powers.field.value[-1]["name"] == "Bolt"
+
+
+def test_what_else_an_edit_changes_is_announced(window):
+    def apply(draft, lit):
+        draft.change_party(name="Lit")
+        draft.log("The moths gather.")
+
+    form = PartyForm(window.desk)
+    form.show_fields([FlagField(key="lit", apply=apply)])
+    form.editor("lit").input.click()
+    assert window.toast.message.text() == "The moths gather."

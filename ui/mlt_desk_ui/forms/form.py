@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from mlt_desk.rules import Action, Entries, Field, NumberField, Section, TextField
+from mlt_desk.party import JournalLine
+from mlt_desk.rules import Action, Draft, Entries, Field, NumberField, Section, TextField
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
@@ -144,16 +145,21 @@ class PartyForm(FormView):
         self.acted.connect(self._act)
 
     def _store(self, editor: Editor[Field], given: object) -> None:
-        field = editor.field
-        if apply := field.apply:
-            typing = isinstance(field, TextField | Entries) and not editor.undo_label
-            kept = self.desk.document.edit(
-                editor.undo_label or f"Change {editor.name.lower()}",
-                lambda draft: apply(draft, field.accept(given)),
-                merge=f"{self.member_id} {field.key}" if typing else "",
-            )
-            if not kept:
-                editor.take_back()
+        field, document = editor.field, self.desk.document
+        if (apply := field.apply) is None:
+            return
+        logged: list[JournalLine] = []
+
+        def change(draft: Draft) -> None:
+            apply(draft, field.accept(given))
+            logged.extend(draft.lines)
+
+        typing = isinstance(field, TextField | Entries) and not editor.undo_label
+        label = editor.undo_label or f"Change {editor.name.lower()}"
+        if not document.edit(label, change, f"{self.member_id} {field.key}" if typing else ""):
+            editor.take_back()
+        elif consequences := self.desk.told(logged):
+            self.desk.notify("\n".join(consequences))
 
     def _act(self, action: Action) -> None:
         self.desk.act(action, self.member_id)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from mlt_desk.rules import Option, Pick, Slots, dotted
 from mlt_desk_ui.forms.editor import ComboBox, Editor
-from mlt_desk_ui.forms.option_dialog import OptionDialog
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -100,6 +99,8 @@ class SlotsEditor(Editor[Slots]):
         self.extra.setVisible(spare <= 0 and bool(field.options))
 
     def choose(self) -> None:
+        from mlt_desk_ui.forms.option_dialog import OptionDialog  # 5 ms of every launch.
+
         dialog = OptionDialog(self, self.name, self.field.options, free=self.field.free)
         dialog.picked.connect(self._add)
         dialog.open()

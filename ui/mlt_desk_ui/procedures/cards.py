@@ -53,7 +53,7 @@ class OutcomeCard(QFrame):
         self.setLayout(column(self.title, self.told, self._rolls, spacing=5, margins=14))
 
     def show_outcome(self, outcome: Outcome | None, *, kept: bool) -> None:
-        lines = self._desk.told(outcome) if outcome else []
+        lines = self._desk.told(outcome.lines) if outcome else []
         rolls = [f"{each.label} ({each.text})" for each in outcome.rolls] if outcome else []
         concealed = outcome and outcome.secret and self._desk.document.players_looking
         if concealed or (outcome and len(lines) < len(outcome.lines)):

@@ -14,7 +14,6 @@ from mlt_desk.rules import (
 from mlt_desk.rules.registry import DEFAULT_RULESET, ruleset_class
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.controller import Files
-from mlt_desk_ui.forms.field_dialog import FieldDialog
 from mlt_desk_ui.premise.options import premise_options
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
 
@@ -34,6 +33,8 @@ def start_sample(desk: Desk, files: Files, ruleset_id: str) -> None:
 
 
 def ask_to_generate(desk: Desk, files: Files, ruleset_id: str = "") -> None:
+    from mlt_desk_ui.forms.field_dialog import FieldDialog  # 8 ms of the start page's launch.
+
     ruleset = ruleset_class(ruleset_id or _current(desk))
     premise = PickOne(
         key="premise",

@@ -63,7 +63,7 @@ class Toolbar(DeskPanel):
     def _show_history(self) -> None:
         stack = self.document.undo_stack
         said = self.document.undo_text
-        words = f"Undo: {said[:1].lower()}{said[1:]}" if said else "Undo"
+        words = f"Undo: {said}" if said else "Undo"
         fitted = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, _UNDO_WIDTH)
         self.undo.setText(caption(fitted))
         self.undo.setEnabled(stack.canUndo())

@@ -1,13 +1,12 @@
 """An open party: the company on the left, the work in tabs, the printed page on the right."""
 
 from importlib import import_module
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from mlt_desk_ui.character.panel import CharacterPanel
 from mlt_desk_ui.company.panel import CompanyPanel
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
@@ -16,12 +15,15 @@ from mlt_desk_ui.shell import dialogs, starting
 from mlt_desk_ui.shell.toolbar import Toolbar
 from mlt_desk_ui.widgets.basics import Growing, column, frame
 
+if TYPE_CHECKING:
+    from mlt_desk_ui.character.panel import CharacterPanel
+
 
 class Tab(NamedTuple):
     key: str
     title: str
     panel: str
-    """The class in the package `key`. It is imported when first shown, which speeds the launch."""
+    """The class in the package `key`. It is imported when first shown: each takes 2 to 5 ms."""
     with_sheet: bool = True
     """Whether the printed page is beside it, until the GM says otherwise."""
 
@@ -101,8 +103,8 @@ class Workspace(QWidget):
         self._character.name.setFocus()
 
     @property
-    def _character(self) -> CharacterPanel:
-        return cast(CharacterPanel, self.panel("character"))
+    def _character(self) -> "CharacterPanel":
+        return cast("CharacterPanel", self.panel("character"))
 
     @property
     def preview_shown(self) -> bool:

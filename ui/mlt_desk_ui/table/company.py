@@ -24,18 +24,23 @@ def _hit_points(game: Game, member: Member) -> Cell:
     return Joined((stats["hp_now"], stats["hp"]), " of ")
 
 
+def _is_shot(ware: Ware) -> bool:
+    return ware.kind == "ammunition" or (ware.kind == "weapon" and ware.bundle > 1)
+
+
 def _ammunition(game: Game, member: Member) -> str:
     shots: Counter[Ware] = Counter()
     alike: dict[str, Ware] = {}
     for item in carried(member.items):
         ware = game.ruleset.ware_of(item)
-        if ware.kind == "ammunition" or (ware.kind == "weapon" and ware.bundle > 1):
+        if _is_shot(ware):
             # A sling's own bullets and a spare bag of them are one count.
             shots[alike.setdefault(ware.uses_text(1), ware)] += ware.left_in(item)
     return dotted(*(ware.uses_text(left) for ware, left in shots.items()))
 
 
 def _columns(ruleset: Ruleset) -> list[MemberColumn]:
+    ammunition = MemberColumn("ammunition", "Ammunition", _ammunition, wide=1, yields=2)
     return [
         NAME._replace(store=None, wide=2),
         MemberColumn(
@@ -51,7 +56,7 @@ def _columns(ruleset: Ruleset) -> list[MemberColumn]:
             if c.protection
         ),
         MemberColumn("state", "State", lambda game, member: dotted(*states(game, member)), wide=3),
-        MemberColumn("ammunition", "Ammunition", _ammunition, wide=1, yields=2),
+        *([ammunition] if any(map(_is_shot, ruleset.shop.wares.values())) else []),
     ]
 
 
