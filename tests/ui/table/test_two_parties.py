@@ -4,6 +4,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
@@ -12,6 +13,7 @@ from mlt_desk.party import Combatant, Fight
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Draft, Game, TableCopy, generate_party, perform, prepare
 from mlt_desk.rules.registry import ruleset_ids
+from mlt_desk_ui.campaign.status import status_text
 from mlt_desk_ui.procedures import dialog as procedure_dialog
 from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.table.entries import entries
@@ -74,6 +76,7 @@ def twins(request, qtbot, monkeypatch):
         monkeypatch.setattr(window.workspace, "_add_preview", lambda: None)
         window.resize(1280, 720)
         window.files.adopt(party)
+        window.statusBar().hide()  # It changes by the clock.
         window.show()
         add_secrets(window.document, Random(f"{seed} {number}"), (5, 40)[number])
         window.desk.notify(window.document.party.gm_notes)
@@ -83,12 +86,16 @@ def twins(request, qtbot, monkeypatch):
 
 
 def seen(window):
-    """With the words that widgets paint for themselves."""
+    """With the words that widgets paint for themselves, and those that follow a moment late."""
+    for timer in window.workspace.findChildren(QTimer):
+        if timer.isActive() and timer.isSingleShot():
+            timer.stop()
+            timer.timeout.emit()
     painted = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(painting, "text", lambda painter, area, words, *_: painted.append(words))
         window.grab()
-    return [*words_in(window), *painted]
+    return [*words_in(window), *painted, status_text(window.document.game)]
 
 
 def clipboard_of(window, member_ids):
@@ -168,7 +175,7 @@ def test_a_secret_roll_shows_the_same_however_it_falls(twins):
             asked = dialog(window)
             asked._seed = number
             click(asked.go)
-            views.append(words_in(window))
+            views.append(seen(window))
             copies.append(TableCopy()(window.document.party))
             assert window.workspace.bar.undo.text() == "Undo"
             asked.reject()
