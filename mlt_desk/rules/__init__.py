@@ -43,6 +43,14 @@ from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
 from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
 from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.effects import (
+    Effects,
+    in_use,
+    item_parts,
+    off_target,
+    split_effect,
+    worn_effects,
+)
 from mlt_desk.rules.forms import (
     Ability,
     AbilityBoard,
@@ -78,6 +86,7 @@ from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.items import with_options
 from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
 from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
+from mlt_desk.rules.own_items import OwnItems, line_key
 from mlt_desk.rules.page import (
     GAP,
     Band,
@@ -175,7 +184,7 @@ from mlt_desk.rules.tables import (
     readable_by,
 )
 from mlt_desk.rules.timekeeping import Timekeeping
-from mlt_desk.rules.wares import Ware, WareKind, stack_label
+from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures, stack_label
 from mlt_desk.rules.wording import agreeing, member_names, member_options
 from mlt_desk.text import capital, counted, did_you_mean, dotted, fold, listed, lowered
 
@@ -217,6 +226,7 @@ __all__ = [
     "DiceText",
     "Draft",
     "EffectOn",
+    "Effects",
     "Employment",
     "Entries",
     "Entry",
@@ -250,6 +260,7 @@ __all__ = [
     "Origin",
     "Outcome",
     "Override",
+    "OwnItems",
     "Page",
     "Part",
     "Party",
@@ -325,10 +336,14 @@ __all__ = [
     "in_column",
     "in_hand_first",
     "in_tray",
+    "in_use",
     "is_living",
     "is_living_character",
     "item_label",
+    "item_parts",
+    "kind_with_figures",
     "leave_party",
+    "line_key",
     "listed",
     "living_others",
     "log_pace",
@@ -341,6 +356,7 @@ __all__ = [
     "nested",
     "new_party",
     "notes_prose",
+    "off_target",
     "overridden",
     "parse_dice",
     "parse_entry",
@@ -368,6 +384,7 @@ __all__ = [
     "signed",
     "simplest",
     "spend_shot",
+    "split_effect",
     "split_list",
     "stack_label",
     "summed",
@@ -376,5 +393,6 @@ __all__ = [
     "unused_name",
     "ware_from_row",
     "with_options",
+    "worn_effects",
     "worth",
 ]

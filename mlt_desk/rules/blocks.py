@@ -17,6 +17,10 @@ def item_label(ware: Ware, item: Item, *, in_full: bool = False) -> str:
     return stack_label(ware.title if in_full else ware.name, item.quantity)
 
 
+def _about(game: Game, item: Item) -> str:
+    return "; ".join(filter(None, (game.ruleset.own_items.figures_text(item), item.note)))
+
+
 def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int = 2) -> Listing:
     """All that the member owns, with boxes to tick for ammunition."""
     unit = game.ruleset.weight_unit
@@ -24,11 +28,11 @@ def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int
     for item, depth in nested(member.items):
         ware = game.ruleset.ware_of(item)
         label = item_label(ware, item, in_full=True) + _PLACE_WORDS.get(item.place, "")
-        shots = ware.left_in(item) if ware.kind == "ammunition" else 0
-        if item.used and not 0 < shots <= _MOST_BOXES:
+        shots = ware.left_in(item) if ware.kind == "ammunition" or item.uses else 0
+        if (item.used or item.uses) and not 0 < shots <= _MOST_BOXES:
             label += f", {ware.uses_text(ware.left_in(item))} left"
-        if item.note:
-            label += f": {item.note}"
+        if about := _about(game, item):
+            label += f": {about}"
         weight = ware.weight * item.quantity if item.place != "stored" else 0
         cells = (label, plain(weight) if weight else "") if unit else (label,)
         lines.append(Line(cells, boxes=shots if shots <= _MOST_BOXES else 0, indent=depth))
@@ -41,7 +45,7 @@ def equipment_text(game: Game, member: Member) -> str:
     return "; ".join(
         item_label(game.ruleset.ware_of(item), item)
         + _PLACE_WORDS.get(item.place, "")
-        + (f" ({item.note})" if item.note else "")
+        + (f" ({about})" if (about := _about(game, item)) else "")
         for item, _ in nested(member.items)
     )
 

@@ -138,6 +138,7 @@ class Game:
         known = self._sheets.own.get(member.id)
         if known is None or known.stats.member is not member:
             known = self._sheets.own[member.id] = self.ruleset.derive(member)
+            known.problems = (*known.problems, *self.ruleset.own_items.problems(member))
             if member.standing == "dead":
                 known.alive, known.status = False, "dead"
         return known

@@ -27,6 +27,7 @@ from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.own_items import OwnItems
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.procedure import Procedure
 from mlt_desk.rules.roster import RosterColumn, RosterRow
@@ -226,6 +227,10 @@ class Ruleset(ABC):
     def wares(self) -> Mapping[str, Ware]:
         """The shop, by id."""
         return self.shop.wares
+
+    @cached_property
+    def own_items(self) -> OwnItems:
+        return OwnItems()
 
     def catalogue(self) -> Sequence[Ware]:
         return ()

@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol
 
 from mlt_desk.party import Choices, Item, Member
 from mlt_desk.rules.stats import Number
-from mlt_desk.rules.wares import Ware, WareKind
+from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures
 from mlt_desk.text import fold
 
 OWN_SHELF = "The party’s own"
@@ -71,6 +71,8 @@ class Shop:
             ware = ware._replace(damage=item.damage)
         if item.armour is not None:
             ware = ware._replace(armour=str(item.armour))
+        if (item.damage or item.armour is not None) and not ware.tack:
+            ware = ware._replace(kind=kind_with_figures(item, ware.kind))
         if item.uses is not None:
             ware = ware._replace(bundle=item.uses, use_words=ware.use_words or ("use", "uses"))
         if item.weight is not None:
@@ -78,13 +80,8 @@ class Shop:
         return ware if item.price is None else ware._replace(price=item.price)
 
     def _custom_ware(self, item: Item) -> Ware:
-        kind: WareKind = "gear"
-        if item.damage:
-            kind = "weapon"
-        elif item.armour is not None:
-            kind = "armour"
-        elif item.price and not (item.ware or item.effects or item.uses):
-            kind = "valuable"
+        is_valuable = item.price and not (item.ware or item.effects or item.uses)
+        kind: WareKind = "valuable" if is_valuable else "gear"
         weight = self._supplier.custom_item_weight
         return Ware(item.ware, item.name, "Custom", kind, weight=weight, origin="house")
 

@@ -128,9 +128,16 @@ class Stat:
 class Stats(dict[str, Stat]):
     """One member's numbers by key, with the GM's overrides applied as each is added."""
 
-    def __init__(self, member: Member, known: Mapping[str, Stat] | None = None) -> None:
+    def __init__(
+        self,
+        member: Member,
+        known: Mapping[str, Stat] | None = None,
+        bonuses: Mapping[str, list[Part]] | None = None,
+    ) -> None:
+        """`bonuses` are further parts for the stats with those keys, such as an item's effects."""
         super().__init__(known or {})
         self.member = member
+        self._bonuses = bonuses
 
     def add(
         self,
@@ -155,6 +162,8 @@ class Stats(dict[str, Stat]):
         for part in parts:
             if part.amount or not lines:
                 lines.append(part)
+        if self._bonuses:
+            lines += self._bonuses.get(key, ())
         if at_most and (excess := summed(lines) - at_most.amount) > 0:
             lines.append(at_most._replace(amount=-excess))
         if at_least and (lack := at_least.amount - summed(lines)) > 0:

@@ -68,3 +68,10 @@ class Ware(NamedTuple):
 def stack_label(name: str, quantity: int) -> str:
     """`Dagger`, `Dagger × 2`."""
     return f"{name} × {quantity:,}" if quantity > 1 else name
+
+
+def kind_with_figures(item: Item, kind: WareKind) -> WareKind:
+    """Its own damage makes a weapon of what was none, and its own armour a suit."""
+    if kind in ("weapon", "armour", "shield"):
+        return kind
+    return "weapon" if item.damage else kind if item.armour is None else "armour"

@@ -39,6 +39,7 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.acks import levelling, sample
 from mlt_desk.rulesets.acks.blocks import travel_text
 from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.own_items import AcksOwnItems
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import TABLES as CHARACTER_TABLES
@@ -148,6 +149,7 @@ class Acks(Ruleset):
             rules, self.premise.id, self.options, self.currency
         )
         self.gear = self.gear_class(setting, self.shop)
+        self.own_items = AcksOwnItems(rules)
         self.vitality = self.vitality_class(setting)
         self.character_rules = self.character_rules_class(setting, self.gear, self.vitality)
         self.characters = Characters(self.character_rules)

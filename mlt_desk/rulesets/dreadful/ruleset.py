@@ -39,6 +39,7 @@ from mlt_desk.rulesets.dreadful.choices import (
 )
 from mlt_desk.rulesets.dreadful.making import generator, procedures
 from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
+from mlt_desk.rulesets.dreadful.own_items import DreadfulOwnItems
 from mlt_desk.rulesets.dreadful.page import page
 from mlt_desk.rulesets.dreadful.play import care, combat, powers, wounds
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
@@ -73,6 +74,7 @@ class Dreadful(Ruleset):
     timekeeping = Timekeeping(tuple(_UNITS.items()))
     health = care.DreadfulHealth()
     employment = DreadfulEmployment()
+    own_items = DreadfulOwnItems()
     initiative_order = "lowest"
     summary_columns = (
         SummaryColumn("hp", "HP"),

@@ -45,9 +45,10 @@ def catalogue(rules: Rulebook) -> Iterator[Ware]:
         reach = f"{ranges_text(weapon)} yards" if weapon.ranges else ""
         facts = dotted(weapon.damage, reach, counted(weapon.shots, "shot") if weapon.shots else "")
         shelf = "Firearms" if weapon.ranges else "Hand weapons"
-        yield _ware(rules[WEAPONS], weapon, shelf, "weapon", facts)
+        yield _ware(rules[WEAPONS], weapon, shelf, "weapon", facts)._replace(damage=weapon.damage)
     for suit in rules[ARMOUR].rows:
-        yield _ware(rules[ARMOUR], suit, "Armour", "armour", f"Absorbs {suit.absorbs} of each hit")
+        ware = _ware(rules[ARMOUR], suit, "Armour", "armour", f"Absorbs {suit.absorbs} of each hit")
+        yield ware._replace(armour=str(suit.absorbs))
     for gear in rules[GEAR].rows:
         facts = f"A box of {gear.bundle}" if gear.bundle > 1 else ""
         yield _ware(rules[GEAR], gear, gear.shelf, gear.kind, facts)._replace(bundle=gear.bundle)

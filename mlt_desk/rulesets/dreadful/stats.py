@@ -13,18 +13,23 @@ from mlt_desk.rules import (
     Stat,
     Stats,
     capital,
+    carried,
     counted,
     figure,
     figure_part,
-    in_hand_first,
+    item_parts,
+    line_key,
+    off_target,
     parse_dice,
     percent,
     plus_dice,
     row_for,
     signed,
     target,
+    worn_effects,
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, Enchantment
+from mlt_desk.rulesets.dreadful.own_items import weapon_row
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     ARMOUR,
@@ -41,6 +46,8 @@ from mlt_desk.rulesets.dreadful.tables import (
 
 AVERAGE = 10
 UNARMED = "unarmed"
+_HIGH_IS_GOOD = (*ABILITIES, "hp", "absorption", "system_shock", "henchmen_max")
+"""The stats that an effect of the same key is simply added to."""
 _UNASSIGNED = Part("Not assigned yet", AVERAGE, "default")
 _UNTRAINED = Part("No class yet", 20, "default")
 _UNKNOWN = Part("The rules have no figures for this class", 0, "default")
@@ -68,7 +75,11 @@ class StatsBuilder:
         self.rules = rules
         self.member = member
         self.character = character = DreadfulChoices.of(member)
-        self.stats = Stats(member)
+        rows = ((item, weapon_row(rules, item)) for item in carried(member.items))
+        self.weapons = {item.id: (item, row) for item, row in rows if row}
+        self.effects = worn_effects(member, self.weapons)
+        bonuses = {key: self.effects.parts(key) for key in _HIGH_IS_GOOD if self.effects.by_key}
+        self.stats = Stats(member, bonuses=bonuses)
         self.row = rules[CLASSES].get(character.class_id)
         kind = rules[KINDS].get(character.kind)
         self.kind = kind if kind and kind.class_id == character.class_id else None
@@ -166,18 +177,25 @@ class StatsBuilder:
             bonus = row.ac_bonus + self.character.level // row.ac_levels
             label = f"{row.name} {self.character.level}"
             fixed.append(self.rules[CLASSES].part(row.id, "ac_levels", label, -bonus))
-        charms = (item for item in worn if item.ware not in self.rules[WEAPONS])
+        charms = (item for item in worn if item.id not in self.weapons)
         fixed += [Part(f"Magic: {item.name}", -Enchantment.of(item).magic) for item in charms]
+        fixed += off_target(self.effects.parts("ac"))
         dexterity = self.by_score("dex", "dex_ac")
         self.stats.add("ac", "Armour class", [*fixed, dexterity], note="Low is good.")
         clumsiness = dexterity._replace(amount=max(0, dexterity.amount))
         self.stats.add("ac_flat_footed", "Flat-footed AC", [*fixed, clumsiness])
-        armour = self.rules[ARMOUR]
-        suits = [armour[i.ware] for i in worn if i.place == "worn" and i.ware in armour]
-        best = max(suits, key=lambda suit: suit.absorbs, default=None)
-        part = armour.part(best.id, "absorbs", best.name, best.absorbs) if best else Part("None", 0)
+        suits = (self._absorbs(item) for item in worn if item.place == "worn")
+        part = max(filter(None, suits), key=lambda suit: suit.amount, default=Part("None", 0))
         note = "It comes off each hit, except a point-blank shot at someone who makes no defence."
         self.stats.add("absorption", "Armour absorbs", [part], note=note)
+
+    def _absorbs(self, item: Item) -> Part | None:
+        if item.armour is not None:
+            return Part(item.name, item.armour, "house")
+        if row := self.rules[ARMOUR].get(item.ware):
+            name = item.name if item.named else row.name
+            return self.rules[ARMOUR].part(row.id, "absorbs", name, row.absorbs)
+        return None
 
     def make_helpless(self, why: str) -> None:
         """One who cannot move is as easy to hit as a post. `ac_able` keeps the usual figure."""
@@ -206,14 +224,23 @@ class StatsBuilder:
         for save in SAVES:
             label = f"Save against {save}"
             roll = Action(label, "save", {"against": save})
-            stats.add(f"save_{save}", label, [self._by_level(save)], style, roll=roll, listed=known)
+            parts = [self._by_level(save), *off_target(self.effects.parts("saves", f"save_{save}"))]
+            stats.add(f"save_{save}", label, parts, style, roll=roll, listed=known)
+        helped = off_target(self.effects.parts("attack"))
         strength = self.by_score("str", "str_to_hit", -1)
         stats.add(
-            "attack_melee", "To hit AC 10, hand to hand", [base, strength], style, listed=known
+            "attack_melee",
+            "To hit AC 10, hand to hand",
+            [base, strength, *helped],
+            style,
+            listed=known,
         )
         aim = self.by_score("dex", "dex_missiles", -1)
-        stats.add("attack_missile", "To hit AC 10, shooting", [base, aim], style, listed=known)
+        stats.add(
+            "attack_missile", "To hit AC 10, shooting", [base, aim, *helped], style, listed=known
+        )
         quickness = [self.by_score("dex", "dex_initiative", -1)]
+        quickness += off_target(self.effects.parts("initiative"))
         if kind := self.kind:
             quickness.append(
                 self.rules[KINDS].part(kind.id, "initiative", kind.name, -kind.initiative)
@@ -225,26 +252,27 @@ class StatsBuilder:
 
     def attacks(self) -> Iterator[DreadfulAttack]:
         """The weapon in hand first, and the fist last."""
-        weapons = self.rules[WEAPONS]
-        held: dict[str, Item] = {}
-        for item in in_hand_first(self.member, weapons):
+        held: dict[str, tuple[Item, DreadfulWeapon]] = {}
+        for item, weapon in sorted(self.weapons.values(), key=lambda each: each[0].place != "hand"):
+            key, magic = line_key(item), Enchantment.of(item).magic
+            held.setdefault(f"{key}{magic:+}" if magic else key, (item, weapon))
+        for key, (item, weapon) in held.items():
             magic = Enchantment.of(item).magic
-            held.setdefault(f"{item.ware}{magic:+}" if magic else item.ware, item)
-        for key, item in held.items():
-            weapon, magic = weapons[item.ware], Enchantment.of(item).magic
             name = f"{weapon.name} {signed(magic)}" if magic else weapon.name
-            yield self._attack(key, name, weapon, magic)
-        yield self._attack(UNARMED, "Fist", None, 0)
+            yield self._attack(key, name, weapon, item)
+        yield self._attack(UNARMED, "Fist", None, None)
 
     def _attack(
-        self, key: str, name: str, weapon: DreadfulWeapon | None, magic: int
+        self, key: str, name: str, weapon: DreadfulWeapon | None, item: Item | None
     ) -> DreadfulAttack:
+        magic = Enchantment.of(item).magic if item else 0
+        aim, force = (item_parts(item, "attack"), item_parts(item, "damage")) if item else ((), ())
         gun = bool(weapon and weapon.ranges)
         base = self.stats["attack_missile" if gun else "attack_melee"]
         to_hit = self.stats.add(
             f"to_hit_{key}",
             f"{name}: to hit AC 10",
-            [*base.parts, Part("Magic", -magic)],
+            [*base.parts, Part("Magic", -magic), *off_target(aim)],
             base.style,
             roll=Action(name, "attack", {"weapon": key}),
             note="It takes one more for each point of AC below 10.",
@@ -254,11 +282,14 @@ class StatsBuilder:
         dice = f"{spec.number}d{spec.sides}" if spec.number else "0"
         dice += f"×{spec.times}" if spec.times != 1 else ""
         plus = spec.plus * spec.times
-        if weapon:
+        if item and item.damage:
+            parts = [Part(name, plus, "house")]
+        elif weapon:
             parts = [self.rules[WEAPONS].part(weapon.id, "damage", weapon.name, plus)]
         else:
             parts = [self.rules[DICE].part(UNARMED, "dice", name, plus)]
         parts += [Part("Magic", magic), *([] if gun else [self.by_score("str", "str_damage")])]
+        parts += [*force, *self.effects.parts("damage")]
         damage = self.stats.add(
             f"damage_{key}", f"{name}: damage", parts, plus_dice(dice), listed=False
         )

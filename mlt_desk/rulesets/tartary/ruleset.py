@@ -1,6 +1,7 @@
 """The game as a ruleset."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from mlt_desk.rules import (
@@ -30,6 +31,7 @@ from mlt_desk.rulesets.tartary import roster, sample
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making import generator, procedures
 from mlt_desk.rulesets.tartary.making.form import CompanionForm
+from mlt_desk.rulesets.tartary.own_items import TartaryOwnItems
 from mlt_desk.rulesets.tartary.page import page
 from mlt_desk.rulesets.tartary.play import care, growth, rolls, wounds
 from mlt_desk.rulesets.tartary.sheet import derive
@@ -111,11 +113,18 @@ class Tartary(Ruleset):
     def party_name(self, draft: Draft) -> str:
         return name_from_pattern(draft, "The {companies} of {places}")
 
+    @cached_property
+    def own_items(self) -> TartaryOwnItems:
+        return TartaryOwnItems(self.rules)
+
     def catalogue(self) -> Sequence[Ware]:
         gear = self.rules[GEAR]
         return [
             ware_from_row(gear, row, _SHELVES.get(row.kind, "Gear"), row.kind)._replace(
-                summary=_described(row), bundle=row.bundle
+                summary=_described(row),
+                bundle=row.bundle,
+                damage=signed(row.damage) if row.kind == "weapon" else "",
+                armour=str(row.armour or ""),
             )
             for row in gear.rows
         ]

@@ -8,6 +8,8 @@ from mlt_desk.rules import (
     DICE,
     Action,
     Condition,
+    Effects,
+    Item,
     Joined,
     Member,
     Part,
@@ -17,14 +19,19 @@ from mlt_desk.rules import (
     Stat,
     Stats,
     Todo,
+    carried,
     figure_part,
     fold,
-    in_hand_first,
+    in_use,
+    item_parts,
+    line_key,
     parse_dice,
     removed_gear,
     signed,
+    worn_effects,
 )
 from mlt_desk.rulesets.tartary.choices import AMNESIA, Companion
+from mlt_desk.rulesets.tartary.own_items import gear_row
 from mlt_desk.rulesets.tartary.skills import (
     CLASS,
     FIGHT,
@@ -42,6 +49,7 @@ from mlt_desk.rulesets.tartary.tables import (
     GEAR,
     PEOPLES,
     Affliction,
+    TartaryGear,
     TartaryPeople,
 )
 
@@ -78,20 +86,23 @@ def afflictions_of(rules: Rulebook, member: Member) -> list[tuple[Condition, Aff
 
 
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
-    companion, stats = Companion.of(member), Stats(member)
+    held = [(item, gear_row(rules, item)) for item in carried(member.items)]
+    weapons = [(item, row) for item, row in held if row.kind == "weapon"]
+    effects = worn_effects(member, [item.id for item, _ in weapons])
+    companion, stats = Companion.of(member), Stats(member, bonuses=effects.by_key)
     for (key, name), score in zip(ATTRIBUTES.items(), companion.scores, strict=True):
         start = _UNROLLED if score is None else Part("Starting score", score)
         parts = [start, Part("Bought with XP", companion.raised.get(key, 0))]
         stats.add(key, name, parts, signed, roll=Action(name, "roll", {"attribute": key}))
     _add_hit_points(rules, companion, stats)
     _add_standing(rules, companion, stats)
-    _add_armour(rules, member, stats)
+    _add_armour(rules, held, stats)
     skills = add_skills(rules, companion, stats)
     row = rules[CLASSES].get(companion.class_id)
     people = rules[PEOPLES].get(row.people if row and row.people else companion.people)
     spoken = people.languages if people and member.role != "animal" else ()
     afflictions = [row for _, row in afflictions_of(rules, member)]
-    attacks = tuple(_attacks(rules, member, stats))
+    attacks = tuple(_attacks(rules, weapons, stats, effects))
     follower = rules[FOLLOWERS].get(companion.follower)
     kind = class_name(rules, companion) or (follower.name if follower else companion.follower)
     best = max(
@@ -147,38 +158,55 @@ def _add_standing(rules: Rulebook, companion: Companion, stats: Stats) -> None:
     stats.add("xp", "XP to spend", [Part("Awarded and not spent", companion.xp)], overridable=False)
 
 
-def _add_armour(rules: Rulebook, member: Member, stats: Stats) -> None:
-    gear = rules[GEAR]
-    ready = [gear[i.ware] for i in member.items if i.place in ("worn", "hand") and i.ware in gear]
+def _gear_part(rules: Rulebook, row: TartaryGear, field: str, *, own: bool) -> Part:
+    amount = getattr(row, field)
+    return (
+        Part(row.name, amount, "house")
+        if own
+        else rules[GEAR].part(row.id, field, row.name, amount)
+    )
+
+
+def _add_armour(rules: Rulebook, held: list[tuple[Item, TartaryGear]], stats: Stats) -> None:
+    ready = [(item, row) for item, row in held if in_use(item) and row.armour]
     parts = []
-    for kind in dict.fromkeys(row.kind for row in ready if row.armour):
-        best = max((row for row in ready if row.kind == kind), key=lambda row: row.armour)
-        parts.append(gear.part(best.id, "armour", best.name, best.armour))
+    for kind in dict.fromkeys(row.kind for _, row in ready):
+        item, best = max((e for e in ready if e[1].kind == kind), key=lambda each: each[1].armour)
+        parts.append(_gear_part(rules, best, "armour", own=item.armour is not None))
     stats.add("armour", "Armour", parts or [Part("None worn", 0)], note="It comes off each hit.")
 
 
-def _attacks(rules: Rulebook, member: Member, stats: Stats) -> Iterator[CompanionAttack]:
-    gear = rules[GEAR]
+def _attacks(
+    rules: Rulebook, weapons: list[tuple[Item, TartaryGear]], stats: Stats, effects: Effects
+) -> Iterator[CompanionAttack]:
+    member = stats.member
     row = rules[CLASSES].get(Companion.of(member).class_id)
-    held = (gear[ware] for ware in dict.fromkeys(item.ware for item in in_hand_first(member, gear)))
-    for weapon in (each for each in held if each.kind == "weapon"):
+    lines: dict[str, tuple[Item, TartaryGear]] = {}
+    for item, weapon in sorted(weapons, key=lambda each: each[0].place != "hand"):
+        lines.setdefault(line_key(item), (item, weapon))
+    for key, (item, weapon) in lines.items():
         skill = stats.get(SHOOT if weapon.shoots else FIGHT)
         note = "" if skill else "Untrained."
         if weapon.bow and row and not row.bows:
             skill, note = None, f"A {row.name} has no skill with bows."
-        damage = gear.part(weapon.id, "damage", weapon.name, weapon.damage)
-        attack = _attack(stats, weapon.id, weapon.name, skill, damage)
+        aim = [*item_parts(item, "attack"), *effects.parts("attack")]
+        damage = [_gear_part(rules, weapon, "damage", own=bool(item.damage))]
+        damage += [*item_parts(item, "damage"), *effects.parts("damage")]
+        attack = _attack(stats, key, weapon.name, skill, aim, damage)
         used = "Shoot" if weapon.shoots else "Fight"
         yield attack._replace(skill=used, ammunition=weapon.shoots, note=note or weapon.summary)
     name = "Teeth and feet" if member.role == "animal" else "Bare hands"
-    yield _attack(stats, UNARMED, name, stats[FIGHT], Part("No weapon", 0, "default"))
+    damage = [Part("No weapon", 0, "default"), *effects.parts("damage")]
+    yield _attack(stats, UNARMED, name, stats[FIGHT], effects.parts("attack"), damage)
 
 
-def _attack(stats: Stats, key: str, name: str, skill: Stat | None, damage: Part) -> CompanionAttack:
+def _attack(
+    stats: Stats, key: str, name: str, skill: Stat | None, aim: list[Part], damage: list[Part]
+) -> CompanionAttack:
     rank = Part(skill.label, skill.value) if skill else Part("Untrained", 0)
     roll = Action(name, "attack", {"weapon": key})
-    bonus = stats.add(f"attack_{key}", name, [rank], signed, roll=roll, listed=False)
-    hurt = stats.add(f"damage_{key}", f"{name} damage", [damage], signed, listed=False)
+    bonus = stats.add(f"attack_{key}", name, [rank, *aim], signed, roll=roll, listed=False)
+    hurt = stats.add(f"damage_{key}", f"{name} damage", damage, signed, listed=False)
     return CompanionAttack(key, name, "Fight", bonus, hurt)
 
 

@@ -164,7 +164,7 @@ class Attacks:
 
 def _alike(one: Arm, other: Arm) -> bool:
     bonuses = ((arm.attack, arm.damage, arm.initiative) for arm in (one, other))
-    return one.label == other.label and len(set(bonuses)) == 1
+    return one.label == other.label and one.row == other.row and len(set(bonuses)) == 1
 
 
 def _families(weapon: Weapon, missile: bool) -> set[str]:

@@ -114,6 +114,8 @@ class Character:
         found = Influences(self.rules, self.training, self.level, self.armour_ac, hindered=hindered)
         for label, origin, rule, texts in self.vitality.effects(self.member):
             found.add(label, origin, texts, rule=rule)
+        for key, parts in self.loadout.effects.by_key.items():
+            found.by_key.setdefault(key, []).extend(parts)
         return found
 
     @property

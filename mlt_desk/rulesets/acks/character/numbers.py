@@ -114,10 +114,8 @@ def _add_armour_classes(character: Character, stats: Stats) -> None:
 
 def _cover(character: Character, shield: ReadiedShield, field: str) -> list[Part]:
     row = shield.row
-    return [
-        character.rules[SHIELDS].part(row.id, field, row.name, getattr(row, field)),
-        *shield.ac[1:],
-    ]
+    part = character.rules[SHIELDS].part(row.id, field, row.name, getattr(row, field))
+    return [part if shield.item.armour is None else part._replace(origin="house"), *shield.ac[1:]]
 
 
 def attack_parts(character: Character, missile: bool, hindered: bool) -> list[Part]:

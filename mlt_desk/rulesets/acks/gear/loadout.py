@@ -5,21 +5,27 @@ from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from mlt_desk.rules import (
+    Effects,
     Item,
     Member,
     Part,
     Problem,
+    Row,
     Rulebook,
     Shop,
+    Table,
     Ware,
     carried,
     counted,
     item_label,
+    item_parts,
     listed,
     nested,
     plain,
     summed,
+    worn_effects,
 )
+from mlt_desk.rulesets.acks.gear.own import own_protection, own_weapon
 from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     BARDING,
@@ -97,10 +103,12 @@ class Loadout(NamedTuple):
     load: tuple[Part, ...]
     """In stone, with the coins in the purse."""
     problems: tuple[Problem, ...]
+    effects: Effects
+    """Of what is worn or in hand."""
 
 
 def loadout_of(gear: ItemRules, member: Member) -> Loadout:
-    things = [(item, gear.shop.ware_of(item)) for item in carried(member.items)]
+    things = [_as_it_acts(gear, item) for item in carried(member.items)]
     on = [(item, ware) for item, ware in things if item.place in ("worn", "hand")]
     suits = list(_suits(gear, member, things))
     shields = [_readied_shield(gear, item, ware) for item, ware in on if ware.kind == "shield"]
@@ -118,7 +126,23 @@ def loadout_of(gear: ItemRules, member: Member) -> Loadout:
         tuple(weapons),
         tuple(_load(gear, member, things)),
         tuple(Problem("equipment", fault, "gear") for fault in faults),
+        worn_effects(member, [arm.item.id for arm in weapons]),
     )
+
+
+def _as_it_acts(gear: ItemRules, item: Item) -> tuple[Item, Ware]:
+    """With its true figures, under the name that the players know it by."""
+    seems = gear.shop.ware_of(item)
+    if item.truth is None:
+        return item, seems
+    real = item.revealed().model_copy(update={"name": seems.name, "named": True})
+    return real, gear.shop.ware_of(real)._replace(name=seems.name, long_name=seems.long_name)
+
+
+def _ac_part(table: Table[Row], row: Armour | Shield, item: Item) -> Part:
+    if item.armour is None:
+        return table.part(row.id, "ac", row.name, row.ac)
+    return Part(row.name, row.ac, "house")
 
 
 def _protection(piece: WornArmour | ReadiedShield) -> Fraction | int:
@@ -131,33 +155,41 @@ def _suits(
     animal = member.role == "animal"
     table = gear.rules[BARDING if animal else ARMOUR]
     for item, ware in things:
-        if item.place == "worn" and (row := table.get(item.ware)):
-            ac = (table.part(row.id, "ac", row.name, row.ac), *gear.enhancement(item, ware).ac)
+        row = table.get(item.ware)
+        if row is None and ware.kind == "armour" and item.armour is not None:
+            row = Armour(id="own", name=ware.name or "Armour", ac=0)
+        if item.place == "worn" and row:
+            row = own_protection(row, item)
+            ac = (_ac_part(table, row, item), *gear.enhancement(item, ware).ac)
             yield WornArmour(item, row, ware.name, ac)
 
 
 def _readied_shield(gear: ItemRules, item: Item, ware: Ware) -> ReadiedShield:
     table = gear.rules[SHIELDS]
-    row, extra = table[item.ware], gear.enhancement(item, ware).ac
+    row, extra = own_protection(table[item.ware], item), gear.enhancement(item, ware).ac
     return ReadiedShield(
         item,
         row,
         ware.name,
-        (table.part(row.id, "ac", row.name, row.ac), *extra),
+        (_ac_part(table, row, item), *extra),
         table.part(row.id, "athletics", row.name, row.athletics),
     )
 
 
 def _arm(gear: ItemRules, member: Member, item: Item, ware: Ware) -> Arm:
     table = gear.rules[WEAPONS]
-    row, extra = table[item.ware], gear.enhancement(item, ware)
-    damage = extra.damage
+    row, plus = own_weapon(table.get(item.ware), item, table.spec.row)
+    extra = gear.enhancement(item, ware)
+    attack, damage = extra.attack, extra.damage
+    if plus or item.effects:
+        attack += item_parts(item, "attack")
+        damage += (Part(row.name, plus, "house"), *item_parts(item, "damage"))
     if row.ammunition and (shot := gear.ammunition(member.items, item)) and shot is not item:
-        damage += gear.enhancement(shot, gear.shop.ware_of(shot)).damage
+        shot, shot_ware = _as_it_acts(gear, shot)
+        attack += item_parts(shot, "attack")
+        damage += gear.enhancement(shot, shot_ware).damage + item_parts(shot, "damage")
     slow = (table.part(row.id, "initiative", row.name, row.initiative),) if row.initiative else ()
-    return Arm(
-        item, row, ware.title, item.place == "hand", extra.attack, damage, slow + extra.initiative
-    )
+    return Arm(item, row, ware.title, item.place == "hand", attack, damage, slow + extra.initiative)
 
 
 def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:

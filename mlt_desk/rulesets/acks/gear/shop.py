@@ -100,20 +100,23 @@ class Gear(RulesetPart):
         for weapon in weapons.rows:
             shelf = "Siege engines" if weapon.group == "engines" else "Weapons"
             ware = self._ware(weapons, weapon, shelf, "weapon", weapon.weight, _figures(weapon))
-            yield _with_uses(ware, weapon)
+            grips = filter(None, (weapon.damage, weapon.damage_two_handed))
+            yield _with_uses(ware, weapon)._replace(damage="/".join(grips))
         for suit in armour.rows:
             figures = dotted(f"AC {suit.ac}", "metal" if suit.metal else "")
-            yield self._ware(armour, suit, "Armour", "armour", Fraction(suit.ac), figures)
+            ware = self._ware(armour, suit, "Armour", "armour", Fraction(suit.ac), figures)
+            yield ware._replace(armour=str(suit.ac))
         for shield in shields.rows:
             figures = self.shield_figures(shield)
-            yield self._ware(shields, shield, "Shields", "shield", shield.weight, figures)
+            ware = self._ware(shields, shield, "Shields", "shield", shield.weight, figures)
+            yield ware._replace(armour=signed(shield.ac))
         equipment, barding = self.rules[EQUIPMENT], self.rules[BARDING]
         for thing in equipment.rows:
             ware = self._ware(equipment, thing, thing.category, self._kind(thing), thing.weight)
             yield _with_uses(ware, thing)._replace(holds=thing.capacity, tack=thing.tack)
         for coat in barding.rows:
             ware = self._ware(barding, coat, "Barding", "gear", Fraction(coat.ac), f"AC +{coat.ac}")
-            yield ware._replace(tack=True)
+            yield ware._replace(tack=True, armour=signed(coat.ac))
 
     def _ware(
         self,
@@ -158,6 +161,8 @@ class Gear(RulesetPart):
         """The ware with the item's enhancement applied. A weight or price of its own stands."""
         if ware.kind == "clothing" and item.place == "worn" and item.weight is None:
             ware = ware._replace(weight=Fraction(0))
+        elif ware.kind == "armour" and not item.ware and item.weight is None:
+            ware = ware._replace(weight=Fraction(item.armour or 0))
         extra = self.enhancement(item, ware)
         if extra is PLAIN:
             return ware
@@ -165,6 +170,8 @@ class Gear(RulesetPart):
             ware = ware._replace(weight=max(Fraction(0), ware.weight - extra.lighter))
         if item.price is None and ware.price:
             ware = ware._replace(price=ware.price * extra.price_times)
+        if item.named and extra.suffix.strip(" ()") in item.name.lower():
+            return ware
         long_name = ware.long_name and f"{ware.long_name}, {extra.suffix.strip(' ()')}"
         return ware._replace(name=ware.name + extra.suffix, long_name=long_name)
 
