@@ -14,9 +14,8 @@ class Taken(Model):
     """A stack that has gone from the pile to a member since the last split."""
 
     member: str
-    item: str
-    """Its id in that member's inventory."""
-    quantity: int = Field(default=1, ge=1)
+    item: Item
+    """With its id in that member's inventory or, for an animal, the id of the new member."""
 
 
 class Pile(Model):

@@ -49,6 +49,7 @@ from mlt_desk.rules.effects import (
     item_parts,
     off_target,
     split_effect,
+    without_item_effects,
     worn_effects,
 )
 from mlt_desk.rules.forms import (
@@ -84,6 +85,7 @@ from mlt_desk.rules.gear import (
 )
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.items import with_options
+from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
 from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
 from mlt_desk.rules.own_items import OwnItems, line_key
@@ -247,6 +249,7 @@ __all__ = [
     "Kit",
     "Line",
     "Listing",
+    "Livestock",
     "Member",
     "MemberForm",
     "Model",
@@ -393,6 +396,7 @@ __all__ = [
     "unused_name",
     "ware_from_row",
     "with_options",
+    "without_item_effects",
     "worn_effects",
     "worth",
 ]

@@ -77,6 +77,12 @@ def worn_effects(member: Member, weapons: Collection[str] = ()) -> Effects:
     return effects
 
 
+def without_item_effects(member: Member) -> Member:
+    """For the numbers that are the member's own, whatever they wear."""
+    items = tuple(item.evolve(effects=()) if item.effects else item for item in member.items)
+    return member if items == member.items else member.evolve(items=items)
+
+
 def off_target(parts: Iterable[Part]) -> list[Part]:
     """Bonuses as lines of a target number, which they lower."""
     return [part.times(-1) for part in parts]

@@ -27,6 +27,7 @@ from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.own_items import OwnItems
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.procedure import Procedure
@@ -231,6 +232,10 @@ class Ruleset(ABC):
     @cached_property
     def own_items(self) -> OwnItems:
         return OwnItems()
+
+    @cached_property
+    def livestock(self) -> Livestock:
+        return Livestock()
 
     def catalogue(self) -> Sequence[Ware]:
         return ()

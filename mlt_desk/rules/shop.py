@@ -13,12 +13,18 @@ from mlt_desk.text import fold
 OWN_SHELF = "The party’s own"
 
 
+class WareSource(Protocol):
+    def wares(self) -> Sequence[Ware]: ...
+
+
 class Supplier(Protocol):
     """What a shop asks of its ruleset."""
 
     item_choices: ClassVar[type[Choices]]
     custom_item_weight: ClassVar[Fraction]
 
+    @property
+    def livestock(self) -> WareSource: ...
     def catalogue(self) -> Sequence[Ware]: ...
     def ware_of(self, item: Item) -> Ware: ...
     def haggling(self, member: Member) -> int: ...
@@ -43,6 +49,11 @@ class Shop:
     def _catalogue(self) -> Mapping[str, Ware]:
         return {ware.id: ware for ware in self._supplier.catalogue()}
 
+    @cached_property
+    def livestock(self) -> Mapping[str, Ware]:
+        """What the pile of loot can hold, and no inventory."""
+        return {ware.id: ware for ware in self._supplier.livestock.wares()}
+
     def named(self, name: str) -> Ware | None:
         """The ware with this name, alias or id, however it is spelt."""
         return self._by_name.get(fold(name))
@@ -56,7 +67,8 @@ class Shop:
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         if saved := self._saved.get(ware_id):
             return saved.evolve(id="", quantity=quantity)
-        ware, choices = self._catalogue[ware_id], self._supplier.item_choices.blank()
+        ware, choices = self._catalogue.get(ware_id), self._supplier.item_choices.blank()
+        ware = ware or self.livestock[ware_id]
         return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
 
     def custom_item(self, name: str, quantity: int = 1) -> Item:
@@ -80,6 +92,8 @@ class Shop:
         return ware if item.price is None else ware._replace(price=item.price)
 
     def _custom_ware(self, item: Item) -> Ware:
+        if item.ware and item.ware in self.livestock:
+            return self.livestock[item.ware]
         is_valuable = item.price and not (item.ware or item.effects or item.uses)
         kind: WareKind = "valuable" if is_valuable else "gear"
         weight = self._supplier.custom_item_weight

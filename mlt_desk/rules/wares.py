@@ -19,6 +19,7 @@ WareKind = Literal[
     "fodder",
     "gear",
     "valuable",
+    "livestock",
 ]
 
 
@@ -72,6 +73,6 @@ def stack_label(name: str, quantity: int) -> str:
 
 def kind_with_figures(item: Item, kind: WareKind) -> WareKind:
     """Its own damage makes a weapon of what was none, and its own armour a suit."""
-    if kind in ("weapon", "armour", "shield"):
+    if kind in ("weapon", "armour", "shield", "livestock"):
         return kind
     return "weapon" if item.damage else kind if item.armour is None else "armour"

@@ -49,6 +49,7 @@ from mlt_desk.rulesets.acks.followers import form as follower_form
 from mlt_desk.rulesets.acks.followers import pages as follower_pages
 from mlt_desk.rulesets.acks.followers import roster as follower_roster
 from mlt_desk.rulesets.acks.followers.bonds import relate
+from mlt_desk.rulesets.acks.followers.dealings.livestock import AcksLivestock
 from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import derive_follower
@@ -149,7 +150,7 @@ class Acks(Ruleset):
             rules, self.premise.id, self.options, self.currency
         )
         self.gear = self.gear_class(setting, self.shop)
-        self.own_items = AcksOwnItems(rules)
+        self.own_items, self.livestock = AcksOwnItems(rules), AcksLivestock(self.gear)
         self.vitality = self.vitality_class(setting)
         self.character_rules = self.character_rules_class(setting, self.gear, self.vitality)
         self.characters = Characters(self.character_rules)

@@ -2,7 +2,15 @@
 
 import re
 
-from mlt_desk.rules import Entry, Member, RosterRow, Rulebook, Table, row_in_cell
+from mlt_desk.rules import (
+    Entry,
+    Member,
+    RosterRow,
+    Rulebook,
+    Table,
+    row_in_cell,
+    without_item_effects,
+)
 from mlt_desk.rulesets.dreadful.choices import (
     HIGHEST_LEVEL,
     HIGHEST_SCORE,
@@ -29,7 +37,7 @@ _SQUARE = str.maketrans('()"', "[]”")
 
 
 def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
-    character, sheet = DreadfulChoices.of(member), derive(rules, member)
+    character, sheet = DreadfulChoices.of(member), derive(rules, without_item_effects(member))
     social = rules[SOCIAL_CLASSES].get(character.social_class)
     scores = zip(ABILITIES, character.scores, strict=True)
     return {

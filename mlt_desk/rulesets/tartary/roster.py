@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     parse_dice,
     quoted,
     row_in_cell,
+    without_item_effects,
 )
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
 from mlt_desk.rulesets.tartary.sheet import derive
@@ -21,7 +22,7 @@ from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES, FOLLOWERS, PEO
 
 
 def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
-    companion, sheet = Companion.of(member), derive(rules, member)
+    companion, sheet = Companion.of(member), derive(rules, without_item_effects(member))
     scores = zip(ATTRIBUTES, companion.scores, strict=True)
     visitor = is_visitor(rules, companion)
     row = rules[CLASSES].get(companion.class_id)
@@ -42,6 +43,10 @@ def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
 
 
 def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
+    return _read_row(rules, without_item_effects(member), row).evolve(items=member.items)
+
+
+def _read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
     companion = Companion(
         scores=tuple(row.number(key.title(), -MOST, MOST) for key in ATTRIBUTES),
         xp=row.number("XP", 0, 10**9) or 0,

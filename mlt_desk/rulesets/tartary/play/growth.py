@@ -22,9 +22,10 @@ from mlt_desk.rules import (
     is_living_character,
     procedure,
     signed,
+    without_item_effects,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet, derive
 from mlt_desk.rulesets.tartary.skills import CLASS, HeldSkill, first_word, listed_skill, step_price
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, SKILLS
 
@@ -76,7 +77,8 @@ def award_xp(draft: Draft, call: SessionXpCall) -> None:
 
 class ImprovementCall(Call):
     def ask_inputs(self, game: Game) -> None:
-        rules, sheet = game.ruleset.rules, game.sheet_as(self.member.id, CompanionSheet)
+        rules = game.ruleset.rules
+        sheet = derive(rules, without_item_effects(self.member))
         held = [*(skill.stat for skill in sheet.skills), *(sheet.stats[key] for key in ATTRIBUTES)]
         another = Option(_ANOTHER, "Another skill…", badge=_step(rules, "", 0))
         options = [*(_held(rules, stat) for stat in held), *_unlearnt(rules, sheet), another]
