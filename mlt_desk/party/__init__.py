@@ -7,7 +7,6 @@ from mlt_desk.party.money import Coin, Currency
 from mlt_desk.party.party import DAY, HOUR, MINUTE, MONTH, Party, TablePatch
 from mlt_desk.party.pile import Pile
 from mlt_desk.party.records import FUND, LOOT, Combatant, Fight, JournalLine, LedgerLine
-from mlt_desk.party.secrets import players_copy
 
 __all__ = [
     "DAY",
@@ -41,6 +40,5 @@ __all__ = [
     "TablePatch",
     "carried",
     "nested",
-    "players_copy",
     "tally",
 ]

@@ -67,42 +67,6 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
     )
 
 
-def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
-    """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
-    members = [member for member in party.members if only is None or member.id in only]
-    ids = {member.id for member in members}
-    return _allowed(party).model_copy(
-        update={"members": tuple(without_links_beyond(_allowed(m), ids) for m in members)}
-    )
-
-
-class TableCopy:
-    """Makes the copy that the window shows while players are looking.
-
-    It adds what is open at the table, and remembers members so that an edit copies only one.
-    """
-
-    def __init__(self) -> None:
-        self._copies: dict[str, tuple[Member, Member]] = {}
-
-    def __call__(self, party: Party) -> Party:
-        return _allowed(party).model_copy(
-            update={
-                "members": tuple(self._member(member) for member in party.members),
-                "journal": tuple(line for line in party.journal if not line.secret),
-                **{key: getattr(party, key) for key in ("fund", "ledger")},
-                "kits": _within(party.kits),
-                "fight": party.fight and _as_seen(party.fight),
-            }
-        )
-
-    def _member(self, member: Member) -> Member:
-        known = self._copies.get(member.id)
-        if known is None or known[0] is not member:
-            known = self._copies[member.id] = (member, _allowed(member))
-        return known[1]
-
-
 def _as_seen(fight: Fight) -> Fight:
     """Players see an opponent fall, but not how many hit points are left."""
     order = (

@@ -34,10 +34,6 @@ class Statement(NamedTuple):
         return {line.time: held for line, held in zip(self.lines, self.balances, strict=True)}
 
 
-def company_accounts(game: Game) -> set[str]:  # OLD
-    return {FUND, *(member.id for member in game.members)}
-
-
 def company_statement(game: Game) -> Statement:
     """The fund and all who were in the company at the time, so that its past never changes."""
     lines = [line for line in game.party.ledger if not line.outside]

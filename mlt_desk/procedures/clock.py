@@ -12,11 +12,11 @@ from mlt_desk.rules import (
     FlagField,
     Game,
     NumberField,
+    advance,
     counted,
     listed,
     procedure,
 )
-from mlt_desk.rules.clock import advance as advance
 
 UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 LONGEST_WAIT = 36_500 * DAY

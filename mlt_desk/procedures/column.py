@@ -14,11 +14,7 @@ from mlt_desk.rules import (
     member_options,
     procedure,
 )
-from mlt_desk.rules.column import CARRIERS as CARRIERS  # OLD
-from mlt_desk.rules.column import column as column
-from mlt_desk.rules.column import column_text as column_text
-from mlt_desk.rules.column import in_column as in_column
-from mlt_desk.rules.column import log_pace as log_pace
+from mlt_desk.rules.column import CARRIERS, log_pace
 
 
 class Posting(Call):

@@ -16,12 +16,9 @@ from mlt_desk.rules import (
     Ruleset,
     TextField,
     dotted,
-    member_names,
     nested,
 )
-from mlt_desk.rules.wording import member_options as member_options
 
-names = member_names  # OLD
 NO_ONE = "none"
 THE_FUND = Option(FUND, "The common fund")
 

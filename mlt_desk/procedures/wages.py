@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from mlt_desk.party import MONTH as MONTH
 from mlt_desk.rules import (
     DAY,
+    MONTH,
     Call,
     Draft,
     Game,

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 GROUP = "mlt_desk.rulesets"
 DEFAULT_RULESET = "mlt"
+_OF_PARTS = {
+    "employment": ("pays_wages", "leader_figures", "usual_share", "after_taking", "after_joining"),
+    "timekeeping": ("time_units", "round_seconds", "clock_text"),
+}
 
 
 class RulesetUnavailable(BadInput):
@@ -88,11 +92,19 @@ def load_ruleset(point: EntryPoint) -> "type[Ruleset]":
             raise BadInput(f"{point.value} needs the id “{point.name}”, a name and a premise.")
         if unwritten := sorted(loaded.__abstractmethods__):
             raise BadInput(f"{point.value} has no {listed(unwritten, 'or')} method.")
+        _check_members(loaded)
         _check_tables(loaded)
     except (Exception, SystemExit) as error:  # Other people's code can fail in any way.
         cause = error if isinstance(error, DeskError) else f"{type(error).__name__}: {error}"
         raise RulesetUnavailable(f"The ruleset “{point.name}” failed to load: {cause}") from error
     return loaded
+
+
+def _check_members(ruleset: "type[Ruleset]") -> None:
+    """What belongs to a part would be ignored on the ruleset, and wages or time would be wrong."""
+    for part, names in _OF_PARTS.items():
+        if misplaced := [name for name in names if hasattr(ruleset, name)]:
+            raise BadInput(f"Move {listed(misplaced)} to its `{part}`, as the author’s guide says.")
 
 
 def _check_tables(ruleset: "type[Ruleset]") -> None:

@@ -10,9 +10,6 @@ from typing import ClassVar, Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import (
-    DAY,
-    HOUR,
-    MINUTE,
     Choices,
     Currency,
     Item,
@@ -38,7 +35,7 @@ from mlt_desk.rules.stats import Number, Stat
 from mlt_desk.rules.tables import Row, Rulebook, TableSpec
 from mlt_desk.rules.timekeeping import Timekeeping
 from mlt_desk.rules.wares import Ware
-from mlt_desk.text import fold, listed
+from mlt_desk.text import listed
 
 
 class Premise(NamedTuple):
@@ -93,20 +90,9 @@ class Ruleset(ABC):
     weight_unit: ClassVar[str] = ""
     """Empty if the game weighs nothing."""
     custom_item_weight: ClassVar[Fraction] = Fraction(0)
-    pays_wages: ClassVar[bool] = False
-    """Whether a month's `wage` falls due from each follower's leader."""
-    time_units: ClassVar[Sequence[tuple[str, int]]] = (
-        ("minute", MINUTE),
-        ("hour", HOUR),
-        ("day", DAY),
-    )
-    """The clock's steps, in seconds."""
-    round_seconds: ClassVar[int] = 10
     initiative_order: ClassVar[Literal["highest", "lowest"] | None] = None
     """Who goes first; None if the game has no initiative."""
     summary_columns: ClassVar[Sequence[SummaryColumn]] = (SummaryColumn("hp", "HP"),)
-    leader_figures: ClassVar[Sequence[SummaryColumn]] = ()
-    """A leader's limits and bonuses, shown above the retinue."""
     roster_columns: ClassVar[Sequence[RosterColumn]] = ()
     """Besides Name, Player, Role, Leader, Count, Equipment, Money, Purse, Notes and GM Notes."""
 
@@ -115,7 +101,6 @@ class Ruleset(ABC):
         self.premise = self.premise_named(party.premise)
         self.choices = self.party_choices.of(party)
         self.shop = Shop(self, party.own_wares)
-        self.own_sheets: dict[str, Sheet] = {}  # OLD
 
     @classmethod
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
@@ -128,22 +113,11 @@ class Ruleset(ABC):
 
     @cached_property
     def employment(self) -> Employment:
-        old = Employment()  # OLD
-        for name in (
-            "pays_wages",
-            "leader_figures",
-            "usual_share",
-            "after_taking",
-            "after_joining",
-        ):  # OLD
-            setattr(old, name, getattr(self, name))  # OLD
-        return old
+        return Employment()
 
     @cached_property
     def timekeeping(self) -> Timekeeping:
-        old = Timekeeping(self.time_units, self.round_seconds)  # OLD
-        object.__setattr__(old, "clock_text", self.clock_text)  # OLD
-        return old
+        return Timekeeping()
 
     @classmethod
     def premise_named(cls, premise_id: str | None) -> Premise:
@@ -225,11 +199,6 @@ class Ruleset(ABC):
     # Equipment
 
     @cached_property
-    def wares(self) -> Mapping[str, Ware]:
-        """The shop, by id."""
-        return self.shop.wares
-
-    @cached_property
     def own_items(self) -> OwnItems:
         return OwnItems()
 
@@ -240,51 +209,20 @@ class Ruleset(ABC):
     def catalogue(self) -> Sequence[Ware]:
         return ()
 
-    def ware_named(self, name: str) -> Ware | None:
-        return self._wares_by_name.get(fold(name))
-
-    @cached_property
-    def _wares_by_name(self) -> dict[str, Ware]:
-        wares = self.wares.values()
-        aliases = {fold(other): ware for ware in wares for other in (ware.id, *ware.aliases)}
-        return aliases | {fold(ware.name): ware for ware in wares}
-
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         return self.shop.new_item(ware_id, quantity)
-
-    def custom_item(self, name: str, quantity: int = 1) -> Item:
-        return Item(name=name, quantity=quantity, choices=self.item_choices.blank())
 
     def ware_of(self, item: Item) -> Ware:
         """One owned item's name, price and weight. Extend it to apply quality and the like."""
         return self.shop.plain_ware_of(item)
 
-    def price_of(self, items: Iterable[Item]) -> int:
-        return sum((self.ware_of(item).price or 0) * item.quantity for item in items)
-
-    def weight_of(self, items: Iterable[Item]) -> Number:
-        return sum(self.ware_of(item).weight * item.quantity for item in items)
-
     def item_options(self, item: Item) -> Sequence[Field]:
         """What can be chosen for an item. Each key is a field of `item_choices`; no `apply`."""
         return ()
 
-    def with_options(self, item: Item, values: Mapping[str, object]) -> Item:
-        """The item with those of the values that are its options. One option may open another."""
-        chosen: set[str] = set()
-        while keys := {field.key for field in self.item_options(item)} & (values.keys() - chosen):
-            choices = self.item_choices.of(item).evolve(**{key: values[key] for key in keys})
-            item, chosen = item.evolve(choices=choices), chosen | keys
-        return item
-
     def haggling(self, member: Member) -> int:
         """The percentage by which a member buys cheaper and sells dearer."""
         return 0
-
-    def price_for(self, member: Member, listed_price: int, *, selling: bool = False) -> int:
-        """What a member pays, or gets, for goods at this price."""
-        gain = listed_price * min(100, self.haggling(member)) // 100
-        return listed_price + gain if selling else listed_price - gain
 
     def kits(self, game: Game, member: Member) -> Sequence[Kit]:
         """Ready-made kits, those that suit the member first."""
@@ -303,11 +241,6 @@ class Ruleset(ABC):
         """
         return
 
-    def clock_text(self, seconds: int) -> str:
-        day, rest = divmod(seconds, DAY)
-        time = f"{rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
-        return f"Day {day + 1}, {time}" + (f":{rest % MINUTE:02}" if rest % MINUTE else "")
-
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         """A member's count or, with None, an opponent's, whose `modifier` the GM typed."""
         raise NotImplementedError
@@ -318,21 +251,6 @@ class Ruleset(ABC):
     def travel_text(self, speed: int) -> str:
         """A `speed` as the column's pace: `18 miles a day`."""
         return f"at {speed}"
-
-    def usual_share(self) -> int:
-        """A henchman's percentage of the leader's treasure."""
-        return 0
-
-    def after_taking(self, draft: Draft, member_id: str) -> None:
-        """What follows when a leader takes a follower's own money."""
-        return
-
-    def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
-        """What follows when a member gets a new leader, is hired again or becomes a PC.
-
-        One who is `inherited` has passed to the leader with a retinue, and was not hired.
-        """
-        return
 
     # Rosters
 

@@ -180,7 +180,7 @@ def test_every_font_is_embedded(watch):
 def test_fillable_hit_points_ammunition_and_coins(generated, change):
     party = generated("mlt")
     ruleset, pc = Game(party).ruleset, party.members[0]
-    ammunition = next(ware for ware in ruleset.wares.values() if ware.kind == "ammunition")
+    ammunition = next(ware for ware in ruleset.shop.wares.values() if ware.kind == "ammunition")
     item = ruleset.new_item(ammunition.id).evolve(id="1", note="Armağan’s")
     party, job = change(party, pc.id, items=(item,)), PrintJob((pc.id,), "sheets")
     assert not reader(render(party, job)).get_fields()

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from mlt_desk.procedures.column import column
 from mlt_desk.rules import Refusal
+from mlt_desk.rules.column import column
 from tests.harness import Company
 
 

@@ -30,3 +30,9 @@ def test_the_example_is_small_and_imports_only_the_interface():
     lines = EXAMPLE.read_text(encoding="utf-8").splitlines()
     assert len(lines) < 200
     assert [line for line in lines if "mlt_desk" in line] == ["from mlt_desk import rules as r"]
+
+
+def test_a_plugin_whose_wages_would_be_ignored_is_told_where_they_belong(monkeypatch):
+    monkeypatch.setattr(registry.ruleset_class("lantern"), "pays_wages", True, raising=False)
+    with pytest.raises(registry.RulesetUnavailable, match="pays_wages to its `employment`"):
+        registry.load_ruleset(registry.packaged_rulesets()["lantern"])

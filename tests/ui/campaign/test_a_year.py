@@ -1,6 +1,6 @@
 """Twelve months of a company of forty, through the window, and all of it undone."""
 
-from mlt_desk.procedures.wages import MONTH
+from mlt_desk.rules import MONTH
 from tests.harness import Company
 from tests.ui.gm import Gm
 

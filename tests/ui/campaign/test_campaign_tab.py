@@ -1,8 +1,8 @@
 import pytest
 
 from mlt_desk.procedures.forecast import history
-from mlt_desk.procedures.wages import MONTH, payrolls
-from mlt_desk.rules import DAY, Draft, Game, generate_party, new_party
+from mlt_desk.procedures.wages import payrolls
+from mlt_desk.rules import DAY, MONTH, Draft, Game, generate_party, new_party
 from mlt_desk_ui.campaign.chart import round_step
 from mlt_desk_ui.campaign.status import status_text
 from tests.harness import Company

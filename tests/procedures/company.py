@@ -1,5 +1,0 @@
-"""OLD"""
-
-from tests.harness import Company
-
-__all__ = ["Company"]
