@@ -2,7 +2,7 @@
 
 import pytest
 
-from mlt_desk.procedures.accounts import company_accounts, statement
+from mlt_desk.procedures.accounts import company_statement
 from mlt_desk.procedures.wages import days_to_payday, payroll
 from mlt_desk.rules import DAY, BadInput
 from tests.harness import Company
@@ -98,7 +98,7 @@ def test_waiting_can_pay_each_month_on_its_day():
     company.do("wait", days=95, pay="yes")
     assert company.game.clock == 95 * DAY
     assert days_to_payday(company.game) == 25
-    paid = statement(company.game, company_accounts(company.game)).wages_by_month()
+    paid = company_statement(company.game).wages_by_month()
     assert paid == {1: 435 * 48, 2: 435 * 48, 3: 125 * 48}
 
 
