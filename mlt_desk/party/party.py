@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from mlt_desk.party.handouts import HandedOut, Handout, Receipt
 from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, nesting_fault
 from mlt_desk.party.member import Member
@@ -30,6 +31,8 @@ class TablePatch(Model):
 
 
 class Party(Chooser):
+    id: str = ""
+    """It stays the same for life, and its handouts carry it."""
     name: str = ""
     ruleset: str
     premise: str
@@ -47,6 +50,13 @@ class Party(Chooser):
     fight: Fight | None = None
     printed: dict[str, str] = Field(default_factory=dict)
     """For each member, a digest of the pages last printed."""
+    handout: Handout | None = None
+    """Only in a player's file."""
+    handed_out: tuple[HandedOut, ...] = ()
+    receipts: dict[str, Receipt] = Field(default_factory=dict)
+    """By the id of a handout's copy, the latest last."""
+    guests: dict[str, str] = Field(default_factory=dict)
+    """The id here of each who came from another party, by `party's id/member's id` there."""
     gm_notes: str = ""
     journal: tuple[JournalLine, ...] = ()
     ledger: tuple[LedgerLine, ...] = ()

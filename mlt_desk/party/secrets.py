@@ -14,6 +14,7 @@ M = TypeVar("M", bound=Model)
 
 _ALLOWED: dict[type[Model], set[str]] = {
     Party: {
+        "id",
         "name",
         "ruleset",
         "premise",
@@ -58,10 +59,11 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
         update={
             "members": tuple(members),
             "journal": tuple(line for line in party.journal if not line.secret),
+            "handout": party.handout,
             "fund": party.fund,
-            "pile": _within(party.pile),
+            "pile": open_value(party.pile),
             "ledger": party.ledger,
-            "kits": _within(party.kits),
+            "kits": open_value(party.kits),
             "fight": party.fight and _as_seen(party.fight),
         }
     )
@@ -81,26 +83,27 @@ def with_secrets_of(old: M, new: M) -> M:
     if type(new) is not type(old):  # Choices that are all defaults have no model of their own.
         model = type(old) if old.__dict__ else type(new)
         old, new = (model.model_validate(dict(each)) for each in (old, new))
-    allowed, blank = _open_fields(new), type(new).model_fields
+    allowed, blank = open_fields(new), type(new).model_fields
     fields = {**(old.model_extra or {}), **dict(new)}
     for key, value in new.__dict__.items():
         if isinstance(old, Member) and key == "overrides":
             fields[key] = value | old.overrides  # They are the GM's, and the latest are here.
         elif key in allowed:
-            fields[key] = _restored(getattr(old, key), value)
+            fields[key] = restored(getattr(old, key), value)
         elif value == blank[key].get_default(call_default_factory=True):
             fields[key] = getattr(old, key)
     return new.model_validate(fields)
 
 
-def _restored(old: Any, new: Any) -> Any:
+def restored(old: Any, new: Any) -> Any:
+    """As `with_secrets_of`, for any value."""
     if isinstance(old, Model) and isinstance(new, Model):
         return with_secrets_of(old, new)
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: _restored(old.get(key), value) for key, value in new.items()}
+        return {key: restored(old.get(key), value) for key, value in new.items()}
     if type(old) is tuple and type(new) is tuple and new and isinstance(new[0], Model):
         twins = {_identity(each): each for each in old}
-        return tuple(_restored(twins.get(_identity(each)), each) for each in new)
+        return tuple(restored(twins.get(_identity(each)), each) for each in new)
     return new
 
 
@@ -113,7 +116,7 @@ def _identity(record: Model) -> object:
     return _allowed(record).model_dump_json()
 
 
-def _open_fields(record: Model) -> Collection[str]:
+def open_fields(record: Model) -> Collection[str]:
     if fields := _ALLOWED.get(type(record)):
         return fields
     # A ruleset's own model: the fields that it declares, and does not call secret.
@@ -121,15 +124,16 @@ def _open_fields(record: Model) -> Collection[str]:
 
 
 def _allowed(record: M) -> M:
-    values = {key: _within(getattr(record, key)) for key in _open_fields(record)}
+    values = {key: open_value(getattr(record, key)) for key in open_fields(record)}
     return cast(M, record.model_construct(**values))
 
 
-def _within(value: Any) -> Any:
+def open_value(value: Any) -> Any:
+    """What players may see of a record, or of anything that holds records."""
     if isinstance(value, Model):
         return _allowed(value)
     if isinstance(value, dict):
-        return {key: _within(inner) for key, inner in value.items()}
+        return {key: open_value(inner) for key, inner in value.items()}
     if type(value) in (tuple, list):
-        return type(value)(_within(inner) for inner in value)
+        return type(value)(open_value(inner) for inner in value)
     return value

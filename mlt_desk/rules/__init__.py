@@ -85,6 +85,7 @@ from mlt_desk.rules.gear import (
 )
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.items import with_options
+from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
 from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
@@ -246,6 +247,7 @@ __all__ = [
     "Hurt",
     "Item",
     "Joined",
+    "Joining",
     "Kit",
     "Line",
     "Listing",

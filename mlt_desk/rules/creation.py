@@ -2,6 +2,7 @@
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Party
+from mlt_desk.party.identity import random_id
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.draft import Draft
@@ -19,7 +20,8 @@ def new_party(
 ) -> Party:
     ruleset = ruleset_class(ruleset_id)
     premise = ruleset.premise_named(premise_id)
-    return Party(name=name, ruleset=ruleset.id, premise=premise.id, choices=ruleset.party_choices())
+    choices = ruleset.party_choices()
+    return Party(id=random_id(), name=name, ruleset=ruleset.id, premise=premise.id, choices=choices)
 
 
 def generate_party(

@@ -69,6 +69,7 @@ class Dice:
         """For the app's own picks, such as a name. It never uses up the table's faces."""
         self.supplied = deque(faces)
         """Faces from the table that no roll has taken yet."""
+        self.used_supplied = False
         self.rolls: list[Rolled] = []
 
     def roll(self, dice: str, label: str) -> Rolled:
@@ -85,7 +86,7 @@ class Dice:
     def _face(self, sides: int, label: str) -> int:
         if not self.supplied:
             return self.random.randint(1, sides)
-        face = self.supplied.popleft()
+        face, self.used_supplied = self.supplied.popleft(), True
         if not 1 <= face <= sides:
             raise BadInput(f"A d{sides} cannot show {face} ({label}).")
         return face

@@ -4,6 +4,7 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import count
 from operator import attrgetter
 from typing import Any
@@ -24,6 +25,7 @@ from mlt_desk.party import (
     Standing,
     tally,
 )
+from mlt_desk.party.identity import with_own_item_ids
 from mlt_desk.party.ledger import crossing_lines
 from mlt_desk.party.lengths import check_lengths, check_member_lengths
 from mlt_desk.party.limits import MOST_MEMBERS
@@ -31,6 +33,7 @@ from mlt_desk.party.party import LINKS, check_links
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.game import Game, SheetCache
 from mlt_desk.rules.holdings import Holdings
+from mlt_desk.rules.recording import with_edit_recorded
 from mlt_desk.rules.registry import ruleset_for
 
 _NO_ONE = Member.model_construct(id="nobody")
@@ -85,7 +88,15 @@ class Draft(Game):
                 check_links(self._members.values())
             except ValueError as fault:
                 raise Refusal(f"That cannot be: {fault}.") from None
+        if self._party.handout:
+            return with_edit_recorded(self._start, Game(self.party, self), self.why, self.dice)
         return self.party
+
+    @cached_property
+    def item_ids(self) -> set[str]:
+        """Every id that an item has had in this draft, so that no other is given it."""
+        held = [member.items for member in (*self._start.members, *self._members.values())]
+        return {item.id for items in (*held, self._start.pile.items) for item in items}
 
     def log(self, text: str, *, secret: bool | None = None) -> None:
         """Tell the GM what happened, and keep it in the journal."""
@@ -142,6 +153,8 @@ class Draft(Game):
         if before is None and len(self._members) >= MOST_MEMBERS:
             raise Refusal(f"A party holds at most {MOST_MEMBERS:,} members.")
         check_member_lengths(member, before or _NO_ONE)
+        if before is None and member.items:
+            member = with_own_item_ids(member, self.item_ids)
         self._members[member.id] = member
         self.names.add(member.name)
         if before is None:

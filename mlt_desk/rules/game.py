@@ -9,7 +9,7 @@ from mlt_desk.party import Fight, Kit, Member, Party, Pile
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
-from mlt_desk.text import counted, did_you_mean, fold
+from mlt_desk.text import abridged, counted, did_you_mean, fold, listed
 
 if TYPE_CHECKING:
     from mlt_desk.rules.ruleset import Ruleset
@@ -88,7 +88,7 @@ class Game:
             raise BadInput("That member is no longer in the party.") from None
 
     def named(self, name: str) -> Member:
-        """The one member with this name or id. Those now in the party come before the rest."""
+        """The one member with this id, name or start of a name. The active come before the rest."""
         if name in self._members:
             return self._members[name]
         matches = [member for member in self.everyone if fold(member.name) == fold(name)]
@@ -96,6 +96,12 @@ class Game:
         matches = [member for member in matches if member.name == name] or matches
         if len(matches) > 1:
             raise BadInput(f"{len(matches)} members are called “{name}”. Rename one of them.")
+        if not matches and fold(name):
+            matches = [m for m in self.everyone if fold(m.name).startswith(fold(name))]
+            matches = [member for member in matches if member.active] or matches
+        if len(matches) > 1:
+            names = listed(abridged((member.called for member in matches), 6), "or")
+            raise BadInput(f"“{name}” could be {names}. Give more of the name.")
         if not matches:
             hint = did_you_mean(name, (member.name for member in self.everyone))
             raise BadInput(f"No member is called “{name}”.{hint}")

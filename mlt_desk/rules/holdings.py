@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mlt_desk.errors import Refusal
 from mlt_desk.party import FUND, Item, Member, Place, Role, nested
+from mlt_desk.party.identity import free_id, with_own_item_ids
 from mlt_desk.rules.shop import Shop
 
 if TYPE_CHECKING:
@@ -62,10 +63,13 @@ class Holdings:
             item = item.evolve(
                 place=natural_place(self._draft.ruleset.shop, member.role, member.items, item)
             )
+        return self._add(member, item, why, keep_id=False)
+
+    def _add(self, member: Member, item: Item, why: str, *, keep_id: bool) -> Item:
         if stack := self._stack_for(member, item):
-            return self.change(member_id, stack.id, why, quantity=stack.quantity + item.quantity)
-        item = item.evolve(id=self._new_id(member.items))
-        self._draft.change(member_id, why, items=(*member.items, item))
+            return self.change(member.id, stack.id, why, quantity=stack.quantity + item.quantity)
+        item = item if keep_id else item.evolve(id=self.new_item_id())
+        self._draft.change(member.id, why, items=(*member.items, item))
         return item
 
     def acquire_all(self, member_id: str, items: Sequence[Item], why: str = "") -> None:
@@ -78,7 +82,7 @@ class Holdings:
             filled = any(other.container == item.id for other in items)
             if filled:
                 member = self._draft.member(member_id)
-                placed = placed.evolve(id=self._new_id(member.items))
+                placed = placed.evolve(id=self.new_item_id())
                 self._draft.change(member_id, why, items=(*member.items, placed))
                 packed[item.id] = placed.id
             else:
@@ -157,20 +161,19 @@ class Holdings:
             self._arrive(to, [item.evolve(**where), *contents], why)
 
     def _arrive(self, member_id: str, items: list[Item], why: str) -> None:
-        if len(items) == 1:
-            self.acquire(member_id, items[0], why, as_placed=True)
-            return
-        held = list(self._draft.member(member_id).items)
-        ids: dict[str | None, str] = {}
-        for item in items:
-            container = item.container if item is items[0] else ids[item.container]
-            ids[item.id] = self._new_id(held)
-            held.append(item.evolve(id=ids[item.id], container=container))
-        self._draft.change(member_id, why, items=tuple(held))
+        """They keep their ids, unless a file edited by hand has given one out twice."""
+        member = self._draft.member(member_id)
+        parcel = Member(id=member_id, items=(items[0].evolve(container=None), *items[1:]))
+        first, *contents = with_own_item_ids(parcel, {item.id for item in member.items}).items
+        first = first.evolve(container=items[0].container)
+        if contents:
+            self._draft.change(member_id, why, items=(*member.items, first, *contents))
+        else:
+            self._add(member, first, why, keep_id=True)
 
-    def _new_id(self, items: Sequence[Item]) -> str:
-        item_id = self._draft.dice.new_id()
-        return self._new_id(items) if any(item.id == item_id for item in items) else item_id
+    def new_item_id(self) -> str:
+        """One that no item in the party has, even if the dice have given it before."""
+        return free_id(self._draft.dice.new_id(), self._draft.item_ids, "item")
 
     def _stack_for(self, member: Member, item: Item) -> Item | None:
         if item.used or item.place in ("worn", "hand"):

@@ -24,6 +24,7 @@ from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.own_items import OwnItems
 from mlt_desk.rules.page import Page
@@ -106,6 +107,10 @@ class Ruleset(ABC):
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
         """House rules from an earlier release, in today's tables and fields. Today's stay as is."""
         return house_rules
+
+    @cached_property
+    def joining(self) -> Joining:
+        return Joining()
 
     @cached_property
     def health(self) -> Health:

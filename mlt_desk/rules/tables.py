@@ -82,6 +82,8 @@ class TableSpec(Generic[R_co]):
     """Whether the rules browser leaves it out, as a variant may a table that it has no use for."""
     hidden_fields: tuple[str, ...] = ()
     """Likewise, fields of its rows."""
+    secret: bool = False
+    """Whether its house rules are kept from the players, as a bestiary's are."""
 
     @property
     def shown_fields(self) -> dict[str, FieldInfo]:
@@ -223,6 +225,11 @@ class Rulebook:
     def known_house_rules(self) -> dict[str, TablePatch]:
         """Without those for tables that this game lacks, which are kept but not understood."""
         return {key: patch for key, patch in self.house_rules.items() if key in self.specs}
+
+    @property
+    def open_house_rules(self) -> dict[str, TablePatch]:
+        """Those that a handout may carry."""
+        return {k: patch for k, patch in self.known_house_rules.items() if not self.specs[k].secret}
 
     def check(self) -> None:
         """Raise BadInput, naming the key and the reason, if a house rule cannot be used."""

@@ -11,6 +11,7 @@ from pydantic_core import PydanticSerializationError, from_json
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Item, Member, Party
+from mlt_desk.party.identity import with_ids
 from mlt_desk.party.ledger import with_departures_recorded
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.party.model import first_fault
@@ -22,7 +23,9 @@ SUFFIX = ".mltparty"
 FORMAT = 2
 _LARGE_FILE_BYTES = 15_000_000
 
-MIGRATIONS: dict[int, Callable[[Party], Party]] = {1: with_departures_recorded}
+MIGRATIONS: dict[int, Callable[[Party], Party]] = {
+    1: lambda party: with_ids(with_departures_recorded(party))
+}
 """For each older format, what makes a party read from it into one of the next."""
 
 

@@ -43,10 +43,11 @@ def test_rulesets_lists_each_id_first(desk):
     assert ids >= {"mlt", "acks", "tartary", "dreadful", "lantern", "night", "established"}
 
 
-def test_the_same_seed_gives_the_same_file(desk):
+def test_the_same_seed_gives_the_same_party_under_another_id(desk):
     for name, seed in (("a", 5), ("b", 5), ("c", 6)):
         desk(f"generate --pcs 2 --seed {seed} -o {name}.mltparty")
-    a, b, c = (Path(f"{name}.mltparty").read_bytes() for name in "abc")
+    a, b, c = (json.loads(Path(f"{name}.mltparty").read_bytes()) for name in "abc")
+    assert len({each.pop("id") for each in (a, b, c)}) == 3
     assert a == b != c
 
 

@@ -64,7 +64,8 @@ def test_every_premise_generates_a_finished_legal_party(ruleset_id):
     for premise in ruleset_class(ruleset_id).premises:
         party = r.generate_party(ruleset_id, premise.id, pcs=3, seed=11)
         game = r.Game(party)
-        assert party == r.generate_party(ruleset_id, premise.id, pcs=3, seed=11)
+        again = r.generate_party(ruleset_id, premise.id, pcs=3, seed=11)
+        assert party == again.evolve(id=party.id)
         assert sum(member.role == "pc" for member in game.members) == 3
         assert list(game.problems()) == []
         assert [todo for member in game.members for todo in game.sheet(member.id).todo] == []

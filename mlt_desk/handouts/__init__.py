@@ -1,0 +1,1 @@
+"""Handing members to their players, and merging the players' changes back."""

@@ -1,0 +1,117 @@
+"""Invitations and players' files, and the party's record of who has which."""
+
+from collections.abc import Collection, Iterable
+from datetime import date
+from typing import NamedTuple
+
+from mlt_desk.party import Member, Party
+from mlt_desk.party.handouts import HandedOut, Handout, HandoutKind
+from mlt_desk.party.party import without_links_beyond
+from mlt_desk.rules import Game, players_copy
+
+_RECEIPTS_CARRIED = 10
+
+
+class Player(NamedTuple):
+    name: str
+    """The player's or, where none is named, that of the member who heads the rest."""
+    member_ids: tuple[str, ...]
+    named: bool = True
+
+
+def holder_of(game: Game, member: Member) -> Member:
+    """The member, or the nearest of its leaders, that names a player; or else the last of them."""
+    while not member.player.strip() and member.role != "pc" and (leader := game.leader(member)):
+        member = leader
+    return member
+
+
+def players(game: Game, members: Iterable[Member] | None = None) -> list[Player]:
+    """Who plays whom, of the whole company or of these."""
+    held: dict[tuple[str, str], list[str]] = {}
+    names: dict[tuple[str, str], str] = {}
+    for member in game.members if members is None else members:
+        holder = holder_of(game, member)
+        name = holder.player.strip()
+        key = (name.casefold(), "" if name else holder.id)
+        names.setdefault(key, name or holder.called)
+        held.setdefault(key, []).append(member.id)
+    return [Player(names[key], tuple(ids), bool(key[0])) for key, ids in held.items()]
+
+
+def with_retinues(game: Game, member_ids: Iterable[str]) -> list[str]:
+    """These members, and those of their followers who have no other player."""
+    ids = dict.fromkeys(member_ids)
+    for member_id in list(ids):
+        player = holder_of(game, game.member(member_id)).player.strip().casefold()
+        for follower in game.retinue(member_id):
+            own = follower.player.strip().casefold()
+            if follower.leader in ids and (own == player if own else follower.role != "pc"):
+                ids[follower.id] = None
+    return list(ids)
+
+
+def invitation(game: Game) -> Party:
+    return handout(game, (), "invitation")
+
+
+def handout(
+    game: Game,
+    member_ids: Collection[str],
+    kind: HandoutKind = "file",
+    open_copy: Party | None = None,
+) -> Party:
+    """A player's file of just these members. `open_copy` is the players' copy, if it is at hand."""
+    party, ruleset, ids = game.party, game.ruleset, set(member_ids)
+    copy = open_copy or players_copy(party, ids)
+    members = tuple(without_links_beyond(m, ids) for m in copy.members if m.id in ids)
+    held = players(game, (game.member(member.id) for member in members))
+    if own := party.handout:  # Its player's edits must still reach the GM.
+        left = own.left and tuple(m for m in own.left if m.id in ids or m.id not in game)
+        record = own.evolve(left=left and tuple(without_links_beyond(m, ids) for m in left))
+    else:
+        receipts = [each for each in party.receipts.items() if each[1].member_ids & ids]
+        record = Handout(
+            kind=kind,
+            player=held[0].name if len(held) == 1 and held[0].named else "",
+            time=game.clock,
+            whole=len(held) == 1 and any(ids >= {*p.member_ids} > set() for p in _like(game, held)),
+            left=None if kind == "pdf" else members,
+            seen={key: each.evolve(items={}) for key, each in receipts[-_RECEIPTS_CARRIED:]},
+        )
+    rules = ruleset.rules
+    house_rules = {k: v for k, v in copy.house_rules.items() if k in rules.open_house_rules}
+    choices = ruleset.joining.handed_out_choices(game, ids, ruleset.party_choices.of(copy))
+    return copy.model_copy(
+        update={
+            "members": members,
+            "house_rules": house_rules,
+            "choices": choices,
+            "handout": record,
+        }
+    )
+
+
+def _like(game: Game, held: list[Player]) -> Iterable[Player]:
+    return (player for player in players(game) if held[0].member_ids[0] in player.member_ids)
+
+
+def noting_handouts(party: Party, handouts: Iterable[Party]) -> Party:
+    """The party, remembering who now holds which."""
+    records = {_holder(each): each for each in party.handed_out}
+    for each in handouts:
+        if each.handout and not party.handout:
+            new = HandedOut(
+                kind=each.handout.kind,
+                player=each.handout.player,
+                members=tuple(member.id for member in each.members),
+                time=party.clock,
+                date=date.today().isoformat(),
+            )
+            records[_holder(new)] = new
+    handed_out = tuple(records.values())
+    return party if handed_out == party.handed_out else party.evolve(handed_out=handed_out)
+
+
+def _holder(record: HandedOut) -> tuple[str, tuple[str, ...]]:
+    return record.player.casefold(), () if record.player else record.members[:1]
