@@ -69,6 +69,8 @@ class Member(Chooser):
     conditions: tuple[Condition, ...] = ()
     morale_history: tuple[MoraleEvent, ...] = ()
     overrides: dict[str, Override] = Field(default_factory=dict)
+    allowed: tuple[str, ...] = ()
+    """The text of each broken rule that the GM allows."""
 
     notes: str = ""
     gm_notes: str = ""

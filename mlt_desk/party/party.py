@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from mlt_desk.party.campaign import Journey, Reminder, Reported, StandingSum, Whereabouts
 from mlt_desk.party.handouts import HandedOut, Handout, Receipt
 from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, nesting_fault
@@ -46,6 +47,15 @@ class Party(Chooser):
     """Items saved to this party's shop. Each one's id is its id there."""
     clock: int = Field(default=0, ge=0, le=10**12)
     """Game time in seconds."""
+    first_day: int = Field(default=0, ge=-(10**11), le=10**11)
+    """The day of the game's calendar on which the clock stood at 0."""
+    where: Whereabouts = "field"
+    journey: Journey | None = None
+    standing_sums: tuple[StandingSum, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
+    waved: tuple[str, ...] = ()
+    """The keys of what is due and has been waved away."""
+    reported: Reported | None = None
     last_payday: int = Field(default=0, ge=0)
     fight: Fight | None = None
     printed: dict[str, str] = Field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar, cast
 
+from mlt_desk.party.campaign import Journey, Leg, StandingSum
 from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.member import Condition, Member, Override
 from mlt_desk.party.model import Choices, Model
@@ -21,13 +22,15 @@ _ALLOWED: dict[type[Model], set[str]] = {
         "choices",
         "house_rules",
         "clock",
+        "first_day",
+        "where",
         "last_payday",
         "own_wares",
     },
     Member: {
         *("id", "name", "player", "role", "standing", "leader", "count", "at_base"),
         *("stands_in_for", "aboard", "choices", "items", "safe", "purse", "arrears", "share"),
-        *("damage", "conditions", "overrides", "notes", "portrait"),
+        *("damage", "conditions", "overrides", "allowed", "notes", "portrait"),
     },
     Item: {
         *("id", "ware", "name", "quantity", "used", "place", "container"),
@@ -35,6 +38,11 @@ _ALLOWED: dict[type[Model], set[str]] = {
         *("named", "damage", "armour", "uses", "effects"),
     },
     Condition: {"name", "kind", "note", "until"},
+    StandingSum: {"account", "text", "amount", "every", "next_at", "times", "owed"},
+    Journey: {
+        *("legs", "to", "ends_in_town", "forced", "forage", "walked", "must_rest", "stopped_at")
+    },
+    Leg: {"miles", "terrain"},
     Override: {"amount"},
     Pile: {"coins", "items", "taken"},
     Kit: {"name", "items"},
@@ -61,6 +69,9 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
             "journal": tuple(line for line in party.journal if not line.secret),
             "handout": party.handout,
             "fund": party.fund,
+            "standing_sums": open_value(party.standing_sums),
+            "journey": open_value(party.journey),
+            "waved": party.waved,
             "pile": open_value(party.pile),
             "ledger": party.ledger,
             "kits": open_value(party.kits),

@@ -37,12 +37,14 @@ from mlt_desk.rules.blocks import (
     retinue_listing,
 )
 from mlt_desk.rules.buttons import Button, ButtonPlace
+from mlt_desk.rules.calendar import CALENDAR
 from mlt_desk.rules.clock import advance, end_conditions
 from mlt_desk.rules.column import CARRIERS, in_column, log_pace
 from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
 from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
 from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.due import Due, remind
 from mlt_desk.rules.effects import (
     Effects,
     in_use,
@@ -87,6 +89,7 @@ from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.items import with_options
 from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
+from mlt_desk.rules.living import account_name, in_town
 from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
 from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
 from mlt_desk.rules.own_items import OwnItems, line_key
@@ -187,11 +190,13 @@ from mlt_desk.rules.tables import (
     readable_by,
 )
 from mlt_desk.rules.timekeeping import Timekeeping
+from mlt_desk.rules.travel import LivingCost, Terrain, Travel
 from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures, stack_label
 from mlt_desk.rules.wording import agreeing, member_names, member_options
 from mlt_desk.text import capital, counted, did_you_mean, dotted, fold, listed, lowered
 
 __all__ = [
+    "CALENDAR",
     "CARRIERS",
     "DAY",
     "DICE",
@@ -228,6 +233,7 @@ __all__ = [
     "DiceRow",
     "DiceText",
     "Draft",
+    "Due",
     "EffectOn",
     "Effects",
     "Employment",
@@ -252,6 +258,7 @@ __all__ = [
     "Line",
     "Listing",
     "Livestock",
+    "LivingCost",
     "Member",
     "MemberForm",
     "Model",
@@ -305,14 +312,17 @@ __all__ = [
     "TableCopy",
     "TablePatch",
     "TableSpec",
+    "Terrain",
     "TextField",
     "Tile",
     "Tiles",
     "Timekeeping",
     "Todo",
     "Track",
+    "Travel",
     "Ware",
     "WareKind",
+    "account_name",
     "add_to_pile",
     "advance",
     "agreeing",
@@ -340,6 +350,7 @@ __all__ = [
     "has_condition",
     "in_column",
     "in_hand_first",
+    "in_town",
     "in_tray",
     "in_use",
     "is_living",
@@ -376,6 +387,7 @@ __all__ = [
     "procedures_in",
     "quoted",
     "readable_by",
+    "remind",
     "removed_gear",
     "retinue_listing",
     "roll_actions",

@@ -56,6 +56,8 @@ class Employment:
     """A leader's limits and bonuses, shown above the retinue."""
     loyalty_stat = ""
     """The key of the secret stat that a follower's `morale_history` adds to, if there is one."""
+    level_up = ""
+    """The id of the procedure that raises one member by a level, if the game has one."""
 
     def usual_share(self) -> int:
         """A henchman's treasure, as a percentage of what the leader keeps."""
@@ -63,6 +65,15 @@ class Employment:
 
     def after_taking(self, draft: Draft, member_id: str) -> None:
         """What follows when a leader takes a follower's own money."""
+
+    def after_going_unpaid(self, draft: Draft, member_id: str) -> None:
+        """What follows when a follower is owed a whole month's wage."""
+
+    def after_amends(self, draft: Draft, member_id: str) -> None:
+        """What follows when that is paid before the month is out."""
+
+    def after_losses(self, draft: Draft, member_id: str, had: int) -> None:
+        """What follows at a fight's end for a unit that began it with so many, and lost some."""
 
     def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
         """What follows when a member gets a new leader, is hired again or becomes a PC.

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import TYPE_CHECKING, TypeVar
 
 from mlt_desk.errors import BadInput, CannotAct
 from mlt_desk.party import Fight, Kit, Member, Party, Pile
+from mlt_desk.party.campaign import Journey, Reminder, StandingSum, Whereabouts
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
@@ -47,6 +49,31 @@ class Game:
     @property
     def clock(self) -> int:
         return self._party.clock
+
+    @property
+    def today(self) -> int:
+        """As a day of the game's calendar."""
+        return self.ruleset.timekeeping.day_at(self.clock)
+
+    @property
+    def date(self) -> str:
+        return self.ruleset.timekeeping.date_text(self.clock)
+
+    @property
+    def where(self) -> Whereabouts:
+        return self._party.where
+
+    @property
+    def journey(self) -> Journey | None:
+        return self._party.journey
+
+    @property
+    def reminders(self) -> tuple[Reminder, ...]:
+        return self._party.reminders
+
+    @property
+    def standing_sums(self) -> tuple[StandingSum, ...]:
+        return self._party.standing_sums
 
     @property
     def last_payday(self) -> int:
@@ -156,6 +183,8 @@ class Game:
         known = self._sheets.related.get(member_id)
         if known is None or not _same(known[0], near):
             sheet = self.ruleset.relate(self, member, self.own_sheet(member))
+            if member.allowed:
+                sheet = _allowing(sheet, member.allowed)
             known = self._sheets.related[member_id] = (near, sheet)
         return known[1]
 
@@ -206,6 +235,13 @@ def check_can_act(game: Game, *members: Member) -> None:
     for member in members:
         if reason := game.why_unable(member):
             raise CannotAct(f"{member.called} is {reason}, and cannot act.")
+
+
+def _allowing(sheet: Sheet, texts: tuple[str, ...]) -> Sheet:
+    sheet, problems = copy(sheet), sheet.problems
+    sheet.problems = tuple(each for each in problems if each.text not in texts)
+    sheet.allowed = tuple(each for each in problems if each.text in texts)
+    return sheet
 
 
 def _same(these: list[Member], those: list[Member]) -> bool:

@@ -12,7 +12,21 @@ def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
     """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
     members = [member for member in party.members if only is None or member.id in only]
     game = game_even_without_rules(party) if any(each.overrides for each in members) else None
-    return open_party(party, [_as_players_know(game, member) for member in members])
+    return _with_open_allowances(open_party(party, [_as_players_know(game, m) for m in members]))
+
+
+def _with_open_allowances(party: Party) -> Party:
+    """The GM may have allowed a broken rule that only a secret breaks."""
+    if not any(member.allowed for member in party.members):
+        return party
+    game = game_even_without_rules(party)
+    members = tuple(
+        m.model_copy(update={"allowed": tuple(each.text for each in game.sheet(m.id).allowed)})
+        if m.allowed
+        else m
+        for m in party.members
+    )
+    return party.model_copy(update={"members": members})
 
 
 class TableCopy:

@@ -159,7 +159,8 @@ def ruleset_for(party: Party, known: "Ruleset | None" = None) -> "Ruleset":
     if known and type(known) is ruleset and known.rules.house_rules == party.house_rules:
         choices = ruleset.party_choices.of(party)
         same_shop = known.shop.own_wares == party.own_wares
-        if known.premise.id == party.premise and known.choices == choices and same_shop:
+        same_setting = known.premise.id == party.premise and known.choices == choices
+        if same_setting and same_shop and known.timekeeping.first_day == party.first_day:
             return known
         return ruleset(known.rules, party)
     if not party.house_rules:

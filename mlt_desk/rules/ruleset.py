@@ -22,6 +22,7 @@ from mlt_desk.party import (
 )
 from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.due import Due
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.joining import Joining
@@ -35,6 +36,7 @@ from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import Number, Stat
 from mlt_desk.rules.tables import Row, Rulebook, TableSpec
 from mlt_desk.rules.timekeeping import Timekeeping
+from mlt_desk.rules.travel import Travel
 from mlt_desk.rules.wares import Ware
 from mlt_desk.text import listed
 
@@ -76,6 +78,8 @@ class Ruleset(ABC):
     """True only of the stand-in for a ruleset that is not installed."""
 
     party_choices: ClassVar[type[Choices]] = Choices
+    new_party_choices: ClassVar[Mapping[str, object]] = {}
+    """What a new party starts with, where a saved one that does not say has another default."""
     member_choices: ClassVar[type[Choices]] = Choices
     item_choices: ClassVar[type[Choices]] = Choices
     tables: ClassVar[Sequence[TableSpec[Row]]] = ()
@@ -91,6 +95,8 @@ class Ruleset(ABC):
     weight_unit: ClassVar[str] = ""
     """Empty if the game weighs nothing."""
     custom_item_weight: ClassVar[Fraction] = Fraction(0)
+    timekeeping: Timekeeping = Timekeeping()
+    travel: Travel = Travel()
     initiative_order: ClassVar[Literal["highest", "lowest"] | None] = None
     """Who goes first; None if the game has no initiative."""
     summary_columns: ClassVar[Sequence[SummaryColumn]] = (SummaryColumn("hp", "HP"),)
@@ -101,6 +107,7 @@ class Ruleset(ABC):
         self.rules = rules
         self.premise = self.premise_named(party.premise)
         self.choices = self.party_choices.of(party)
+        self.timekeeping = self.timekeeping.for_party(rules, self.choices, party.first_day)
         self.shop = Shop(self, party.own_wares)
 
     @classmethod
@@ -119,10 +126,6 @@ class Ruleset(ABC):
     @cached_property
     def employment(self) -> Employment:
         return Employment()
-
-    @cached_property
-    def timekeeping(self) -> Timekeeping:
-        return Timekeeping()
 
     @classmethod
     def premise_named(cls, premise_id: str | None) -> Premise:
@@ -245,6 +248,10 @@ class Ruleset(ABC):
         Afterwards the clock is moved and conditions that have run out are dropped.
         """
         return
+
+    def due(self, game: Game) -> Iterable[Due]:
+        """What the game adds to the list of what waits for the GM. It is asked after each edit."""
+        return ()
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         """A member's count or, with None, an opponent's, whose `modifier` the GM typed."""

@@ -64,6 +64,8 @@ class Sheet:
     title: str = ""
     """The line under the name: `Warlord 3`, `12 of 20 stone`."""
     problems: tuple[Problem, ...] = ()
+    allowed: tuple[Problem, ...] = ()
+    """Those that the GM allows. The app moves them here from `problems`."""
     todo: tuple[Todo, ...] = ()
     summary: dict[str, Cell] = field(default_factory=dict)
     status: str = ""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from mlt_desk.rules import (
+    CALENDAR,
     DAY,
     HOUR,
     MINUTE,
@@ -101,6 +102,7 @@ class Acks(Ruleset):
         *PLAY_TABLES,
         SPELLS,
         CASTERS,
+        CALENDAR,
     )
     table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {

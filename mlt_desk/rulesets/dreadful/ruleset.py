@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from mlt_desk.rules import (
+    CALENDAR,
     DAY,
     HOUR,
     MINUTE,
@@ -64,7 +65,7 @@ class Dreadful(Ruleset):
     party_choices = DreadfulOptions
     member_choices = DreadfulChoices
     item_choices = Enchantment
-    tables = TABLES
+    tables = (*TABLES, CALENDAR)
     table_folders = (FOLDER / "rules" / "dreadful",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
         "pc": ("PC", "PCs"),

@@ -1,6 +1,7 @@
 """What sets Mercenary, Liberator, Tyrant apart from ACKS."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mlt_desk.rules import (
     Draft,
@@ -70,6 +71,7 @@ class Mlt(Acks):
     )
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY
+    timekeeping = replace(Acks.timekeeping, calendar_option="juncture")
     summary_columns = summary_columns("Fort Ref Will")
     roster_columns = roster_columns("Prime")
     optional_rules = (

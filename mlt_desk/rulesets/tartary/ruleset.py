@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from mlt_desk.rules import (
+    CALENDAR,
     Draft,
     Employment,
     Game,
@@ -59,7 +60,7 @@ class Tartary(Ruleset):
         ),
     )
     member_choices = Companion
-    tables = TABLES
+    tables = (*TABLES, CALENDAR)
     table_folders = (FOLDER / "rules" / "tartary",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
         "pc": ("companion", "companions"),

@@ -1,6 +1,7 @@
 """Using a written skill or power, whose times run on the party's clock."""
 
 import re
+from functools import partial
 
 from mlt_desk.rules import (
     Call,
@@ -74,7 +75,8 @@ def _instant(game: Game, member: Member) -> str:
 )
 def use_power(draft: Draft, call: PowerCall) -> None:
     member, level = call.member, DreadfulChoices.of(call.member).level
-    talent, clock_text = call.talent, draft.ruleset.timekeeping.clock_text
+    talent = call.talent
+    clock_text = partial(draft.ruleset.timekeeping.clock_text, exact=draft.fight is not None)
     instant = is_instant(talent.casting)
     casting = 1 if instant else seconds_in(draft, talent.casting, level)
     starts = draft.clock + (casting or 0)
