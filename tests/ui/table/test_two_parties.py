@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Combatant, Fight
@@ -91,6 +91,7 @@ def seen(window):
         if timer.isActive() and timer.isSingleShot():
             timer.stop()
             timer.timeout.emit()
+    QApplication.processEvents()  # Layouts settle, and with them the scroll bars.
     painted = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(painting, "text", lambda painter, area, words, *_: painted.append(words))
