@@ -13,7 +13,9 @@ _AMERICAN = {"our": "or", "ity": "ty", "ce": "se"}
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """A key that is equal for spellings that differ in case, spacing, accents or dialect."""
-    letters = _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", text).casefold())
+    letters = _NOT_A_LETTER.sub(
+        "", unicodedata.normalize("NFKD", text).casefold().replace("&", "and")
+    )
     return _BRITISH.sub(lambda found: _AMERICAN[found[0]], letters)
 
 

@@ -1,17 +1,19 @@
 """A member's items as a roster's Equipment cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_ENTRIES, check_cell_length
-from mlt_desk.exchange.item_options import option_words
-from mlt_desk.exchange.references import references
 from mlt_desk.party import PLACES, Item, Member
-from mlt_desk.rules import Ruleset
+from mlt_desk.reading.item_options import option_words
+from mlt_desk.reading.limits import MOST_ENTRIES, check_cell_length
+from mlt_desk.reading.references import references
+from mlt_desk.reading.things import SUPPLIES, counts_singly, is_bundle
+from mlt_desk.rules import Ruleset, Ware
 from mlt_desk.rules.holdings import natural_place
+from mlt_desk.text import counted
 
-_PLAIN_NAME = re.compile(r"[^\W\d_][^;,()\"\n\d]*(?<!\s)")
+_PLAIN_NAME = re.compile(r"[^\W\d_][^;,()\[\]\"\n\d]*(?<!\s)")
 _PLAIN_WARE = re.compile(r"[^;\"\n]+")
 
 
@@ -22,43 +24,56 @@ def equipment_cell(ruleset: Ruleset, member: Member) -> str:
     ready = [item for item in member.items if item.place in ("worn", "hand")]
     entries = []
     for item in member.items:
-        words = [*option_words(ruleset, item)]
+        place = []
         if item.container:
-            words.append(f"in {_text(holders[item.container])}")
-        elif (
-            item.place != "carried" or natural_place(ruleset, member.role, ready, item) != "carried"
-        ):
-            words.append(PLACES[item.place].lower())
-        words += _particulars(ruleset, item)
-        entries.append(
-            _name(ruleset, item)
-            + (f" x{item.quantity}" if item.quantity > 1 else "")
-            + (f" ({', '.join(words)})" if words else "")
-        )
+            place = [f"in {_text(holders[item.container])}"]
+        elif {item.place, natural_place(ruleset.shop, member.role, ready, item)} != {"carried"}:
+            place = [PLACES[item.place].lower()]
+        entries.append(_entry(ruleset, item, place))
         check_cell_length(entries[-1], f"An item of {member.called[:80]}")
     return "; ".join(entries)
 
 
-def _name(ruleset: Ruleset, item: Item) -> str:
-    ware = ruleset.shop.named(item.name)
-    listed = ware and ware.name == item.name and _PLAIN_WARE.fullmatch(item.name)
-    return item.name if listed else _text(item.name)
+def _entry(ruleset: Ruleset, item: Item, place: Sequence[str] = ()) -> str:
+    ware = ruleset.shop.wares.get(item.ware)
+    plain = ware and item.name == ware.name and _PLAIN_WARE.fullmatch(ware.name)
+    name = item.name if plain else _text(item.name)
+    words = [] if plain else [f"counts as {_text(ware.name)}" if ware else "custom"]
+    count, amounts = _amount(ware, item, name)
+    words += [*amounts, *option_words(ruleset, item), *place, *_particulars(ruleset, item)]
+    return name + (f" x{count}" if count else "") + (f" ({', '.join(words)})" if words else "")
+
+
+def _amount(ware: Ware | None, item: Item, name: str) -> tuple[int, list[str]]:
+    """The count to write after the name, if any, and the words for what it leaves unsaid."""
+    used = [f"used {item.used}"] if item.used else []
+    if not ware or not is_bundle(ware) or (item.quantity, item.used) == (1, 0):
+        return item.quantity if item.quantity > 1 else 0, used
+    if item.used >= ware.bundle or item.uses is not None or name != ware.name:
+        return 0, [counted(item.quantity, "bundle"), *used]
+    if ware.kind in SUPPLIES:
+        return 0, [counted(ware.left_in(item), "day")]
+    if counts_singly(ware, name):
+        return ware.left_in(item), []
+    return item.quantity if item.quantity > 1 else 0, used
 
 
 def _particulars(ruleset: Ruleset, item: Item) -> Iterator[str]:
-    ware, by_name = ruleset.shop.wares.get(item.ware), ruleset.shop.named(item.name)
-    if ware is None:
-        yield "custom"
-    elif by_name is not ware or ware.name != item.name:
-        yield f"counts as {_text(ware.name)}"
-    if item.used:
-        yield f"used {item.used}"
+    if item.damage:
+        yield f"damage {item.damage}"
+    if item.armour is not None:
+        yield f"armour {item.armour}"
+    if item.uses is not None:
+        yield f"uses {item.uses}"
+    yield from (f"effect {effect}" for effect in item.effects)
     if item.weight is not None:
         yield f"weight {item.weight}"
     if item.price is not None and ruleset.currency.coins:
         yield f"price {ruleset.currency.format(item.price).replace(',', '')}"
     if item.note:
         yield f"note: {_text(item.note)}"
+    if item.truth:
+        yield f"really: {_text(_entry(ruleset, item.truth))}"
     if item.gm_note:
         yield f"gm note: {_text(item.gm_note)}"
 

@@ -15,10 +15,6 @@ MOST_ROWS = MOST_MEMBERS + 200
 """Reading stops here, which leaves room for a title and is enough to see there are too many."""
 MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
-MOST_ENTRIES = 10_000
-"""In one member's Equipment."""
-LONGEST_CELL = 20_000
-"""Of a cell or, under Equipment, of one entry. Notes may be longer."""
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1251", "cp1253")
 """Those that can be told apart in a short file. Any other has to be named."""
@@ -138,11 +134,6 @@ def check_extent(number: int, cells: Sequence[object] = ()) -> None:
         raise BadInput(f"It has more than {LAST_ROW:,} rows.")
     if any(cells[MOST_COLUMNS:]):
         raise BadInput(f"Row {number} has more than {MOST_COLUMNS} columns.")
-
-
-def check_cell_length(text: str, subject: str) -> None:
-    if len(text) > LONGEST_CELL:
-        raise BadInput(f"{subject} is longer than a roster allows, {LONGEST_CELL:,} characters.")
 
 
 def filled(cells: Iterable[str]) -> dict[int, str]:

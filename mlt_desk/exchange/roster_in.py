@@ -1,18 +1,17 @@
 """Making members of a roster's rows. It rolls nothing and charges nothing."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.asides import members_among
 from mlt_desk.exchange.columns import JOINED, NOTES, Layout, coin_in
-from mlt_desk.exchange.equipment_in import EquipmentReader
-from mlt_desk.exchange.grid import GridLine, check_cell_length, column_letters
-from mlt_desk.exchange.references import NOTHING, NameIndex
+from mlt_desk.exchange.grid import GridLine, column_letters
 from mlt_desk.party import Member, Role
 from mlt_desk.party.lengths import check_member_lengths
 from mlt_desk.party.limits import (
@@ -26,8 +25,12 @@ from mlt_desk.party.limits import (
 )
 from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse, merged, worth
+from mlt_desk.reading.gear import GearReader, Reading
+from mlt_desk.reading.limits import check_cell_length
+from mlt_desk.reading.outfit import placed_items
+from mlt_desk.reading.references import NOTHING, NameIndex
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
-from mlt_desk.text import counted, did_you_mean, fold, listed
+from mlt_desk.text import capital, counted, did_you_mean, fold, listed
 
 _MOST_FAULTS = 12
 _FREE_TEXT = ("Name", "Player", *NOTES)
@@ -42,25 +45,44 @@ _ROLES: dict[Role, tuple[str, ...]] = {
 }
 
 
+class RosterReading(NamedTuple):
+    rows: list[tuple[Member, RosterRow]]
+    """With a row of its own, after its owner's, for an animal that was listed as gear."""
+    remarks: list[str]
+    """A sentence on each thing not recognised."""
+    gear: list[tuple[Member, Reading]]
+    """How each entry of gear was read, with its owner."""
+
+
+def read_roster(
+    draft: Draft, layout: Layout, progress: Callable[[int, int], object] | None = None
+) -> RosterReading:
+    """A member for each row. They take ids from the draft, but are not put in it.
+
+    If any cell cannot be read it raises BadInput, naming rows and columns.
+    """
+    return _RosterReader(draft, layout).read(progress)
+
+
 def import_roster(
     draft: Draft, layout: Layout, progress: Callable[[int, int], object] | None = None
 ) -> list[str]:
-    """Add a member for each row, and return a sentence on each thing not recognised.
+    """Add a member for each row, and return the remarks."""
+    reading = read_roster(draft, layout, progress)
+    add_members(draft, [member for member, _ in reading.rows])
+    return reading.remarks
 
-    If any cell cannot be read it raises BadInput, naming rows and columns, and adds no one.
-    """
-    reader = _RosterReader(draft, layout)
-    members = reader.members(progress)
+
+def add_members(draft: Draft, members: Sequence[Member]) -> None:
     for member in members:
         draft.put(member, "Brought in from a roster")
     draft.log(f"{counted(len(members), 'member was', 'members were')} brought in from a roster.")
-    return reader.remarks
 
 
 class _RosterReader:
     def __init__(self, draft: Draft, layout: Layout) -> None:
         self._draft, self._layout, self._ruleset = draft, layout, draft.ruleset
-        self._equipment = EquipmentReader(draft.ruleset)
+        self._gear = GearReader(draft.ruleset, draft.party.readings)
         self._faults: list[tuple[str, int, str]] = []
         self._roles = {
             fold(word): role
@@ -69,7 +91,7 @@ class _RosterReader:
         }
         self.remarks = layout.doubts()
 
-    def members(self, progress: Callable[[int, int], object] | None) -> list[Member]:
+    def read(self, progress: Callable[[int, int], object] | None) -> RosterReading:
         lines = self._lines()
         # Seeded by the cells, so that one roster always makes the same file.
         seed = repr(([line.cells for line in lines], [m.id for m in self._draft.everyone]))
@@ -80,19 +102,49 @@ class _RosterReader:
                 rows[self._draft.new_id()] = (line, self._row(line))
         self._refuse_faults()
         links = {link: self._links(header, link, rows) for header, link in _LINKS.items()}
-        members: list[Member] = []
-        present = {member.name for member in self._draft.members}
-        for member_id, (line, row) in rows.items():
+        read = RosterReading([], self.remarks, [])
+        for done, (member_id, (line, row)) in enumerate(rows.items()):
             if progress:
-                progress(len(members), len(rows))
+                progress(done, len(rows))
             with self._reading(line):
                 chosen = {link: targets[member_id] for link, targets in links.items()}
-                members.append(self._member(member_id, line, row, chosen))
-            if row.text("Name") in present:
-                row.remarks.append(("Name", f"The party already has a “{row.text('Name')}”."))
+                with _in_column("Equipment"):
+                    gear = self._gear.read(row.text("Equipment"))
+                member = self._member(member_id, line, row, chosen, gear)
+                read.rows.extend([(member, row), *self._livestock(member, row, gear)])
+                read.gear.extend((member, reading) for reading in gear)
             self.remarks += [f"{self._where(line, header)}: {text}" for header, text in row.remarks]
         self._refuse_faults()
-        return members
+        self._check_room(len(read.rows))
+        return read
+
+    def _check_room(self, coming: int) -> None:
+        cut_short = any(grid.cut_short for grid in self._layout.grids)
+        if cut_short or coming + len(self._draft.everyone) > MOST_MEMBERS:
+            raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
+
+    def _is_livestock(self, reading: Reading) -> bool:
+        return reading.item is not None and reading.item.ware in self._ruleset.shop.livestock
+
+    def _livestock(
+        self, owner: Member, row: RosterRow, gear: Sequence[Reading]
+    ) -> Iterator[tuple[Member, RosterRow]]:
+        """A horse among the gear is read as if it had a row of its own."""
+        for item in (each.item for each in gear if each.item and self._is_livestock(each)):
+            kind, name = self._ruleset.shop.livestock[item.ware].name, capital(item.name)
+            own = RosterRow({"Name": name, "Class": kind, "Count": str(item.quantity)})
+            member = Member(
+                id=self._draft.new_id(),
+                name=name,
+                role="henchman",  # The game knows the true role by the class.
+                leader=owner.id if owner.is_character else owner.leader,
+                count=item.quantity,
+                notes=item.note,
+                gm_notes=item.gm_note,
+                choices=self._ruleset.member_choices(),
+            )
+            row.remarks.append(("Equipment", f"“{name}” is no item, and joins as a follower."))
+            yield self._ruleset.read_row(member, own), own
 
     def _lines(self) -> list[GridLine]:
         layout = self._layout
@@ -107,9 +159,7 @@ class _RosterReader:
             )
         lines, remarks = members_among(layout, (words[1] for words in self._ruleset.roles.values()))
         self.remarks += remarks
-        cut_short = any(grid.cut_short for grid in layout.grids)
-        if cut_short or len(lines) + len(self._draft.everyone) > MOST_MEMBERS:
-            raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
+        self._check_room(len(lines))
         if not lines:
             raise BadInput("It has no members below its header.")
         return lines
@@ -179,7 +229,12 @@ class _RosterReader:
         return targets
 
     def _member(
-        self, member_id: str, line: GridLine, row: RosterRow, links: dict[str, str | None]
+        self,
+        member_id: str,
+        line: GridLine,
+        row: RosterRow,
+        links: dict[str, str | None],
+        gear: Sequence[Reading],
     ) -> Member:
         role = self._role(row, links["leader"])
         count = row.number("Count", 0, MOST_OF_A_KIND)
@@ -200,10 +255,13 @@ class _RosterReader:
             choices=self._ruleset.member_choices(),
         )
         with _in_column("Equipment"):
-            items, coins, remarks = self._equipment.read(row.text("Equipment"), role)
-            purse = self._ruleset.currency.tidy(merged(member.purse, coins))
+            held = [each for each in gear if not self._is_livestock(each)]
+            items, remarks = placed_items(self._gear, held, role)
+            purse = self._ruleset.currency.tidy(merged(member.purse, *(r.coins for r in gear)))
             member = member.evolve(items=items, purse=purse)
-        row.remarks += [("Equipment", remark) for remark in remarks]
+        remarks += [f"“{r.written}” is money, and is put in the purse." for r in gear if r.coins]
+        remarks[:0] = (remark for reading in gear for remark in reading.remarks)
+        row.remarks += [("Equipment", remark) for remark in dict.fromkeys(remarks)]
         member = self._ruleset.read_row(member, row)
         check_member_lengths(member, Member(id=member_id))  # Here, so that the row is named.
         if member.is_character and member.count != 1:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from mlt_desk.exchange.columns import JOINED, roster_columns
 from mlt_desk.exchange.equipment_out import equipment_cell
-from mlt_desk.exchange.grid import check_cell_length, csv_bytes
-from mlt_desk.exchange.references import references
+from mlt_desk.exchange.grid import csv_bytes
 from mlt_desk.party import Member
 from mlt_desk.party.lengths import check_member_lengths
+from mlt_desk.reading.limits import check_cell_length
+from mlt_desk.reading.references import references
 from mlt_desk.rules import Game
 from mlt_desk.storage.disk import check_size
 from mlt_desk.text import listed
@@ -33,7 +34,7 @@ def roster_file(game: Game, suffix: str, who: Collection[str] = ()) -> tuple[byt
 def roster_rows(game: Game, members: Sequence[Member]) -> list[list[str]]:
     """The header, then the members."""
     names = references((member.id, member.called) for member in members)
-    rows = [_cells(game, member, names) for member in members]
+    rows = [member_cells(game, member, names) for member in members]
     for member, row in zip(members, rows, strict=True):
         check_member_lengths(member, Member(id=member.id))  # An old party may be past the limits.
         for header in row.keys() - JOINED:
@@ -46,7 +47,7 @@ def roster_rows(game: Game, members: Sequence[Member]) -> list[list[str]]:
     return [headers, *([row.get(header, "") for header in headers] for row in rows)]
 
 
-def _cells(game: Game, member: Member, names: dict[str, str]) -> dict[str, str]:
+def member_cells(game: Game, member: Member, names: dict[str, str]) -> dict[str, str]:
     ruleset, currency = game.ruleset, game.ruleset.currency
     return {
         "Name": member.name,

@@ -67,6 +67,8 @@ class Party(Chooser):
     """By the id of a handout's copy, the latest last."""
     guests: dict[str, str] = Field(default_factory=dict)
     """The id here of each who came from another party, by `party's id/member's id` there."""
+    readings: dict[str, str] = Field(default_factory=dict)
+    """What the GM has said that typed gear, or an unknown class, counts as."""
     gm_notes: str = ""
     journal: tuple[JournalLine, ...] = ()
     ledger: tuple[LedgerLine, ...] = ()

@@ -10,7 +10,6 @@ from mlt_desk.rules.shop import Shop
 
 if TYPE_CHECKING:
     from mlt_desk.rules.draft import Draft
-    from mlt_desk.rules.ruleset import Ruleset
 
 
 class Holdings:
@@ -184,7 +183,7 @@ class Holdings:
         return None
 
 
-def natural_place(shop: "Shop | Ruleset", role: Role, held: Sequence[Item], item: Item) -> Place:
+def natural_place(shop: Shop, role: Role, held: Sequence[Item], item: Item) -> Place:
     """Where a new item goes: the first armour and shield are worn, the first weapon is in hand.
 
     An animal wears its first saddle and its first barding.

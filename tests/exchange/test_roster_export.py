@@ -64,7 +64,7 @@ def test_odd_names_notes_and_containers_come_back(imported, name, thing, bag, no
             gm_note=name,
             weight=Fraction(1, 6),
         ),
-        Item(id="3", name=bag, ware="satchel", container="1", price=12_345),
+        Item(id="3", name=bag, named=True, ware="satchel", container="1", price=12_345),
         Item(id="4", name="Staff", ware="staff", used=2),
     )
     game = party_of({"name": name, "items": items, "notes": note, "gm_notes": thing})

@@ -179,7 +179,7 @@ def gear(imported, cell, ruleset="mlt"):
 
 
 def test_the_first_armour_and_weapon_are_ready_unless_placed(imported):
-    cell = "Sword (stored); 2 Daggers; Spear; Torches x2 (in backpack); Backpack; Quilted armor"
+    cell = "Sword (stored); 2 Daggers; Spear; Torches x12 (in backpack); Backpack; Quilted armor"
     game, items = gear(imported, cell)
     assert [(item.ware, item.quantity, item.place) for item in items] == [
         ("sword", 1, "stored"),

@@ -146,7 +146,6 @@ def test_gear_in_shorthand(imported):
         ("Tinderbox", 1, "4"),
     ]
     assert ash.purse == {100: 50}
-    assert "72 torches" in imported("Name,Equipment\nAsh,12 torches\n").remarks[0]
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetIte
 
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.columns import Layout, best_ruleset, roster_columns
-from mlt_desk.exchange.equipment_in import GM_NOTE
 from mlt_desk.exchange.grid import Grid, read_grids
 from mlt_desk.exchange.roster_in import import_roster
 from mlt_desk.party.limits import LONGEST_NAME
+from mlt_desk.reading.entries import GM_NOTE
 from mlt_desk.rules import Draft, Game, Ruleset, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset_class
 from mlt_desk.text import abridged, counted
