@@ -25,7 +25,7 @@ from mlt_desk.party.limits import (
 )
 from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse, merged, worth
-from mlt_desk.reading.gear import GearReader, Reading
+from mlt_desk.reading.gear import GearReader, GearReading
 from mlt_desk.reading.limits import check_cell_length
 from mlt_desk.reading.outfit import placed_items
 from mlt_desk.reading.references import NOTHING, NameIndex
@@ -50,7 +50,7 @@ class RosterReading(NamedTuple):
     """With a row of its own, after its owner's, for an animal that was listed as gear."""
     remarks: list[str]
     """A sentence on each thing not recognised."""
-    gear: list[tuple[Member, Reading]]
+    gear: list[tuple[Member, GearReading]]
     """How each entry of gear was read, with its owner."""
 
 
@@ -123,11 +123,11 @@ class _RosterReader:
         if cut_short or coming + len(self._draft.everyone) > MOST_MEMBERS:
             raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
 
-    def _is_livestock(self, reading: Reading) -> bool:
+    def _is_livestock(self, reading: GearReading) -> bool:
         return reading.item is not None and reading.item.ware in self._ruleset.shop.livestock
 
     def _livestock(
-        self, owner: Member, row: RosterRow, gear: Sequence[Reading]
+        self, owner: Member, row: RosterRow, gear: Sequence[GearReading]
     ) -> Iterator[tuple[Member, RosterRow]]:
         """A horse among the gear is read as if it had a row of its own."""
         for item in (each.item for each in gear if each.item and self._is_livestock(each)):
@@ -234,7 +234,7 @@ class _RosterReader:
         line: GridLine,
         row: RosterRow,
         links: dict[str, str | None],
-        gear: Sequence[Reading],
+        gear: Sequence[GearReading],
     ) -> Member:
         role = self._role(row, links["leader"])
         count = row.number("Count", 0, MOST_OF_A_KIND)

@@ -8,7 +8,7 @@ from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.party.money import worth
 from mlt_desk.reading import vocabulary as words_for
 from mlt_desk.reading.counts import count_in_digits, take_count, whole_number
-from mlt_desk.reading.entries import DAYS, FEET, Entry
+from mlt_desk.reading.entries import DAYS, FEET, GearEntry
 from mlt_desk.reading.limits import MOST_ENTRIES, check_cell_length
 from mlt_desk.reading.sums import Worth, coins_in, lot_in, take_worth
 from mlt_desk.reading.things import ARMS, SUPPLIES, Match, Things, is_bundle
@@ -95,7 +95,7 @@ class Descriptions:
 
     # One piece
 
-    def entries(self, piece: str, depth: int = 0) -> list[Entry]:
+    def entries(self, piece: str, depth: int = 0) -> list[GearEntry]:
         """Mostly one, but two for `sword and shield` or `pouch with dice`."""
         entry = self._taken_apart(piece)
         check_length("an item’s name", entry.name.strip('"').replace('""', '"'), LONGEST_NAME)
@@ -112,9 +112,9 @@ class Descriptions:
             entry.words = [word for word in entry.words if not self._measures(entry, ware, word)]
         return [entry, *self._contents(entry, depth)] if depth < _DEEPEST else [entry]
 
-    def _taken_apart(self, text: str) -> Entry:
+    def _taken_apart(self, text: str) -> GearEntry:
         """Without its count and its brackets, unless they are part of a name in the shop."""
-        entry = Entry(text, text)
+        entry = GearEntry(text, text)
         while True:
             counted = count_in_digits(entry.name) if entry.count is None else None
             whole = len(entry.name) <= LONGEST_NAME and self.things.named(entry.name)
@@ -125,7 +125,9 @@ class Descriptions:
                 continue
             if not counted or counted.number is None or self._starts_with_a_sum(entry.name):
                 return entry
-            if _AND.search(entry.name) and not entry.name.startswith('"'):
+            declared = any(word.startswith(("custom", "counts as")) for word in entry.words)
+            one = declared or '"' in entry.name or self.things.named(counted.name[:LONGEST_NAME])
+            if _AND.search(entry.name) and not one:
                 return entry  # The count may be of only one of them.
             entry.name, entry.count = counted.name, counted.number
 
@@ -134,7 +136,7 @@ class Descriptions:
         starts = first and not text.startswith(first.rest)
         return bool(starts or lot_in(self._currency, text) or coins_in(self._currency, text))
 
-    def _several(self, entry: Entry, depth: int) -> list[Entry]:
+    def _several(self, entry: GearEntry, depth: int) -> list[GearEntry]:
         """`hammer and 12 spikes`, but not `tunic and pants` or `black and gold cloak`."""
         name = entry.name
         first = _AND.search(name)
@@ -155,7 +157,7 @@ class Descriptions:
         plain = [part for part in known if key_of(part.name) not in words_for.AMBIGUOUS]
         return _without_own_shots(parts) if plain or len(known) == len(parts) else []
 
-    def _identify(self, entry: Entry) -> None:
+    def _identify(self, entry: GearEntry) -> None:
         if entry.thing is None:
             self._take_amounts(entry)
         entry.key = key_of(entry.name)
@@ -173,7 +175,7 @@ class Descriptions:
         elif not entry.thing and not entry.guess and not entry.worth:
             entry.guess = self.things.guess(entry.name)
 
-    def _qualified(self, entry: Entry, word: str) -> Ware | None:
+    def _qualified(self, entry: GearEntry, word: str) -> Ware | None:
         """`Shield (large)`, `Armour (chain)`, `Potion (healing)`."""
         if len(word) > LONGEST_NAME:
             return None
@@ -181,7 +183,7 @@ class Descriptions:
         thing = next(filter(None, map(self.things.named, tries)), None)
         return thing if thing != entry.thing else None
 
-    def _take_amounts(self, entry: Entry) -> None:
+    def _take_amounts(self, entry: GearEntry) -> None:
         """Take counts, measures, a worth and a bonus from the name, and find what is left."""
         entry.name = " ".join(entry.name.split()).removesuffix(".") or entry.name
         if (lot := lot_in(self._currency, entry.name)) and lot[1]:
@@ -198,7 +200,7 @@ class Descriptions:
         if (last := _LAST_NUMBER.fullmatch(entry.name)) and self._find(entry, last[1]):
             entry.times(int(last[2]))
 
-    def _find(self, entry: Entry, text: str, depth: int = 0) -> bool:
+    def _find(self, entry: GearEntry, text: str, depth: int = 0) -> bool:
         """Whether the text surely means something. Only then is the entry changed."""
         if thing := self.things.named(text):
             entry.name, entry.thing, entry.guess = text, thing, None
@@ -218,20 +220,20 @@ class Descriptions:
             or self._accept(entry, text, self.things.match(text))
         )
 
-    def _accept(self, entry: Entry, text: str, match: Match | None) -> bool:
+    def _accept(self, entry: GearEntry, text: str, match: Match | None) -> bool:
         if match and match.sure:
             entry.name, entry.thing, entry.guess = text, match.thing, None
         elif match:
             entry.guess = entry.guess or match.thing
         return bool(match and match.sure)
 
-    def _ware_in(self, text: str, depth: int) -> tuple[Entry, Ware | None]:
+    def _ware_in(self, text: str, depth: int) -> tuple[GearEntry, Ware | None]:
         """A trial, which leaves the real entry alone."""
-        trial = Entry(text, text)
+        trial = GearEntry(text, text)
         self._find(trial, text, depth + 1)
         return trial, trial.thing
 
-    def _by_measure(self, entry: Entry, text: str, depth: int) -> bool:
+    def _by_measure(self, entry: GearEntry, text: str, depth: int) -> bool:
         """`2 weeks' rations`, `100' of rope`, `2 lbs comfrey`."""
         if days := DAYS.search(text):
             trial, ware = self._ware_in(_without(text, days), depth)
@@ -251,7 +253,7 @@ class Descriptions:
                 return _adopt(entry, trial)
         return False
 
-    def _in_a_holder(self, entry: Entry, text: str, depth: int) -> bool:
+    def _in_a_holder(self, entry: GearEntry, text: str, depth: int) -> bool:
         """`pair of swords`, `flask of lamp oil`, `quiver with 20 bolts`."""
         words = words_of(text)
         phrase = head_phrase(words)
@@ -281,7 +283,7 @@ class Descriptions:
             trial.name = text
         return _adopt(entry, trial)
 
-    def _measures(self, entry: Entry, ware: Ware, word: str) -> bool:
+    def _measures(self, entry: GearEntry, ware: Ware, word: str) -> bool:
         """Take a word in brackets that says how much: `14 days`, `12 arrows`, `100'`."""
         if ware.kind in SUPPLIES and entry.take_days(word):
             return True
@@ -297,13 +299,13 @@ class Descriptions:
             return True
         return False
 
-    def _contents(self, entry: Entry, depth: int) -> list[Entry]:
+    def _contents(self, entry: GearEntry, depth: int) -> list[GearEntry]:
         """Of `Backpack (Rope, 2 Torches)` or `pouch with dice`; or a bow's arrows."""
         ware = entry.thing
         if not ware or ware.kind not in ("container", "weapon"):
             return []
 
-        def within(text: str) -> list[Entry]:
+        def within(text: str) -> list[GearEntry]:
             found = self.entries(text, depth + 1) if len(text) <= LONGEST_NAME else []
             things = [each.thing for each in found]
             if ware.kind == "weapon":
@@ -330,7 +332,7 @@ def _without(text: str, found: re.Match[str]) -> str:
     return " ".join(f"{text[: found.start()]} {text[found.end() :]}".split()).strip(" ,:-")
 
 
-def _adopt(entry: Entry, trial: Entry) -> bool:
+def _adopt(entry: GearEntry, trial: GearEntry) -> bool:
     entry.name, entry.thing, entry.guess = trial.name, trial.thing, None
     entry.words[:0] = trial.words
     entry.pieces, entry.feet = trial.pieces or entry.pieces, trial.feet or entry.feet
@@ -338,7 +340,7 @@ def _adopt(entry: Entry, trial: Entry) -> bool:
     return True
 
 
-def _without_own_shots(entries: list[Entry]) -> list[Entry]:
+def _without_own_shots(entries: list[GearEntry]) -> list[GearEntry]:
     """In `sling and 30 bullets`, the bullets are those that a sling is sold with."""
     if len(entries) == 2 and (weapon := entries[0].thing) and weapon.bundle > 1:
         shots = entries[1]

@@ -46,7 +46,7 @@ _COUNT = re.compile(rf"(?i)(?:[x×]\s*|qty:? )?({NUMBER})\s*(?:[x×]|left|remain
 
 
 @dataclass
-class Entry:
+class GearEntry:
     written: str
     name: str
     thing: Ware | None = None

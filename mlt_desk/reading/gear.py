@@ -15,7 +15,7 @@ from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse
 from mlt_desk.reading import vocabulary
 from mlt_desk.reading.descriptions import Descriptions
-from mlt_desk.reading.entries import FEET, GM_NOTE, TRUTH, Entry
+from mlt_desk.reading.entries import FEET, GM_NOTE, TRUTH, GearEntry
 from mlt_desk.reading.item_options import with_options
 from mlt_desk.reading.sums import check_sum, coins_in, lot_in
 from mlt_desk.reading.things import SUPPLIES, counts_singly, is_bundle
@@ -28,7 +28,7 @@ from mlt_desk.text import dotted
 _NAMED = re.compile(r"(?i).* (?:named|called) (.+)")
 
 
-class Reading(NamedTuple):
+class GearReading(NamedTuple):
     """What one entry means: an `item` or `coins`. An animal is an item of `livestock`."""
 
     written: str
@@ -53,13 +53,13 @@ class GearReader:
         self.ruleset, self._shop = ruleset, ruleset.shop
         self._descriptions = Descriptions(ruleset, corrections)
         self.things = self._descriptions.things
-        self._known: dict[str, list[Reading]] = {}
+        self._known: dict[str, list[GearReading]] = {}
 
-    def read(self, text: str) -> list[Reading]:
+    def read(self, text: str) -> list[GearReading]:
         """A reading for each entry of a list. Raises BadInput, naming one that is impossible."""
         return [each for piece in self._descriptions.pieces(text) for each in self._piece(piece)]
 
-    def text_of(self, reading: Reading) -> str:
+    def text_of(self, reading: GearReading) -> str:
         """How it was read, in a few words: `Chain mail`, `3 torches`, `Custom item · 40 dr`."""
         currency, item = self.ruleset.currency, reading.item
         if item is None:
@@ -72,10 +72,10 @@ class GearReader:
             )
         return dotted(what, f"worth {currency.format(item.price)}" if item.price else "")
 
-    def _piece(self, piece: str) -> list[Reading]:
+    def _piece(self, piece: str) -> list[GearReading]:
         if piece not in self._known:
             if coins := self._coins(piece):
-                self._known[piece] = [Reading(piece, coins=coins)]
+                self._known[piece] = [GearReading(piece, coins=coins)]
             else:
                 self._known[piece] = list(map(self._reading, self._descriptions.entries(piece)))
         return self._known[piece]
@@ -91,11 +91,11 @@ class GearReader:
         check_sum(currency, text)
         return coins_in(currency, text)
 
-    def _reading(self, entry: Entry) -> Reading:
+    def _reading(self, entry: GearEntry) -> GearReading:
         secret = GM_NOTE.search(entry.written) or TRUTH.search(entry.written)
         written = entry.name if secret else entry.written
         if not entry.thing and entry.counts_as is None and (coins := self._coins(entry.written)):
-            return Reading(written, coins=coins)
+            return GearReading(written, coins=coins)
         count = 1 if entry.count is None else entry.count
         if 0 in (count, entry.pieces):
             raise BadInput(f"there cannot be 0 of “{entry.name}”")
@@ -104,7 +104,7 @@ class GearReader:
             item = self._item(entry, entry.thing, count, remarks)
         except ValidationError as fault:
             raise BadInput(f"“{entry.name}”: {first_fault(fault)}") from None
-        return Reading(
+        return GearReading(
             written,
             item,
             guess=entry.guess,
@@ -114,7 +114,7 @@ class GearReader:
             inside=entry.inside,
         )
 
-    def _item(self, entry: Entry, ware: Ware | None, count: int, remarks: list[str]) -> Item:
+    def _item(self, entry: GearEntry, ware: Ware | None, count: int, remarks: list[str]) -> Item:
         fields, name = dict(entry.fields), unquoted(entry.name)
         declared = entry.counts_as is not None or entry.name.startswith('"')
         item = self.ruleset.new_item(ware.id) if ware else self._shop.custom_item(name)
@@ -156,7 +156,7 @@ class GearReader:
 
     def _amount(
         self,
-        entry: Entry,
+        entry: GearEntry,
         ware: Ware,
         count: int,
         name: str,
@@ -181,7 +181,7 @@ class GearReader:
         fields["used"] = bundles * ware.bundle - pieces
         return bundles, name
 
-    def _with_own_figures(self, item: Item, entry: Entry) -> Item:
+    def _with_own_figures(self, item: Item, entry: GearEntry) -> Item:
         """A worth or a weight that only repeats the shop's is not the item's own."""
         if entry.worth is None and entry.load is None:
             return item

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from mlt_desk.party import Item, Role
-from mlt_desk.reading.gear import GearReader, Reading
+from mlt_desk.reading.gear import GearReader, GearReading
 from mlt_desk.reading.references import NameIndex
 from mlt_desk.rules.holdings import natural_place
 
 
 def placed_items(
-    reader: GearReader, readings: Sequence[Reading], role: Role
+    reader: GearReader, readings: Sequence[GearReading], role: Role
 ) -> tuple[tuple[Item, ...], list[str]]:
     """The items, numbered from 1, and a sentence on each container that is missing."""
     read = [(each, each.item) for each in readings if each.item]
