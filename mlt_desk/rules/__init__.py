@@ -86,6 +86,7 @@ from mlt_desk.rules.gear import (
     ware_from_row,
 )
 from mlt_desk.rules.holdings import natural_place
+from mlt_desk.rules.hunger import hunger_outlook
 from mlt_desk.rules.items import with_options
 from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
@@ -125,6 +126,7 @@ from mlt_desk.rules.procedure import (
     Call,
     Odds,
     Outcome,
+    Outlook,
     Procedure,
     can_lead,
     perform,
@@ -271,6 +273,7 @@ __all__ = [
     "Option",
     "Origin",
     "Outcome",
+    "Outlook",
     "Override",
     "OwnItems",
     "Page",
@@ -348,6 +351,7 @@ __all__ = [
     "fold",
     "generate_party",
     "has_condition",
+    "hunger_outlook",
     "in_column",
     "in_hand_first",
     "in_town",

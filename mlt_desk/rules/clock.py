@@ -1,18 +1,91 @@
 """Moving the clock, and ending conditions."""
 
-from mlt_desk.party import Condition
+from collections import Counter
+
+from mlt_desk.errors import BadInput
+from mlt_desk.party import DAY, Condition
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.living import in_town, next_standing, pay_living, pay_standing
+from mlt_desk.rules.wording import member_names
 from mlt_desk.text import listed
+
+MOST_STANDING_PAYMENTS = 2_000
+
+
+class Passage:
+    """Time passing in several steps, with one summing up.
+
+    A long step is cut wherever something changes, so that it does what single days would.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._short: Counter[str] = Counter()
+        self._lacking: Counter[str] = Counter()
+        self._living = 0
+        self._in_the_field = False
+
+    def advance(self, seconds: int, *, marching: bool = False) -> None:
+        draft, end = self.draft, self.draft.clock + seconds
+        payments = (
+            min(seconds // DAY // each.every, seconds if each.times is None else each.times)
+            for each in draft.standing_sums
+        )
+        if max(payments, default=0) > MOST_STANDING_PAYMENTS:
+            raise BadInput(
+                f"A standing sum is paid at most {MOST_STANDING_PAYMENTS:,} times in one wait. "
+                "Pass less time at once."
+            )
+        while draft.clock < end:
+            self._step(min(end - draft.clock, self._steady(end)), marching)
+
+    def _steady(self, end: int) -> int:
+        """In whole days, so that no night is cut in two."""
+        draft = self.draft
+        if end - draft.clock <= DAY:
+            return DAY
+        spans = [end - draft.clock]
+        if (due := next_standing(draft)) is not None:
+            spans.append(-((draft.clock - due) // DAY) * DAY)
+        if (days := draft.ruleset.travel.steady_days(draft)) is not None:
+            spans.append(days * DAY)
+        return max(DAY, min(spans))
+
+    def _step(self, seconds: int, marching: bool) -> None:
+        draft, start, travel = self.draft, self.draft.clock, self.draft.ruleset.travel
+        days = (start + seconds) // DAY - start // DAY
+        if days and travel.overland and not in_town(draft):
+            self._in_the_field = True
+            for supply in draft.ruleset.supplies(draft):
+                self._short[supply.name] += max(0, days - supply.days)
+        costs = list(travel.living_costs(draft)) if days and in_town(draft) else []
+        (travel.pass_marching if marching else draft.ruleset.pass_time)(draft, seconds)
+        draft.change_party(clock=start + seconds)
+        for member in draft.members:
+            timed = (each for each in member.conditions if each.until is not None)
+            over = [each for each in timed if (each.until or 0) <= draft.clock]
+            end_conditions(draft, member.id, over)
+        paid, lacking = pay_living(draft, costs, start)
+        self._living += paid
+        self._lacking += lacking
+        pay_standing(draft)
+
+    def sum_up(self) -> None:
+        draft, money = self.draft, self.draft.ruleset.currency.format
+        if self._in_the_field:
+            draft.ruleset.travel.log_stores(draft, +self._short)
+        if self._living:
+            draft.log(f"Living in town costs {money(self._living)}.")
+        if self._lacking:
+            names = member_names([draft.member(key) for key in self._lacking])
+            draft.log(f"Out of money for living: {names}, by {money(self._lacking.total())}.")
 
 
 def advance(draft: Draft, seconds: int) -> None:
     """Let the rules act, move the clock, and drop the conditions that have run out."""
-    draft.ruleset.pass_time(draft, seconds)
-    draft.change_party(clock=draft.clock + seconds)
-    now = draft.clock
-    for member in draft.members:
-        over = [each for each in member.conditions if each.until is not None and each.until <= now]
-        end_conditions(draft, member.id, over)
+    passage = Passage(draft)
+    passage.advance(seconds)
+    passage.sum_up()
 
 
 def end_conditions(draft: Draft, member_id: str, ended: list[Condition]) -> None:

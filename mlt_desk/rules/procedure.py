@@ -31,6 +31,7 @@ from mlt_desk.rules.forms import (
     TextField,
 )
 from mlt_desk.rules.game import Game, check_can_act
+from mlt_desk.rules.page import Tile
 from mlt_desk.rules.stats import Action
 from mlt_desk.text import did_you_mean, listed
 
@@ -52,6 +53,17 @@ class Odds(NamedTuple):
     """What is needed: `Needs 12+ on d20`."""
     secret: bool = False
     """Whether it would give away a secret, such as a follower's morale."""
+
+
+class Outlook(NamedTuple):
+    """What can be told before a procedure runs, whatever the dice."""
+
+    tiles: tuple[Tile, ...] = ()
+    """With these, it takes the place of the dialog's preview."""
+    lines: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    """What the GM may want to do first, for the whole party."""
 
 
 class Call:
@@ -86,6 +98,13 @@ class Call:
     def odds(self, game: Game) -> Odds | None:
         """Shown before the dice are rolled, once every input is sound."""
         return None
+
+    def outlook(self, game: Game) -> Outlook | None:
+        """Shown in the dialog, once every input is sound."""
+        return None
+
+    def was_given(self, key: str) -> bool:
+        return key in self._given
 
     @overload
     def ask(self, field: NumberField | MoneyField) -> int: ...
@@ -134,6 +153,8 @@ class Procedure(NamedTuple):
     """Whom it applies to, for a refusal to say: `those with a class, below the highest level`."""
     usually: MemberTest = lambda game, member: True
     """Narrows those that it applies to, when no one is named."""
+    for_selected: bool = False
+    """Whether its dialog starts on the one selected, though it could be for everyone."""
     remedy: bool = False
     """Whether the Table tab puts it forward for one who is in a bad way."""
     acts: bool = False
@@ -161,6 +182,7 @@ class ProcedureOptions(TypedDict, total=False):
     applies: MemberTest
     meant_for: str
     usually: MemberTest
+    for_selected: bool
     remedy: bool
     acts: bool
     offered: "Callable[[Ruleset], object]"
