@@ -10,7 +10,7 @@ from mlt_desk.text import did_you_mean
 # In the menus' order. Imported on first use, so that opening or printing a party does not wait.
 _MODULES = (
     *("building", "harm", "fight", "clock", "wages", "service", "departures"),
-    *("column", "repack", "loot", "money", "goods"),
+    *("column", "repack", "finds", "pile", "loot", "money", "goods", "own_items"),
 )
 
 

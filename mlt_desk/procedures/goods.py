@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from mlt_desk.party import PLACES
 from mlt_desk.procedures.inputs import THE_FUND, has_money, item_field, others
 from mlt_desk.procedures.money import account_name
+from mlt_desk.procedures.stowing import Spot, acquire_at
 from mlt_desk.rules import (
     MOST_OF_A_KIND,
     BadInput,
@@ -31,7 +33,7 @@ from mlt_desk.rules import (
 )
 
 
-def _has_items(game: Game, member: Member) -> bool:
+def has_items(game: Game, member: Member) -> bool:
     return member.standing != "candidate" and bool(member.items)
 
 
@@ -61,7 +63,7 @@ class ItemGift(StackCall):
     title="Give an item",
     summary="Hand an item, with all that is in it, to another member.",
     topic="treasure",
-    applies=_has_items,
+    applies=has_items,
     buttons=(Button("departed", order=40), Button("goods", order=10), Button("baggage", order=70)),
 )
 def give_item(draft: Draft, call: ItemGift) -> None:
@@ -73,6 +75,8 @@ def give_item(draft: Draft, call: ItemGift) -> None:
 
 class Acquisition(Call):
     payer = "free"
+    usual_payer = ""
+    """If not whoever the goods are for, or an animal's leader."""
 
     def ask_payer(self, game: Game) -> None:
         if not has_money(game.ruleset):
@@ -85,6 +89,7 @@ class Acquisition(Call):
             *member_options(game, (member for member in game.members if member.is_character)),
         ]
         usual = "own" if all(member.is_character for member in self.who) else "leader"
+        usual = self.usual_payer or usual
         self.payer = self.ask(PickOne(key="payer", label="Paid by", options=options, value=usual))
         accounts = (_account(member, self.payer) for member in self.who)
         self.actors = tuple(game.member(account) for account in accounts if account in game)
@@ -105,7 +110,7 @@ def price_paid(game: Game, member: Member, payer: str, listed_price: int) -> int
     return min(game.ruleset.shop.price_for(buyer, listed_price) for buyer in buyers)
 
 
-def _charge(
+def charge(
     draft: Draft, call: Acquisition, member: Member, items: Sequence[Item], what: str
 ) -> None:
     payer = call.payer
@@ -139,16 +144,29 @@ class Purchase(Acquisition):
             NumberField(key="quantity", label="How many", value=1, low=1, high=MOST_OF_A_KIND)
         )
         if ware_id:
-            self.item = self._with_options_asked(ruleset, ruleset.new_item(ware_id, quantity))
+            self.item = ask_options(self, ruleset, ruleset.new_item(ware_id, quantity))
         self.ask_payer(game)
+        self.spot = self._ask_spot(game)
 
-    def _with_options_asked(self, ruleset: Ruleset, item: Item) -> Item:
-        """One choice can open another, so the fields are looked for again after each."""
-        for field in ruleset.item_options(item):
-            if field.key not in self.values:
-                chosen = with_options(ruleset, item, {field.key: self.ask(field)})
-                return self._with_options_asked(ruleset, chosen)
-        return item
+    def _ask_spot(self, game: Game) -> Spot | None:
+        spots: dict[str, Spot] = {place: Spot(place) for place in PLACES}
+        options = [Option("usual", "Where it belongs"), *map(Option, PLACES, PLACES.values())]
+        held = self.member.items if len(self.who) == 1 else ()
+        filled = {item.container for item in held}
+        for item in held:
+            if item.id in filled or game.ruleset.ware_of(item).kind == "container":
+                spots[item.id] = Spot(container=item.id)
+                options.append(Option(item.id, f"In {item.name}", aliases=(item.name,)))
+        return spots.get(self.ask(PickOne(key="to", label="Goes", options=options, value="usual")))
+
+
+def ask_options(call: Call, ruleset: Ruleset, item: Item) -> Item:
+    """One choice can open another, so the fields are looked for again after each."""
+    for field in ruleset.item_options(item):
+        if field.key not in call.values:
+            chosen = with_options(ruleset, item, {field.key: call.ask(field)})
+            return ask_options(call, ruleset, chosen)
+    return item
 
 
 @procedure(
@@ -162,8 +180,8 @@ class Purchase(Acquisition):
 def buy(draft: Draft, call: Purchase) -> None:
     what = stack_label(draft.ruleset.ware_of(call.item).name, call.item.quantity)
     for member in call.who:
-        _charge(draft, call, member, [call.item], what)
-        draft.holdings.acquire(member.id, call.item, call.why)
+        charge(draft, call, member, [call.item], what)
+        acquire_at(draft, member.id, call.item, call.spot, call.why)
 
 
 def _merchant(game: Game, owner: Member) -> Member:
@@ -191,7 +209,7 @@ class Sale(StackCall):
     title="Sell an item",
     summary="Sell an item for the price agreed.",
     topic="treasure",
-    applies=_has_items,
+    applies=has_items,
     offered=has_money,
     buttons=(Button("holdings", order=40),),
 )
@@ -242,7 +260,7 @@ class KitGift(Acquisition):
 def give_kit(draft: Draft, call: KitGift) -> None:
     kit = _kits(draft, call.member)[call.kit_name]
     for member in call.who:
-        _charge(draft, call, member, kit.items, f"the kit “{kit.name}”")
+        charge(draft, call, member, kit.items, f"the kit “{kit.name}”")
         draft.holdings.acquire_all(member.id, kit.items, call.why)
 
 
@@ -257,7 +275,7 @@ class NewKit(Call):
     title="Save gear as a kit",
     summary="Keep this member’s gear as a kit, to give to others.",
     topic="treasure",
-    applies=_has_items,
+    applies=has_items,
     buttons=(Button("kits", order=20), Button("followers-more", order=20)),
 )
 def save_kit(draft: Draft, call: NewKit) -> None:

@@ -1,14 +1,18 @@
 """Splitting treasure by shares, to the last coin."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from mlt_desk.procedures.inputs import amount_field, ask_why, has_henchmen, has_money, needed
+from mlt_desk.procedures.pile import things_text
+from mlt_desk.procedures.spoils import Spoil, spoils, worth_of
 from mlt_desk.rules import (
     FUND,
     Button,
     Call,
     Draft,
+    FlagField,
     Game,
     Member,
     NumberField,
@@ -28,15 +32,29 @@ def share_of(game: Game, member: Member) -> int:
     return game.ruleset.employment.usual_share() if member.share is None else member.share
 
 
-def split(game: Game, amount: int, heads: Sequence[str]) -> dict[str, int]:
-    """What each gets, rounded down to the everyday coin."""
-    claims = {
-        key: claim for head in heads for key, claim in _claims(game, game.member(head)).items()
-    }
-    whole, coin = sum(claims.values()), game.ruleset.currency.everyday_worth
-    if not whole:
+def split(
+    game: Game, amount: int, heads: Sequence[str], had: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """What each gets, rounded down to the everyday coin. What one has `had` is part of a share.
+
+    One who has had more than a share gets nothing, and owes nothing.
+    """
+    claims, had = _all_claims(game, heads), had or {}
+    if not sum(claims.values()):
         raise Refusal("No one is in the column to take a share.")
-    return {key: amount * claim // (whole * coin) * coin for key, claim in claims.items()}
+    sharing = dict(claims)
+    while True:
+        portion = Fraction(amount + sum(had.get(key, 0) for key in sharing), sum(sharing.values()))
+        due = {key: portion * claim - had.get(key, 0) for key, claim in sharing.items()}
+        if min(due.values()) >= 0:
+            break
+        sharing = {key: claim for key, claim in sharing.items() if due[key] >= 0}
+    coin = game.ruleset.currency.everyday_worth
+    return {key: due.get(key, 0) // coin * coin for key in claims}
+
+
+def _all_claims(game: Game, heads: Sequence[str]) -> dict[str, Fraction]:
+    return {key: claim for head in heads for key, claim in _claims(game, game.member(head)).items()}
 
 
 def _claims(game: Game, member: Member) -> dict[str, Fraction]:
@@ -70,14 +88,14 @@ def _among_field(game: Game) -> PickMany:
     )
 
 
+def _fund_field() -> NumberField:
+    return NumberField(key="fund", label="First, to the common fund", value=0, high=100, suffix="%")
+
+
 class Loot(Call):
     def ask_inputs(self, game: Game) -> None:
         self.amount = self.ask(amount_field(game, "The loot is worth"))
-        self.fund_percent = self.ask(
-            NumberField(
-                key="fund", label="First, to the common fund", value=0, high=100, suffix="%"
-            )
-        )
+        self.fund_percent = self.ask(_fund_field())
         self.heads = self.ask(_among_field(game))
         self.why = ask_why(self, "Loot") or "Loot"
 
@@ -92,14 +110,65 @@ class Loot(Call):
     buttons=(Button("treasure", order=10, main=True),),
 )
 def loot(draft: Draft, call: Loot) -> None:
-    amount, money = needed(call.amount), draft.ruleset.currency.format
+    _divide(draft, needed(call.amount), call)
+
+
+class PileShare(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.kept = [each for each in spoils(game) if each.whereabouts == "kept"]
+        kept_worth = sum(worth_of(game, each.item) for each in self.kept)
+        self.counts_kept = bool(kept_worth) and self.ask(
+            FlagField(
+                key="count_kept",
+                label="What someone keeps counts against their share",
+                help=f"{game.ruleset.currency.format(kept_worth)} in things has been kept.",
+            )
+        )
+        self.fund_percent = self.ask(_fund_field())
+        self.heads = self.ask(_among_field(game))
+        self.why = ask_why(self, "Loot") or "Loot"
+
+
+@procedure(
+    "split-pile",
+    title="Split the pile",
+    summary="Share out the coins on the pile of loot. Unsold things stay where they are.",
+    topic="treasure",
+    who="party",
+    offered=has_money,
+)
+def split_pile(draft: Draft, call: PileShare) -> None:
+    pile = draft.pile
+    if not pile.money and not call.kept:
+        raise Refusal("There are no coins on the pile. Add some loot, or sell what is there.")
+    carried = {each.item.id for each in spoils(draft) if each.whereabouts == "carried"}
+    taken = tuple(each for each in pile.taken if each.item.id in carried)
+    draft.change_party(f"{call.why}, split", pile=pile.evolve(coins={}, taken=taken))
+    _divide(draft, pile.money, call, call.kept if call.counts_kept else ())
+    if unsold := [each.item for each in spoils(draft)]:
+        draft.log(f"Still to be sold or taken: {things_text(draft, unsold)}.")
+
+
+def _divide(draft: Draft, amount: int, call: Loot | PileShare, kept: Sequence[Spoil] = ()) -> None:
+    money = draft.ruleset.currency.format
     to_share = amount - amount * call.fund_percent // 100
     draft.log(f"{call.why}: {money(amount)} to split.")
-    cuts = split(draft, to_share, call.heads) if to_share else {}
-    _hand_out(draft, cuts, call.why)
+    had = _kept_by_sharers(draft, kept, call.heads)
+    cuts = split(draft, to_share, call.heads, had) if to_share else {}
+    _hand_out(draft, cuts, call.why, had)
     if rest := amount - sum(cuts.values()):
         draft.holdings.receive(FUND, rest, call.why)
         draft.log(f"The common fund gets {money(rest)}.")
+
+
+def _kept_by_sharers(game: Game, kept: Sequence[Spoil], heads: Sequence[str]) -> Counter[str]:
+    """What one with no share has kept counts against the nearest leader who has one."""
+    sharers, had = _all_claims(game, heads), Counter[str]()
+    for item, holder in kept:
+        answerable = (holder, *game.leaders(holder)) if holder else ()
+        if sharer := next((each.id for each in answerable if each.id in sharers), None):
+            had[sharer] += worth_of(game, item)
+    return had
 
 
 class FundShare(Call):
@@ -122,18 +191,20 @@ def share_fund(draft: Draft, call: FundShare) -> None:
         raise Refusal("The common fund is empty.")
     draft.holdings.pay(FUND, needed(call.amount), "Shared out")
     cuts = split(draft, call.amount, call.heads)
-    _hand_out(draft, cuts, "Share of the common fund")
+    _hand_out(draft, cuts, "Share of the common fund", {})
     if rest := call.amount - sum(cuts.values()):
         draft.holdings.receive(FUND, rest, "Too little to share")
         draft.log(f"{draft.ruleset.currency.format(rest)} stays in the common fund.")
 
 
-def _hand_out(draft: Draft, cuts: dict[str, int], why: str) -> None:
+def _hand_out(draft: Draft, cuts: dict[str, int], why: str, had: Mapping[str, int]) -> None:
+    money = draft.ruleset.currency.format
     for member_id, cut in cuts.items():
         member = draft.member(member_id)
         draft.holdings.receive(member_id, cut, why)
         reason = f", a follower’s {share_of(draft, member)}%" if member.leader else ""
-        draft.log(f"{member.called} gets {draft.ruleset.currency.format(cut)}{reason}.")
+        kept = f", having kept {money(had[member_id])} in things" if had.get(member_id) else ""
+        draft.log(f"{member.called} gets {money(cut)}{reason}{kept}.")
 
 
 class Share(Call):

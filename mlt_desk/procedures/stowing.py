@@ -37,12 +37,27 @@ def outermost(member: Member, item_ids: Sequence[str]) -> list[Item]:
 
 def stow(draft: Draft, member_id: str, item: Item, spot: Spot) -> None:
     """Of five javelins, only one is taken in hand."""
-    readied = spot.place in ("worn", "hand") and draft.ruleset.ware_of(item).kind in _ARMS
+    readied = spot.place in ("worn", "hand") and _is_arms(draft, item)
     quantity = 1 if readied else None
     draft.holdings.move(
         member_id, item.id, place=spot.place, container=spot.container, quantity=quantity
     )
     _restack(draft, member_id, item.id)
+
+
+def acquire_at(draft: Draft, member_id: str, item: Item, spot: Spot | None, why: str) -> None:
+    """Without a spot, it goes where it naturally would."""
+    if spot is None:
+        draft.holdings.acquire(member_id, item, why)
+        return
+    if spot.place in ("worn", "hand") and item.quantity > 1 and _is_arms(draft, item):
+        acquire_at(draft, member_id, item.evolve(quantity=item.quantity - 1), Spot(), why)
+        item = item.evolve(quantity=1)
+    draft.holdings.acquire(member_id, item.evolve(**spot._asdict()), why, as_placed=True)
+
+
+def _is_arms(game: Game, item: Item) -> bool:
+    return game.ruleset.ware_of(item).kind in _ARMS
 
 
 def _restack(draft: Draft, member_id: str, item_id: str) -> None:

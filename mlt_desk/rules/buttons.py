@@ -12,6 +12,7 @@ ButtonPlace = Literal[
     "money",  # Equipment tab, in the Money menu.
     "calendar",  # Campaign tab, under the date. The whole `time` topic is there already.
     "treasure",  # Campaign tab, above the holdings: for the whole company.
+    "loot",  # Campaign tab, under the pile of loot.
     "holdings",  # Campaign tab, under the holdings: for the selected members.
     "goods",  # The same, in a game that has no money.
     "baggage",  # Campaign tab, under the baggage train.

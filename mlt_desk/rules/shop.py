@@ -43,10 +43,10 @@ class Shop:
             key: self.ware_of(item)._replace(id=key, group=OWN_SHELF, aliases=(), origin="house")
             for key, item in self._saved.items()
         }
-        return {**self._catalogue, **saved}
+        return {**self.catalogue, **saved}
 
     @cached_property
-    def _catalogue(self) -> Mapping[str, Ware]:
+    def catalogue(self) -> Mapping[str, Ware]:
         return {ware.id: ware for ware in self._supplier.catalogue()}
 
     @cached_property
@@ -67,7 +67,7 @@ class Shop:
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         if saved := self._saved.get(ware_id):
             return saved.evolve(id="", quantity=quantity)
-        ware, choices = self._catalogue.get(ware_id), self._supplier.item_choices.blank()
+        ware, choices = self.catalogue.get(ware_id), self._supplier.item_choices.blank()
         ware = ware or self.livestock[ware_id]
         return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
 
@@ -76,7 +76,7 @@ class Shop:
 
     def plain_ware_of(self, item: Item) -> Ware:
         """The catalogue's entry with the item's own name and figures, before the game's options."""
-        ware = self._catalogue.get(item.ware) or self._custom_ware(item)
+        ware = self.catalogue.get(item.ware) or self._custom_ware(item)
         if item.named:
             ware = ware._replace(name=item.name, long_name="")
         if item.damage:

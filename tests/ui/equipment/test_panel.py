@@ -103,7 +103,7 @@ def test_a_name_that_the_shop_lacks_becomes_a_custom_item(panel, window):
     type_into(panel.shop.search, "<b>Zeus's idol")
     QTest.keyClick(panel.shop.search, Qt.Key.Key_Return)
     form = dialog(window)
-    for key, value in {"weight": "heavy", "price": "10 dr 3 ob", "pay": True}.items():
+    for key, value in {"weight": "heavy", "worth": "10 dr 3 ob", "pay": True}.items():
         fill(form.form, key, value)
     click(form.ok)
     assert "is not a weight" in form.fault.text()

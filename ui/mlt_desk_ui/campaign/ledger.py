@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from mlt_desk.party import LedgerLine
 from mlt_desk.procedures.accounts import Statement, company_statement, statement
-from mlt_desk.rules import FUND, Currency, Game, counted, dotted, member_names, signed
+from mlt_desk.rules import FUND, LOOT, Currency, Game, counted, dotted, member_names, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.cells import PAD
@@ -33,6 +33,8 @@ _SCOPES = ("The whole company", "The common fund", "The selected members")
 def _who(game: Game, line: LedgerLine) -> str:
     if line.account == FUND:
         return "Common fund"
+    if line.account == LOOT:
+        return "Pile of loot"
     return game.member(line.account).called if line.account in game else "One since struck off"
 
 

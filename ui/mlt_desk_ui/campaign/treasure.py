@@ -38,6 +38,7 @@ def _tiles(game: Game) -> list[Tile]:
         Part("Common fund", game.fund),
     ]
     fund = Tile("Common fund", sum_of(game, "Common fund", parts[2:]))
+    parts += [Part("Pile of loot", game.pile.money)] if game.pile.coins else []
     return [Tile("The company", sum_of(game, "The company’s money", parts)), *tiles, fund]
 
 

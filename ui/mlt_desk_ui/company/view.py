@@ -12,14 +12,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView
 
 from mlt_desk.procedures.departures import strike_off
+from mlt_desk.procedures.pile import take_loot
 from mlt_desk.procedures.service import set_leader
 from mlt_desk_ui.character.portrait import set_portrait
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.rows import FOLD_WIDTH, MemberRow
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment.moves import hand_over
+from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import styled
+
+_TAKEN = (dragging.MEMBERS, dragging.ITEMS, dragging.LOOT, dragging.WARE)
 
 
 class CompanyView(QListView):
@@ -66,7 +70,7 @@ class CompanyView(QListView):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        ours = data.hasFormat(dragging.MEMBERS) or data.hasFormat(dragging.ITEMS)
+        ours = any(map(data.hasFormat, _TAKEN))
         event.setAccepted(ours or dragging.picture_in(data) is not None)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -94,5 +98,9 @@ class CompanyView(QListView):
         elif data.hasFormat(dragging.ITEMS):
             owner, *items = dragging.unpacked(dragging.ITEMS, data)
             hand_over(self._desk, owner, items, target)
+        elif data.hasFormat(dragging.LOOT):
+            self._desk.run(take_loot, [target], {"things": dragging.unpacked(dragging.LOOT, data)})
+        elif data.hasFormat(dragging.WARE):
+            Order.dropped(data).fill(self._desk, [target])
         elif target not in (moved := dragging.unpacked(dragging.MEMBERS, data)):
             self._desk.run(set_leader, moved, {"leader": target})

@@ -1,16 +1,20 @@
 """The game's wares as a list, with the best matches for a search first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
-from mlt_desk.rules import Ruleset, Ware, fold
+from mlt_desk.rules import Ruleset, Ware, fold, plain
 from mlt_desk_ui import theme
+from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 from mlt_desk_ui.widgets.painting import LEFT, RIGHT
+
+NAME, FIGURE, WEIGHT, PRICE = range(4)
+FIGURES_SIZE = 12
 
 
 def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
@@ -33,22 +37,68 @@ def matching(wares: Sequence[Ware], typed: str) -> list[Ware]:
     return sorted((ware for ware in wares if not all(misses(ware))), key=misses)
 
 
-class WaresModel(KeyedModel[str]):
-    column_count = 2
+def plainly_meant(wares: Sequence[Ware], typed: str) -> Ware | None:
+    """The ware with that very name, or the only one whose name has those words."""
+    words = [fold(word) for word in typed.split()]
 
-    def __init__(self, parent: QObject, ruleset: Ruleset) -> None:
+    def has_the_words(name: str) -> bool:
+        own = [fold(word) for word in name.split()]
+        return all(any(each.startswith(word) for each in own) for word in words)
+
+    tests: tuple[Callable[[Ware], bool], ...] = (
+        lambda ware: fold(ware.name) == fold(typed),
+        lambda ware: fold(typed) in map(fold, ware.aliases),
+        lambda ware: has_the_words(ware.title),
+    )
+    for test in tests if fold(typed) else ():
+        if found := [ware for ware in wares if test(ware)]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+class WaresModel(KeyedModel[str]):
+    column_count = 4
+
+    def __init__(self, parent: QObject, ruleset: Ruleset, order: Callable[[], Order]) -> None:
+        """`order` gives what a drag carries."""
         super().__init__(parent)
-        self.ruleset = ruleset
+        self.ruleset, self._order = ruleset, order
+
+    def cell(self, ware: Ware, column: int) -> str:
+        if column == FIGURE:
+            armour = ware.armour and f"{self.ruleset.own_items.armour_label} {ware.armour}"
+            return ware.damage or armour.strip()
+        if column == WEIGHT:
+            return plain(ware.weight) if ware.weight else ""
+        if column == PRICE:
+            return "" if ware.price is None else self.ruleset.currency.format(ware.price)
+        return ware.title
+
+    def heading(self, column: int) -> str:
+        return ("Item", "Damage", self.ruleset.weight_unit.capitalize(), "Price")[column]
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return RIGHT if section else LEFT
+        return self.heading(section) if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
         ware = self.ruleset.shop.wares.get(self.keys[index.row()]) if index.isValid() else None
         if ware is None:
             return None
         if role == Qt.ItemDataRole.DisplayRole:
-            price = "" if ware.price is None else self.ruleset.currency.format(ware.price)
-            return price if index.column() else ware.title
+            return self.cell(ware, index.column())
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return RIGHT if index.column() else LEFT
         if role == Qt.ItemDataRole.ForegroundRole and index.column():
             return QColor(theme.colours().muted)
+        if role == Qt.ItemDataRole.FontRole and index.column():
+            return theme.font(FIGURES_SIZE)
         return tip(ware.title) if role == Qt.ItemDataRole.ToolTipRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else flags
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return self._order().packed()

@@ -8,13 +8,11 @@ from PySide6.QtWidgets import QMenu
 from mlt_desk.party import PLACES
 from mlt_desk.procedures.goods import give_item
 from mlt_desk.procedures.stowing import Spot, spot_of, with_contents
-from mlt_desk.rules import Game, Member, member_options
+from mlt_desk.rules import Game, Member
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
-from mlt_desk_ui.forms.option_dialog import OptionDialog
+from mlt_desk_ui.forms.takers import fill_takers
 from mlt_desk_ui.widgets.basics import caption
-
-_MOST_TAKERS = 12
 
 
 def fill_move_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[str]) -> None:
@@ -43,25 +41,10 @@ def fill_give_menu(desk: Desk, menu: QMenu, member: Member, item_ids: Sequence[s
     game = desk.document.game
     give = partial(moves.hand_over, desk, member.id, item_ids)
     takers = _nearest_first(game, member)
-    for option in member_options(game, takers[:_MOST_TAKERS]):
-        menu.addAction(
-            f"{caption(option.label)}\t{caption(option.badge)}", partial(give, option.id)
-        )
-    menu.addSeparator()
-
-    def pick() -> None:
-        dialog = OptionDialog(desk.window, "Give to", member_options(game, takers))
-        dialog.take.setText("Give")
-        dialog.picked.connect(lambda taker: give(taker.id))
-        dialog.open()
-
-    if len(takers) > _MOST_TAKERS:
-        menu.addAction("&Someone else…", pick)
+    fill_takers(desk, menu, takers, give)
     if takers and len(item_ids) == 1 and member.item(item_ids[0]).quantity > 1:
         inputs = {"item": item_ids[0], "quantity": 1}
         menu.addAction("&Only some of them…", partial(desk.ask, give_item, [member.id], inputs))
-    if not takers:
-        menu.addAction("There is no one else").setEnabled(False)
 
 
 def _nearest_first(game: Game, member: Member) -> list[Member]:

@@ -9,7 +9,18 @@ from PySide6.QtGui import QColor
 
 from mlt_desk.party import PLACES
 from mlt_desk.procedures.stowing import Spot, spot_of
-from mlt_desk.rules import Item, Member, Place, Ruleset, Ware, dotted, item_label, nested, plain
+from mlt_desk.rules import (
+    Item,
+    Member,
+    Place,
+    Ruleset,
+    Ware,
+    dotted,
+    item_label,
+    lowered,
+    nested,
+    plain,
+)
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import tip
@@ -128,7 +139,7 @@ class InventoryModel(QAbstractItemModel):
         return list(dict.fromkeys(node.key for node in nodes if node.item))
 
     def mimeTypes(self) -> list[str]:
-        return [dragging.ITEMS]
+        return [dragging.ITEMS, dragging.WARE]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
         return dragging.packed(dragging.ITEMS, [self.member_id, *self.item_ids(indexes)])
@@ -157,7 +168,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
             worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
             cells = (item_label(ware, item, in_full=True), plain(own) if own else "", worth)
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
-            about = "\n".join(filter(None, (cells[NAME], ware.summary, item.note, _gm_note(item))))
+            about = "\n".join(filter(None, (cells[NAME], ware.summary, detail)))
             target = inside if ware.kind == "container" or inside in contents else spot
             nodes.append(InventoryNode(item.id, parent, row, target, cells, detail, about, item))
             add_contents(inside)
@@ -174,7 +185,11 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
 
 def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
     room = ware.holds and f"{plain(inside)} of {plain(ware.holds * item.quantity)}"
+    base = ruleset.shop.wares.get(item.ware) if item.named else None
     return dotted(
+        f"GM only: really {ruleset.ware_of(item.revealed()).name}" if item.truth else "",
+        f"as {lowered(base.name)}" if base else "",
+        ruleset.own_items.figures_text(item),
         f"{ware.uses_text(ware.left_in(item))} left" if ware.bundle > 1 else "",
         f"holds {room} {ruleset.weight_unit}" if room else "",
         " ".join(item.note.split()),

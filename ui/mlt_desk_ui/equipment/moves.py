@@ -58,11 +58,3 @@ def discard(desk: Desk, member_id: str, item_ids: Sequence[str]) -> None:
 
     if items:
         desk.document.edit(f"Discard {described(game, items)}", throw_away)
-
-
-def add_free(desk: Desk, member_ids: Sequence[str], item: Item) -> None:
-    def add(draft: Draft) -> None:
-        for member_id in member_ids:
-            draft.holdings.acquire(member_id, item, "Found or given")
-
-    desk.document.edit(f"Add {described(desk.document.gm_game, [item])}", add)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.procedures.goods import forget_kit, give_kit, sell
+from mlt_desk.procedures.own_items import save_to_shop
 from mlt_desk.rules import ButtonPlace, Game, Member, Part, Ruleset, Sheet, Tile
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.equipment import moves
@@ -128,6 +129,9 @@ class EquipmentPanel(DeskPanel):
         for each in commands:
             if not each.isHidden():
                 menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+        if len(chosen := self.inventory.item_ids) == 1:
+            save = partial(self.desk.run, save_to_shop, [self._member.id], {"item": chosen[0]})
+            menu.addAction("Save to the party’s s&hop", save)
         menu.popup(self.inventory.viewport().mapToGlobal(point))
 
     def _edit(self) -> None:

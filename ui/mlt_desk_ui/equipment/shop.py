@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView
 
 from mlt_desk.errors import DeskError
 from mlt_desk.procedures.goods import buy, price_paid
+from mlt_desk.procedures.own_items import quantity_field, remove_from_shop
 from mlt_desk.procedures.stowing import rules_broken_by
 from mlt_desk.rules import (
     FUND,
@@ -22,14 +23,23 @@ from mlt_desk.rules import (
     dotted,
     plain,
     prepare,
-    with_options,
 )
 from mlt_desk.rules.stats import ORIGINS
-from mlt_desk.text import did_you_mean
+from mlt_desk.text import capital, did_you_mean
+from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.equipment import moves
-from mlt_desk_ui.equipment.catalogue import WaresModel, matching
-from mlt_desk_ui.equipment.editing import add_custom_item, quantity_field
+from mlt_desk_ui.equipment.catalogue import (
+    FIGURE,
+    FIGURES_SIZE,
+    NAME,
+    PRICE,
+    WEIGHT,
+    WaresModel,
+    matching,
+    plainly_meant,
+)
+from mlt_desk_ui.equipment.editing import add_custom_item
+from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.forms.form import FormView
 from mlt_desk_ui.widgets.basics import (
@@ -45,10 +55,12 @@ from mlt_desk_ui.widgets.basics import (
     title_label,
 )
 from mlt_desk_ui.widgets.flow import FlowLayout
-from mlt_desk_ui.widgets.grid import PickTable, SearchBox
+from mlt_desk_ui.widgets.grid import PAD, PickTable, SearchBox
+from mlt_desk_ui.widgets.painting import width_of
 
 _EVERY_SHELF = "All shelves"
 _MOST_PAYERS = 12
+_WIDEST_FIGURE = 84
 
 
 class ShopView(QFrame):
@@ -62,15 +74,16 @@ class ShopView(QFrame):
         self._payer = ""
         self._title = heading("Shop")
         self.custom = button("Custom item…", self._custom, "link")
-        self.wares = WaresModel(self, desk.document.game.ruleset)
+        self.wares = WaresModel(self, desk.document.game.ruleset, self._order)
         self.list = PickTable("Catalogue", self.wares)
-        self.list.horizontalHeader().hide()
-        self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.setDragDropMode(PickTable.DragDropMode.DragOnly)
+        self.list.horizontalHeader().setMinimumSectionSize(20)
+        self.list.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.list.selectionModel().currentRowChanged.connect(self._describe)
         self.list.entered_row.connect(self._take)
         self.search = SearchBox("Search the catalogue", self.list, "Search")
         self.search.textChanged.connect(self._searched)
-        self.search.returnPressed.connect(self._take)
+        self.search.returnPressed.connect(self._entered)
         self.shelf = ComboBox()
         self.shelf.setAccessibleName("Shelf")
         self.shelf.activated.connect(self._shelf_picked)
@@ -90,6 +103,7 @@ class ShopView(QFrame):
         self._warning_due = QTimer(self, singleShot=True, interval=120)
         self._warning_due.timeout.connect(self._warn)
         self.rule = button("Rule…", self._change_rule, "link", "Change this rule")
+        self.remove = button("Remove", self._remove, "link", "Remove it from the party’s shop")
         self.form = FormView(self._desk, spacing=6)
         self.form.edited.connect(self._edited)
         self.buy = button("Buy", self._buy, "primary")
@@ -97,7 +111,7 @@ class ShopView(QFrame):
         buttons = FlowLayout(spacing=6)
         buttons.addWidget(self.buy)
         buttons.addWidget(self.add)
-        named = row(Growing(self._name), self.rule)
+        named = row(Growing(self._name), self.rule, self.remove)
         words = column(named, self.facts, self.about, self.warning, spacing=3)
         return frame(column(words, self.form, buttons, margins=(12, 6, 12, 10)), "card")
 
@@ -112,8 +126,6 @@ class ShopView(QFrame):
             )
             self.shelf.setCurrentIndex(max(0, self.shelf.findText(shelf)))
             self._title.setText("Shop" if ruleset.currency.coins else "Catalogue")
-            prices = [w.price for w in ruleset.shop.wares.values() if w.price is not None]
-            self.list.fit_column(1, map(ruleset.currency.format, prices))
             self._fill()
         self._describe()
 
@@ -130,13 +142,32 @@ class ShopView(QFrame):
         wares, typed = list(self.wares.ruleset.shop.wares.values()), self.search.text().strip()
         if self.shelf.currentIndex() > 0:
             wares = [ware for ware in wares if ware.group == self.shelf.currentText()]
-        self.wares.set_keys([ware.id for ware in matching(wares, typed)])
-        if self.wares.keys and (first or not self.list.currentIndex().isValid()):
-            self.list.selectRow(0)
-        hint = "" if self.wares.keys or not typed else did_you_mean(typed, (w.name for w in wares))
-        lacking = f"Nothing found.{hint} Anything else can be added as a custom item."
-        say(self._nothing, "" if self.wares.keys else lacking)
+        found, meant = matching(wares, typed), plainly_meant(wares, typed)
+        self.wares.set_keys([ware.id for ware in found])
+        self._fit_columns(found)
+        if first or not self.list.currentIndex().isValid():
+            # What is selected is what Enter buys, so a loose match is left for the GM to pick.
+            self.list.selectionModel().clear()
+            if found and (meant in found or not typed):
+                self.list.selectRow(found.index(meant) if meant else 0)
+        self._advise(wares, typed)
         self._describe()
+
+    def _advise(self, wares: list[Ware], typed: str) -> None:
+        if not self.wares.keys:
+            hint = did_you_mean(typed, (ware.name for ware in wares)) if typed else ""
+            say(self._nothing, f"Nothing found.{hint} Anything else can be added as a custom item.")
+        else:
+            say(self._nothing, "" if self._ware() else "Pick one with ↓, or add a custom item.")
+
+    def _fit_columns(self, wares: list[Ware]) -> None:
+        """A column that is empty for these wares leaves its room to their names."""
+        font = theme.font(FIGURES_SIZE)
+        for place in (FIGURE, WEIGHT, PRICE):
+            cells = {self.wares.cell(ware, place) for ware in wares} - {""}
+            self.list.setColumnHidden(place, not cells)
+            widest = max(width_of(each, font) for each in (*cells, self.wares.heading(place)))
+            self.list.setColumnWidth(place, min(_WIDEST_FIGURE, widest + 2 * PAD))
 
     def _ware(self) -> Ware | None:
         place = self.list.currentIndex().row()
@@ -144,9 +175,7 @@ class ShopView(QFrame):
         return self.wares.ruleset.shop.wares.get(keys[place]) if 0 <= place < len(keys) else None
 
     def _item(self) -> Item:
-        ruleset = self.wares.ruleset
-        item = ruleset.new_item(self._ware_id, self._given.get("quantity", 1))
-        return with_options(ruleset, item, self._given)
+        return self._order().item(self.wares.ruleset)
 
     def _describe(self) -> None:
         member, listed = self._desk.document.member, self._ware()
@@ -161,12 +190,13 @@ class ShopView(QFrame):
             self._given = {key: value for key, value in self._given.items() if key == "payer"}
         ruleset, item = self.wares.ruleset, self._item()
         ware = ruleset.ware_of(item)
-        for_sale = bool(ruleset.currency.coins) and ware.price is not None
+        for_sale = self._order().is_for_sale(ruleset)
         weight = f"{plain(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
         self._name.setText(ware.title)
-        self.facts.setText(dotted(ware.group, weight, ORIGINS[ware.origin]))
-        say(self.about, ware.summary)
+        self.facts.setText(dotted(listed.group, weight, ORIGINS[listed.origin]))
+        say(self.about, dotted(ware.summary, ruleset.own_items.figures_text(item)))
         self.rule.setVisible(ware.rule is not None)
+        self.remove.setVisible(listed.id not in ruleset.shop.catalogue)
         fields: list[Field] = [quantity_field(item.quantity), *ruleset.item_options(item)]
         if for_sale:
             fields.append(self._payer_field(game, member))
@@ -194,8 +224,9 @@ class ShopView(QFrame):
         if self.buy.isHidden():
             return ""
         document, buying = self._desk.document, self._desk.procedure(buy)
+        inputs = self._order().inputs(self.wares.ruleset)
         try:
-            return prepare(document.game, buying, document.selection, self._order()).warning
+            return prepare(document.game, buying, document.selection, inputs).warning
         except DeskError as refusal:
             return str(refusal)
 
@@ -210,6 +241,8 @@ class ShopView(QFrame):
                 payers[head.id] = head.called
         usual = "leader" if leader and not member.is_character else "own"
         given = self._given.get("payer")
+        if given not in payers:
+            self._given.pop("payer", None)
         self._payer = given if given in payers else usual
         options = [Option(key, name) for key, name in payers.items()]
         return PickOne(key="payer", label="Paid by", options=options, value=self._payer)
@@ -218,30 +251,33 @@ class ShopView(QFrame):
         self._given[editor.field.key] = editor.field.accept(given)
         self._describe()
 
+    def _entered(self) -> None:
+        if self._ware() and (self.search.text().strip() or self.list.currentIndex().row()):
+            self._take()
+        elif self.search.text().strip() and not self.wares.keys:
+            self.search.selectAll()
+            self._custom()
+
     def _take(self) -> None:
         self.search.selectAll()  # Ready for the next on the list.
-        if self._ware() is None:
-            self._custom()
-        elif self.buy.isHidden():
-            self._add()
-        else:
+        if self._ware():
             self._buy()
 
-    def _order(self) -> dict[str, object]:
-        item = self._item()
-        inputs = {field.key: field.value for field in self.wares.ruleset.item_options(item)}
-        return inputs | {"item": item.ware, "quantity": item.quantity, "payer": self._payer}
+    def _order(self) -> Order:
+        return Order(self._ware_id, self._given)
 
     def _buy(self) -> None:
-        what = moves.described(self._desk.document.game, [self._item()])
-        self._desk.run(buy, self._desk.document.selection, self._order(), f"Buy {what}")
+        self._order().fill(self._desk, self._desk.document.selection)
 
     def _add(self) -> None:
-        moves.add_free(self._desk, self._desk.document.selection, self._item())
+        self._order().fill(self._desk, self._desk.document.selection, free=True)
 
     def _custom(self) -> None:
-        name = "" if self.wares.keys else self.search.text().strip()
+        name = "" if self._ware() else capital(self.search.text().strip())
         add_custom_item(self._desk, self._desk.document.selection[0], name)
+
+    def _remove(self) -> None:
+        self._desk.run(remove_from_shop, (), {"item": self._ware_id})
 
     def _change_rule(self) -> None:
         self._desk.rule_wanted.emit(self.wares.ruleset.shop.wares[self._ware_id].rule)

@@ -19,6 +19,7 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.model import DETAIL_ROLE, NAME, WEIGHT, WORTH, InventoryModel, place_key
+from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.widgets import dragging, painting
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -138,8 +139,10 @@ class InventoryView(QTreeView):
 
     def _spot_for(self, event: QDropEvent) -> Spot | None:
         """Where a drag would land. A bag cannot go into itself."""
-        owner, *items = dragging.unpacked(dragging.ITEMS, event.mimeData())
         index = self.indexAt(event.position().toPoint())
+        if event.mimeData().hasFormat(dragging.WARE):
+            return self.rows.node(index).spot if index.isValid() else Spot()
+        owner, *items = dragging.unpacked(dragging.ITEMS, event.mimeData())
         if owner != self.rows.member_id or not index.isValid():
             return None
         member, spot = self._desk.document.game.member(owner), self.rows.node(index).spot
@@ -150,7 +153,7 @@ class InventoryView(QTreeView):
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasFormat(dragging.ITEMS))
+        event.setAccepted(any(map(event.mimeData().hasFormat, self.rows.mimeTypes())))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # It scrolls at the edges.
@@ -163,7 +166,11 @@ class InventoryView(QTreeView):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.dragLeaveEvent(QDragLeaveEvent())
-        if spot := self._spot_for(event):
-            event.accept()
+        if not (spot := self._spot_for(event)):
+            return
+        event.accept()
+        if event.mimeData().hasFormat(dragging.WARE):
+            Order.dropped(event.mimeData()).fill(self._desk, [self.rows.member_id], spot)
+        else:
             owner, *items = dragging.unpacked(dragging.ITEMS, event.mimeData())
             moves.put(self._desk, owner, items, spot)

@@ -12,6 +12,10 @@ MEMBERS = "application/x-mlt-desk-members"
 """A list of members' ids."""
 ITEMS = "application/x-mlt-desk-items"
 """The owner's id, and then the ids of the items."""
+LOOT = "application/x-mlt-desk-loot"
+"""The ids of things of the loot."""
+WARE = "application/x-mlt-desk-ware"
+"""An order from the shop, as JSON."""
 
 
 def packed(kind: str, ids: Sequence[str]) -> QMimeData:

@@ -1,0 +1,45 @@
+"""The box that loot is typed into, which shows what it understands."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from mlt_desk.errors import DeskError
+from mlt_desk.procedures.finds import add_loot, example_loot, read_loot
+from mlt_desk.text import abridged
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
+
+_MOST_SHOWN = 6
+
+
+class LootLine(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.input = QLineEdit()
+        self.input.setAccessibleName("Loot to add")
+        self.input.textChanged.connect(self.refresh)
+        self.input.returnPressed.connect(self._add)
+        self.add = button("Add to the pile", self._add)
+        self.understood = label(wrap=True, size=13)
+        self.understood.setIndent(4)
+        self.setLayout(column(row(Growing(self.input), self.add), self.understood, spacing=4))
+        desk.document.opened.connect(self.input.clear)
+
+    def refresh(self) -> None:
+        if not self._desk.document.is_open:
+            return
+        game = self._desk.document.game
+        self.input.setPlaceholderText(example_loot(game))
+        try:
+            finds = read_loot(game, self.input.text())
+        except DeskError as fault:
+            say(styled(self.understood, "bad"), f"! {fault}")
+            self.add.setEnabled(False)
+        else:
+            lines = abridged((f"✓  {each.text}" for each in finds), _MOST_SHOWN, "and {} more")
+            say(styled(self.understood, "muted"), "\n".join(lines))
+            self.add.setEnabled(bool(finds))
+
+    def _add(self) -> None:
+        if self.add.isEnabled() and self._desk.run(add_loot, (), {"loot": self.input.text()}):
+            self.input.clear()
