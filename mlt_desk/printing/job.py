@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Literal, NamedTuple
 
+from mlt_desk.file_names import is_device
 from mlt_desk.party import Party
 from mlt_desk.text import abridged, listed
 
@@ -42,7 +43,6 @@ _LETTER_COUNTRIES = re.compile(
     r"_(US|CA|MX|PH|CL|CO|CR|GT|NI|PA|PR|SV|VE|BZ|United States|Canada|Mexico|Philippines)\b"
 )
 _UNSAFE = re.compile(r'[<>:"/\\|?*\s]+')
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 50
 _MOST_MISSING_NAMED = 12
 
@@ -58,7 +58,7 @@ def safe_file_name(name: str) -> str:
     """A name, without its suffix, that every system accepts."""
     visible = "".join(" " if unicodedata.category(char)[0] == "C" else char for char in name)
     stem = _UNSAFE.sub(" ", visible)[:_LONGEST_NAME].strip(" .") or "Unnamed"
-    return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem
+    return f"_{stem}" if is_device(stem) else stem
 
 
 class PrintJob(NamedTuple):

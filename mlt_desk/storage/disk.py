@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mlt_desk.errors import BadInput
+from mlt_desk.file_names import name_fault
 from mlt_desk.folders import Purpose, app_folder
 from mlt_desk.party.limits import MOST_FILE_BYTES
 
@@ -50,7 +51,13 @@ def naming(path: Path) -> Iterator[None]:
         raise
 
 
+def check_name(path: Path) -> None:
+    if fault := name_fault(path):
+        raise BadInput(f"“{path}” cannot be used: {fault}.")
+
+
 def read_file(path: Path) -> bytes:
+    check_name(path)
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -94,6 +101,7 @@ def writing_together(files: Mapping[Path, bytes]) -> Iterator[None]:
 @contextmanager
 def _written_beside(path: Path, data: bytes) -> Iterator[tuple[Path, Path]]:
     """A finished temporary file, and the file whose place it is to take."""
+    check_name(path)
     target = Path(os.path.realpath(path))  # Replace what a link points to, not the link.
     beside = _unfinished_name(target)
     try:

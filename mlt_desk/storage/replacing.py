@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mlt_desk.errors import BadInput
-from mlt_desk.storage.disk import read_file
+from mlt_desk.file_names import name_fault
+from mlt_desk.storage.disk import check_name, read_file
 
 _OUR_NAME = b"/Creator (MLT Desk)"
 _OUR_TRAILER = b"% ReportLab generated PDF document -- digest"
@@ -13,7 +14,8 @@ _OUR_TRAILER = b"% ReportLab generated PDF document -- digest"
 
 def safe_to_replace(path: Path) -> bool:
     """Whether writing there loses no one's work: it holds nothing, or an untouched PDF of ours."""
-    if not os.path.exists(path) or os.path.isdir(path):  # noqa: PTH110, PTH112 (they never raise)
+    # Unlike Path's methods, these never raise.
+    if name_fault(path) or not os.path.exists(path) or os.path.isdir(path):  # noqa: PTH110, PTH112
         return True  # If it cannot be written, the write says why.
     try:
         data = read_file(path)
@@ -25,6 +27,7 @@ def safe_to_replace(path: Path) -> bool:
 def check_replaceable(paths: Iterable[Path], *, force: bool) -> None:
     """The command line's guard. The window asks instead."""
     for path in paths:
+        check_name(path)
         if not force and not safe_to_replace(path):
             raise BadInput(f"{what_is_there(path)} Add --force to replace it.")
 
