@@ -1,8 +1,10 @@
 """Settings for a process that is ours: the command, the window, or the one that draws pages."""
 
 import atexit
+import errno
 import gc
 import os
+import sys
 
 
 def tune_for_speed() -> None:
@@ -11,3 +13,9 @@ def tune_for_speed() -> None:
     atexit.register(gc.freeze)
     # Otherwise pydantic searches every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed as its reader has left. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return on_windows or isinstance(error, BrokenPipeError)

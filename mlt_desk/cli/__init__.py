@@ -5,11 +5,12 @@ Nor is the rest of the app imported here until it is needed: `--help` would take
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mlt_desk.cli.alert import alert
 from mlt_desk.cli.console import Parser, say, warn
 from mlt_desk.errors import BadInput, DeskError, Refusal
 from mlt_desk.process import tune_for_speed
@@ -32,26 +33,38 @@ COMMANDS = {
 """Each command's module and summary."""
 
 
+def main_windowed() -> int:
+    """For a launcher that has no console."""
+    sys.argv.insert(1, "--windowed")
+    return main()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     if arguments is None:
         arguments = sys.argv[1:]
         tune_for_speed()
+    complain: Callable[[str], None] = warn
+    if "--windowed" in arguments:
+        arguments, complain = [each for each in arguments if each != "--windowed"], alert
     try:
         return _run(list(arguments))
     except KeyboardInterrupt:
         return 130
     except DeskError as fault:
-        warn(fault.with_example if isinstance(fault, BadInput) else str(fault))
+        complain(fault.with_example if isinstance(fault, BadInput) else str(fault))
         return 1 if isinstance(fault, Refusal) else 2
     except Exception as error:
-        warn(_explained(error))
+        complain(_explained(error))
         return 2
 
 
 def _explained(error: Exception) -> str:
-    from mlt_desk.storage.disk import reason
-    from mlt_desk.storage.error_log import log_error
+    try:
+        from mlt_desk.storage.disk import reason
+        from mlt_desk.storage.error_log import log_error
+    except Exception:  # These need the libraries too.
+        return f"MLT Desk is damaged ({type(error).__name__}: {error}). Install it again."
 
     if isinstance(error, OSError) and error.filename:
         return f"“{error.filename}” cannot be used: {reason(error)}."
@@ -74,9 +87,10 @@ def _run(arguments: list[str]) -> int:
 def _open_window(arguments: list[str]) -> int:
     lines = [f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items()]
     parser = Parser("mlt-desk", "A character and retinue manager for tabletop games.")
-    parser.usage = "mlt-desk [FILE]\n       mlt-desk COMMAND [--help] ..."
+    parser.usage = "mlt-desk [--windowed] [FILE]\n       mlt-desk COMMAND [--help] ..."
     parser.epilog = "\n".join(["commands:", *lines])
     parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help="open it in the window")
+    parser.add_argument("--windowed", action="store_true", help="show any error in a message box")
     parser.add_argument("--version", action="store_true", help="show the version")
     if arguments and arguments[0].isalpha() and not Path(arguments[0]).is_file():
         hint = did_you_mean(arguments[0], COMMANDS) or f" The commands are {listed(COMMANDS)}."

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 from mlt_desk.errors import BadInput
+from mlt_desk.process import is_closed_pipe
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -57,7 +58,7 @@ def say(text: str = "") -> None:
         print(_harmless(text), flush=True)
     except OSError as error:
         _silence(sys.stdout)
-        if not isinstance(error, BrokenPipeError):  # A reader that leaves has all that it wants.
+        if not is_closed_pipe(error):  # A reader that leaves has all that it wants.
             raise BadInput(f"The output cannot be written: {error.strerror}.") from None
 
 

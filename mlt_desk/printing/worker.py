@@ -5,13 +5,12 @@ The two ends are this program talking to itself, in pickles over a private pipe.
 
 import pickle
 import sys
-from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Member, Party
 from mlt_desk.printing import Printed, PrintJob, render, render_each
-from mlt_desk.process import tune_for_speed
+from mlt_desk.process import is_closed_pipe, tune_for_speed
 from mlt_desk.rules.registry import find_plugins
 from mlt_desk.storage.error_log import log_error
 
@@ -62,7 +61,7 @@ def serve() -> int:
     tune_for_speed()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # A ruleset's print() must not get in.
     members: dict[str, Member] = {}
-    with suppress(EOFError, BrokenPipeError):
+    try:
         while True:
             message: list[Member] | PrintRequest = _PluginUnpickler(sys.stdin.buffer).load()
             if isinstance(message, list):
@@ -71,7 +70,12 @@ def serve() -> int:
             members = {member_id: members[member_id] for member_id in message.member_ids}
             party = message.order.party.model_copy(update={"members": tuple(members.values())})
             _reply(_result(message.order._replace(party=party), replies), replies)
-    return 0
+    except (EOFError, pickle.UnpicklingError):  # The second, if it closed within a message.
+        return 0
+    except OSError as error:
+        if is_closed_pipe(error):
+            return 0
+        raise
 
 
 def _reply(message: StepsDone | Result, pipe: IO[bytes]) -> None:

@@ -10,7 +10,7 @@ def test_the_entry_file_type_and_icon_are_installed_for_the_user(tmp_path, monke
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     desktop.install(["/opt/my games/mlt-desk"])
     entry = (tmp_path / "applications/mlt-desk.desktop").read_text().splitlines()
-    assert 'Exec="/opt/my games/mlt-desk" %f' in entry
+    assert 'Exec="/opt/my games/mlt-desk" --windowed %f' in entry
     assert "*.mltparty" in (tmp_path / "mime/packages/mlt-desk.xml").read_text()
     assert (tmp_path / "icons/hicolor/scalable/apps/mlt-desk.svg").is_file()
 
