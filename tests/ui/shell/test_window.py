@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 from mlt_desk.rules import generate_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.storage import party_to_bytes
+from mlt_desk_resources import MANUAL_FOLDER
 from mlt_desk_ui import theme
-from mlt_desk_ui.shell.manual import PAGES
 from mlt_desk_ui.shell.window import MainWindow
 from mlt_desk_ui.shell.workspace import TABS
 from mlt_desk_ui.widgets.focus import tab_stops
@@ -139,8 +139,8 @@ def test_help_opens_every_page_of_the_manual(window):
     window.menus.actions["Manual"].trigger()
     page = dialog(window).page
     contents = page.toHtml()
-    for path in PAGES.rglob("*.md"):
-        link = path.relative_to(PAGES).as_posix()
+    for path in MANUAL_FOLDER.rglob("*.md"):
+        link = path.relative_to(MANUAL_FOLDER).as_posix()
         assert link == "README.md" or f'href="{link}"' in contents
 
 

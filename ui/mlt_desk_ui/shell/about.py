@@ -14,14 +14,20 @@ class About(Dialog):
         super().__init__(parent, "About MLT Desk")
         games = "\n".join(f"{ruleset.name}: {ruleset.credit}" for ruleset in rulesets())
         terms = label(
-            "Our code is under the MIT licence. NOTICE.md, which comes with the app, credits the "
-            "games and the fonts, and carries the Open Game License.",
+            "Our code is under the MIT licence. The games, the fonts and the libraries have terms "
+            "of their own, the Open Game License among them.",
             "muted",
             wrap=True,
         )
         credit = label(games, wrap=True)
         credit.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         title = heading(f"MLT Desk {version('mlt-desk')}", 26)
-        close = row(None, button("Close", self.accept, "primary"))
-        self.setLayout(column(title, credit, terms, close, spacing=12, margins=22))
+        self.notices = button("Notices and licences", self._show_notices)
+        buttons = row(self.notices, None, button("Close", self.accept, "primary"))
+        self.setLayout(column(title, credit, terms, buttons, spacing=12, margins=22))
         self.resize(560, self.heightForWidth(560))
+
+    def _show_notices(self) -> None:
+        from mlt_desk_ui.shell.notices import NoticesDialog  # Kept out of every launch.
+
+        NoticesDialog(self).open()

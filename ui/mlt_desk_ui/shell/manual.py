@@ -17,13 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from mlt_desk_resources import FOLDER
+from mlt_desk_resources import MANUAL_FOLDER
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import Dialog, button, column, row
 
-# A wheel carries the pages among its resources; a checkout has them at its top.
-PAGES = FOLDER / "manual" if (FOLDER / "manual").is_dir() else FOLDER.parent.parent / "docs"
 _PICTURE_WIDTH = 760
 
 
@@ -39,7 +37,7 @@ class Manual(Dialog):
         self.page.backwardAvailable.connect(back.setEnabled)
         bar = row(back, button("Contents", self.page.home), None, button("Close", self.accept))
         self.setLayout(column(bar, self.page, margins=12))
-        self.page.setSource(QUrl.fromLocalFile(PAGES / "README.md"))
+        self.page.setSource(QUrl.fromLocalFile(MANUAL_FOLDER / "README.md"))
         self.resize(880, min(760, self.screen().availableGeometry().height() - 60))
 
     def _follow(self, link: QUrl) -> None:
@@ -49,18 +47,13 @@ class Manual(Dialog):
             self.page.setSource(target)
 
     def _set_type(self) -> None:
-        """Qt sets Markdown tightly, in one face, and with pictures at their full size."""
-        document = self.page.document()
-        block = document.begin()
+        set_type(self.page.document())
+        block = self.page.document().begin()
         while block.isValid():
-            _set_block(block)
             for span in block.textFormats():
                 if span.format.isImageFormat():
                     self._fit_picture(block.position() + span.start)
             block = block.next()
-        for table in document.rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                _rule_table(table)
 
     def _fit_picture(self, position: int) -> None:
         """It is scaled here, since the page would do so without smoothing."""
@@ -83,6 +76,17 @@ class Manual(Dialog):
         look.setName(name)
         look.setWidth(width)
         cursor.setCharFormat(look)
+
+
+def set_type(document: QTextDocument) -> None:
+    """Qt sets Markdown tightly, and in one face."""
+    block = document.begin()
+    while block.isValid():
+        _set_block(block)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            _rule_table(table)
 
 
 def _set_block(block: QTextBlock) -> None:
