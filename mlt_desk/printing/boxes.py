@@ -208,9 +208,8 @@ def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:
     marks = [box, *set_lines(lines, SMALL, box.x + 3, box.y + 1)]
     if look.fillable:
         taken = min(box.width / 2, max(map(SMALL.width, lines)) + 4)
-        marks.append(
-            FillableField(box.x + taken, box.y, box.width - taken, box.height, block.title)
-        )
+        label = block.figure or block.title
+        marks.append(FillableField(box.x + taken, box.y, box.width - taken, box.height, label))
     return marks
 
 
@@ -228,10 +227,11 @@ def pencil_box(block: PencilBox, width: float, look: Look) -> Box:
         marks = [Outline(0, 0, width, height), *set_lines(title, LABEL, inset, top)]
         marks += set_lines(value, look.bold, inset, value_top, inner, "right" if beside else "left")
         if look.fillable:
-            marks.append(FillableField(2, written, width - 4, height - written - 1, block.title))
+            area = (2, written, width - 4, height - written - 1)
+            marks.append(FillableField(*area, block.figure or block.title, lines=block.lines))
         return marks
 
-    return Box(written + look.pitch + look.padding - 1, draw)
+    return Box(written + block.lines * look.pitch + look.padding - 1, draw)
 
 
 def gauge_strip(block: Gauge, width: float, look: Look) -> Strip:

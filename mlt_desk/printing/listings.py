@@ -19,6 +19,8 @@ _DEEPEST_INDENT = 4
 _NARROWEST_LANE = 105
 _LINES_KEPT_TOGETHER = 6
 _TICK = 6.0
+_FINGER = 20.0
+"""The size of a box that is ticked on a tablet: 7 mm."""
 _WORD = re.compile(r"\S+\s*")
 
 
@@ -247,19 +249,21 @@ class _Table:
             for lines, column, x, width in cells
             if self._headings[column].align == "left" or not lines
         ]
-        needed = ticks_width(line.boxes, _TICK)
-        if starts := [start for start, end in spots if start + needed <= end]:
-            x, y, across = starts[-1], height - _TICK - 1.8, line.boxes
+        fillable = self._look.fillable
+        size = _FINGER if fillable else _TICK
+        needed = ticks_width(line.boxes, size)
+        if not fillable and (starts := [start for start, end in spots if start + needed <= end]):
+            x, y, across = starts[-1], height - size - 1.8, line.boxes
         else:
             x, y = _indent(line), height + 1
-            across = ticks_across(_TICK, self._width - x)
-            height += ticks_height(line.boxes, _TICK, across) + 2.5
-        ticks = tick_boxes(line.boxes, line.ticked, x, y, _TICK, across)
+            across = ticks_across(size, self._width - x)
+            height += ticks_height(line.boxes, size, across) + 2.5
+        ticks = tick_boxes(line.boxes, line.ticked, x, y, size, across)
         marks += ticks
-        if self._look.fillable:
-            label = cell_text(line.cells[0]) if line.cells else self._block.title
+        if fillable:
+            label = line.figure or (cell_text(line.cells[0]) if line.cells else self._block.title)
             boxes = [mark for mark in ticks if isinstance(mark, Outline)][line.ticked :]
-            marks += [FillableField(box.x, box.y, _TICK, _TICK, label, tick=True) for box in boxes]
+            marks += [FillableField(box.x, box.y, size, size, label, tick=True) for box in boxes]
         return height
 
 

@@ -52,6 +52,7 @@ class FillableField(NamedTuple):
     height: float
     label: str
     tick: bool = False
+    lines: int = 1
 
 
 Mark = Text | Rule | Outline | Picture | FillableField

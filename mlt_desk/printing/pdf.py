@@ -17,6 +17,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from mlt_desk.printing.fillable import BoxLabel
 from mlt_desk.printing.fonts import Font, face
 from mlt_desk.printing.job import ATTACHMENT_NAME
 from mlt_desk.printing.marks import Bookmark, FillableField, Outline, PageSide, Picture, Rule, Text
@@ -150,8 +151,9 @@ class PdfWriter:
 
     def _add_field(self, field: FillableField, x: float, y: float) -> None:
         self._fields += 1
+        address = field.label.address if isinstance(field.label, BoxLabel) else None
         shared: dict[str, Any] = {
-            "name": f"box{self._fields}",
+            "name": address.field_name(self._fields) if address else f"box{self._fields}",
             "tooltip": _encodable(field.label),
             "x": x,
             "y": y,
@@ -164,7 +166,9 @@ class PdfWriter:
         if field.tick:
             form.checkbox(size=field.width, buttonStyle="cross", **shared)
         else:
-            size = int(min(14, field.height - 3))
+            size = int(min(14, field.height - 3)) if field.lines == 1 else 9
+            # Without `maxlen`, reportlab limits a field to 100 characters.
+            shared |= {"maxlen": None, "fieldFlags": "multiline" if field.lines > 1 else ""}
             form.textfield(width=field.width, height=field.height, fontSize=size, **shared)
 
     def _add_bookmarks(self, bookmarks: Iterable[Bookmark]) -> None:

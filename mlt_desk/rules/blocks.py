@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mlt_desk.party import Item, Member, nested
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Heading, Line, Listing, Prose, preprinted
+from mlt_desk.rules.pencil import stock_key
 from mlt_desk.rules.stats import plain
 from mlt_desk.rules.wares import Ware, stack_label
 
@@ -35,7 +36,9 @@ def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int
             label += f": {about}"
         weight = ware.weight * item.quantity if item.place != "stored" else 0
         cells = (label, plain(weight) if weight else "") if unit else (label,)
-        lines.append(Line(cells, boxes=shots if shots <= _MOST_BOXES else 0, indent=depth))
+        boxes = shots if shots <= _MOST_BOXES else 0
+        figure = stock_key(item, ware) if boxes else ""
+        lines.append(Line(cells, boxes=boxes, indent=depth, figure=figure))
     headings = (Heading(width=6), Heading(align="right")) if unit else (Heading(),)
     return Listing("Equipment", headings, tuple(lines), preprinted(unit), spare, across)
 

@@ -60,6 +60,8 @@ class Track(NamedTuple):
     boxes: int
     ticked: int = 0
     caption: str = ""
+    figure: str = ""
+    """The key of its `PencilFigure`, unless that has its title or the stat of its value."""
 
 
 class Heading(NamedTuple):
@@ -79,6 +81,8 @@ class Line(NamedTuple):
     """Small boxes to tick off, under or after the text: arrows, spells."""
     ticked: int = 0
     indent: int = 0
+    figure: str = ""
+    """The key of the `PencilFigure` that each ticked box takes one from."""
 
 
 class Listing(NamedTuple):
@@ -111,6 +115,10 @@ class PencilBox(NamedTuple):
 
     title: str
     value: Cell = ""
+    figure: str = ""
+    """As a `Track` has it."""
+    lines: int = 1
+    """How many there is room to write."""
 
 
 class Prose(NamedTuple):

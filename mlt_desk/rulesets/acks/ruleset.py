@@ -66,6 +66,7 @@ from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.page import CharacterPage
 from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
 from mlt_desk.rulesets.acks.play.passing_time import pass_time
+from mlt_desk.rulesets.acks.play.pencil import AcksPencil
 from mlt_desk.rulesets.acks.play.procedures import procedures as play_procedures
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.supplies import stores
@@ -85,6 +86,7 @@ class Acks(Ruleset):
     summary = "Old-school fantasy, from the dungeon to the throne."
     credit = "Autarch (autarch.co)"
     accent = "#38701c"
+    pencil = AcksPencil()
     premises: ClassVar[Sequence[Premise]] = (
         Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),

@@ -43,6 +43,7 @@ from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
 from mlt_desk.rulesets.dreadful.own_items import DreadfulOwnItems
 from mlt_desk.rulesets.dreadful.page import page
 from mlt_desk.rulesets.dreadful.play import care, combat, powers, wounds
+from mlt_desk.rulesets.dreadful.play.pencil import DreadfulPencil
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
 from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES
 from mlt_desk_resources import FOLDER
@@ -61,6 +62,7 @@ class Dreadful(Ruleset):
     summary = "Revolvers, séances and real wounds, in the London of 1890."
     credit = "Victorian Dreadful, from dreadful.missiledine.com"
     accent = "#5c2a6e"
+    pencil = DreadfulPencil()
     premises = (Premise("london", "London, 1890", "Fog, gaslight, and things best not named."),)
     party_choices = DreadfulOptions
     member_choices = DreadfulChoices

@@ -35,6 +35,7 @@ from mlt_desk.rulesets.tartary.making.form import CompanionForm
 from mlt_desk.rulesets.tartary.own_items import TartaryOwnItems
 from mlt_desk.rulesets.tartary.page import page
 from mlt_desk.rulesets.tartary.play import care, growth, rolls, wounds
+from mlt_desk.rulesets.tartary.play.pencil import TartaryPencil
 from mlt_desk.rulesets.tartary.sheet import derive
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, GEAR, SECONDS, TABLES, TartaryGear
 from mlt_desk_resources import FOLDER
@@ -54,6 +55,7 @@ class Tartary(Ruleset):
     summary = "Destitute wanderers on a steppe of caravans, radium and giant machines."
     credit = "The Ars Magica hack for Tartary, from lurkerablog.wordpress.com"
     accent = "#0b6670"
+    pencil = TartaryPencil()
     premises = (
         Premise(
             "companions", "Companions", "Capable folk with no magic, and little else.", "no levels"

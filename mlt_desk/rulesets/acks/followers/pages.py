@@ -208,7 +208,7 @@ def _ship_facts(row: Ship) -> Iterator[tuple[str, str]]:
 
 def _load(followers: Followers, sheet: FollowerSheet) -> list[Block]:
     member, currency = sheet.stats.member, followers.currency
-    purse = PencilBox("Money", currency.format(member.money) if member.money else "")
+    purse = PencilBox("Money", currency.format(member.money) if member.money else "", "money")
     if not sheet.carrying:
         return [purse]
     speed: Cell = sheet.summary.get("speed") or Joined((sheet.stats["speed"], "a turn"), " ")
