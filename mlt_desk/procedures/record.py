@@ -19,7 +19,9 @@ GEAR_EXAMPLE = "+ silver cup; - rope"
 
 class Entered(NamedTuple):
     changes: list[str]
-    """Each in words: `hit points 15 to 12`."""
+    """Each in words: `hit points from 15 to 12`."""
+    gear: list[str]
+    """Those of them that say what was gained or lost."""
     faults: dict[str, str]
     """By key, why an entry cannot be taken. With any, the draft is to be thrown away."""
 
@@ -32,7 +34,7 @@ def enter_sheet(
     draft: Draft, member_id: str, entries: Mapping[str, str], reader: GearReader
 ) -> Entered:
     """One member's entries, by the keys of their figures. The figures come before the gear."""
-    entered, member = Entered([], {}), draft.member(member_id)
+    entered, member = Entered([], [], {}), draft.member(member_id)
     status = draft.sheet(member_id).status
     with draft.quietly(AFTER_THE_GAME):
         for figure in draft.ruleset.pencil.figures(draft, member):
@@ -46,9 +48,10 @@ def enter_sheet(
                     entered.changes.append(f"{lowered(figure.label)} from {before} to {after}")
         try:
             for find in finds_in(entries.get(GEAR, "")):
-                entered.changes.append(enter_find(draft, member_id, find, reader))
+                entered.gear.append(enter_find(draft, member_id, find, reader))
         except DeskError as fault:
             entered.faults[GEAR] = capital(str(fault))
+    entered.changes.extend(entered.gear)
     if entered.changes:
         if (now := draft.sheet(member_id).status) and now != status:
             entered.changes.append(f"now {lowered(now)}")

@@ -31,7 +31,7 @@ class Document(QObject):
         self.undo_stack.indexChanged.connect(self.history_changed)
         self.selection: tuple[str, ...] = ()
         """Member ids, the one whose sheet is shown first."""
-        self.players_looking = False
+        self._asked_to_hide = False
         self._gm_game: Game | None = None
         self._game: Game | None = None
         self._table_copy = TableCopy()
@@ -39,6 +39,15 @@ class Document(QObject):
     @property
     def is_open(self) -> bool:
         return self._gm_game is not None
+
+    @property
+    def is_handout(self) -> bool:
+        """Whether it is a player's file, so that a player is at the keyboard."""
+        return self._gm_game is not None and self._gm_game.party.handout is not None
+
+    @property
+    def players_looking(self) -> bool:
+        return self._asked_to_hide or self.is_handout
 
     @property
     def gm_game(self) -> Game:
@@ -106,7 +115,7 @@ class Document(QObject):
         self.select(sorted(member_ids, key=lambda key: key not in self.selection[:1]))
 
     def set_players_looking(self, looking: bool) -> None:
-        self.players_looking = looking
+        self._asked_to_hide = looking
         if self._gm_game:
             self._game = None
             self._show(self._gm_game, self.selection)

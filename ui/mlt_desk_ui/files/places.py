@@ -24,8 +24,9 @@ MARKDOWN: Kinds = {"Markdown": (".md",)}
 IMPORTS: Kinds = {"Rosters, sheets and parties": (".csv", ".xlsx", ".tsv", ".txt", ".pdf", SUFFIX)}
 ANYTHING: Kinds = {"Parties, sheets and rosters": (SUFFIX, ".pdf", ".csv", ".xlsx"), **PARTIES}
 
+RETURNS: Kinds = {"Players’ files and PDFs": (SUFFIX, ".pdf")}
 PDFS: Kinds = {"PDF files": (".pdf",)}
-FolderSetting = Literal["folder", "printing/folder", "portraits/folder"]
+FolderSetting = Literal["folder", "printing/folder", "portraits/folder", "handouts/folder"]
 """The setting that remembers the last folder. Prints and pictures are kept apart from parties."""
 _MOST_FILES_NAMED = 5
 
@@ -49,6 +50,12 @@ def ask_to_open(
         return None
     _keep_folder(setting, Path(name).parent)
     return Path(name)
+
+
+def ask_to_open_several(parent: QWidget, title: str, kinds: Kinds) -> list[Path]:
+    filters = ";;".join(_filters(kinds))
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder("folder")), filters)
+    return [Path(name) for name in names]
 
 
 def ask_for_folder(parent: QWidget, title: str, setting: FolderSetting) -> Path | None:

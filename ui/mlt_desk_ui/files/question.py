@@ -31,11 +31,12 @@ class Question(Dialog):
         answers: Sequence[Answer] = (),
         *,
         cancel_is_default: bool = False,
+        cancel: str = "Cancel",
     ) -> None:
         super().__init__(parent, title)
         self.text = label(text, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button("Cancel" if answers else "Close", self.reject)]
+        buttons = [button(cancel if answers else "Close", self.reject)]
         buttons += [button(answer.label, partial(self._answered, answer)) for answer in answers]
         default = buttons[0 if cancel_is_default else -1]
         if answers:

@@ -34,7 +34,7 @@ class MemberCells(QStyledItemDelegate):
         area = option.rect.adjusted(PAD, 0, -PAD, 0)
         if not index.column():
             depth = model.depths.get(member.id, 0) if model.sort_column < 0 else 0
-            _paint_name(painter, area.adjusted(_INDENT * min(depth, 3), 0, 0, 0), game, member)
+            paint_name(painter, area.adjusted(_INDENT * min(depth, 3), 0, 0, 0), game, member)
             return
         cell = column.cell(game, member)
 
@@ -64,7 +64,7 @@ class MemberCells(QStyledItemDelegate):
             model.setData(index, editor.text())
 
 
-def _paint_name(painter: QPainter, area: QRect, game: Game, member: Member) -> None:
+def paint_name(painter: QPainter, area: QRect, game: Game, member: Member) -> None:
     c, sheet, middle = theme.colours(), game.sheet(member.id), area.center().y()
     face = QRect(area.left() + 2, middle - 13, 26, 26)
     painting.avatar(painter, face, member)
