@@ -63,7 +63,7 @@ class CompanyView(QListView):
         selection = self._desk.document.selection
         if selection and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.fold(selection[0], event.key() == Qt.Key.Key_Left)
-        elif selection and event.key() == Qt.Key.Key_Delete:
+        elif selection and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._desk.run(strike_off, selection)
         else:
             super().keyPressEvent(event)
