@@ -11,6 +11,7 @@ from pypdf import PdfReader, PdfWriter
 from mlt_desk.cli import main
 from mlt_desk.errors import BadInput
 from mlt_desk.storage import PartyFile, app_folder
+from tests.links import make_link
 
 PARTY = "watch.mltparty"
 COMMAND = [sys.executable, "-c", "import sys; from mlt_desk.cli import main; sys.exit(main())"]
@@ -204,10 +205,7 @@ def files_here():
 def test_a_link_to_a_party_is_not_written_through(desk, line):
     Path("in.toml").write_text('ruleset = "lantern"\n[callings.rows.clerk]\nhp = 40\n')
     desk(f"pack {PARTY} --take in.toml")
-    try:
-        Path(line.split()[-1]).symlink_to(PARTY)
-    except OSError:
-        pytest.skip("This account cannot make links.")
+    make_link(Path(line.split()[-1]), PARTY)
     assert f"“{line.split()[-1]}”" in desk(line, 2)
     assert set(members(desk)) == {"Ash", "Bo"}
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import new_party
 from mlt_desk.storage import PartyFile
+from tests.links import make_link
 
 
 @pytest.fixture
@@ -106,11 +107,7 @@ def test_exports(window, document, choose, tmp_path, command, name, secret):
 
 
 def test_an_export_asks_before_it_writes_through_a_link(window, document, choose, dialog, path):
-    try:
-        (link := path.with_name("out.csv")).symlink_to(path)
-    except OSError:
-        pytest.skip("This account cannot make links.")
-    choose(link)
+    choose(make_link(path.with_name("out.csv"), path))
     window.menus.actions["Export a roster…"].trigger()
     assert path.name in dialog("Cancel").text.text()
     assert PartyFile(path).read().name == "Watch"
