@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from mlt_desk.exchange.cells import GridLine
 from mlt_desk.exchange.columns import Layout
-from mlt_desk.exchange.grid import GridLine
 from mlt_desk.text import fold
 
 _RULE = re.compile(r"[-=_:*+~ ]{3,}|```\w*")
@@ -31,7 +31,7 @@ def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[GridL
         name, text = line.cells.get(column, ""), next(iter(line.cells.values()))
         meanings = {layout.meanings[at] for at in line.cells if at in layout.meanings}
         bare = detailed and len(line.cells) == 1 and fold(name) not in leaders
-        if (
+        if not line.is_block and (
             not meanings
             or (name.startswith("# ") and len(line.cells) == 1)
             or (bare and (fold(name) in headings or _NOTE.fullmatch(text[:500])))
@@ -41,6 +41,8 @@ def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[GridL
         ):
             remarks.append(f"{line.called} (“{text[:80]}”) is not a member, and is left out.")
             continue
+        if line.hidden:
+            remarks.append(f"{line.called} (“{text[:80]}”) is hidden, and was read.")
         if bare and name:
             remarks.append(f"{line.called} (“{name[:80]}”) has only a name, and is taken for a PC.")
         members.append(line)

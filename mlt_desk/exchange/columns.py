@@ -2,20 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import Grid, GridLine, column_letters
+from mlt_desk.exchange.cells import MOST_COLUMNS, MOST_ROWS, Grid, GridLine, column_letters
+from mlt_desk.exchange.stated_figures import figure_key
 from mlt_desk.exchange.tables import RosterTable, joined
 from mlt_desk.party.limits import LONGEST_NAME
+from mlt_desk.reading.blocks import OTHER_TEXT, read_blocks
 from mlt_desk.rules import RosterColumn, Ruleset
 from mlt_desk.rules.registry import installed_rulesets
-from mlt_desk.text import closest, fold, listed
+from mlt_desk.text import abridged, closest, fold, listed
 
 _TITLE_ROWS = 100
+_MOST_NAMES = 20
+_SAMPLE = 20_000
+"""So much of a text of stat blocks is enough to tell its game."""
 _PLAINLY_A_ROSTER = 5
 """With this many known columns, a further sheet is no price list or spell list."""
+_EXPECTED = (
+    "No character was found in it. It needs a table with a column called Name, or stat blocks "
+    "that each begin with a name and give a class, scores or hit points: “Orla: Thief 2, hp 6”."
+)
+_SENTENCE = re.compile(r"(?s)(?:\S+\s+){5}.*|\S+\s.*[.!?:]|\W*")
 _FIRST = (
     RosterColumn("Name", ("Character", "Character name", "Char name", "Full name", "Member")),
     RosterColumn("Player", ("Player name", "Played by")),
@@ -96,6 +107,42 @@ def _best_header(grid: Grid, ruleset: type[Ruleset]) -> RosterTable | None:
     return RosterTable(grid, grid.lines[at], meanings, grid.lines[at + 1 :])
 
 
+def _blocks(grids: Sequence[Grid], ruleset: type[Ruleset]) -> tuple[RosterTable | None, list[str]]:
+    """A text's stat blocks as a table with a column for each label, and remarks on the rest."""
+    text = grids[0].text if grids else ""
+    columns = roster_columns(ruleset)
+    blocks, remarks = read_blocks(text, columns)
+    labels = (label for block in blocks for label, parts in block.cells.items() if parts)
+    places = {label: at for at, label in enumerate(dict.fromkeys(labels))}
+    if len(places) < 2:
+        return None, []
+    if len(places) > MOST_COLUMNS:
+        raise BadInput(f"It has more than {MOST_COLUMNS} different labels.")
+    lines = [
+        GridLine(
+            block.number,
+            {places[label]: "\n".join(parts) for label, parts in block.cells.items() if parts},
+            is_block=True,
+        )
+        for block in blocks[:MOST_ROWS]
+    ]
+    header = GridLine(0, dict(enumerate(places)))
+    meanings = {places[each.header]: each.header for each in columns if each.header in places}
+    return RosterTable(
+        Grid(lines, guessed=grids[0].guessed, text=text), header, meanings, lines
+    ), remarks
+
+
+def _is_a_table(found: Sequence[RosterTable], ruleset: type[Ruleset]) -> bool:
+    """A lone `Character`, or `Name` over other labels, may be the start of a stat block."""
+    return any(
+        len(table.meanings) > 1
+        or (len(table.header.cells) > 1 and len(_headers(ruleset).keys() & table.names) < 2)
+        or len(table.header.cells) > 2
+        for table in found
+    )
+
+
 def _tables(best: RosterTable, ruleset: type[Ruleset]) -> list[RosterTable]:
     """The grid, divided at each header."""
     names = {word.casefold() for word in (_FIRST[0].header, *_FIRST[0].aliases)}
@@ -141,20 +188,27 @@ class Layout:
     @classmethod
     def find(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
         found = [table for grid in grids if (table := _best_header(grid, ruleset))]
+        blocks, remarks = (None, []) if _is_a_table(found, ruleset) else _blocks(grids, ruleset)
+        if blocks:
+            header, meanings, rows = blocks.header, blocks.meanings, blocks.lines
+            return cls(ruleset, [blocks.grid], header, meanings, rows, tuple(remarks))
         if not found:
-            unnamed = "No row has a column called Name. A roster needs a header row with one."
-            empty = unnamed if any(grid.lines for grid in grids) else "It is empty."
+            empty = _EXPECTED if any(grid.lines for grid in grids) else "It is empty."
             raise BadInput(next((grid.fault for grid in grids if grid.fault), empty))
         best = max(found, key=lambda table: (len(table.meanings), bool(table.lines)))
         read = _sheets_of_members(best, found)
         titles = [f"“{table.grid.sheet}”" for table in read]
-        remarks = [best.grid.remark] if best.grid.remark else []
         if len(read) > 1:
             remarks.append(f"The sheets {listed(titles)} were read. Hide one to leave it out.")
         remarks += [
             f"The sheet “{other.grid.sheet}” was not read."
             for other in found
             if other.grid.sheet and f"“{other.grid.sheet}”" not in titles
+        ]
+        remarks += [
+            f"The column “{table.header.cells[at][:60]}” is hidden, and was read."
+            for table in read
+            for at in sorted(table.grid.hidden_columns & table.header.cells.keys())
         ]
         header, meanings, rows = joined([part for each in read for part in _tables(each, ruleset)])
         return cls(ruleset, [each.grid for each in read], header, meanings, rows, tuple(remarks))
@@ -166,6 +220,9 @@ class Layout:
         split = (grid for grid in grids if any(len(line.cells) > 1 for line in grid.lines))
         grid = next(split, grids[0])
         first = min((min(line.cells) for line in grid.lines if line.cells), default=0)
+        names = [line.cells.get(first, "")[:500] for line in grid.lines]
+        if 2 * sum(bool(name and _SENTENCE.fullmatch(name)) for name in names) >= len(names):
+            raise BadInput(_EXPECTED)
         remark = "No header was found: say what each column is."
         return cls(ruleset, [grid], None, {first: "Name"}, grid.lines, (remark,))
 
@@ -173,12 +230,27 @@ class Layout:
     def title(self) -> str:
         """What stands alone above the header."""
         for line in self.grids[0].lines:
-            if self.header is None or line.number == self.header.number:
+            if self.header is None or line.is_block or line.number == self.header.number:
                 break
             text = next(iter(line.cells.values()), "")
             if len(line.cells) == 1 and not text.casefold().startswith("sep="):
                 return text.lstrip("# ") if len(text) <= LONGEST_NAME else ""  # A preface.
         return ""
+
+    @property
+    def guessed(self) -> str:
+        """The encoding, if it is a guess."""
+        return self.grids[0].guessed
+
+    def guess_text(self) -> str:
+        """The guess at the encoding, with the names to check it by. Those that it bears on lead."""
+        places = [at for at, header in self.meanings.items() if header == "Name"]
+        names = [line.cells[at] for line in self.rows for at in places if at in line.cells]
+        shown = abridged((name[:40] for name in sorted(names, key=str.isascii)), _MOST_NAMES)
+        return (
+            f"It is not Unicode, and was read as {self.guessed}, which is a guess. "
+            f"Check the names: {listed(shown)}."
+        )
 
     @property
     def is_sideways(self) -> bool:
@@ -208,9 +280,11 @@ class Layout:
         doubts = list(self.remarks)
         for column in self.unknown:
             written, guess = self.written(column), None
-            if header := _headers(self.ruleset).get(fold(written)):
+            if written == OTHER_TEXT:
+                why = "has no label"
+            elif header := _headers(self.ruleset).get(fold(written)):
                 why = f"is not read as {header}"
-            elif fold(written) in (fold(each.key) for each in self.ruleset.summary_columns):
+            elif figure_key(self.ruleset, written):
                 why = "is worked out from the rules"
             else:
                 why = "is not a column that is known"
@@ -232,8 +306,12 @@ def best_ruleset(grids: Sequence[Grid], otherwise: type[Ruleset]) -> type[Rulese
     """The game that knows the most columns of a roster."""
 
     def known(ruleset: type[Ruleset]) -> int:
-        tables = (_best_header(grid, ruleset) for grid in grids)
-        return max((len(table.meanings) for table in tables if table), default=0)
+        tables = [table for grid in grids if (table := _best_header(grid, ruleset))]
+        if not _is_a_table(tables, ruleset):
+            with suppress(BadInput):
+                start = [grid._replace(text=grid.text[:_SAMPLE]) for grid in grids[:1]]
+                tables += filter(None, _blocks(start, ruleset)[:1])
+        return max((len(table.meanings) for table in tables), default=0)
 
     return max([otherwise, *installed_rulesets()[0]], key=known)
 

@@ -1,85 +1,73 @@
-"""Cells of text, from and to CSV. Workbooks are in `workbook`."""
+"""Cells of text from a file of any form, and to CSV."""
 
 import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from zipfile import ZipFile
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party.limits import MOST_FILE_BYTES, MOST_MEMBERS
+from mlt_desk.exchange.cells import (
+    LAST_ROW,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Grid,
+    GridLine,
+    check_extent,
+    filled,
+)
+from mlt_desk.exchange.open_document import CONTENT, read_open_document
+from mlt_desk.party.limits import MOST_FILE_BYTES
+from mlt_desk.reading.markup import is_divider, plain_text, table_cells
+from mlt_desk.storage.disk import check_size
 
-MOST_ROWS = MOST_MEMBERS + 200
-"""Reading stops here, which leaves room for a title and is enough to see there are too many."""
-MOST_COLUMNS = 500
-LAST_ROW = 1_048_576
-
-ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1251", "cp1253")
-"""Those that can be told apart in a short file. Any other has to be named."""
+ENCODINGS = ("utf_16", "cp1252", "cp1251", "cp1253")
+"""Those that the detector chooses among. Any other has to be named."""
 _SEPARATORS = ("\t", ",", ";", "|")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r](?!\d+\Z)")
-_NOT_XLSX = "Save it from the spreadsheet as .xlsx or .csv."
-
-
-class GridLine(NamedTuple):
-    number: int
-    """As the spreadsheet numbers its rows."""
-    cells: dict[int, str]
-    """Those that are not empty, by column from 0."""
-    width: int = MOST_COLUMNS
-    """How many cells were written, the empty ones too; in a table, how many its header has."""
-    sheet: str = ""
-    """Where a roster is on several."""
-    sources: Mapping[int, int] = {}
-    """In a table, where each of its columns is in the file."""
-
-    @property
-    def called(self) -> str:
-        return f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
-
-
-class Grid(NamedTuple):
-    """One way to read a file: a workbook's sheet, or text split at one separator."""
-
-    lines: list[GridLine]
-    sheet: str = ""
-    fault: str = ""
-    """Why the lines stop short, if they do."""
-    remark: str = ""
-    merged: Sequence[tuple[int, int, int]] = ()
-    """The column, first row and last row of each merged cell."""
-
-    @property
-    def cut_short(self) -> bool:
-        return len(self.lines) >= MOST_ROWS
+_NOT_XLSX = "Save it from the spreadsheet as .xlsx, .ods or .csv."
 
 
 def read_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
     if data.startswith(b"PK\x03\x04"):
+        return _sheets(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"It is an old-style or password-protected workbook. {_NOT_XLSX}")
+    try:
+        text = data.decode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        if encoding:
+            raise BadInput(f"It cannot be read in the encoding “{encoding}”.") from None
+        return _in_a_guessed_encoding(data)
+    return text_grids(text)
+
+
+def _in_a_guessed_encoding(data: bytes) -> list[Grid]:
+    from charset_normalizer import from_bytes
+
+    # Names look like noise to the detector, so no reading is dropped for that.
+    best = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf).best()
+    if best is None:
+        raise BadInput("It is not text that can be read. Save it as “CSV UTF-8”, or as .xlsx.")
+    guessed = "" if best.bom else best.encoding.replace("cp", "Windows-")
+    return [grid._replace(guessed=guessed) for grid in text_grids(str(best))]
+
+
+def _sheets(data: bytes) -> list[Grid]:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            check_size(sum(p.file_size for p in archive.infolist()), "Unpacked, the workbook is")
+            if CONTENT in archive.namelist():
+                return read_open_document(archive)
         from mlt_desk.exchange.workbook import read_workbook  # openpyxl takes 50 ms.
 
         return read_workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(f"It is an old-style or password-protected workbook. {_NOT_XLSX}")
-    if encoding:
-        try:
-            return text_grids(data.decode(encoding))
-        except (LookupError, ValueError):
-            raise BadInput(f"It cannot be read in the encoding “{encoding}”.") from None
-    from charset_normalizer import from_bytes
-
-    # Names and emoji look like noise to the detector, so no reading is dropped for that.
-    readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
-    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if best is None:
-        raise BadInput("It is not text that can be read. Save it as “CSV UTF-8”, or as .xlsx.")
-    remark = ""
-    if not best.encoding.startswith("utf") and not data.isascii():
-        read_as = best.encoding.replace("cp", "Windows-")
-        remark = f"It was read as {read_as}. If letters look wrong, save it as “CSV UTF-8”."
-    return [grid._replace(remark=remark) for grid in text_grids(str(best))]
+    except BadInput:
+        raise
+    except Exception:  # A damaged workbook can make its reader fail in any way.
+        raise BadInput(f"It is damaged, locked, or not a workbook. {_NOT_XLSX}") from None
 
 
 def text_grids(text: str) -> list[Grid]:
@@ -87,6 +75,8 @@ def text_grids(text: str) -> list[Grid]:
     csv.field_size_limit(MOST_FILE_BYTES)
     text = text.removeprefix("\ufeff").rstrip("\x1a")
     check_extent(max(text.count("\n"), text.count("\r")))
+    if "|" in text and any(map(is_divider, re.findall(r"(?m)^[ |:-]+(?=\r?$)", text))):
+        return [Grid(list(islice(_markdown_lines(text), MOST_ROWS)), text=text)]
     grids = []
     for separator in _SEPARATORS:
         lines: list[GridLine] = []
@@ -96,8 +86,21 @@ def text_grids(text: str) -> list[Grid]:
                 lines.append(line)
         except BadInput as error:
             fault = str(error)
-        grids.append(Grid(lines, fault=fault))
+        grids.append(Grid(lines, fault=fault, text=text))
     return grids
+
+
+def _markdown_lines(text: str) -> Iterator[GridLine]:
+    """The rows of its tables. Any other line is marked as a heading, which is never a member."""
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if _too_wide_to_split(line, 0, len(line)):
+            raise BadInput(f"A row has more than {MOST_COLUMNS} columns.")
+        if "|" not in line and (words := plain_text(line).strip("#> \t")):
+            yield GridLine(number, {0: f"# {words}"}, 1)
+        elif "|" in line and not is_divider(line):
+            check_extent(number, cells := table_cells(line))
+            if any(cells):
+                yield GridLine(number, filled(cells), len(cells))
 
 
 def _lines(text: str, separator: str) -> Iterator[GridLine]:
@@ -129,18 +132,6 @@ def _too_wide_to_split(text: str, start: int, end: int) -> bool:
     return end - start > LAST_ROW and sum(counts) > LAST_ROW
 
 
-def check_extent(number: int, cells: Sequence[object] = ()) -> None:
-    if number > LAST_ROW:
-        raise BadInput(f"It has more than {LAST_ROW:,} rows.")
-    if any(cells[MOST_COLUMNS:]):
-        raise BadInput(f"Row {number} has more than {MOST_COLUMNS} columns.")
-
-
-def filled(cells: Iterable[str]) -> dict[int, str]:
-    stripped = (cell.strip().strip("\u200b\ufeff") for cell in islice(cells, MOST_COLUMNS))
-    return {column: cell for column, cell in enumerate(stripped) if cell}
-
-
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     """With a byte-order mark, without which Excel does not take the file for UTF-8."""
     text = io.StringIO(newline="")
@@ -155,9 +146,3 @@ def _as_text(cell: str) -> str:
 
 def _as_meant(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell
-
-
-def column_letters(column: int) -> str:
-    """`A` for 0, `AA` for 26."""
-    before, last = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,8 +1,9 @@
 """Making members of a roster's rows. It rolls nothing and charges nothing."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.asides import members_among
+from mlt_desk.exchange.cells import GridLine, column_letters
 from mlt_desk.exchange.columns import JOINED, NOTES, Layout, coin_in
-from mlt_desk.exchange.grid import GridLine, column_letters
+from mlt_desk.exchange.stated_figures import differences, figure_key
 from mlt_desk.party import Member, Role
 from mlt_desk.party.lengths import check_member_lengths
 from mlt_desk.party.limits import (
@@ -30,11 +32,17 @@ from mlt_desk.reading.limits import check_cell_length
 from mlt_desk.reading.outfit import placed_items
 from mlt_desk.reading.references import NOTHING, NameIndex
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
+from mlt_desk.rules.roster import split_list
 from mlt_desk.text import capital, counted, did_you_mean, fold, listed
 
 _MOST_FAULTS = 12
 _FREE_TEXT = ("Name", "Player", *NOTES)
 _LONGEST = dict.fromkeys(("Name", "Player"), LONGEST_NAME) | dict.fromkeys(NOTES, LONGEST_TEXT)
+_HIT_POINTS = re.compile(
+    r"(?:([+−–-]?\d{1,6}) ?(?:/|of) ?)?(\d{1,6})(?: ?hp)?(?: ?\([^()]*d[^()]*\))?"
+)
+_TOWARDS = re.compile(r"([\d,]{1,15})(?: ?/ ?[\d,]{1,15})?(?: ?\([^()]*\))?")
+_HP_NOW = "HP now"
 _LINKS = {"Leader": "leader", "Rides": "aboard"}
 _ROLES: dict[Role, tuple[str, ...]] = {
     "pc": ("pc", "player character", "player"),
@@ -52,6 +60,8 @@ class RosterReading(NamedTuple):
     """A sentence on each thing not recognised."""
     gear: list[tuple[Member, GearReading]]
     """How each entry of gear was read, with its owner."""
+    headers: dict[str, frozenset[str]]
+    """By a member's id, those of its own table or block, whose cells may be empty."""
 
 
 def read_roster(
@@ -90,6 +100,8 @@ class _RosterReader:
             for word in (*_ROLES[role], *words)
         }
         self.remarks = layout.doubts()
+        if layout.guessed:
+            self.remarks.insert(0, layout.guess_text())
 
     def read(self, progress: Callable[[int, int], object] | None) -> RosterReading:
         lines = self._lines()
@@ -102,7 +114,7 @@ class _RosterReader:
                 rows[self._draft.new_id()] = (line, self._row(line))
         self._refuse_faults()
         links = {link: self._links(header, link, rows) for header, link in _LINKS.items()}
-        read = RosterReading([], self.remarks, [])
+        read = RosterReading([], self.remarks, [], {})
         for done, (member_id, (line, row)) in enumerate(rows.items()):
             if progress:
                 progress(done, len(rows))
@@ -110,13 +122,56 @@ class _RosterReader:
                 chosen = {link: targets[member_id] for link, targets in links.items()}
                 with _in_column("Equipment"):
                     gear = self._gear.read(row.text("Equipment"))
+                    gear += self._armour_beside_its_figure(line, gear)
                 member = self._member(member_id, line, row, chosen, gear)
+                self._compare_figures(member, line, row)
                 read.rows.extend([(member, row), *self._livestock(member, row, gear)])
+                columns = line.cells if line.is_block else line.sources or self._layout.meanings
+                headers = map(self._layout.meanings.get, {*line.cells, *columns})
+                read.headers[member_id] = frozenset(filter(None, headers))
                 read.gear.extend((member, reading) for reading in gear)
             self.remarks += [f"{self._where(line, header)}: {text}" for header, text in row.remarks]
         self._refuse_faults()
         self._check_room(len(read.rows))
         return read
+
+    def _stated(self, line: GridLine) -> Iterator[tuple[str, str]]:
+        """The label and the text of each cell that is in no column of the roster's."""
+        layout = self._layout
+        return (
+            (layout.written(at), t) for at, t in line.cells.items() if at not in layout.meanings
+        )
+
+    def _armour_beside_its_figure(
+        self, line: GridLine, gear: Sequence[GearReading]
+    ) -> list[GearReading]:
+        """`AC 4 (leather, shield)` names what is worn, which the list of gear then leaves out."""
+        ruleset, wares = self._ruleset, self._ruleset.shop.wares
+        keys = {"ac", *(each.key for each in ruleset.summary_columns if each.protection)}
+
+        def kind(reading: GearReading) -> str:
+            return wares[it.ware].kind if (it := reading.item) and it.ware in wares else ""
+
+        worn: list[GearReading] = []
+        for label, text in self._stated(line):
+            named = re.fullmatch(r"[^()]{1,20}\((.{1,200})\)", text)
+            if named and (figure_key(type(ruleset), label) or fold(label)) in keys:
+                for piece in split_list(named[1]):
+                    with suppress(BadInput):
+                        # In `shield +1`, the number is what it adds to the figure.
+                        worn += self._gear.read(re.sub(r"(?<=\w) \+?\d\Z|\A\+?\d ", "", piece))
+        lacking = {"armour", "shield"} - set(map(kind, gear))
+        return [reading for reading in worn if kind(reading) in lacking]
+
+    def _compare_figures(self, member: Member, line: GridLine, row: RosterRow) -> None:
+        stated = [(label, text) for label, text in self._stated(line) if re.search(r"\d", text)]
+        if stated:
+            sheet = self._ruleset.derive(member)
+            for label, text in stated:
+                who = "" if line.is_block else f"For {member.called}: "
+                row.remarks += [
+                    ("", who + s) for s in differences(self._ruleset, sheet, label, text)
+                ]
 
     def _check_room(self, coming: int) -> None:
         cut_short = any(grid.cut_short for grid in self._layout.grids)
@@ -181,6 +236,12 @@ class _RosterReader:
             elif header and header not in JOINED:
                 with _in_column(header):
                     check_cell_length(text, "it")
+            if header and line.sources.get(column, column) in line.unworked:
+                raise CellError(
+                    header,
+                    f"“{text}” is a formula with no result. Open the workbook in a spreadsheet, "
+                    "see that the cell shows a value, and save it again",
+                )
             if header is None:
                 others.append(f"{layout.written(column)}: {text}")
             elif header not in _FREE_TEXT and NOTHING.fullmatch(text):
@@ -190,12 +251,20 @@ class _RosterReader:
             elif cells.setdefault(header, text) != text:
                 letters = column_letters(line.sources.get(column, column))
                 raise CellError(header, f"column {letters} gives it too, differently")
+        places = {at: place for place, at in line.sources.items()}
+        for at, comment in line.comments.items():
+            on = layout.written(places[at]) if at in places else f"column {column_letters(at)}"
+            others.append(f"Comment on {on}: {comment}")
         if others:
             cells["GM Notes"] = "\n".join(filter(None, (cells.get("GM Notes"), *others)))
         # An export gives everyone a role, even those who have no name yet.
         if "Name" not in cells and "Role" not in cells:
             raise CellError("Name", "it is empty, and every member needs a name")
-        return RosterRow(cells)
+        if found := _HIT_POINTS.fullmatch(cells.get("HP", "")):
+            cells |= {"HP": found[2], _HP_NOW: found[1] or ""}
+        if found := _TOWARDS.fullmatch(cells.get("XP", "")):  # 1,200/2,000 (+5%)
+            cells["XP"] = found[1]
+        return RosterRow(cells, self._draft.party.readings)
 
     def _links(
         self, header: str, link: str, rows: dict[str, tuple[GridLine, RosterRow]]
@@ -263,10 +332,19 @@ class _RosterReader:
         remarks[:0] = (remark for reading in gear for remark in reading.remarks)
         row.remarks += [("Equipment", remark) for remark in dict.fromkeys(remarks)]
         member = self._ruleset.read_row(member, row)
+        if row.text(_HP_NOW):
+            member = self._wounded(member, row)
         check_member_lengths(member, Member(id=member_id))  # Here, so that the row is named.
         if member.is_character and member.count != 1:
             row.remarks.append(("Count", f"{member.called} is a character, and not a unit."))
         return member
+
+    def _wounded(self, member: Member, row: RosterRow) -> Member:
+        """From `12/20`."""
+        now, most = int(re.sub("[−–]", "-", row.text(_HP_NOW))), int(row.text("HP"))
+        if now > most:
+            raise CellError("HP", f"{now}/{most} is more than the most; write what is left first")
+        return member.evolve(damage=max(0, self._ruleset.derive(member).number("hp") - now))
 
     def _role(self, row: RosterRow, leader: str | None) -> Role:
         text = row.text("Role")
@@ -317,7 +395,7 @@ class _RosterReader:
 
     def _where(self, line: GridLine, header: str) -> str:
         column = self._column(line, header)
-        if column is None:
+        if column is None or line.is_block:
             return line.called + (f", {header}" if header else "")
         letters = column_letters(line.sources.get(column, column))
         return f"{line.called}, column {letters} ({self._layout.written(column)})"

@@ -7,12 +7,15 @@ from mlt_desk.errors import BadInput
 from mlt_desk.rules import Game, Party
 from mlt_desk.storage import SUFFIX, PartyFile, naming, party_from_bytes, read_file
 
-ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt", ".xlsm", ".xls", ".ods")
-"""The last two are recognised only to say how to convert them."""
+ROSTER_SUFFIXES = (".csv", ".xlsx")
+"""Those that are written."""
+_ALSO_READ = (".tsv", ".ods", ".txt", ".md", ".markdown", ".xlsm", ".xls")
+"""The last is recognised only to say how to convert it."""
 
 
 def is_roster(path: Path) -> bool:
-    return path.suffix.lower() in ROSTER_SUFFIXES
+    """Whether its members are read from its text: a table, or stat blocks."""
+    return path.suffix.lower() in (*ROSTER_SUFFIXES, *_ALSO_READ)
 
 
 def is_pdf(path: Path) -> bool:

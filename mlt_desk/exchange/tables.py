@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mlt_desk.exchange.grid import Grid, GridLine
+from mlt_desk.exchange.cells import Grid, GridLine
 from mlt_desk.text import fold
 
 _NEVER_SHARED = ("Name", "Count", "Equipment", "Money", "Purse")

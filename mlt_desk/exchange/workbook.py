@@ -5,50 +5,51 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from datetime import datetime, time
+from datetime import date
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents
 from openpyxl.styles import Alignment, Font
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import column_index_from_string, coordinate_to_tuple
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.grid import MOST_ROWS, Grid, GridLine, check_extent, column_letters, filled
+from mlt_desk.exchange.cells import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Grid,
+    GridLine,
+    check_extent,
+    column_letters,
+    filled,
+)
+from mlt_desk.exchange.number_formats import shown_date, shown_number
 from mlt_desk.storage.disk import check_size
 
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 60
 _NUMBER = re.compile(r"0|-?[1-9]\d{0,14}")
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)(\s[^<>]{0,500}\bhidden=["'](?:1|true)["'][^<>]*)>""")
+_ATTRIBUTE = re.compile(rb"""\s(r|min|max)=["'](\d{1,7})""")
+_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def read_workbook(data: bytes) -> list[Grid]:
     """A grid for each sheet that is not hidden."""
-    try:
-        _check_unpacked_size(data)
-        with warnings.catch_warnings(action="ignore"):  # About styles that it does not support.
-            grids = list(_sheets(data, results=False))
-            if any(
-                cell.startswith("=") for g in grids for r in g.lines for cell in r.cells.values()
-            ):
-                _work_out(grids, list(_sheets(data, results=True)))
-    except BadInput:
-        raise
-    except Exception:  # A damaged workbook can make the reader fail in any way.
-        raise BadInput(
-            "It is damaged, or is not an .xlsx workbook. Save it from the spreadsheet as .xlsx "
-            "or .csv."
-        ) from None
+    with warnings.catch_warnings(action="ignore"):  # About styles that it does not support.
+        grids = list(_sheets(data, results=False))
+        if any(line.unworked for grid in grids for line in grid.lines):
+            return list(map(_worked_out, grids, _sheets(data, results=True)))
     return grids
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with ZipFile(io.BytesIO(data)) as archive:
-        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook is")
 
 
 def _sheets(data: bytes, *, results: bool) -> Iterator[Grid]:
@@ -57,52 +58,92 @@ def _sheets(data: bytes, *, results: bool) -> Iterator[Grid]:
         for sheet in sheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # The size that a sheet states is often wrong.
-                lines = list(islice(_lines(sheet), MOST_ROWS))
-                yield Grid(lines, sheet.title, merged=() if results else _merged(sheet))
+                grid = Grid(list(islice(_lines(sheet, results), MOST_ROWS)), sheet.title)
+                yield grid if results else _with_layout(grid, sheet)
 
 
-def _merged(sheet: Any) -> list[tuple[int, int, int]]:
-    """From the sheet's XML, since the reader that spares memory does not give them."""
+def _with_layout(grid: Grid, sheet: Any) -> Grid:
+    """What is merged, hidden or commented, which the reader that spares memory does not give."""
     with sheet._get_source() as source:
-        spans = _MERGED.findall(source.read())
-    return [(column_index_from_string(at.decode()) - 1, int(a), int(b)) for at, a, b in spans]
+        xml = source.read()
+    spans = _MERGED.findall(xml)
+    merged = [(column_index_from_string(at.decode()) - 1, int(a), int(b)) for at, a, b in spans]
+    rows, columns = set(), set[int]()
+    for tag, attributes in _HIDDEN.findall(xml):
+        given = {key: int(value) for key, value in _ATTRIBUTE.findall(attributes)}
+        if tag == b"row":
+            rows.add(given.get(b"r"))
+        else:
+            columns.update(range(given[b"min"] - 1, min(given[b"max"], MOST_COLUMNS)))
+    comments = _comments(sheet)
+    lines = [
+        line._replace(hidden=line.number in rows, comments=comments.get(line.number, {}))
+        for line in grid.lines
+    ]
+    return grid._replace(lines=lines, merged=merged, hidden_columns=frozenset(columns))
 
 
-def _lines(sheet: Any) -> Iterator[GridLine]:
+def _comments(sheet: Any) -> dict[int, dict[int, str]]:
+    """By row and column."""
+    folder, _, name = sheet._worksheet_path.rpartition("/")
+    archive, links = sheet.parent._archive, f"{folder}/_rels/{name}.rels"
+    comments: dict[int, dict[int, str]] = {}
+    parts: Any = get_dependents(archive, links) if links in archive.namelist() else None
+    for part in parts.find(COMMENTS_NS) if parts else ():
+        read: Any = CommentSheet.from_tree(fromstring(archive.read(part.target)))
+        for place, comment in read.comments:
+            row, column = coordinate_to_tuple(place.partition(":")[0])
+            comments.setdefault(row, {})[column - 1] = _unescaped(comment.text).strip()
+    return comments
+
+
+def _lines(sheet: Any, results: bool) -> Iterator[GridLine]:
+    """A line's `unworked` are its formulas or, among `results`, the cells that have none."""
     for number, row in enumerate(sheet.iter_rows(), 1):
         texts = [_text(cell) for cell in row]
         check_extent(number, texts)
-        if cells := filled(texts):
-            yield GridLine(number, cells)
+        # A formula that came to an empty text is saved with the type `str`.
+        unworked = frozenset(
+            at
+            for at, cell in enumerate(row[:MOST_COLUMNS])
+            if cell.data_type in ("f", "e")
+            or (results and cell.value is None and cell.data_type == "n")
+        )
+        if (cells := filled(texts)) or (results and any(c.data_type == "str" for c in row)):
+            yield GridLine(number, cells, unworked=unworked)
 
 
-def _work_out(grids: list[Grid], results: list[Grid]) -> None:
-    """Put in each formula's saved result. Where the workbook saved none, the formula stays."""
-    for grid, worked in zip(grids, results, strict=True):
-        by_number = {line.number: line.cells for line in worked.lines}
-        formulas = [
-            (line, column)
-            for line in grid.lines
-            for column, cell in line.cells.items()
-            if cell.startswith("=")
-        ]
-        # If any has a result, they were all worked out, and the rest came to nothing.
-        known = [by_number.get(line.number, {}).get(column) for line, column in formulas]
-        calculated = any(result and not result.startswith("=") for result in known)
-        for (line, column), result in zip(formulas, known, strict=True):
-            if result:
-                line.cells[column] = result
-            elif calculated:
-                del line.cells[column]
+def _worked_out(grid: Grid, results: Grid) -> Grid:
+    """With each formula's saved result. Where the workbook saved none, the formula stays."""
+    by_number = {line.number: line for line in results.lines}
+    lines = []
+    for line in grid.lines:
+        if result := by_number.get(line.number):
+            lacking = line.unworked & result.unworked
+            cells = {
+                at: result.cells.get(at, text if at in lacking else "")
+                if at in line.unworked
+                else text
+                for at, text in line.cells.items()
+            }
+            line = line._replace(cells={at: t for at, t in cells.items() if t}, unworked=lacking)
+        lines += [line] if line.cells else []
+    return grid._replace(lines=lines)
 
 
 def _text(cell: Any) -> str:
     value = cell.value
-    if isinstance(value, float):
-        return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    return "" if value is None else str(getattr(value, "text", value))
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return shown_number(value, cell.number_format)
+    if isinstance(value, date):
+        return shown_date(value, cell.number_format)
+    return "" if value is None else _unescaped(str(getattr(value, "text", value)))
+
+
+def _unescaped(text: str) -> str:
+    """Excel writes a carriage return as `_x000D_`."""
+    text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
@@ -130,7 +171,8 @@ def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
         sheet.append(written)
     file = io.BytesIO()
     book.save(file)
-    _check_unpacked_size(file.getvalue())
+    with ZipFile(file) as archive:
+        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook is")
     return file.getvalue()
 
 
@@ -140,7 +182,7 @@ def _cell(sheet: Any, text: str, where: str) -> Any:
         raise BadInput(f"{where} is longer than a workbook’s cell can hold. Export a .csv instead.")
     if not text or _NUMBER.fullmatch(text):
         return WriteOnlyCell(sheet, int(text) if text else None)
-    cell = WriteOnlyCell(sheet, _NOT_XML.sub(" ", text))
+    cell = WriteOnlyCell(sheet, _ESCAPE.sub("_x005F_", _NOT_XML.sub(" ", text)))
     if cell.data_type != "s":
         cell.data_type = "s"
         cell.quotePrefix = True

@@ -134,7 +134,9 @@ class GearReader:
                 fields["note"] = ", ".join(filter(None, (*words, fields.get("note"))))
         else:
             fields["name"] = f"{name} ({', '.join(words)})" if words else name
-            if entry.counts_as or not (declared or entry.corrected or not self._shop.wares):
+            valuable = entry.worth and not entry.guess
+            meant = declared or entry.corrected or valuable or not self._shop.wares
+            if entry.counts_as or not meant:
                 hint = f" Did you mean “{entry.guess.name}”?" if entry.guess else ""
                 lacking = entry.counts_as or name
                 remarks.append(f"“{lacking}” is not in the shop, so it is a custom item.{hint}")

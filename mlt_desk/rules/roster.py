@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from mlt_desk.errors import BadInput
-from mlt_desk.text import did_you_mean
+from mlt_desk.text import did_you_mean, fold
 
 QUOTED = r'(?<!\d)"[^"]*"'  # After a digit, the mark means inches.
 # An atomic group: before Python 3.11.5, `*+` after a group matches wrongly.
@@ -17,14 +17,21 @@ _RANK = re.compile(
     re.IGNORECASE,
 )
 _WHOLE_NUMBER = re.compile(
-    r"([+−-]?)\s*(\d{1,3}(?:[,'’\s]\d{3})+|\d{1,18})(?:[.,]0{1,2})?"
-    r"(?:st|nd|rd|th|\s*(?:men|years|xp|hp|\((?:[+−-]\d|0)\)))?",  # 3rd, 20 men, 16 (+2)
+    r"([+−–-]?)\s*(\d{1,3}(?:[,'’\s]\d{3})+|\d{1,18})(?:[.,]0{1,2})?"
+    r"(?:st|nd|rd|th|\s*(?:men|years|xp|hp|"  # 3rd, 20 men
+    r"\((?:[+−–-]\d|0|[–—-])\))|\s[+−–-]\d)?",  # 16 (+2), 16 +2
     re.IGNORECASE,
 )
 _COUNTED = re.compile(
     r"(?:(?P<before>\d{1,6})\s*[x×]?\s)?(?P<kind>.+?)(?:\s(?:[x×]\s?|\()(?P<after>\d{1,6})\)?)?",
     re.DOTALL | re.IGNORECASE,
 )
+LEVEL_MARK = re.compile(
+    r"(?i)\b(?:(?:level|lvl|lv|l)\.?[ -]?(\d{1,3})|(\d{1,3})(?:st|nd|rd|th)?[ -](?:level|lvl))\b"
+)
+"""`L7`, `Level 3`, `3rd level`."""
+_LEVEL_LAST = re.compile(r"(?s)(.*[^\W\d])(?:[ ,:-]{1,3}(\d{1,2})| ?\((\d{1,2})\)|(\d{1,2}))")
+_COUNTS_AS = re.compile(r"(?is)(.*\S) ?\(counts as:? (.+)\)")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 
 
@@ -94,11 +101,26 @@ def _without_rank(text: str) -> tuple[str, int | None]:
     return text[: found.start()].rstrip(" :"), rank
 
 
+class UnknownClass(NamedTuple):
+    """A class that the rules lack, which the GM may count as one of the `known`."""
+
+    name: str
+    known: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        """Under which a party's `readings` has the answer."""
+        return f"class:{fold(self.name)}"
+
+
 class RosterRow:
     """One member's cells, by the headers that the ruleset declared."""
 
-    def __init__(self, cells: Mapping[str, str]) -> None:
-        self.cells = cells
+    def __init__(
+        self, cells: Mapping[str, str], corrections: Mapping[str, str] | None = None
+    ) -> None:
+        self.cells, self._corrections = cells, corrections or {}
+        self.unknown_class: UnknownClass | None = None
         self.remarks: list[tuple[str, str]] = []
         """The header and a sentence for each thing that was not recognised."""
 
@@ -110,13 +132,44 @@ class RosterRow:
         text = self.text(header)
         if not text:
             return None
-        found = _WHOLE_NUMBER.fullmatch(text)
+        level = LEVEL_MARK.fullmatch(text) if header == "Level" else None
+        found = _WHOLE_NUMBER.fullmatch(level[1] or level[2] if level else text)
         if not found:
             raise CellError(header, f"“{text}” is not a whole number")
-        number = int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−") else 1)
+        number = int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−", "–") else 1)
         if not low <= number <= high:
             raise CellError(header, f"{number} is not between {low:,} and {high:,}")
         return number
+
+    def class_and_level(
+        self, is_class: Callable[[str], object], low: int, high: int
+    ) -> tuple[str, int | None]:
+        """The Class cell less its level, as in `L7 Cleric` or `Thief 2`, and the row's level."""
+        text, level = " ".join(self.text("Class").split()), self.number("Level", low, high)
+        if is_class(text):
+            return text, level
+        if mark := LEVEL_MARK.search(text):
+            name, own = text[: mark.start()] + text[mark.end() :], mark[1] or mark[2]
+        elif last := _LEVEL_LAST.fullmatch(text):
+            name, own = last[1], last[2] or last[3] or last[4]
+        else:
+            return text, level
+        if level is None:
+            level = RosterRow({"Class": own}).number("Class", low, high)
+        elif level != int(own):
+            self.remarks.append(("Class", f"It says level {own}, but the Level of {level} stands."))
+        return " ".join(name.replace("()", "").split()).strip(" ,:-"), level
+
+    def counted_class(self, name: str, known: Iterable[str]) -> tuple[str, str]:
+        """For a class that the rules lack: its own name, and that of the one that it counts as.
+
+        That is from `Priestess (counts as Cleric)` or from the GM, and is empty if neither says.
+        """
+        if found := _COUNTS_AS.fullmatch(name):
+            return unquoted(found[1]), found[2]
+        self.unknown_class = unknown = UnknownClass(name, tuple(known))
+        chosen = self._corrections.get(unknown.key, "")
+        return name, chosen if chosen in unknown.known else ""
 
     def entries(self, header: str) -> list[Entry]:
         return [parse_entry(piece) for piece in split_list(self.text(header))]

@@ -40,6 +40,8 @@ class MemberChoices(Choices):
     rerolls: int = Field(default=0, ge=0)
 
     class_id: str = ""
+    class_name: str = ""
+    """The name of a class that these rules lack, and that counts as `class_id`."""
     level: int = Field(default=0, ge=0, le=MOST_STORED)
     xp: int = Field(default=0, ge=0, le=MOST_EXPERIENCE)
     hit_dice: tuple[Annotated[int, Field(ge=1, le=100)], ...] = ()

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     Row,
     Table,
     fold,
+    listed,
     parse_entry,
     quoted,
     split_list,
@@ -30,6 +31,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     NORMAL_MAN,
     POWERS,
     PROFICIENCIES,
+    RACES,
     Power,
 )
 from mlt_desk.rulesets.acks.character.training import (
@@ -52,8 +54,11 @@ from mlt_desk.rulesets.acks.spells.casting import Spells
 
 R = TypeVar("R", bound=Row)
 _MOST_HP = 100_000
+_LEVELS = range(HIGHEST_LEVEL + 1)
 _MOST_RANKS = 20
 _MOST_GUESSES = 200
+_MOST_WORDS = 6
+_BEFORE_A_SPECIALITY = re.compile(r"(?i)\A(?:(?:speciali[sz]ation|proficiency|of|in)\b[\s:–—-]*)+")
 _FORMERLY = "Slots at level 0"
 _SEXES = {"m": "male", "male": "male", "man": "male", "f": "female", "female": "female"}
 
@@ -62,8 +67,9 @@ def character_cells(sheet: CharacterSheet, spells: Spells) -> dict[str, str]:
     character = sheet.character
     choices, rules, character_rules = character.choices, character.rules, character.character_rules
     rolled = len(choices.hit_dice) >= character_rules.dice_to_roll(choices.level)
+    own, name = choices.class_name, _name(rules[CLASSES], choices.class_id)
     cells = {
-        "Class": _name(rules[CLASSES], choices.class_id),
+        "Class": f"{quoted(own)} (counts as {name})" if own and character.has_class else name,
         "Level": str(choices.level),
         "XP": str(choices.xp) if character.setting.options.experience else "",
         **character_rules.age_cells(choices),
@@ -112,27 +118,71 @@ class CharacterRowReader:
         self.characters, self.spells, self.member, self.row = characters, spells, member, row
         self.character_rules, self.setting = characters.character_rules, characters.setting
         self.rules = characters.rules
+        self._class, self._level = row.class_and_level(self.rules[CLASSES].find, 0, MOST_STORED)
+        self._implied: dict[str, str] = {}
+        """What the Class cell says of other columns."""
 
     def read(self) -> Member:
         row = self.row
         age = self.character_rules.read_age(row)
+        self._take_words_around_the_class()
         choices = self.setting.member_choices(
             **self._class_and_level(),
             scores=tuple(row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES),
             **age,
-            people=self._id(self.rules[PEOPLES], "People", row.text("People")),
+            people=self._id(self.rules[PEOPLES], "People", self._text("People")),
             alignment=self._id(self.rules[ALIGNMENTS], "Alignment", self._alignment()),
             spells=self.spells.read(row),
             has_wealth=True,
         )
-        sex = _SEXES.get(fold(row.text("Sex")), "")
+        sex = _SEXES.get(fold(self._text("Sex")), "")
         if row.text("Sex") and not sex:
             row.unrecognised("Sex", row.text("Sex"), ("male", "female"))
-        ranks = self._ranks()
+        ranks = self._ranks(choices)
         choices = choices.evolve(sex=sex, **self._stated_choices(choices, ranks))
         choices = choices.evolve(languages=self._languages(choices))
         member, hp = self._with_proficiencies(choices, ranks), row.number("HP", 1, _MOST_HP)
+        self._remark_on_age(member)
         return self.characters.with_hit_points(member, hp, "from the roster") if hp else member
+
+    def _text(self, header: str) -> str:
+        return self.row.text(header) or self._implied.get(header, "")
+
+    def _take_words_around_the_class(self) -> None:
+        """`Lawful male human Fighter`."""
+        words, implied = self._class.split(), self._implied
+        tables = {"People": PEOPLES, "Alignment": ALIGNMENTS, "": RACES}
+        while len(words) > 1 and len(implied) < len(tables) + 1:
+            if self.rules[CLASSES].find(" ".join(words)):
+                break
+            word = words[0].strip(",")
+            found = (header for header, spec in tables.items() if self.rules[spec].find(word))
+            header = "Sex" if fold(word) in ("male", "female") else next(found, None)
+            if header is None and fold(word) != "human":
+                break
+            implied[header or ""] = word
+            del words[0]
+        self._class = " ".join(words)
+
+    def _remark_on_age(self, member: Member) -> None:
+        character = self.characters.character(member)
+        stage, assigned = character.stage, character.assigned
+        aged = [
+            f"{name} from {assigned[key]} to {character.stats[key].text}"
+            for key, name in ABILITIES.items()
+            if stage
+            and self.row.text(key.upper())
+            and character.stats[key].value < assigned[key]
+            and any(part.label == stage.name for part in character.stats[key].parts)
+        ]
+        if changes := listed(aged):
+            self.row.remarks.append(
+                (
+                    "Age",
+                    f"An age of {character.choices.age} has lowered {changes}. "
+                    "If the scores allow for age already, leave the age out.",
+                )
+            )
 
     def _id(self, table: Table[R], header: str, text: str) -> str:
         """The row's id, or the text itself if there is no such row."""
@@ -143,20 +193,21 @@ class CharacterRowReader:
 
     def _alignment(self) -> str:
         """Its initial will do."""
-        text = self.row.text("Alignment")
+        text = self._text("Alignment")
         return next((a.name for a in self.rules[ALIGNMENTS].rows if a.name[:1] == text), text)
 
     def _class_and_level(self) -> dict[str, Any]:
-        classes, text = self.rules[CLASSES], self.row.text("Class")
-        level = self.row.number("Level", 0, MOST_STORED)
+        classes, text, level = self.rules[CLASSES], self._class, self._level
         xp = self.row.number("XP", 0, MOST_EXPERIENCE)
-        entry = parse_entry(text)
-        if (
-            not classes.find(text)
-            and classes.find(entry.name)
-            and entry.rank in range(HIGHEST_LEVEL + 1)
-        ):
-            text, level = entry.name, entry.rank if level is None else level
+        entry, own = parse_entry(text), ""
+        if not classes.find(text) and classes.find(entry.name) and entry.rank in _LEVELS:
+            text, level = entry.name, entry.rank if level is None else level  # Fighter III
+        if text and not classes.find(text) and "(counts as" not in text and level == 0:
+            self._note_trade(text)
+            text = ""
+        elif text and not classes.find(text):
+            own, counts_as = self.row.counted_class(text, (each.name for each in classes.rows))
+            text, own = (counts_as, own) if counts_as else (own, "")
         class_id = self._id(classes, "Class", text)
         known = classes.get(class_id)
         if level is None and known and xp is not None:
@@ -169,12 +220,17 @@ class CharacterRowReader:
         class_id = class_id or ("" if level else NORMAL_MAN)
         if xp is None:
             xp = known.experience_for(level) if known else 0
-        return {"class_id": class_id, "level": level, "xp": xp}
+        return {"class_id": class_id, "class_name": own, "level": level, "xp": xp}
+
+    def _note_trade(self, trade: str) -> None:
+        """At level 0 there is no class, and a list gives what they did for a living."""
+        notes = "\n".join(filter(None, (f"Trade: {trade}", self.member.notes)))
+        self.member = self.member.evolve(notes=notes)
+        self.row.remarks.append(("Class", f"“{trade}” at level 0 is a trade, and is in the notes."))
 
     def _languages(self, choices: MemberChoices) -> list[str]:
-        table = self.rules[LANGUAGES]
         native = self.characters.character(self._member(choices)).languages
-        found = [(name, table.find(name)) for name in split_list(self.row.text("Languages"))]
+        found = [(name, self._language(name)) for name in self._listed("Languages")]
         new = (
             row.id if row else unquoted(name)
             for name, row in found
@@ -182,20 +238,63 @@ class CharacterRowReader:
         )
         return list(dict.fromkeys(new))
 
+    def _listed(self, header: str) -> list[str]:
+        """The last comma may be an `and`: `Common, Elven and Orc`."""
+        pieces = split_list(re.sub(r"(?i),\s(?:and|&)\s", ", ", self.row.text(header)))
+        find = self._language if header == "Languages" else self._named_proficiency
+        last = re.split(r"(?i) (?:and|&) ", pieces[-1], maxsplit=1) if pieces else []
+        if len(last) > 1 and not find(pieces[-1]) and all(map(find, last)):
+            pieces[-1:] = last
+        return pieces
+
+    def _named_proficiency(self, text: str) -> Row | None:
+        return self.rules[PROFICIENCIES].find(parse_entry(text).name)
+
+    def _language(self, name: str) -> Row | None:
+        """By its own name or by its people's: `Elf`, `Orcish`, `Macedonian`."""
+        table = self.rules[LANGUAGES]
+        if name.startswith('"') or table.find(name):
+            return table.find(name)
+        stem = re.sub(r"(?i)\A(?:the )|(?: tongue| language|ish|s)\Z", "", name)
+        for each in (name, stem, re.sub(r"ve\Z", "f", stem)):
+            people = self.rules[PEOPLES].find(each)
+            if found := table.find(each) or (people and table.get(people.language)):
+                return found
+        return None
+
     def _pick(self, header: str, entry: Entry) -> Pick:
         table = self.rules[PROFICIENCIES]
         name, detail = entry.name, entry.detail
-        if not detail and not table.find(name):
-            name, _, detail = name.partition(":")
+        if not table.find(name):
+            name, more = self._shorter_name(name)
+            detail = detail or more
         key = self._id(table, header, name.strip())
         return Pick(key, usual_detail(self.rules, key, detail))
 
-    def _ranks(self) -> Counter[Pick]:
+    def _shorter_name(self, text: str) -> tuple[str, str]:
+        """The name and speciality in `Fighting Style - Missile` or `Black Lore of the East`."""
+        for gap in reversed(list(islice(re.finditer(r"\s*[:–—-]\s*|\s+", text), _MOST_WORDS))):
+            row, rest = self.rules[PROFICIENCIES].find(text[: gap.start()]), text[gap.end() :]
+            if row is None:
+                continue
+            detail = _BEFORE_A_SPECIALITY.sub("", rest)
+            if gap[0].strip() or row.specialities or not detail:
+                return row.name, detail
+            if " " in row.name and rest.lower().startswith("of "):
+                return row.name, ""
+        name, _, detail = text.partition(":")
+        return name, detail
+
+    def _ranks(self, choices: MemberChoices) -> Counter[Pick]:
+        """A class's own power, listed among them, is no proficiency."""
         ranks: Counter[Pick] = Counter()
-        for entry in self.row.entries("Proficiencies"):
+        powers = {key for key, _ in self.character_rules.class_row(choices).powers_by_level}
+        for entry in map(parse_entry, self._listed("Proficiencies")):
             if entry.rank is not None and not 1 <= entry.rank <= _MOST_RANKS:
                 raise CellError("Proficiencies", f"{entry.name} cannot have {entry.rank} ranks")
-            ranks[self._pick("Proficiencies", entry)] += entry.rank or 1
+            power = self.rules[POWERS].find(entry.name)
+            if not (power and power.id in powers) or self.rules[PROFICIENCIES].find(entry.name):
+                ranks[self._pick("Proficiencies", entry)] += entry.rank or 1
         return ranks
 
     def _stated_choices(self, choices: MemberChoices, ranks: Counter[Pick]) -> dict[str, Any]:

@@ -70,8 +70,9 @@ def _written(table: Table[Talent], entry: Entry) -> WrittenTalent:
 
 
 def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
-    level, hp = row.number("Level", 1, HIGHEST_LEVEL) or 1, row.number("HP", 1, 10**6)
-    class_id, kind = _calling(rules, row)
+    calling, stated = row.class_and_level(rules[CLASSES].find, 1, HIGHEST_LEVEL)
+    level, hp = stated or 1, row.number("HP", 1, 10**6)
+    class_id, kind = _calling(rules, row, calling)
     character = DreadfulChoices(
         scores=tuple(row.number(key.upper(), 1, HIGHEST_SCORE) for key in ABILITIES),
         class_id=class_id,
@@ -87,15 +88,17 @@ def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
     return member.evolve(choices=character)
 
 
-def _calling(rules: Rulebook, row: RosterRow) -> tuple[str, str]:
+def _calling(rules: Rulebook, row: RosterRow, text: str) -> tuple[str, str]:
     """From `Burglar`, `Rogue`, `Rogue (Burglar)`, or `Rogue` with the kind in its own column."""
-    text, classes, kinds = row.text("Class"), rules[CLASSES], rules[KINDS]
+    classes, kinds = rules[CLASSES], rules[KINDS]
     both = f"{text}; {row.text('Kind')}"
     names = [text, *(piece.strip() for piece in re.split(r"[(),;:/]| [-–] ", both)), *both.split()]
     found = next(filter(None, map(classes.find, names)), None)
     kind = next(filter(None, map(kinds.find, names)), None)
     if row.text("Kind") and not kind:
         row.unrecognised("Kind", row.text("Kind"), (each.name for each in kinds.rows))
+    if text and not found and not kind:
+        found = classes.find(row.counted_class(text, (each.name for each in classes.rows))[1])
     if text and not found and not kind:
         row.unrecognised("Class", text, (each.name for each in (*classes.rows, *kinds.rows)))
     class_id = found.id if found else kind.class_id if kind else text

@@ -79,8 +79,12 @@ def _with_class(rules: Rulebook, companion: Companion, row: RosterRow, member: M
     if text and member.role == "animal":
         row.unrecognised("Class", text, (each.name for each in rules[FOLLOWERS].rows))
         return companion.evolve(follower=text)
+    text = row.class_and_level(rules[CLASSES].find, 0, MOST)[0] if member.is_character else text
     name, _, title = text.removesuffix(")").partition(" (")
     found = rules[CLASSES].find(name) or rules[CLASSES].find(name.partition("/")[0])
+    if text and member.is_character and (not found or title.startswith("counts as")):
+        title, counts_as = row.counted_class(text, (each.name for each in rules[CLASSES].rows))
+        found = rules[CLASSES].find(counts_as)
     if not found:
         if text and member.is_character:
             row.unrecognised("Class", text, (each.name for each in rules[CLASSES].rows))
@@ -94,7 +98,7 @@ def _with_people(rules: Rulebook, companion: Companion, row: RosterRow) -> Compa
     text, people = row.text("People"), row_in_cell(row, "People", rules[PEOPLES])
     of_class = rules[CLASSES].get(companion.class_id)
     by_class = of_class and of_class.people
-    level = row.number("Level", 0, MOST)
+    level = RosterRow(row.cells).class_and_level(rules[CLASSES].find, 0, MOST)[1]
     return companion.evolve(
         people="local" if by_class else people.id if people else text or "local",
         colour=row.text("Colour"),

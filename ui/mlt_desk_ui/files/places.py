@@ -21,8 +21,9 @@ Kinds = dict[str, tuple[str, ...]]
 PARTIES: Kinds = {"Parties": (SUFFIX,)}
 ROSTERS: Kinds = {"Excel workbook": (".xlsx",), "CSV": (".csv",)}
 MARKDOWN: Kinds = {"Markdown": (".md",)}
-IMPORTS: Kinds = {"Rosters, sheets and parties": (".csv", ".xlsx", ".tsv", ".txt", ".pdf", SUFFIX)}
-ANYTHING: Kinds = {"Parties, sheets and rosters": (SUFFIX, ".pdf", ".csv", ".xlsx"), **PARTIES}
+_ROSTERS_IN = (".csv", ".xlsx", ".ods", ".tsv", ".txt", ".md")
+IMPORTS: Kinds = {"Rosters, stat blocks, sheets and parties": (*_ROSTERS_IN, ".pdf", SUFFIX)}
+ANYTHING: Kinds = {"Parties, sheets and rosters": (SUFFIX, ".pdf", *_ROSTERS_IN), **PARTIES}
 
 RETURNS: Kinds = {"Players’ files and PDFs": (SUFFIX, ".pdf")}
 PDFS: Kinds = {"PDF files": (".pdf",)}

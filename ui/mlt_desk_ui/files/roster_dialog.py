@@ -11,8 +11,9 @@ from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetItem
 
 from mlt_desk.errors import BadInput, DeskError
+from mlt_desk.exchange.cells import Grid
 from mlt_desk.exchange.columns import Layout, best_ruleset, roster_columns
-from mlt_desk.exchange.grid import Grid, read_grids
+from mlt_desk.exchange.grid import read_grids
 from mlt_desk.exchange.roster_in import import_roster
 from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.reading.entries import GM_NOTE
@@ -74,7 +75,7 @@ class RosterDialog(Dialog):
         self.verdict = label(wrap=True)
         self.ok = button("Import", self._import, "primary")
         self.ok.setDefault(True)
-        self._arrange(name, any(grid.remark for grid in grids))
+        self._arrange(name, any(grid.guessed for grid in grids))
         self.target.currentIndexChanged.connect(self._target_chosen)
         self.premise.currentIndexChanged.connect(self._try)
         self.alphabet.currentIndexChanged.connect(self._alphabet_chosen)

@@ -51,7 +51,10 @@ class Characters(RulesetPart):
         if character.has_unknown_class:
             _blank_what_the_class_decides(character, stats)
             summary = {"ac": summary["ac"]}
-        kind = character.chosen_class.name if character.has_class else character.choices.class_id
+        choices = character.choices
+        kind = choices.class_id
+        if character.has_class:
+            kind = choices.class_name or character.chosen_class.name
         return CharacterSheet(
             stats=stats,
             kind=kind,

@@ -10,6 +10,7 @@ from mlt_desk.rules import (
     PickOne,
     Section,
     Slots,
+    TextField,
     dotted,
     sets_choice,
 )
@@ -65,7 +66,18 @@ class ClassForm(StepForm):
         badge = dotted(f"d{row.hit_die}", primes, armour if row.best_armour else "no armour")
         return Option(row.id, row.name, row.summary, self.character.bar_to(row), badge)
 
+    def _own_name(self) -> Iterator[Field]:
+        if self.choices.class_name and self.character.has_class:
+            yield TextField(
+                key="class_name",
+                label="Called",
+                help=f"It counts as {self.character.chosen_class.name}. Clear it to use that name.",
+                value=self.choices.class_name,
+                apply=sets_choice(self.id, "class_name"),
+            )
+
     def _level_fields(self) -> Iterator[Field]:
+        yield from self._own_name()
         yield NumberField(
             key="level",
             label="Level",

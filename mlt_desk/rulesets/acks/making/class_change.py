@@ -24,6 +24,8 @@ def set_class(draft: Draft, member_id: str, class_id: str) -> None:
     same_die = row and row.hit_die == character_rules.class_row(choices).hit_die
     faces = choices.hit_dice if same_die else ()
     draft.choose(member_id, class_id=class_id, level=level, xp=xp, hit_dice=faces, trade={})
+    if row and character_rules.is_unknown_class(choices):
+        draft.choose(member_id, class_name=choices.class_id)
     keep_time_of_life(draft, member_id, choices)
     overridden = character_rules.is_unknown_class(choices) and "hp" in member.overrides
     if (
