@@ -217,6 +217,10 @@ class Ruleset(ABC):
     def catalogue(self) -> Sequence[Ware]:
         return ()
 
+    def rarities(self) -> Iterable[Ware]:
+        """More of the catalogue, asked for only when one is owned or the whole shop is listed."""
+        return ()
+
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         return self.shop.new_item(ware_id, quantity)
 

@@ -51,6 +51,10 @@ class Ware(NamedTuple):
     """For the shop's list: `1d6/1d8`."""
     armour: str = ""
     """Likewise: `4`, `+1`."""
+    rare: bool = False
+    """Whether it is treasure, which no ordinary market keeps."""
+    markup: int = 1
+    """How many times its worth it costs to buy. The catalogue lists that cost."""
 
     @property
     def title(self) -> str:

@@ -57,7 +57,10 @@ from mlt_desk.rulesets.acks.followers.sheets import derive_follower
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.forms.party import party_sections
 from mlt_desk.rulesets.acks.forms.steps import steps
-from mlt_desk.rulesets.acks.gear.shop import CURRENCY, Gear, Magic
+from mlt_desk.rulesets.acks.gear.magic import Magic
+from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES
+from mlt_desk.rulesets.acks.gear.money import CURRENCY
+from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
 from mlt_desk.rulesets.acks.gear.tables import TABLES as GEAR_TABLES
 from mlt_desk.rulesets.acks.health.vitality import Vitality
@@ -78,6 +81,9 @@ from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 from mlt_desk.rulesets.migrations import migrate_acks
 from mlt_desk_resources import FOLDER
+
+FANTASY_TABLES: tuple[TableSpec[Row], ...] = (MAGIC_ITEMS, VALUABLES)
+"""Those that a variant set in history leaves out."""
 
 
 class Acks(Ruleset):
@@ -102,6 +108,7 @@ class Acks(Ruleset):
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
         *PLAY_TABLES,
+        *FANTASY_TABLES,
         SPELLS,
         CASTERS,
         CALENDAR,
@@ -242,6 +249,9 @@ class Acks(Ruleset):
 
     def catalogue(self) -> Sequence[Ware]:
         return self.gear.catalogue()
+
+    def rarities(self) -> Iterable[Ware]:
+        return self.gear.rarities()
 
     def ware_of(self, item: Item) -> Ware:
         return self.gear.as_owned(item, super().ware_of(item))

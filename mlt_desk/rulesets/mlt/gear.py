@@ -22,7 +22,8 @@ from mlt_desk.rules import (
     signed,
 )
 from mlt_desk.rulesets.acks.gear.loadout import PLAIN, Enhancement
-from mlt_desk.rulesets.acks.gear.shop import COPPER_TO_GOLD, Gear
+from mlt_desk.rulesets.acks.gear.money import COPPER_TO_GOLD
+from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import Armour, Equipment, Priced, Shield, Small, Sum, Weapon
 
 DRACHMA = 48
@@ -97,6 +98,7 @@ class Workmanship(Choices):
 
 
 class MltGear(Gear):
+    has_magic = False
     shield_beside_bow = True
     wages_before_hiring = 2
 

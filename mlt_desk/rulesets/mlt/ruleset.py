@@ -15,6 +15,7 @@ from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
 from mlt_desk.rulesets.acks.forms.steps import steps
+from mlt_desk.rulesets.acks.ruleset import FANTASY_TABLES
 from mlt_desk.rulesets.migrations import migrate_mlt
 from mlt_desk.rulesets.mlt import sample
 from mlt_desk.rulesets.mlt.builder import MltBuilder
@@ -62,7 +63,7 @@ class Mlt(Acks):
     member_choices = MltMemberChoices
     item_choices = Workmanship
     tables = (
-        *Acks.tables,
+        *(spec for spec in Acks.tables if spec not in FANTASY_TABLES),
         *TABLES_WITHOUT_MAGIC,
         *CHARACTER_TABLES,
         *GEAR_TABLES,

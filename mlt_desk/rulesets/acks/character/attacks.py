@@ -6,8 +6,9 @@ from mlt_desk.rules import Action, Part, Stats, lowered, plus_dice, signed, summ
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.numbers import attack_parts, style_parts, usable
 from mlt_desk.rulesets.acks.character.sheet import AttackLine
-from mlt_desk.rulesets.acks.effects import off_target
+from mlt_desk.rulesets.acks.effects import highest, off_target
 from mlt_desk.rulesets.acks.gear.loadout import Arm
+from mlt_desk.rulesets.acks.gear.magic_tables import Against
 from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 _UNARMED_DIE = "1d3"
@@ -105,6 +106,9 @@ class Attacks:
         character, row = self.character, arm.row
         barred = not character.may_wield(row)
         hindered = barred or character.hindered
+        if arm.magic and arm.magic.dwarf_bonus and character.race.id == "dwarf":
+            more = Part("In a dwarf’s hands", arm.magic.dwarf_bonus - arm.magic.bonus)
+            attack, damage = [*attack, more], [*damage, more]
         if barred:
             base = attack_parts(character, missile, hindered=True)
         else:
@@ -137,11 +141,14 @@ class Attacks:
             notes.append(f"needs STR {row.least_strength}")
         if focus := not _families(row, missile).isdisjoint(character.specialities("weapon_focus")):
             notes.append("double on a 20")
+        against = () if hindered else _against(arm)
+        notes += [f"{signed(each.bonus)} more against {each.foes}" for each in against]
         return line._replace(
             item_id=arm.item.id,
             missile=missile,
             initiative=initiative,
-            notes=tuple(notes),
+            notes=(*line.notes, *notes),
+            against=against,
             double_on_20=focus,
         )
 
@@ -149,21 +156,31 @@ class Attacks:
         throw, harm = self.stats["attack_melee"].parts, [self.character.ability_parts["str"]]
         harm += self.character.effects.parts("damage")
         line = self._added("unarmed", "Unarmed", _UNARMED_DIE, throw, harm)
-        return line._replace(notes=("nonlethal",))
+        return line._replace(notes=(*line.notes, "nonlethal"))
 
     def _added(
         self, key: str, name: str, die: str, throw: Sequence[Part], damage: Sequence[Part]
     ) -> AttackLine:
+        if times := highest(self.character.effects, "damage_times"):
+            die = f"{die}×{times.amount}"  # Bonuses are never multiplied.
+        blows = highest(self.character.effects, "attacks_times")
         roll, add = Action(name, "attack", {"line": key}), self.stats.add
         to_hit = add(f"attack_with_{key}", f"{name}: throw", throw, target, roll=roll, listed=False)
         parts = damage or [Part("No bonus", 0)]
         label = f"{name}: damage"
         harm = add(f"damage_with_{key}", label, parts, plus_dice(die), roll=roll, listed=False)
-        return AttackLine(key, name, to_hit, die, harm)
+        notes = (f"{blows.amount} attacks a round",) if blows else ()
+        return AttackLine(key, name, to_hit, die, harm, notes=notes)
+
+
+def _against(arm: Arm) -> tuple[Against, ...]:
+    own = arm.magic.bonus if arm.magic else 0
+    foes = arm.magic.against if arm.magic else ()
+    return tuple(each.model_copy(update={"bonus": each.bonus - own}) for each in foes)
 
 
 def _alike(one: Arm, other: Arm) -> bool:
-    bonuses = ((arm.attack, arm.damage, arm.initiative) for arm in (one, other))
+    bonuses = ((arm.attack, arm.damage, arm.initiative, _against(arm)) for arm in (one, other))
     return one.label == other.label and one.row == other.row and len(set(bonuses)) == 1
 
 

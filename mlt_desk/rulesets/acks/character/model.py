@@ -22,7 +22,7 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.training import FilledSlots, HeldProficiency, Training
 from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey
-from mlt_desk.rulesets.acks.effects import Effects, least_sure
+from mlt_desk.rulesets.acks.effects import Effects, brought_to, least_sure, lowest
 from mlt_desk.rulesets.acks.gear.tables import Weapon
 
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
@@ -305,7 +305,9 @@ class Character:
             aged, floor = score + self._ageing.total(key), min(score, least.get(key, LOWEST_SCORE))
             parts += [*ageing, Part(f"Age takes it no lower than {floor}", max(0, floor - aged))]
             score = max(aged, floor)
-        return parts + self.effects.parts(key) + self.vitality.score_parts(self.member, key, score)
+        parts += self.effects.parts(key) + self.vitality.score_parts(self.member, key, score)
+        fixed = lowest(self.effects, f"{key}_becomes")
+        return brought_to(parts, fixed) if fixed else parts
 
     @cached_property
     def load_limits(self) -> tuple[int, ...]:
@@ -313,8 +315,8 @@ class Character:
         rows, shift = self.rules[SPEEDS].rows, self.character_rules.load_shift
         extra = self.effects.total("load_limit")
         limits = [row.stone + shift(self.modifiers, row is rows[-1]) + extra for row in rows]
-        lost = self.vitality.capacity_parts(self.member)
-        most = max(0, limits[-1] + int(summed(lost)))
+        changes = self.vitality.capacity_parts(self.member) + self.effects.parts("capacity")
+        most = max(0, limits[-1] + int(summed(changes)))
         return (*(max(0, min(limit, most)) for limit in limits[:-1]), most)
 
     def steps_slower(self, load: Number) -> int:

@@ -26,7 +26,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     at,
 )
 from mlt_desk.rulesets.acks.character.throws import throw_action
-from mlt_desk.rulesets.acks.effects import no_surer_than, off_target
+from mlt_desk.rulesets.acks.effects import brought_to, highest, lowest, no_surer_than, off_target
 from mlt_desk.rulesets.acks.gear.loadout import ReadiedShield
 from mlt_desk.rulesets.acks.gear.tables import SHIELDS
 
@@ -83,6 +83,7 @@ def add_all(character: Character, stats: Stats) -> Carrying:
     _add_armour_classes(character, stats)
     _add_attacks(character, stats)
     _add_saves(character, stats)
+    _add_fire_resistance(character, stats)
     _add_leadership(character, stats)
     if character.setting.options.experience:
         _add_experience(character, stats)
@@ -96,11 +97,13 @@ def _add_armour_classes(character: Character, stats: Stats) -> None:
     agility = character.character_rules.modifier_part("dex", score)
     if wound:
         agility = agility._replace(label=f"{agility.label} ({wound})")
-    worn = list(armour.ac) if armour else [Part("No armour", 0)]
+    bare = highest(character.effects, "unarmoured_ac") or Part("No armour", 0)
+    worn, fixed = list(armour.ac) if armour else [bare], lowest(character.effects, "ac_becomes")
 
     def parts_with(cover: Sequence[Part]) -> list[Part]:
         bonuses = usable([*worn[1:], agility, *cover], character.hindered)
-        return [worn[0], *bonuses, *character.effects.parts("ac")]
+        parts = [worn[0], *bonuses, *character.effects.parts("ac")]
+        return brought_to(parts, fixed) if fixed else parts
 
     style = style_parts(character, "weapon_and_shield", "ac") if shield else []
     for key, label, _ in character.character_rules.armour_classes:
@@ -125,6 +128,8 @@ def attack_parts(character: Character, missile: bool, hindered: bool) -> list[Pa
     base = table.part(row.attack_as, "throws", label, at(table[row.attack_as].throws, level))
     base = base if hindered else _by_class(character, "attack_as", base)
     effects = character.hindered_effects if hindered else character.effects
+    if (might := lowest(effects, "attack_throw_at_most")) and might.amount < base.amount:
+        base = might
     bonuses = usable([character.ability_parts["dex" if missile else "str"]], hindered)
     bonuses += effects.parts("attack", "attack_missile" if missile else "attack_melee")
     if missile:
@@ -168,6 +173,11 @@ def _add_saves(character: Character, stats: Stats) -> None:
         stats.add("magic_save_bonus", label, wisdom, signed, listed=False)
 
 
+def _add_fire_resistance(character: Character, stats: Stats) -> None:
+    if bonus := highest(character.effects, "fire_saves"):
+        stats.add("fire_save_bonus", "Bonus to saves against fire", [bonus], signed)
+
+
 def _add_leadership(character: Character, stats: Stats) -> None:
     charm, effects = character.ability_parts["cha"], character.effects
     stats.add("reaction", "Reactions", [charm, *effects.parts("reaction")], signed)
@@ -201,6 +211,8 @@ def _add_load_and_speed(character: Character, stats: Stats) -> Carrying:
     for row, limit in zip(table.rows, limits, strict=True):
         lines = [table.part(row.id, "speed", f"{row.name}, up to {limit} stone", row.speed)]
         lines += character.effects.parts("speed")
+        if (least := highest(character.effects, "speed_at_least")) and least.amount > summed(lines):
+            lines = brought_to(lines, least)
         for slowing in character.effects.parts("speed_percent"):
             change = summed(lines) * slowing.amount / 100
             lines.append(slowing._replace(amount=round(change / 5) * 5))

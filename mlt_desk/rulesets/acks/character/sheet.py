@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mlt_desk.rules import Game, Member, Sheet, Stat
 from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.gear.magic_tables import Against
 
 
 class AttackLine(NamedTuple):
@@ -29,6 +30,8 @@ class AttackLine(NamedTuple):
     double_on_20: bool = False
     other_grip_of: str = ""
     """The key of the line that mentions this one, which then needs no line on paper."""
+    against: tuple[Against, ...] = ()
+    """What a magic weapon adds to the throw and the damage against some foes, besides."""
 
     @property
     def damage(self) -> str:

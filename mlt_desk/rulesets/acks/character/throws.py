@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from mlt_desk.rules import Action, Number, Part, Stat, Stats, Table, target
+from mlt_desk.rules import Action, Number, Part, Stat, Stats, Table, summed, target
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import (
     POWERS,
@@ -15,7 +15,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     at,
 )
 from mlt_desk.rulesets.acks.character.training import HeldProficiency
-from mlt_desk.rulesets.acks.effects import no_surer_than, off_target
+from mlt_desk.rulesets.acks.effects import brought_to, lowest, no_surer_than, off_target
 
 _DIE = 20
 
@@ -83,6 +83,15 @@ def _add(
 
 def _throw_parts(character: Character, row: Throw) -> list[Part]:
     """Empty if the character may not try."""
+    parts, worst = _own_throw_parts(character, row), lowest(character.effects, f"{row.id}_at_most")
+    return (
+        brought_to(parts, worst)
+        if worst and not (parts and summed(parts) <= worst.amount)
+        else parts
+    )
+
+
+def _own_throw_parts(character: Character, row: Throw) -> list[Part]:
     table, effects = character.rules[THROWS], character.effects
     training = character.effects.trained.get(row.id) if row.trained else None
     if training:

@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Problem,
     Row,
     Rulebook,
+    RuleRef,
     Shop,
     Table,
     Ware,
@@ -25,6 +26,8 @@ from mlt_desk.rules import (
     summed,
     worn_effects,
 )
+from mlt_desk.rulesets.acks.gear.magic import Magic
+from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, MagicItem
 from mlt_desk.rulesets.acks.gear.own import own_protection, own_weapon
 from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
@@ -37,6 +40,7 @@ from mlt_desk.rulesets.acks.gear.tables import (
     Shield,
     Weapon,
 )
+from mlt_desk.rulesets.acks.gear.worn_magic import add_magic_effects
 
 
 class Enhancement(NamedTuple):
@@ -61,6 +65,8 @@ class ItemRules(Protocol):
     shop: Shop
 
     def enhancement(self, item: Item, ware: Ware) -> Enhancement: ...
+
+    def magic_row(self, item: Item) -> MagicItem | None: ...
 
     def ammunition(self, items: Iterable[Item], weapon: Item) -> Item | None: ...
 
@@ -92,6 +98,7 @@ class Arm(NamedTuple):
     attack: tuple[Part, ...]
     damage: tuple[Part, ...]
     initiative: tuple[Part, ...]
+    magic: MagicItem | None
 
 
 class Loadout(NamedTuple):
@@ -104,7 +111,7 @@ class Loadout(NamedTuple):
     """In stone, with the coins in the purse."""
     problems: tuple[Problem, ...]
     effects: Effects
-    """Of what is worn or in hand."""
+    """Of what is worn or in hand, and of potions."""
 
 
 def loadout_of(gear: ItemRules, member: Member) -> Loadout:
@@ -115,6 +122,9 @@ def loadout_of(gear: ItemRules, member: Member) -> Loadout:
     weapons = [_arm(gear, member, item, ware) for item, ware in things if ware.kind == "weapon"]
     weapons.sort(key=lambda arm: not arm.in_hand)
     faults = [*_too_many(suits, shields, weapons), *_overfull(gear, member, things)]
+    effects = worn_effects(member, [arm.item.id for arm in weapons])
+    magic = [(item, row) for item, ware in things if (row := _magic_of(gear, item, ware))]
+    faults += add_magic_effects(effects, gear.rules, member, magic)
     faults += [
         f"{item.name} is not in this party’s rules, and counts as a plain item."
         for item in member.items
@@ -124,19 +134,44 @@ def loadout_of(gear: ItemRules, member: Member) -> Loadout:
         max(suits, key=_protection, default=None),
         max(shields, key=_protection, default=None),
         tuple(weapons),
-        tuple(_load(gear, member, things)),
+        (*_load(gear, member, things), *_lightened(gear, member, magic)),
         tuple(Problem("equipment", fault, "gear") for fault in faults),
-        worn_effects(member, [arm.item.id for arm in weapons]),
+        effects,
     )
 
 
 def _as_it_acts(gear: ItemRules, item: Item) -> tuple[Item, Ware]:
     """With its true figures, under the name that the players know it by."""
-    seems = gear.shop.ware_of(item)
-    if item.truth is None:
-        return item, seems
-    real = item.revealed().model_copy(update={"name": seems.name, "named": True})
-    return real, gear.shop.ware_of(real)._replace(name=seems.name, long_name=seems.long_name)
+    ware = seems = gear.shop.ware_of(item)
+    if item.truth:
+        item = item.revealed().model_copy(update={"name": seems.name, "named": True})
+        ware = gear.shop.ware_of(item)._replace(name=seems.name, long_name=seems.long_name)
+    if row := _magic_of(gear, item, ware):
+        bonus = Magic.model_construct(bonus=row.bonus)
+        acting = {"ware": row.counts_as, "name": ware.name, "named": True, "choices": bonus}
+        item = item.model_copy(update=acting)
+    return item, ware
+
+
+def _magic_of(gear: ItemRules, item: Item, ware: Ware) -> MagicItem | None:
+    """By the ware, since a magic item acts under the id of the plain thing."""
+    return gear.magic_row(item.model_copy(update={"ware": ware.id})) if ware.rare else None
+
+
+def _lightened(
+    gear: ItemRules, member: Member, magic: Sequence[tuple[Item, MagicItem]]
+) -> Iterator[Part]:
+    """What bags of holding take off the load. One inside another is just part of its contents."""
+    within: set[str] = set()
+    for bag, row in magic:
+        if row.heaviest is not None and bag.id not in within:
+            contents = [item for item, _ in nested(member.items, bag.id)]
+            within.update(item.id for item in contents)
+            full = gear.shop.weight_of(item.revealed() for item in (member.item(bag.id), *contents))
+            held = min(full, (row.capacity or 0) + ONE_ITEM)
+            if held > row.heaviest:
+                label = f"{row.name}, at most {plain(row.heaviest)} stone"
+                yield Part(label, row.heaviest - held, rule=RuleRef(MAGIC_ITEMS.id, row.id))
 
 
 def _ac_part(table: Table[Row], row: Armour | Shield, item: Item) -> Part:
@@ -189,7 +224,8 @@ def _arm(gear: ItemRules, member: Member, item: Item, ware: Ware) -> Arm:
         attack += item_parts(shot, "attack")
         damage += gear.enhancement(shot, shot_ware).damage + item_parts(shot, "damage")
     slow = (table.part(row.id, "initiative", row.name, row.initiative),) if row.initiative else ()
-    return Arm(item, row, ware.title, item.place == "hand", attack, damage, slow + extra.initiative)
+    speed, magic = slow + extra.initiative, _magic_of(gear, item, ware)
+    return Arm(item, row, ware.title, item.place == "hand", attack, damage, speed, magic)
 
 
 def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:

@@ -6,12 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
-from pydantic import Field as Bounds
-
 from mlt_desk.rules import (
-    Choices,
-    Coin,
-    Currency,
     Draft,
     Field,
     Item,
@@ -29,6 +24,9 @@ from mlt_desk.rules import (
     ware_from_row,
 )
 from mlt_desk.rulesets.acks.gear.loadout import PLAIN, Enhancement, Loadout, loadout_of
+from mlt_desk.rulesets.acks.gear.magic import MOST_MAGIC, Magic, MagicWares
+from mlt_desk.rulesets.acks.gear.magic_tables import MagicItem
+from mlt_desk.rulesets.acks.gear.money import COPPER_TO_GOLD
 from mlt_desk.rulesets.acks.gear.tables import (
     ARMOUR,
     BARDING,
@@ -44,31 +42,15 @@ from mlt_desk.rulesets.acks.gear.tables import (
 )
 from mlt_desk.rulesets.acks.setting import RulesetPart, Setting
 
-COPPER_TO_GOLD = 100
-CURRENCY = Currency(
-    (
-        Coin("pp", 500, ("platinum piece", "platinum"), written=False),
-        Coin("gp", COPPER_TO_GOLD, ("gold piece", "gold")),
-        Coin("ep", 50, ("electrum piece", "electrum"), written=False),
-        Coin("sp", 10, ("silver piece", "silver")),
-        Coin("cp", 1, ("copper piece", "copper")),
-    ),
-    "gp",
-    keeps_coins=True,
-)
-_MOST_MAGIC = 5
 _ORDER: tuple[WareKind, ...] = (
     *("armour", "shield", "weapon", "ammunition", "clothing"),
     *("container", "food", "water", "fodder", "gear"),
 )
 
 
-class Magic(Choices):
-    bonus: int = Bounds(default=0, ge=-_MOST_MAGIC, le=_MOST_MAGIC)
-
-
 class Gear(RulesetPart):
     attribute = "gear"
+    has_magic: ClassVar[bool] = True
     shield_beside_bow: ClassVar[bool] = False
     """Whether an archer has any use for a shield."""
     wages_before_hiring: ClassVar[int] = 4
@@ -76,7 +58,7 @@ class Gear(RulesetPart):
 
     def __init__(self, setting: Setting, shop: Shop) -> None:
         super().__init__(setting)
-        self.shop = shop
+        self.shop, self.magic = shop, MagicWares(self.rules, shop)
 
     # Money
 
@@ -94,6 +76,9 @@ class Gear(RulesetPart):
 
     def catalogue(self) -> Sequence[Ware]:
         return list(self._wares())
+
+    def rarities(self) -> Iterable[Ware]:
+        return self.magic.wares() if self.has_magic else ()
 
     def _wares(self) -> Iterator[Ware]:
         weapons, armour, shields = self.rules[WEAPONS], self.rules[ARMOUR], self.rules[SHIELDS]
@@ -157,18 +142,30 @@ class Gear(RulesetPart):
 
     # Owned items
 
+    def magic_row(self, item: Item) -> MagicItem | None:
+        return self.magic.row_of(item) if self.has_magic else None
+
+    def plain_id(self, item: Item) -> str:
+        """The id of the common ware that the item is, or is a magic kind of."""
+        row = self.magic_row(item)
+        return row.counts_as if row else item.ware
+
     def as_owned(self, item: Item, ware: Ware) -> Ware:
         """The ware with the item's enhancement applied. A weight or price of its own stands."""
         if ware.kind == "clothing" and item.place == "worn" and item.weight is None:
             ware = ware._replace(weight=Fraction(0))
         elif ware.kind == "armour" and not item.ware and item.weight is None:
             ware = ware._replace(weight=Fraction(item.armour or 0))
+        if ware.rare and (row := self.magic_row(item)):
+            return self.magic.as_owned(item, ware, row)
         extra = self.enhancement(item, ware)
         if extra is PLAIN:
             return ware
         if item.weight is None:
             ware = ware._replace(weight=max(Fraction(0), ware.weight - extra.lighter))
-        if item.price is None and ware.price:
+        if item.price is None and self.has_magic and Magic.of(item).bonus > 0:
+            ware = self.magic.with_price_of_bonus(ware, Magic.of(item).bonus)
+        elif item.price is None and ware.price:
             ware = ware._replace(price=ware.price * extra.price_times)
         if item.named and extra.suffix.strip(" ()") in item.name.lower():
             return ware
@@ -190,13 +187,15 @@ class Gear(RulesetPart):
         )
 
     def item_options(self, item: Item) -> Sequence[Field]:
+        if self.shop.plain_ware_of(item).rare:
+            return []
         bonus = NumberField(
             key="bonus",
             label="Magic bonus",
             help="It counts on a weapon, ammunition, armour or a shield. Note any other power.",
             value=Magic.of(item).bonus,
-            low=-_MOST_MAGIC,
-            high=_MOST_MAGIC,
+            low=-MOST_MAGIC,
+            high=MOST_MAGIC,
         )
         return [bonus]
 
@@ -208,20 +207,27 @@ class Gear(RulesetPart):
         return loadout_of(self, member)
 
     def ammunition(self, items: Iterable[Item], weapon: Item) -> Item | None:
-        """What a weapon shoots next: the shots that came with it, then a carried bundle."""
-        row = self.rules[WEAPONS].get(weapon.ware)
+        """What a weapon shoots next: the shots that came with it, then a carried bundle.
+
+        Shots in hand come first, and those known to be magic last.
+        """
+        row = self.rules[WEAPONS].get(self.plain_id(weapon))
         if row is None:
             return None
         if row.uses > 1 and weapon.used < row.uses * weapon.quantity:
             return weapon
-        bundles = (
-            item for item in carried(items) if row.ammunition and item.ware == row.ammunition
+        if not row.ammunition:
+            return None
+        bundles = (item for item in carried(items) if self.plain_id(item) == row.ammunition)
+        return min(
+            bundles,
+            key=lambda item: (item.place != "hand", item.ware != row.ammunition),
+            default=None,
         )
-        return next(bundles, None)
 
     def shoot(self, draft: Draft, member_id: str, shot: Item) -> int:
         """Spend one shot from what `ammunition` gave, and return how many it has left."""
-        row = self.rules[WEAPONS].get(shot.ware)
+        row = self.rules[WEAPONS].get(self.plain_id(shot))
         if row and row.ammunition:
             # A sling outlasts the bullets that came with it.
             draft.holdings.change(member_id, shot.id, used=shot.used + 1)

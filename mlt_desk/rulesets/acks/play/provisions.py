@@ -22,7 +22,7 @@ from mlt_desk.rulesets.acks.play.supplies import SupplyStore, stores
 
 
 def _wares(game: Game, kind: str) -> list[Ware]:
-    return [ware for ware in game.ruleset.shop.wares.values() if ware.kind == kind]
+    return [ware for ware in game.ruleset.shop.common_wares.values() if ware.kind == kind]
 
 
 class Provisioning(Call):
