@@ -29,8 +29,9 @@ def equipment_listing(game: Game, member: Member, *, spare: int = 2, across: int
     for item, depth in nested(member.items):
         ware = game.ruleset.ware_of(item)
         label = item_label(ware, item, in_full=True) + _PLACE_WORDS.get(item.place, "")
-        shots = ware.left_in(item) if ware.kind == "ammunition" or item.uses else 0
-        if (item.used or item.uses) and not 0 < shots <= _MOST_BOXES:
+        charged = item.uses or (ware.rare and ware.bundle > 1)
+        shots = ware.left_in(item) if ware.kind == "ammunition" or charged else 0
+        if (item.used or charged) and not 0 < shots <= _MOST_BOXES:
             label += f", {ware.uses_text(ware.left_in(item))} left"
         if about := _about(game, item):
             label += f": {about}"

@@ -217,6 +217,10 @@ class Ruleset(ABC):
     def catalogue(self) -> Sequence[Ware]:
         return ()
 
+    def coin_weight(self) -> Fraction:
+        """Of one coin that is carried."""
+        return Fraction(0)
+
     def rarities(self) -> Iterable[Ware]:
         """More of the catalogue, asked for only when one is owned or the whole shop is listed."""
         return ()

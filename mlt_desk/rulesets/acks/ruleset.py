@@ -1,6 +1,7 @@
 """ACKS as a ruleset: it assembles the parts, and hands each question to one of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
@@ -57,6 +58,7 @@ from mlt_desk.rulesets.acks.followers.sheets import derive_follower
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.forms.party import party_sections
 from mlt_desk.rulesets.acks.forms.steps import steps
+from mlt_desk.rulesets.acks.gear.loadout import coin_weight
 from mlt_desk.rulesets.acks.gear.magic import Magic
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES
 from mlt_desk.rulesets.acks.gear.money import CURRENCY
@@ -249,6 +251,9 @@ class Acks(Ruleset):
 
     def catalogue(self) -> Sequence[Ware]:
         return self.gear.catalogue()
+
+    def coin_weight(self) -> Fraction:
+        return coin_weight(self.rules)
 
     def rarities(self) -> Iterable[Ware]:
         return self.gear.rarities()

@@ -228,6 +228,10 @@ def _arm(gear: ItemRules, member: Member, item: Item, ware: Ware) -> Arm:
     return Arm(item, row, ware.title, item.place == "hand", attack, damage, speed, magic)
 
 
+def coin_weight(rules: Rulebook) -> Fraction:
+    return Fraction(1, max(1, rules[FIGURES]["coins"].value))
+
+
 def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) -> Iterator[Part]:
     small = 0
     for item, ware in things:
@@ -238,9 +242,8 @@ def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) 
             yield Part(item_label(ware, item), ware.weight * item.quantity, origin, ware.rule)
     yield Part(counted(small, "small item", "small items"), small * ONE_ITEM)
     if coins := sum(member.purse.values()):
-        figures = gear.rules[FIGURES]
-        weight = Fraction(coins, max(1, figures["coins"].value))
-        yield figures.part("coins", "value", counted(coins, "coin", "coins"), weight)
+        weight = coins * coin_weight(gear.rules)
+        yield gear.rules[FIGURES].part("coins", "value", counted(coins, "coin", "coins"), weight)
 
 
 def _too_many(
