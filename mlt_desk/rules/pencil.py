@@ -310,7 +310,7 @@ class Pencil:
 @lru_cache(maxsize=4)
 def _plainest_food(shop: Shop) -> Ware | None:
     """What rations are taken to be, where nothing says which."""
-    return next((ware for ware in shop.wares.values() if ware.kind == "food"), None)
+    return next((ware for ware in shop.common_wares.values() if ware.kind == "food"), None)
 
 
 def _keyed(key: str) -> Callable[[Item, Ware], bool]:

@@ -29,6 +29,7 @@ from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.own_items import OwnItems
 from mlt_desk.rules.page import Page
+from mlt_desk.rules.pencil import Pencil
 from mlt_desk.rules.procedure import Procedure
 from mlt_desk.rules.roster import RosterColumn, RosterRow
 from mlt_desk.rules.sheet import Sheet, SummaryColumn
@@ -122,6 +123,10 @@ class Ruleset(ABC):
     @cached_property
     def health(self) -> Health:
         return Health()
+
+    @cached_property
+    def pencil(self) -> Pencil:
+        return Pencil()
 
     @cached_property
     def employment(self) -> Employment:
