@@ -57,6 +57,12 @@ class Item(Chooser):
         kept += ["used"] if self.truth.uses is None else []
         return self.truth.model_copy(update={key: getattr(self, key) for key in kept})
 
+    def in_truth(self) -> "Item":
+        """With its real figures, under the name that the players know."""
+        if self.truth is None:
+            return self
+        return self.revealed().model_copy(update={"name": self.name, "named": True})
+
 
 class Kit(Model):
     """A set of gear to hand out together."""

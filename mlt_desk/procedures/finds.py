@@ -1,5 +1,6 @@
 """Loot as it is typed: `1,200 dr; 3 silver cups 40 dr; a good sword`."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from mlt_desk.rules import (
     procedure,
     stack_label,
 )
+
+_WEIGHTLESS = re.compile(r"(?i)\b(ransom|captive|prisoner|hostage)s?\b")
 
 
 class Find(NamedTuple):
@@ -45,6 +48,9 @@ def _find(game: Game, reading: GearReading) -> Find:
     ruleset, item = game.ruleset, reading.item
     if item is None:
         return Find(f"{ruleset.currency.format_coins(reading.coins)} in coin", coins=reading.coins)
+    item = item.evolve(name=capital(item.name))
+    if not item.ware and item.weight is None and _WEIGHTLESS.search(item.name):
+        item = item.evolve(weight=0)
     ware, money = ruleset.ware_of(item), ruleset.currency.format
     each = " each" if item.quantity > 1 else ""
     base = ruleset.ware_of(item.evolve(named=False)).name if item.named else ""

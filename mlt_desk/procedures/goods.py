@@ -20,6 +20,7 @@ from mlt_desk.rules import (
     NumberField,
     Option,
     PickOne,
+    Refusal,
     Ruleset,
     TextField,
     counted,
@@ -133,11 +134,10 @@ class Purchase(Acquisition):
                 ware.id,
                 ware.title,
                 ware.summary,
-                badge=money(ware.price),
+                badge="" if ware.price is None else money(ware.price * ware.markup),
                 aliases=(ware.name, *ware.aliases),
             )
             for ware in ruleset.shop.wares.values()
-            if ware.price is not None
         ]
         ware_id = self.ask(PickOne(key="item", label="Item", options=options))
         quantity = self.ask(
@@ -179,6 +179,8 @@ def ask_options(call: Call, ruleset: Ruleset, item: Item) -> Item:
 )
 def buy(draft: Draft, call: Purchase) -> None:
     what = stack_label(draft.ruleset.ware_of(call.item).name, call.item.quantity)
+    if call.payer != "free" and draft.ruleset.ware_of(call.item).price is None:
+        raise Refusal(f"{what} has no price. Add it as found, or give it a price in the rules.")
     for member in call.who:
         charge(draft, call, member, [call.item], what)
         acquire_at(draft, member.id, call.item, call.spot, call.why)

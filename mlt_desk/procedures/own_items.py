@@ -99,8 +99,10 @@ class ItemInputs:
         own, item = self._ruleset.own_items, self.item
         protects = usual.kind in ("armour", "shield") or bool(usual.armour)
         if own.damage_example and not protects and usual.kind not in ("ammunition", "livestock"):
-            hint = usual.damage or f"e.g. {own.damage_example}"
-            field = TextField(key="damage", label="Damage", value=item.damage, placeholder=hint)
+            label = "Damage" if usual.damage else f"Damage, such as {own.damage_example}"
+            field = TextField(
+                key="damage", label=label, value=item.damage, placeholder=usual.damage
+            )
             self._read("damage", field, own.read_damage)
         else:
             self.item = self.item.evolve(damage="")
@@ -190,6 +192,18 @@ def replace_item(draft: Draft, member_id: str, item: Item) -> None:
     draft.change(member_id, items=items)
 
 
+def truth_text(ruleset: Ruleset, item: Item) -> str:
+    """`GM only: Wand of fear, 12 charges left`. The players' copy has no truth to tell."""
+    if item.truth is None:
+        return ""
+    real = item.revealed()
+    ware = ruleset.ware_of(real)
+    left = f"{ware.uses_text(ware.left_in(real))} left" if real.uses else ""
+    return "GM only: " + ", ".join(
+        filter(None, (ware.name, ruleset.own_items.figures_text(real), left))
+    )
+
+
 def _described(ruleset: Ruleset, item: Item) -> str:
     figures = ruleset.own_items.figures_text(item)
     label = stack_label(ruleset.ware_of(item).name, item.quantity)
@@ -241,7 +255,7 @@ def save_ware(draft: Draft, item: Item) -> None:
     """Only what the item seems to be is saved, as players can see the shop."""
     shop, name = draft.ruleset.shop, draft.ruleset.ware_of(item).name
     if any(fold(ware.name) == fold(name) for ware in shop.catalogue.values()):
-        raise Refusal(f"The shop already has “{name}”. Give this one a name of its own first.")
+        raise Refusal(f"The shop already has “{name}”. Give this one a name of its own.")
     key = f"own:{fold(name) or name}"
     loose = {"quantity": 1, "used": 0, "place": "carried", "container": None}
     ware = item.evolve(id=key, truth=None, gm_note="", **loose)
@@ -249,9 +263,13 @@ def save_ware(draft: Draft, item: Item) -> None:
     draft.log(f"{name} is now in the party’s shop.")
 
 
-class OneItem(Call):
+class NewWare(Call):
     def ask_inputs(self, game: Game) -> None:
-        self.item_id = self.ask(item_field(self.member))
+        if item_id := self.ask(item_field(self.member)):
+            self.item = item = self.member.item(item_id)
+            name = self.ask(TextField(key="name", label="Name in the shop", value=item.name))
+            if name.strip() not in ("", item.name):
+                self.item = item.evolve(name=name.strip(), named=bool(item.ware))
 
 
 @procedure(
@@ -260,10 +278,10 @@ class OneItem(Call):
     summary="Stock this party’s shop with an item as it now is. One of the same name is replaced.",
     topic="treasure",
     applies=has_items,
-    buttons=(Button("kits", order=40),),
+    buttons=(Button("item", "Save to the party’s shop", order=90),),
 )
-def save_to_shop(draft: Draft, call: OneItem) -> None:
-    save_ware(draft, call.member.item(call.item_id))
+def save_to_shop(draft: Draft, call: NewWare) -> None:
+    save_ware(draft, call.item)
 
 
 class OwnWare(Call):

@@ -1,7 +1,7 @@
 """The pile of loot: adding to it, taking from it, and selling. `loot` splits what remains."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from mlt_desk.party.pile import Taken
 from mlt_desk.procedures.inputs import has_money
@@ -56,6 +56,14 @@ def _options(game: Game, things: Iterable[Spoil]) -> list[Option]:
 
 def _found(game: Game, *places: Whereabouts) -> dict[str, Spoil]:
     return {each.item.id: each for each in spoils(game) if each.whereabouts in places}
+
+
+def _ask_things(
+    call: Call, game: Game, found: Mapping[str, Spoil], usual: Iterable[str]
+) -> list[Spoil]:
+    options = _options(game, found.values())
+    field = PickMany(key="things", label="Things", options=options, value=tuple(usual))
+    return [found[key] for key in call.ask(field)]
 
 
 def _off_the_pile(draft: Draft, item_id: str, quantity: int, why: str) -> Item:
@@ -120,10 +128,7 @@ def take(draft: Draft, member: Member, item_id: str, quantity: int) -> None:
 class Taking(Call):
     def ask_inputs(self, game: Game) -> None:
         found = _found(game, "pile", "carried", "kept")
-        ids = self.ask(
-            PickMany(key="things", label="Things", options=_options(game, found.values()))
-        )
-        self.things = [found[key] for key in ids]
+        self.things = _ask_things(self, game, found, list(found)[:1])
         self.quantity = None
         if len(self.things) == 1 and (held := self.things[0].item.quantity) > 1:
             field = NumberField(key="quantity", label="How many", value=held, low=1, high=held)
@@ -156,9 +161,7 @@ class Returning(Call):
     def ask_inputs(self, game: Game) -> None:
         found = _found(game, "carried", "kept")
         loaded = tuple(key for key, each in found.items() if each.whereabouts == "carried")
-        options = _options(game, found.values())
-        ids = self.ask(PickMany(key="things", label="Things", options=options, value=loaded))
-        self.things = [found[key] for key in ids]
+        self.things = _ask_things(self, game, found, loaded or found)
 
 
 @procedure(
@@ -178,9 +181,7 @@ class LootSale(Call):
     def ask_inputs(self, game: Game) -> None:
         shop, found = game.ruleset.shop, _found(game, "pile", "carried")
         priced = tuple(key for key, each in found.items() if worth_of(game, each.item))
-        options = _options(game, found.values())
-        ids = self.ask(PickMany(key="things", label="Things", options=options, value=priced))
-        self.things = [found[key] for key in ids]
+        self.things = _ask_things(self, game, found, priced)
         percent = self.ask(
             NumberField(key="percent", label="Of their worth", value=100, high=1000, suffix="%")
         )
@@ -221,10 +222,7 @@ def sell_loot(draft: Draft, call: LootSale) -> None:
 class Leaving(Call):
     def ask_inputs(self, game: Game) -> None:
         found = _found(game, "pile", "carried")
-        ids = self.ask(
-            PickMany(key="things", label="Things", options=_options(game, found.values()))
-        )
-        self.things = [found[key] for key in ids]
+        self.things = _ask_things(self, game, found, ())
         self.coins = 0
         if game.pile.money:
             hint = f"The pile has {game.ruleset.currency.format(game.pile.money)}."

@@ -1,6 +1,7 @@
 """Reading the pile of loot: where each thing is, what it is worth, and who can carry it."""
 
 from fractions import Fraction
+from math import floor
 from typing import Literal, NamedTuple
 
 from mlt_desk.rules import CARRIERS, Game, Item, Member, Number, in_column, plain
@@ -47,7 +48,7 @@ def _traced(game: Game, member_id: str, item: Item) -> Spoil | None:
 
 
 def worth_of(game: Game, item: Item) -> int:
-    return game.ruleset.shop.price_of([item])
+    return game.ruleset.shop.worth_of([item])
 
 
 class Burden(NamedTuple):
@@ -76,7 +77,7 @@ def burden(game: Game) -> Burden:
             moving = [band.limit for band in carrying.bands if band.speed > 0]
             room += max(0, max(keeping_up, default=0) - carrying.load)
             most += max(0, max(moving, default=0) - carrying.load)
-    coins: Fraction = sum(pile.coins.values()) * Fraction(0)
+    coins: Fraction = sum(pile.coins.values()) * ruleset.coin_weight()
     return Burden(ruleset.shop.weight_of(pile.items), coins, room, most)
 
 
@@ -92,11 +93,9 @@ def _pace(game: Game) -> int:
 
 def burden_text(game: Game, load: Burden) -> str:
     """Whether the column can carry the pile."""
-    unit = game.ruleset.weight_unit
+    unit, room = game.ruleset.weight_unit, plain(floor(load.room) if load.room > 1 else load.room)
     if load.weight <= load.room:
-        return (
-            f"The column can carry it without slowing: it has room for {plain(load.room)} {unit}."
-        )
+        return f"The column can carry it without slowing: it has room for {room} {unit}."
     if load.weight <= load.most:
-        return f"The column can carry it, but slower: only {plain(load.room)} {unit} at its pace."
+        return f"The column can carry it, but slower: only {room} {unit} at its pace."
     return f"The column cannot carry it: it is {plain(load.weight - load.most)} {unit} too much."

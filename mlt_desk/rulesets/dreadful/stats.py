@@ -75,7 +75,9 @@ class StatsBuilder:
         self.rules = rules
         self.member = member
         self.character = character = DreadfulChoices.of(member)
-        rows = ((item, weapon_row(rules, item)) for item in carried(member.items))
+        rows = (
+            (item, weapon_row(rules, item)) for item in map(Item.in_truth, carried(member.items))
+        )
         self.weapons = {item.id: (item, row) for item, row in rows if row}
         self.effects = worn_effects(member, self.weapons)
         bonuses = {key: self.effects.parts(key) for key in _HIGH_IS_GOOD if self.effects.by_key}
@@ -171,7 +173,7 @@ class StatsBuilder:
         )
 
     def _defences(self) -> None:
-        worn = [item for item in self.member.items if item.place in ("worn", "hand")]
+        worn = [item.in_truth() for item in self.member.items if item.place in ("worn", "hand")]
         fixed = [figure_part(self.rules, "base_ac", "Standing still")]
         if row := self.row:
             bonus = row.ac_bonus + self.character.level // row.ac_levels

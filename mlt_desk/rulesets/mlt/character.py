@@ -11,7 +11,7 @@ from mlt_desk.rulesets.acks.character.tables import RACES, Proficiency, Race
 from mlt_desk.rulesets.acks.choices import OLDEST, AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.tables import Weapon
 from mlt_desk.rulesets.mlt.choices import mlt_choices
-from mlt_desk.rulesets.mlt.gear import WEAPONS
+from mlt_desk.rulesets.mlt.gear import MltWeapon
 
 
 class CharacterDice(Row):
@@ -80,7 +80,7 @@ class MltCharacterRules(CharacterRules):
         return min(modifiers["str"], modifiers["con"])
 
     def adds_strength(self, weapon: Weapon, missile: bool) -> bool:
-        return not self.rules[WEAPONS][weapon.id].mechanical
+        return not (isinstance(weapon, MltWeapon) and weapon.mechanical)
 
     # Prime
 

@@ -86,7 +86,7 @@ def afflictions_of(rules: Rulebook, member: Member) -> list[tuple[Condition, Aff
 
 
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
-    held = [(item, gear_row(rules, item)) for item in carried(member.items)]
+    held = [(item, gear_row(rules, item)) for item in map(Item.in_truth, carried(member.items))]
     weapons = [(item, row) for item, row in held if row.kind == "weapon"]
     effects = worn_effects(member, [item.id for item, _ in weapons])
     companion, stats = Companion.of(member), Stats(member, bonuses=effects.by_key)

@@ -1,7 +1,9 @@
 """The pile of loot: typing it in, handing it out, selling it and splitting it."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from mlt_desk.procedures.loot import split_pile
@@ -15,11 +17,11 @@ from mlt_desk_ui.forms.item_dialog import ItemDialog
 from mlt_desk_ui.forms.takers import fill_takers
 from mlt_desk_ui.members.columns import sum_of
 from mlt_desk_ui.members.leader import shortened
-from mlt_desk_ui.procedures.buttons import ProcedureButtons
+from mlt_desk_ui.procedures.buttons import ProcedureButtons, fill_item_menu
 from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.pages import TotalsPage, empty_card
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, say, styled
-from mlt_desk_ui.widgets.menus import menu_button
+from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 
 
 def _tiles(game: Game, things: Sequence[Spoil], load: Burden | None) -> list[Tile]:
@@ -70,6 +72,8 @@ class LootPage(TotalsPage):
         self.table.selectionModel().selectionChanged.connect(self._enable)
         self.table.entered_row.connect(self._edit)
         self.table.delete_pressed.connect(self._leave)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._context_menu)
         self._empty = empty_card(
             "No things on the pile",
             "Type what was found above. The gear of beaten foes comes here when a fight ends. "
@@ -129,6 +133,20 @@ class LootPage(TotalsPage):
         if takers and len(chosen) == 1 and chosen[0].item.quantity > 1:
             some, who = {**inputs, "quantity": 1}, self.document.selection
             menu.addAction("&Only some of them…", lambda: desk.ask(take_loot, who, some))
+
+    def _context_menu(self, point: QPoint) -> None:
+        if not (chosen := self.table.chosen):
+            return
+        menu = passing_menu(self)
+        self._fill_give(menu.addMenu("&Give to"))
+        for each in (self.put_back, self.edit, self.leave):
+            menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+        selling = partial(self.desk.ask, sell_loot, (), {"things": self._unkept})
+        menu.addAction("&Sell…", selling).setEnabled(bool(self._unkept))
+        if len(chosen) == 1 and chosen[0].holder is None:
+            menu.addSeparator()
+            fill_item_menu(self.desk, menu, chosen[0].item, None)
+        menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _sell(self) -> None:
         """Everything, unless several things are picked out. One is selected by a mere click."""

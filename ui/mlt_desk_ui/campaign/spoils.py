@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView
 
+from mlt_desk.procedures.own_items import truth_text
 from mlt_desk.procedures.spoils import Spoil, worth_of
 from mlt_desk.rules import Game, dotted, item_label, plain
 from mlt_desk_ui import theme
@@ -43,8 +44,9 @@ class SpoilsModel(KeyedModel[str]):
             return plain(weight) if (weight := ruleset.shop.weight_of([item])) else ""
         if column == WORTH:
             return ruleset.currency.format(worth) if (worth := worth_of(self._game, item)) else ""
-        truth = item.truth and f"really {ruleset.ware_of(item.revealed()).name}"
-        return dotted(item_label(ruleset.ware_of(item), item), truth or "")
+        ware = ruleset.ware_of(item)
+        left = f"{ware.uses_text(ware.left_in(item))} left" if item.used else ""
+        return dotted(item_label(ware, item), left, truth_text(ruleset, item))
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
@@ -59,7 +61,11 @@ class SpoilsModel(KeyedModel[str]):
             return QColor(c.accent if column == WHERE and spoil.holder else c.muted)
         if role == roles.ToolTipRole:
             ruleset, item = self._game.ruleset, spoil.item
-            about = (ruleset.ware_of(item).summary, ruleset.own_items.figures_text(item), item.note)
+            about = (
+                ruleset.ware_of(item.revealed()).summary,
+                ruleset.own_items.figures_text(item),
+                item.note,
+            )
             return tip("\n".join(filter(None, (self.cell(spoil, THING), *about))))
         return None
 

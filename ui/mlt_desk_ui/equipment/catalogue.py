@@ -71,11 +71,13 @@ class WaresModel(KeyedModel[str]):
         if column == WEIGHT:
             return plain(ware.weight) if ware.weight else ""
         if column == PRICE:
-            return "" if ware.price is None else self.ruleset.currency.format(ware.price)
+            return (
+                "" if ware.price is None else self.ruleset.currency.format(ware.price * ware.markup)
+            )
         return ware.title
 
     def heading(self, column: int) -> str:
-        return ("Item", "Damage", self.ruleset.weight_unit.capitalize(), "Price")[column]
+        return ("Item", "Combat", self.ruleset.weight_unit.capitalize(), "Price")[column]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.TextAlignmentRole:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mlt_desk.procedures.own_items import replace_item
-from mlt_desk.rules import CannotAct, Draft, FlagField, Item, check_can_act
+from mlt_desk.rules import CannotAct, Draft, FlagField, Item, check_can_act, lowered
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.item_dialog import ItemDialog
 
@@ -17,6 +17,21 @@ def edit_item(desk: Desk, member_id: str, item_id: str) -> None:
         replace_item(draft, member_id, edited)
 
     ItemDialog(desk, game.ruleset.ware_of(item).name, item, store, owner_id=member_id).open()
+
+
+def edit_truth(desk: Desk, member_id: str, item_id: str) -> None:
+    game = desk.document.gm_game
+    item = game.member(member_id).item(item_id)
+
+    def store(draft: Draft, real: Item, answers: Mapping[str, Any]) -> None:
+        shared = {"quantity": real.quantity, "gm_note": real.gm_note}
+        used = {"used": real.used} if real.uses is None else {}
+        replace_item(draft, member_id, item.evolve(truth=real.evolve(gm_note=""), **shared, **used))
+
+    title = f"What the {lowered(game.ruleset.ware_of(item).name)} really is"
+    dialog = ItemDialog(desk, title, item.revealed(), store, owner_id=member_id, for_shop=False)
+    desk.document.secrets_hidden.connect(dialog.reject)
+    dialog.open()
 
 
 def add_custom_item(desk: Desk, member_id: str, name: str = "") -> None:

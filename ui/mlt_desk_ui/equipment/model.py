@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, 
 from PySide6.QtGui import QColor
 
 from mlt_desk.party import PLACES
+from mlt_desk.procedures.own_items import truth_text
 from mlt_desk.procedures.stowing import Spot, spot_of
 from mlt_desk.rules import (
     Item,
@@ -168,7 +169,9 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
             worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
             cells = (item_label(ware, item, in_full=True), plain(own) if own else "", worth)
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
-            about = "\n".join(filter(None, (cells[NAME], ware.summary, detail)))
+            about = "\n".join(
+                filter(None, (cells[NAME], ruleset.ware_of(item.revealed()).summary, detail))
+            )
             target = inside if ware.kind == "container" or inside in contents else spot
             nodes.append(InventoryNode(item.id, parent, row, target, cells, detail, about, item))
             add_contents(inside)
@@ -187,7 +190,7 @@ def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
     room = ware.holds and f"{plain(inside)} of {plain(ware.holds * item.quantity)}"
     base = ruleset.shop.wares.get(item.ware) if item.named else None
     return dotted(
-        f"GM only: really {ruleset.ware_of(item.revealed()).name}" if item.truth else "",
+        truth_text(ruleset, item),
         f"as {lowered(base.name)}" if base else "",
         ruleset.own_items.figures_text(item),
         f"{ware.uses_text(ware.left_in(item))} left" if ware.bundle > 1 else "",

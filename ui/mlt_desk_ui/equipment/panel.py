@@ -7,16 +7,16 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.procedures.goods import forget_kit, give_kit, sell
-from mlt_desk.procedures.own_items import save_to_shop
 from mlt_desk.rules import ButtonPlace, Game, Member, Part, Ruleset, Sheet, Tile
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.equipment import moves
-from mlt_desk_ui.equipment.editing import edit_item
+from mlt_desk_ui.equipment.editing import edit_item, edit_truth
 from mlt_desk_ui.equipment.gauge import LoadGauge
 from mlt_desk_ui.equipment.menus import fill_give_menu, fill_move_menu
 from mlt_desk_ui.equipment.shop import ShopView
 from mlt_desk_ui.equipment.view import InventoryView
 from mlt_desk_ui.members.columns import sum_of
+from mlt_desk_ui.procedures.buttons import fill_item_menu
 from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, frame, row, title_label
@@ -58,8 +58,9 @@ class EquipmentPanel(DeskPanel):
         self.edit = button("Edit…", self._edit)
         self.sell = button("Sell…", self._sell)
         self.discard = button("Discard", self._discard)
+        self.more = menu_button("More", self._fill_more)
         buttons = FlowLayout(spacing=6)
-        for each in (self.move_to, self.give_to, self.edit, self.sell, self.discard):
+        for each in (self.move_to, self.give_to, self.edit, self.sell, self.discard, self.more):
             buttons.addWidget(each)
         return buttons
 
@@ -96,7 +97,7 @@ class EquipmentPanel(DeskPanel):
         chosen = len(self.inventory.item_ids)
         for any_number in (self.move_to, self.give_to, self.discard):
             any_number.setEnabled(chosen > 0)
-        for just_one in (self.edit, self.sell):
+        for just_one in (self.edit, self.sell, self.more):
             just_one.setEnabled(chosen == 1)
 
     def _offer(self, place: ButtonPlace, menu: QMenu) -> None:
@@ -118,6 +119,15 @@ class EquipmentPanel(DeskPanel):
     def _fill_give(self, menu: QMenu) -> None:
         fill_give_menu(self.desk, menu, self._member, self.inventory.item_ids)
 
+    def _fill_more(self, menu: QMenu) -> None:
+        if len(chosen := self.inventory.item_ids) == 1:
+            member_id, item = self._member.id, self._member.item(chosen[0])
+            fill_item_menu(self.desk, menu, item, member_id)
+            if item.truth:
+                menu.addAction(
+                    "Edit what it really is…", partial(edit_truth, self.desk, member_id, item.id)
+                )
+
     def _context_menu(self, point: QPoint) -> None:
         if not self.inventory.item_ids:
             return
@@ -129,9 +139,8 @@ class EquipmentPanel(DeskPanel):
         for each in commands:
             if not each.isHidden():
                 menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
-        if len(chosen := self.inventory.item_ids) == 1:
-            save = partial(self.desk.run, save_to_shop, [self._member.id], {"item": chosen[0]})
-            menu.addAction("Save to the party’s s&hop", save)
+        menu.addSeparator()
+        self._fill_more(menu)
         menu.popup(self.inventory.viewport().mapToGlobal(point))
 
     def _edit(self) -> None:

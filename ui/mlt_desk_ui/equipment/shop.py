@@ -207,7 +207,7 @@ class ShopView(QFrame):
     def _show_price(self, game: Game, ware: Ware, quantity: int, *, for_sale: bool) -> None:
         buyers = [game.member(key) for key in self._desk.document.selection]
         each = f" for all {len(buyers)}" if len(buyers) > 1 else ""
-        asked = (ware.price or 0) * quantity
+        asked = (ware.price or 0) * ware.markup * quantity
         price = sum(price_paid(game, buyer, self._payer, asked) for buyer in buyers)
         self.buy.setText(caption(f"Buy{each}: {game.ruleset.currency.format(price)}"))
         self.buy.setVisible(for_sale)

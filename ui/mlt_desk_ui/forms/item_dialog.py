@@ -68,10 +68,13 @@ class ItemDialog(Dialog):
         owner_id: str = "",
         verb: str = "Save",
         flags: Sequence[FlagField] = (),
+        for_shop: bool = True,
     ) -> None:
         super().__init__(desk.window, title)
         self._desk, self._start, self._store, self._owner_id = desk, item, store, owner_id
-        self._flags = [*flags, FlagField(key=_TO_SHOP, label="Also save it to the party’s shop")]
+        self._flags = list(flags)
+        if for_shop:
+            self._flags.append(FlagField(key=_TO_SHOP, label="Also save it to the party’s shop"))
         self._given: dict[str, object] = {}
         self._effects = tuple(_entries(item))
         self.form = FormView(desk, spacing=10)
@@ -164,7 +167,7 @@ class ItemDialog(Dialog):
 
         def change(draft: Draft) -> None:
             self._store(draft, item, call.values)
-            if call.values[_TO_SHOP]:
+            if call.values.get(_TO_SHOP):
                 save_ware(draft, item)
 
         try:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from mlt_desk.rules import ButtonPlace, Procedure
+from mlt_desk.rules import ButtonPlace, Item, Procedure
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import button, caption, styled, tip
 from mlt_desk_ui.widgets.flow import FlowLayout
@@ -70,3 +70,13 @@ class ProcedureButtons(QWidget):
             stands_out = each.button.main or (main and main.id == each.procedure.id)
             styled(widget, "primary" if stands_out else "")
         self.setVisible(bool(keys))
+
+
+def fill_item_menu(desk: Desk, menu: QMenu, item: Item, owner_id: str | None) -> None:
+    """The procedures for one item. One on the pile has no owner, and only the party's."""
+    who = [owner_id] if owner_id else []
+    menu.setToolTipsVisible(True)
+    for each in desk.placed("item"):
+        if desk.can_run(each.procedure, who, only_theirs=True):
+            ask = partial(desk.ask, each.procedure, who, {"item": item.id})
+            menu.addAction(f"{caption(each.label)}…", ask).setToolTip(tip(each.procedure.summary))

@@ -27,7 +27,7 @@ _LABELS = {
 
 
 class AcksOwnItems(OwnItems):
-    damage_example = "1d8, or 1d6/1d8"
+    damage_example = "1d8"
     armour_label = "AC"
 
     def __init__(self, rules: Rulebook) -> None:

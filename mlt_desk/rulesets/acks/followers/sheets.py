@@ -89,7 +89,8 @@ def derive_follower(followers: Followers, member: Member) -> FollowerSheet:
     if member.role == "hireling":
         _as_soldiers(followers, sheet, row if isinstance(row, Trade) else None)
     elif isinstance(row, Animal):
-        _as_animal(followers, sheet, row, loadout.armour.ac if loadout.armour else ())
+        barding = loadout.armour.ac if loadout.armour else ()
+        _as_animal(followers, sheet, row, [*barding, *loadout.effects.parts("ac")])
     elif isinstance(row, Ship):
         _as_ship(followers, sheet, row)
     else:
