@@ -5,26 +5,33 @@ from pathlib import Path
 from typing import get_args
 
 from mlt_desk.cli import output
+from mlt_desk.cli.changes import change_lines, summary
 from mlt_desk.cli.console import Parser, report, say, warn
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.arrivals import Decision, arrivals, merge, warnings
 from mlt_desk.exchange.columns import Layout, better_ruleset_hint
 from mlt_desk.exchange.grid import read_grids
-from mlt_desk.exchange.roster_in import import_roster
+from mlt_desk.exchange.returned import open_returned
+from mlt_desk.exchange.roster_in import RosterReading, add_members, read_roster
+from mlt_desk.exchange.roster_update import roster_review
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
+from mlt_desk.handouts import Decision, Review, review
 from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import Draft, Game, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET
 from mlt_desk.storage import naming, read_file
 from mlt_desk.text import counted
 
+_FILES = "a roster (.csv, .xlsx, .ods, .txt, .md), a player’s file, one of our PDFs, or a party"
+
 
 def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
-    add("file", metavar="ROSTER", type=Path, help="a .csv or .xlsx, one of our PDFs, or a party")
+    add("files", metavar="FILE", type=Path, nargs="+", help=_FILES)
     output.add_new_party_arguments(parser)
     add("--encoding", metavar="NAME", help="of a .csv whose letters come out wrong, such as cp1251")
-    add("--into", metavar="PARTY", type=Path, help="add to this party, in place of -o")
+    add("--into", metavar="PARTY", type=Path, help="bring it into this party, in place of -o")
+    add("--dry-run", action="store_true", help="list the changes, and save nothing")
+    add("--take-all", action="store_true", help="also take conflicts and what no rule gives")
     add("--existing", choices=get_args(Decision), help="what to do with members already there")
     output.add_arguments(parser, required=False)
 
@@ -32,26 +39,67 @@ def add_arguments(parser: Parser) -> None:
 def run(given: Namespace) -> None:
     if bool(given.into) == bool(given.out):
         raise BadInput("Give either -o OUT for a new party, or --into PARTY to add to one.")
+    given.file = given.files[0]
+    if len(given.files) > 1 and (given.out or any(map(is_roster, given.files))):
+        raise BadInput("Only players’ files, PDFs and parties go --into a party several at once.")
     if (given.ruleset or given.premise) and (given.into or not is_roster(given.file)):
         _check_game(open_game(given.into or given.file), given)
     if given.into:
-        file, before = open_for_change(given.into)
-        game = _with_roster(before, given) if is_roster(given.file) else _merged(before, given)
-        game, problems = _renamed(game, given), _broken_rules(game)
-        file.save(game.party)
-        added = len(game.everyone) - len(before.everyone)
-        report(f"Saved {given.into}, with {counted(added, 'new member')}.")
+        _bring_into(given)
     else:
-        output.check(given, source=given.file)
-        if is_roster(given.file):
-            empty = new_party(given.ruleset or DEFAULT_RULESET, given.premise)
-            game = _with_roster(Game(empty), given)
-        else:
-            game = open_game(given.file)
-        problems = _broken_rules(game)
+        _make_party(given)
+    if given.dry_run:
+        warn("Nothing was saved.")
+
+
+def _make_party(given: Namespace) -> None:
+    output.check(given, source=given.file)
+    if is_roster(given.file):
+        draft = Draft(Game(new_party(given.ruleset or DEFAULT_RULESET, given.premise)))
+        layout, reading = _read_roster(draft, given)
+        add_members(draft, [member for member, _ in reading.rows])
+        draft.change_party(name=layout.title or given.file.stem[:LONGEST_NAME])
+        game = Game(draft.finish(), draft)
+    else:
+        game = open_game(given.file)
+    problems = _broken_rules(game)
+    if given.dry_run:
+        say(f"{game.party.called}: {counted(len(game.members), 'member')}.")
+    else:
         output.write(_renamed(game, given), given)
     if problems:
         report(problems)
+
+
+def _bring_into(given: Namespace) -> None:
+    file, before = open_for_change(given.into)
+    offered = _review(before, given)
+    merged = offered.merged(offered.everything if given.take_all else None)
+    if offered.undecided and not (given.existing or given.take_all):
+        say("\n".join(change_lines(offered, offered.merged(()))))
+        if given.dry_run:
+            return
+        differing = {each.member_id for each in offered.changes if each.becomes != "joins"}
+        raise BadInput(
+            f"{counted(len(differing) or 1, 'member is', 'members are')} already there, so nothing "
+            "was imported. Add --existing keep, --existing replace or --existing copy."
+        )
+    game = _renamed(Game(merged.party, before), given)
+    lines = [*change_lines(offered, merged), _broken_rules(game)]
+    outcome = summary(offered, merged, take_all=given.take_all)
+    if given.dry_run or game.party == before.party:
+        lines.append(f"It would take {outcome}" if given.dry_run else f"Took {outcome}")
+        say("\n".join(filter(None, lines)))
+    else:
+        file.save(game.party)
+        report("\n".join(filter(None, (*lines, f"Saved {given.into}: took {outcome}"))))
+
+
+def _review(game: Game, given: Namespace) -> Review:
+    if is_roster(given.file):
+        reading = _read_roster(Draft(game), given)[1]
+        return roster_review(game, reading, given.existing or "replace")
+    return review(game, [open_returned(path) for path in given.files], given.existing)
 
 
 def _broken_rules(game: Game) -> str:
@@ -70,40 +118,13 @@ def _renamed(game: Game, given: Namespace) -> Game:
     return Game(game.party.evolve(name=given.name), game) if given.name else game
 
 
-def _with_roster(game: Game, given: Namespace) -> Game:
+def _read_roster(draft: Draft, given: Namespace) -> tuple[Layout, RosterReading]:
     data = read_file(given.file)
     with naming(given.file):
-        layout = Layout.find(read_grids(data, given.encoding), type(game.ruleset))
+        layout = Layout.find(read_grids(data, given.encoding), type(draft.ruleset))
         if layout.unknown and (hint := better_ruleset_hint(layout)):
             warn(hint)
-        draft = Draft(game)
-        remarks = import_roster(draft, layout)
-    if not given.into:
-        draft.change_party(name=layout.title or given.file.stem[:LONGEST_NAME])
-    for remark in remarks:
+        reading = read_roster(draft, layout)
+    for remark in reading.remarks:
         warn(remark)
-    return Game(draft.finish(), game)
-
-
-def _merged(game: Game, given: Namespace) -> Game:
-    source = open_game(given.file)
-    coming = arrivals(game, source)
-    differing = [arrival for arrival in coming if arrival.differences]
-    for arrival in differing:
-        tense = "is already" if arrival.existing else "was"
-        say(f"{arrival.member.called} {tense} in the party, and differs:")
-        for difference in arrival.differences:
-            say(f"  {difference.what}: {difference.here} here, {difference.there} in the file")
-    if differing and not given.existing:
-        raise BadInput(
-            f"{counted(len(differing), 'member is', 'members are')} already there, so nothing was "
-            "imported. Add --existing keep, --existing replace or --existing copy."
-        )
-    for warning in warnings(game, source):
-        warn(warning)
-    decisions: dict[str, Decision] = {
-        each.member.id: "copy" if each.is_new else given.existing or "keep" for each in coming
-    }
-    draft = Draft(game)
-    merge(draft, source, coming, decisions)
-    return Game(draft.finish(), game)
+    return layout, reading

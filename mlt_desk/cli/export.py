@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mlt_desk.cli import output
 from mlt_desk.cli.console import Parser
-from mlt_desk.exchange.sources import open_for_change, open_game
+from mlt_desk.exchange.sources import is_pdf, open_for_change, open_game
 
 
 def add_arguments(parser: Parser) -> None:
@@ -15,7 +15,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(given: Namespace) -> None:
     output.check(given, source=given.file)
-    if given.only_changed:
+    if given.only_changed or (output.hands_out(given) and not is_pdf(given.file)):
         file, game = open_for_change(given.file)
         output.write(game, given, record_in=file)
     else:

@@ -4,17 +4,20 @@ from argparse import Namespace
 from pathlib import Path
 
 from mlt_desk.cli.console import Parser, legible, report, warn
-from mlt_desk.errors import BadInput
+from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
+from mlt_desk.handouts.making import handout, invitation, noting_handouts, players, with_retinues
 from mlt_desk.party import Party
 from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.printing import LAYOUTS, PAPERS, PrintJob, render, render_each
+from mlt_desk.printing.selection import by_file_name
 from mlt_desk.rules import Game
 from mlt_desk.storage import (
     SUFFIX,
     PartyFile,
     check_replaceable,
+    party_to_bytes,
     safe_to_replace,
     write_file,
     writing_together,
@@ -29,7 +32,6 @@ _PDF_SWITCHES = {
     "fillable": "make hit points, ammunition and coins fillable on a tablet",
     "no-portraits": "leave out portraits",
     "gm-notes": "add the GM’s notes to the gm layout",
-    "per-player": "write a PDF for each player, with the player’s name after OUT’s",
     "only-changed": "only those who changed since the last print, which FILE then remembers",
 }
 
@@ -50,6 +52,8 @@ def add_arguments(parser: Parser, *, required: bool = True) -> None:
     add("-o", "--out", metavar="OUT", type=Path, required=required, help=listed(SUFFIXES, "or"))
     add("--force", action="store_true", help="replace OUT, whatever it holds")
     add("--who", metavar="NAME", action="append", default=[], help="only this member; repeatable")
+    add("--per-player", action="store_true", help="a PDF or a player’s file for each player")
+    add("--invitation", action="store_true", help="a file in which a player makes a character")
     add = parser.add_argument_group("for a PDF").add_argument
     add("--layout", choices=LAYOUTS, help="packets, unless given")
     add("--paper", type=str.lower, choices=PAPERS, help="the locale’s, unless given")
@@ -68,20 +72,35 @@ def check(given: Namespace, source: Path | None = None) -> None:
             raise BadInput(f"--{flag} is only for a PDF, and “{out}” is not one.")
     if given.gm_notes and given.layout != "gm":
         raise BadInput("--gm-notes is only for --layout gm: players’ pages never carry secrets.")
-    if given.who and suffix == SUFFIX:
-        raise BadInput("A party file holds everyone, so --who cannot be used with it.")
+    if given.per_player and suffix not in (".pdf", SUFFIX):
+        raise BadInput(
+            f"--per-player is only for a PDF or a {SUFFIX} file, and “{out}” is neither."
+        )
+    if given.invitation and (suffix != SUFFIX or given.who or given.per_player):
+        raise BadInput(f"An invitation is one {SUFFIX} file, with no members in it.")
+    if source and path_key(source) == path_key(out) and hands_out(given) and not given.per_player:
+        raise BadInput(f"“{out}” is the party itself. Give the handout another name.")
     if source and path_key(source) == path_key(out) and not given.force:
         raise BadInput(f"“{out}” is the file being read. Add --force to replace it.")
     check_replaceable([] if given.per_player else [out], force=given.force)
 
 
+def hands_out(given: Namespace) -> bool:
+    """Whether OUT is an invitation or a player's file."""
+    chosen = given.who or given.per_player or given.invitation
+    return bool(chosen) and given.out.suffix.lower() == SUFFIX
+
+
 def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> None:
-    """With `record_in`, that file remembers what was printed."""
+    """With `record_in`, that file remembers what was printed or handed out."""
     out: Path = given.out
     suffix = out.suffix.lower()
     who = [game.named(name).id for name in given.who]
     if suffix == ".pdf":
         _write_pdfs(game.party, who, given, record_in)
+        return
+    if hands_out(given):
+        _write_handouts(game, who, given, record_in)
         return
     if suffix == SUFFIX:
         PartyFile(out).save(game.party, overwrite=given.force or safe_to_replace(out))
@@ -96,6 +115,36 @@ def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> N
         write_file(out, party_markdown(game.party, who or None).encode())
     size = "" if who else f", {counted(len(game.members), 'member')}"
     report(f"Wrote {out}: {game.party.called}{size}.")
+
+
+def _write_handouts(
+    game: Game, who: list[str], given: Namespace, record_in: PartyFile | None
+) -> None:
+    out: Path = given.out
+    ids = with_retinues(game, who)
+    if given.per_player:
+        held = players(game, map(game.member, ids) if ids else None)
+        if not held:
+            raise Refusal("There is no one to hand out. Write an --invitation instead.")
+        files = {
+            out.with_name(f"{out.stem} - {name}{out.suffix}"): handout(game, player.member_ids)
+            for name, player in by_file_name(held).items()
+        }
+    else:
+        files = {out: invitation(game) if given.invitation else handout(game, ids)}
+    if record_in and path_key(record_in.path) in map(path_key, files):
+        raise BadInput(f"“{record_in.path}” is the party itself. Give the handouts another name.")
+    check_replaceable(files, force=given.force)
+    with writing_together({path: party_to_bytes(each) for path, each in files.items()}):
+        noted = noting_handouts(game.party, files.values())
+        if record_in and noted is not game.party:
+            try:
+                record_in.save(noted)
+            except BadInput as fault:
+                warn(f"The party will not remember who holds this. {fault}")
+    for path, each in files.items():
+        holds = counted(len(each.members), "member") if each.members else "an invitation"
+        report(f"Wrote {path}: {game.party.called}, {holds}.")
 
 
 def _write_pdfs(

@@ -86,6 +86,9 @@ class Offer:
     """In the order that they are carried out."""
     begin: Callable[[], object] = lambda: None
     finish: Callable[[Draft, Sequence[Change]], Party] = lambda draft, taken: draft.finish()
+    columns: tuple[str, str, str] = ("Handed out", "Here now", "Theirs")
+    undecided: bool = False
+    """Whether it holds members who are here already, and no one has said what to do with them."""
     always: bool = False
     """Whether the party changes even if nothing is ticked."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
-from mlt_desk.party import Member, Party
+from mlt_desk.party import LedgerLine, Member, Party, tally
 from mlt_desk.party.handouts import HandedOut, Handout, HandoutKind
 from mlt_desk.party.party import without_links_beyond
 from mlt_desk.rules import Game, players_copy
@@ -19,9 +19,19 @@ class Player(NamedTuple):
     named: bool = True
 
 
-def holder_of(game: Game, member: Member) -> Member:
-    """The member, or the nearest of its leaders, that names a player; or else the last of them."""
+def _player_key(game: Game, member: Member) -> str:
+    """A member belongs to the player named on it, or else to its leader's."""
     while not member.player.strip() and member.role != "pc" and (leader := game.leader(member)):
+        member = leader
+    return member.player.strip().casefold()
+
+
+def holder_of(game: Game, member: Member) -> Member:
+    """Whose packet the member is in: the highest of its leaders that has the same player."""
+    player = _player_key(game, member)
+    while member.role != "pc" and (leader := game.leader(member)):
+        if _player_key(game, leader) != player:
+            break
         member = leader
     return member
 
@@ -43,10 +53,8 @@ def with_retinues(game: Game, member_ids: Iterable[str]) -> list[str]:
     """These members, and those of their followers who have no other player."""
     ids = dict.fromkeys(member_ids)
     for member_id in list(ids):
-        player = holder_of(game, game.member(member_id)).player.strip().casefold()
         for follower in game.retinue(member_id):
-            own = follower.player.strip().casefold()
-            if follower.leader in ids and (own == player if own else follower.role != "pc"):
+            if follower.leader in ids and holder_of(game, follower) is not follower:
                 ids[follower.id] = None
     return list(ids)
 
@@ -75,25 +83,41 @@ def handout(
             kind=kind,
             player=held[0].name if len(held) == 1 and held[0].named else "",
             time=game.clock,
-            whole=len(held) == 1 and any(ids >= {*p.member_ids} > set() for p in _like(game, held)),
+            whole=len(held) == 1 and _has_all_of(game, ids, held[0].member_ids[0]),
             left=None if kind == "pdf" else members,
             seen={key: each.evolve(items={}) for key, each in receipts[-_RECEIPTS_CARRIED:]},
         )
     rules = ruleset.rules
     house_rules = {k: v for k, v in copy.house_rules.items() if k in rules.open_house_rules}
     choices = ruleset.joining.handed_out_choices(game, ids, ruleset.party_choices.of(copy))
+    opening = (
+        LedgerLine(
+            time=game.clock,
+            account=member.id,
+            text="As handed out",
+            money=member.money,
+            items=dict(tally(member.items)),
+            outside=not member.active,
+        )
+        for member in members
+    )
     return copy.model_copy(
         update={
             "members": members,
             "house_rules": house_rules,
             "choices": choices,
             "handout": record,
+            "ledger": tuple(line for line in opening if line.money or line.items),
         }
     )
 
 
-def _like(game: Game, held: list[Player]) -> Iterable[Player]:
-    return (player for player in players(game) if held[0].member_ids[0] in player.member_ids)
+def _has_all_of(game: Game, ids: set[str], member_id: str) -> bool:
+    """Whether the ids are all those of this member's player."""
+    holder = holder_of(game, game.member(member_id))
+    player = holder.player.strip().casefold()
+    heads = [m.id for m in game.members if m.player.strip().casefold() == player] if player else []
+    return ids >= {*with_retinues(game, heads or [holder.id])}
 
 
 def noting_handouts(party: Party, handouts: Iterable[Party]) -> Party:

@@ -30,6 +30,8 @@ class AccountEdit(Model):
     removed: bool = False
     settles: bool = False
     """Whether it did something that the member had still to do."""
+    new_scores: bool = False
+    """Whether the scores that there are to place changed."""
     listed: int = 0
     """What the player's shop asks for the items gained, less those lost."""
 
@@ -49,6 +51,8 @@ class Edit(Model):
     id: str
     """Undo gives a number out again, but never an id."""
     title: str = ""
+    why: str = ""
+    """What the player's ledger says of it."""
     accounts: dict[str, AccountEdit] = Field(default_factory=dict)
     passes_time: bool = False
     rolled: bool = False
@@ -63,10 +67,14 @@ class Receipt(Model):
     """On the party's clock, when something was last taken."""
     number: int = 0
     """Of the latest edit that the GM has seen."""
+    known: tuple[str, ...] = ()
+    """The ids of the edits, and the keys of the boxes, that the GM has been shown."""
     edits: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For each account, the ids of the edits taken."""
     fields: dict[str, dict[str, tuple[int, str]]] = Field(default_factory=dict)
     """For each member and field, the number of the file that it came from and its digest."""
+    boxes: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """For each member, digests of what was taken from a PDF's boxes."""
     members: dict[str, str] = Field(default_factory=dict)
     """The id that each newcomer has here."""
     items: dict[str, tuple[str, ...]] = Field(default_factory=dict)

@@ -10,8 +10,8 @@ from mlt_desk.party.member import Member
 from mlt_desk.party.model import Model
 from mlt_desk.party.secrets import open_fields, open_value, restored
 
-_NOT_FIELDS = frozenset({"id", "items", "safe", "purse"})
-"""Money and items are counted, and not compared."""
+_NOT_FIELDS = frozenset({"id", "items", "safe", "purse", "allowed"})
+"""Money and items are counted, and not compared. Only the GM allows a broken rule."""
 
 
 def differing_paths(old: Member, new: Member) -> list[str]:

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from mlt_desk.errors import Refusal
+from mlt_desk.handouts.making import handout, players
 from mlt_desk.party import Member, Party
 from mlt_desk.party.limits import MOST_FILE_BYTES
-from mlt_desk.party.party import without_links_beyond
 from mlt_desk.printing.blank import blank_sections
 from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
-from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper, safe_file_name
+from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper
 from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
 from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, SMALL
 from mlt_desk.printing.marks import Bookmark, PageSide, Placed, set_lines
 from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
-from mlt_desk.printing.selection import by_packet, chosen
+from mlt_desk.printing.selection import by_file_name, by_packet, chosen
 from mlt_desk.printing.typeset import left_to_right, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
@@ -40,7 +40,7 @@ class Renderer:
         self.game = game = Game(party if job.layout == "gm" else players_copy(party))
         self._job, self._progress = job, progress
         self._pages: dict[str, tuple[Page, str]] = {}
-        self._places = {member.id: place for place, member in enumerate(party.members)}
+        self._gm_game = Game(party, game.ruleset)
         self._done = 0
         self._day = job.dated or date.today()
         paper = PAPERS[job.paper or locale_paper()]
@@ -65,19 +65,8 @@ class Renderer:
         """Each player's members, under a file name that no other player has."""
         if self._job.layout in ("gm", "blank"):
             raise Refusal("Only packets, sheets and cards can be saved as a PDF for each player.")
-        players: dict[tuple[str, str], list[Member]] = {}
-        for member in self.members:
-            owner = self.game.patron(member)
-            key = (owner.player.strip(), "") if owner.player.strip() else (owner.called, owner.id)
-            players.setdefault(key, []).append(member)
-        files, taken = {}, set()
-        for (name, _), members in players.items():
-            stem, number = safe_file_name(name), 1
-            while (unique := f"{stem} {number}" if number > 1 else stem).casefold() in taken:
-                number += 1
-            taken.add(unique.casefold())
-            files[f"{unique}.pdf"] = members
-        return files
+        held = by_file_name(players(self.game, self.members))
+        return {f"{k}.pdf": list(map(self.game.member, p.member_ids)) for k, p in held.items()}
 
     def printed(self, members: Sequence[Member]) -> Printed:
         ruleset, party = self.game.ruleset, self.game.party
@@ -101,15 +90,10 @@ class Renderer:
         return Printed(pdf, writer.pages, missing, pages_of, digests)
 
     def _handed_over(self, members: Sequence[Member]) -> Party:
-        """The players' copy of just these members."""
-        party, ids = self.game.party, {member.id for member in members}
-        party = party.model_copy(update={"house_rules": self.game.ruleset.rules.known_house_rules})
-        if self._job.layout == "gm":
-            return players_copy(party, ids)
-        # Already a players' copy, and copying it again would add a tenth to the time.
-        in_roster_order = sorted(members, key=lambda member: self._places[member.id])
-        linked = tuple(without_links_beyond(member, ids) for member in in_roster_order)
-        return party.model_copy(update={"members": linked})
+        """A player's file of just these members."""
+        # Copying the party a second time would add a tenth to the time.
+        copy = None if self._job.layout == "gm" else self.game.party
+        return handout(self._gm_game, [member.id for member in members], "pdf", copy)
 
     def _sections(self, members: Sequence[Member]) -> Iterator[PrintSection]:
         layout, page_layout = self._job.layout, self._page_layout

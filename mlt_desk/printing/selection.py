@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from mlt_desk.handouts.making import Player, holder_of, with_retinues
 from mlt_desk.party import Member
-from mlt_desk.printing.job import PrintJob
+from mlt_desk.printing.job import PrintJob, safe_file_name
 from mlt_desk.rules.game import Game
 
 
@@ -20,9 +21,7 @@ def chosen(game: Game, job: PrintJob) -> list[Member]:
     named = [game.member(member_id) for member_id in dict.fromkeys(job.who)]
     ids = set(job.who)
     if job.layout == "packets" and job.retinues:
-        for member in members:
-            if member.leader in ids and member.role != "pc":
-                ids.add(member.id)
+        ids = set(with_retinues(game, job.who))
     departed = [member for member in named if not member.active]
     return [member for member in members if member.id in ids] + departed
 
@@ -31,5 +30,17 @@ def by_packet(game: Game, members: Iterable[Member]) -> dict[str, list[Member]]:
     """The members, under the id of their packet's owner."""
     packets: dict[str, list[Member]] = {}
     for member in members:
-        packets.setdefault(game.patron(member).id, []).append(member)
+        packets.setdefault(holder_of(game, member).id, []).append(member)
     return packets
+
+
+def by_file_name(players: Iterable[Player]) -> dict[str, Player]:
+    """Each under a name, without its suffix, that no other has."""
+    files, taken = {}, set()
+    for player in players:
+        stem, number = safe_file_name(player.name), 1
+        while (unique := f"{stem} {number}" if number > 1 else stem).casefold() in taken:
+            number += 1
+        taken.add(unique.casefold())
+        files[unique] = player
+    return files

@@ -7,6 +7,7 @@ from mlt_desk.party.money import merged
 from mlt_desk.party.paths import differing_paths
 from mlt_desk.party.secrets import open_value
 from mlt_desk.rules.dice import Dice
+from mlt_desk.rules.form_fields import score_board
 from mlt_desk.rules.game import Game
 
 
@@ -51,16 +52,19 @@ def with_edit_recorded(start: Party, game: Game, title: str, dice: Dice) -> Part
         number=handout.number + 1,
         id=random_id()[:10],
         title=title,
+        why=next((line.text for line in party.ledger[len(start.ledger) :]), ""),
         accounts=accounts,
         passes_time=party.clock != start.clock,
         rolled=bool(dice.rolls) and not dice.used_supplied,
     )
-    earlier = handout.edits[:-1] if handout.edits and _repeats(edit, handout.edits[-1]) else None
+    earlier = handout.edits
+    if earlier and _repeats(edit, earlier[-1]):
+        earlier, edit = earlier[:-1], earlier[-1].evolve(number=edit.number)
     recorded = handout.evolve(
         left=start.members if handout.left is None else handout.left,
         copy_id=handout.copy_id or random_id(),
         number=edit.number,
-        edits=(*(handout.edits if earlier is None else earlier), edit),
+        edits=(*earlier, edit),
     )
     return party.model_copy(update={"handout": recorded})
 
@@ -78,10 +82,17 @@ def _account_edit(before: Game, after: Game, member_id: str) -> AccountEdit | No
     if old is None or new is None:
         no_one = Member(id=member_id)
         goods = goods_edit(after, old or no_one, new or no_one)
-        return goods.evolve(added=old is None, removed=new is None)
+        return goods.evolve(added=old is None, removed=new is None, new_scores=old is None)
     goods = goods_edit(after, old, new)
     paths = tuple(differing_paths(with_model(after, old), with_model(after, new)))
     if not paths and not goods.has_goods:
         return None
     settles = bool(set(before.own_sheet(old).todo) - set(after.own_sheet(new).todo))
-    return goods.evolve(paths=paths, settles=settles)
+    chosen = any(path.startswith("choices") for path in paths)
+    new_scores = chosen and _scores_to_place(before, old) != _scores_to_place(after, new)
+    return goods.evolve(paths=paths, settles=settles, new_scores=new_scores)
+
+
+def _scores_to_place(game: Game, member: Member) -> list[int]:
+    board = score_board(game, member)
+    return sorted(board.pool) if board else []

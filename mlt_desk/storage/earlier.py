@@ -1,6 +1,7 @@
 """Copies of a party: each save, what a save replaced, and work that was never saved."""
 
 import os
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,7 +9,9 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from mlt_desk.errors import BadInput
 from mlt_desk.folders import app_folder
-from mlt_desk.storage.disk import digest, make_folder, path_key, remove_file, write_file
+from mlt_desk.party import Party
+from mlt_desk.party.identity import derived_id
+from mlt_desk.storage.disk import digest, make_folder, path_key, read_file, remove_file, write_file
 from mlt_desk.storage.format import SUFFIX
 
 SaveKind = Literal["saved", "replaced", "unsaved"]
@@ -24,6 +27,7 @@ DAYS_KEPT = 30
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f%z"
 _DIGEST_LENGTH = 16
+_PARTY_ID = re.compile(rb'\n "id": "([\w-]*)"')
 _PARTY_PATH = "party-path"
 """The file in each folder that says whose copies they are."""
 
@@ -57,9 +61,7 @@ def keep_earlier_save(
     others = [save for save in saves if save.kind == kind]
     if any(save.digest == short for save in (saves if kind == "replaced" else others[:1])):
         return
-    make_folder(folder := _folder(party_path))
-    if party_path and not os.access(folder / _PARTY_PATH, os.F_OK):
-        write_file(folder / _PARTY_PATH, os.fsencode(party_path.absolute()))
+    folder = _made_folder(party_path)
     stamp = (when or datetime.now(UTC)).astimezone(UTC)
     write_file(folder / f"{stamp:{_STAMP}}_{kind}_{short}{SUFFIX}", data)
     _thin(others, max(FEWEST_KEPT, min(MOST_KEPT, ROOM_BYTES // len(data))) - 1)
@@ -71,6 +73,55 @@ def try_to_keep(
     """A fault in the app's own folder must not stop a save."""
     with suppress(BadInput):
         keep_earlier_save(party_path, data, kind, when)
+
+
+def note_home(party: Party, party_path: Path) -> None:
+    """Remember where a party is saved, so that its copies can follow if the file is moved."""
+    homes = _homes(party)
+    if party.id and party_path.absolute() not in homes:
+        _set_homes(party, [*homes, party_path.absolute()])
+
+
+def follow_move(party: Party, party_path: Path) -> None:
+    """Give a file the earlier saves from each place that its party has left."""
+    homes, here = _homes(party), party_path.absolute()
+    if not homes or here in homes:
+        return
+    with suppress(BadInput):
+        left = [home for home in homes if _id_in(home) != party.id]
+        for save in (save for home in left for save in earlier_saves(home)):
+            if _id_in(save.path) in (party.id, ""):
+                write_file(_made_folder(party_path) / save.path.name, read_file(save.path))
+        if left:
+            _set_homes(party, [*(home for home in homes if home not in left), here])
+
+
+def _id_in(path: Path) -> str | None:
+    """Empty for a file that names none, and None for one that cannot be read."""
+    try:
+        found = _PARTY_ID.search(read_file(path))
+    except BadInput:
+        return None
+    return found[1].decode() if found else ""
+
+
+def _homes_file(party: Party) -> Path:
+    """A handout has its party's id, but not its history."""
+    whose = f"{party.handout.player}\0{party.handout.time}" if party.handout else ""
+    return app_folder("earlier-saves") / "homes" / derived_id(party.id, whose)
+
+
+def _homes(party: Party) -> list[Path]:
+    try:
+        return [Path(os.fsdecode(each)) for each in _homes_file(party).read_bytes().split(b"\0")]
+    except OSError:
+        return []
+
+
+def _set_homes(party: Party, homes: list[Path]) -> None:
+    with suppress(BadInput):
+        make_folder(_homes_file(party).parent)
+        write_file(_homes_file(party), b"\0".join(map(os.fsencode, homes)))
 
 
 def party_path_of(earlier_save: Path) -> Path | None:
@@ -86,6 +137,13 @@ def _thin(saves: list[EarlierSave], latest_kept: int) -> None:
     for save in saves[latest_kept:]:
         if save not in daily:
             remove_file(save.path)
+
+
+def _made_folder(party_path: Path | None) -> Path:
+    make_folder(folder := _folder(party_path))
+    if party_path and not os.access(folder / _PARTY_PATH, os.F_OK):
+        write_file(folder / _PARTY_PATH, os.fsencode(party_path.absolute()))
+    return folder
 
 
 def _folder(party_path: Path | None) -> Path:

@@ -17,7 +17,7 @@ from mlt_desk.storage.disk import (
     sweep_unfinished,
     write_file,
 )
-from mlt_desk.storage.earlier import try_to_keep
+from mlt_desk.storage.earlier import follow_move, note_home, try_to_keep
 from mlt_desk.storage.format import check_opens, party_from_bytes, party_to_bytes
 
 _LOCK_WAIT_SECONDS = 10
@@ -38,7 +38,13 @@ class PartyFile:
         with naming(self.path):
             party = party_from_bytes(data)
         self.seen = digest(data)
+        if not self._is_apps_own:
+            follow_move(party, self.path)
         return party
+
+    @property
+    def _is_apps_own(self) -> bool:
+        return is_kept_in("recovery", self.path) or is_kept_in("earlier-saves", self.path)
 
     def is_as_seen(self) -> bool:
         """Whether the file holds what was last read or written."""
@@ -49,7 +55,7 @@ class PartyFile:
 
     def save(self, party: Party, *, overwrite: bool = False) -> None:
         """Replace the file. What it held and what it now holds are both among the earlier saves."""
-        if is_kept_in("recovery", self.path) or is_kept_in("earlier-saves", self.path):
+        if self._is_apps_own:
             raise BadInput(
                 f"“{self.path}” is among the app’s own copies, which are cleared out in time. "
                 "Save the party in another folder."
@@ -72,6 +78,7 @@ class PartyFile:
             sweep_unfinished(self.path)
             write_file(self.path, data)
             try_to_keep(self.path, data, "saved")
+            note_home(party, self.path)
         self.seen = digest(data)
 
     def _last_written(self) -> datetime | None:

@@ -157,12 +157,12 @@ def test_only_what_changed_is_printed_again(desk):
     assert list(members(desk, "a.pdf")) == ["Bo"]
 
 
-def test_a_printed_sheet_opens_again_and_shows_differences_first(desk):
+def test_a_printed_sheet_opens_again_and_restores_a_member_only_when_asked(desk):
     desk(f"export {PARTY} -o a.pdf")
     desk("import a.pdf -o again.mltparty")
     assert members(desk, "again.mltparty")["Bo"] == members(desk)["Bo"] | {"gm_notes": ""}
     desk(f"do {PARTY} damage amount=1 --who Bo")
-    assert "--existing" in desk(f"import a.pdf --into {PARTY}", 2)
+    assert "nothing new" in desk(f"import a.pdf --into {PARTY}")
     assert "Hit points now:" in desk(f"import a.pdf --into {PARTY} --existing replace")
     bo = members(desk)["Bo"]
     assert (bo["values"]["hp_now"], bo["gm_notes"]) == (bo["values"]["hp"], "spy")
@@ -249,7 +249,7 @@ def test_a_print_that_cannot_be_noted_in_the_party_changes_no_file(desk, monkeyp
     "line",
     [
         f"do {PARTY} damage amount=1 --who Ash",
-        f"import watch.csv --into {PARTY}",
+        f"import watch.csv --into {PARTY} --existing copy",
         f"import a.pdf --into {PARTY} --existing replace",
         f"export {PARTY} -o b.pdf",
         f"pack {PARTY} --take in.toml",

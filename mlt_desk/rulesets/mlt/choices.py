@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from mlt_desk.rules import Model
-from mlt_desk.rulesets.acks.choices import AbilityKey, MemberChoices, PartyChoices, Years
+from mlt_desk.rulesets.acks.choices import AbilityKey, MemberChoices, PartyChoices, Scores, Years
 from mlt_desk.rulesets.mlt.play_state import MltPlayState
 
 
@@ -24,7 +24,14 @@ class MltMemberChoices(MemberChoices):
     play: MltPlayState = MltPlayState()
 
 
+class OfferedArray(Model):
+    label: str
+    scores: Scores
+
+
 class MltPartyChoices(PartyChoices):
+    offered_arrays: tuple[OfferedArray, ...] = ()
+    """In a handout, the arrays of the PCs who are not in it."""
     juncture: str = "hellenistic"
     prophecy: bool = False
     experience: bool = False

@@ -9,9 +9,9 @@ from mlt_desk.rulesets.acks.forms.abilities import TYPE_DICE, TYPE_SCORES, Abili
 from mlt_desk.rulesets.acks.forms.identity import IdentityForm
 from mlt_desk.rulesets.acks.making import procedures
 from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
-from mlt_desk.rulesets.mlt.choices import MltMemberChoices
+from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MltPartyChoices
+from mlt_desk.rulesets.mlt.joining import MOST_ARRAYS, whose_roll
 
-_MOST_ARRAYS = 12
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
 
 
@@ -20,10 +20,14 @@ class MltAbilitiesForm(AbilitiesForm):
         pc = self.member.role == "pc"
         table = self._players() if pc else [self.member]
         offers = [
-            (member.id, _whose_roll(member, seat) if pc else "Own roll", array)
+            (member.id, whose_roll(member, seat) if pc else "Own roll", array)
             for seat, member in enumerate(table, 1)
             for array in MemberChoices.of(member).arrays[:1]
         ]
+        group = MltPartyChoices.of(self.game.ruleset).offered_arrays if pc else ()
+        offers += [(f"group {at}", each.label, each.scores) for at, each in enumerate(group)]
+        if self.choices.pool and self.choices.pool not in (array for *_, array in offers):
+            offers.append(("own", "In use", self.choices.pool))
         pools = (MemberChoices.of(member).pool for member in table)
         picker = self.array_picker(offers, Counter(pool for pool in pools if pool))
         dice = self.rules[CHARACTER_DICE]["player_array" if pc else "henchman_array"].rolls
@@ -41,7 +45,7 @@ class MltAbilitiesForm(AbilitiesForm):
         """This PC and as many others as there is room for, in roster order."""
         pcs = [member for member in self.game.members if member.role == "pc"]
         others = [member.id for member in pcs if member.id != self.id]
-        shown = {self.id, *others[: _MOST_ARRAYS - 1]}
+        shown = {self.id, *others[: MOST_ARRAYS - 1]}
         return [member for member in pcs if member.id in shown]
 
     def adjustments(self) -> Section:
@@ -70,8 +74,3 @@ class MltIdentityForm(IdentityForm):
     def age_fields(self) -> list[Field]:
         prime = self.years_field("prime", "Prime", "The last year of full vigour.")
         return [*super().age_fields(), prime]
-
-
-def _whose_roll(member: Member, seat: int) -> str:
-    first_name = (member.player or member.name).split(" ")[0]
-    return f"{first_name or f'Player {seat}'}’s roll"

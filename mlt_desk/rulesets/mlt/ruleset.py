@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from mlt_desk.rules import (
     Draft,
     Game,
+    Joining,
     Option,
     Premise,
     Step,
@@ -27,6 +29,7 @@ from mlt_desk.rulesets.mlt.followers import MltFollowers
 from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
 from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.mlt.joining import MltJoining
 from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay, MltVitality
 from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
 from mlt_desk_resources import FOLDER
@@ -96,6 +99,10 @@ class Mlt(Acks):
     @classmethod
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
         return migrate_mlt(house_rules)
+
+    @cached_property
+    def joining(self) -> Joining:
+        return MltJoining()
 
     def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
         return steps(game, sheet, MltAbilitiesForm, MltIdentityForm)

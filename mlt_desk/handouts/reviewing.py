@@ -49,6 +49,9 @@ class Review:
         """The keys of those that are taken unless the GM says otherwise."""
         self.everything = frozenset(each.key for each in self.changes if each.possible)
         self.title, self.subtitle = self._offers[0].title, self._offers[0].subtitle
+        self.columns = self._offers[0].columns
+        """What to call a change's `handed_out`, `here` and `theirs`."""
+        self.undecided = any(offer.undecided for offer in self._offers)
         if len(files) > 1:
             self.title = f"Changes from {counted(len(files), 'file')}"
             self.subtitle = "What has happened here since they were handed out is kept."

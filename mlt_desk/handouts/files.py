@@ -1,0 +1,47 @@
+"""Choosing how each file that comes in is merged."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from mlt_desk.errors import BadInput
+from mlt_desk.handouts.changes import Offer, Returned
+from mlt_desk.handouts.comparison import check_usable
+from mlt_desk.handouts.refreshing import is_refresh, refresh_offer
+from mlt_desk.handouts.returning import Merge
+from mlt_desk.handouts.reviewing import Review
+from mlt_desk.handouts.whole import Decision, WholeMembers
+from mlt_desk.rules import Game
+
+
+def review(
+    game: Game,
+    files: Sequence[Returned],
+    existing: Decision | None = None,
+    who: Collection[str] = (),
+) -> Review:
+    """What the files would change. With `existing`, members are taken whole, or those in `who`."""
+    for source, _ in files:
+        if source.ruleset.id != game.ruleset.id:
+            raise BadInput(
+                f"Members of {source.ruleset.name} cannot join a party of {game.ruleset.name}."
+            )
+        check_usable(source)
+    ordered = sorted(files, key=_order)
+    return Review(game, [partial(_offer, each, existing, who) for each in ordered])
+
+
+def _order(file: Returned) -> tuple[str, str, int]:
+    """The same however the files were picked, and of one player's the latest first."""
+    handout = file.game.party.handout
+    return (handout.player.casefold(), handout.copy_id, -handout.number) if handout else ("", "", 0)
+
+
+def _offer(file: Returned, existing: Decision | None, who: Collection[str], game: Game) -> Offer:
+    source = file.game
+    if existing or not source.party.handout or source.party.id != game.party.id:
+        return WholeMembers(game, source, existing, who).offer()
+    if is_refresh(game, source):
+        return refresh_offer(game, source)
+    if game.party.handout:
+        return WholeMembers(game, source, None, who).offer()
+    return Merge(game, source, file.readings).offer()
