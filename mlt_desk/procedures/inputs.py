@@ -1,9 +1,7 @@
 """Inputs and tests that several procedures share."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from mlt_desk.party import PLACES
 from mlt_desk.rules import (
     FUND,
     BadInput,
@@ -12,12 +10,10 @@ from mlt_desk.rules import (
     Member,
     MoneyField,
     Option,
-    PickOne,
     Ruleset,
     TextField,
-    dotted,
-    nested,
 )
+from mlt_desk.rules import item_field as item_field
 
 NO_ONE = "none"
 THE_FUND = Option(FUND, "The common fund")
@@ -48,19 +44,6 @@ def has_henchmen(ruleset: Ruleset) -> bool:
 
 def has_followers(ruleset: Ruleset) -> bool:
     return len(ruleset.roles) > 1
-
-
-def item_field(member: Member) -> PickOne:
-    """One of a member's items. A second stack of a name is numbered, so that it can be typed."""
-    seen: Counter[str] = Counter()
-    options = []
-    for item, _ in nested(member.items):
-        seen[item.name] += 1
-        label = item.name if seen[item.name] == 1 else f"{item.name} ({seen[item.name]})"
-        where = f"In {member.item(item.container).name}" if item.container else PLACES[item.place]
-        badge = dotted(f"× {item.quantity:,}" if item.quantity > 1 else "", where)
-        options.append(Option(item.id, label, badge=badge))
-    return PickOne(key="item", label="Item", options=options)
 
 
 def amount_field(game: Game, label: str = "Amount", help: str = "", value: int = 0) -> MoneyField:

@@ -87,6 +87,7 @@ from mlt_desk.rules.gear import (
 )
 from mlt_desk.rules.holdings import natural_place
 from mlt_desk.rules.hunger import hunger_outlook
+from mlt_desk.rules.item_picking import item_field
 from mlt_desk.rules.items import with_options
 from mlt_desk.rules.joining import Joining
 from mlt_desk.rules.livestock import Livestock
@@ -376,6 +377,7 @@ __all__ = [
     "in_use",
     "is_living",
     "is_living_character",
+    "item_field",
     "item_label",
     "item_parts",
     "kind_with_figures",

@@ -54,6 +54,8 @@ class MemberChoices(Choices):
     """The proficiency slots that the character had at level 0, before taking a class."""
     has_wealth: bool = False
     """Whether starting wealth has been taken."""
+    magic_trades: tuple[str, ...] = ()
+    """Each trade of starting wealth for magic that has been made."""
 
     people: str = ""
     sex: Literal["", "male", "female"] = ""

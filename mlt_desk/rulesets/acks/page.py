@@ -41,6 +41,7 @@ from mlt_desk.rulesets.acks.choices import ABILITIES
 from mlt_desk.rulesets.acks.followers.pages import blank_retinue, retinue_block
 from mlt_desk.rulesets.acks.spells.casting import Spells, blank_spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS
+from mlt_desk.rulesets.acks.treasure.listing import magic_listing
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _MOST_BOXES = 30
@@ -106,6 +107,10 @@ class CharacterPage:
             yield spells
         elif self.blank and not brief and self.rules[CASTERS]:
             yield blank_spells()
+        if not brief and (book := self.spells.book_block(self.character)):
+            yield book
+        if magic := magic_listing(self.game, self.member):
+            yield magic
 
     def _subtitle(self) -> str:
         character, choices = self.character, self.character.choices

@@ -55,6 +55,7 @@ from mlt_desk.rulesets.acks.followers.dealings.livestock import AcksLivestock
 from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import derive_follower
+from mlt_desk.rulesets.acks.followers.tables import FOLLOWER_TROOPS, FOLLOWINGS
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.acks.forms.party import party_sections
 from mlt_desk.rulesets.acks.forms.steps import steps
@@ -65,6 +66,7 @@ from mlt_desk.rulesets.acks.gear.money import CURRENCY
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
 from mlt_desk.rulesets.acks.gear.tables import TABLES as GEAR_TABLES
+from mlt_desk.rulesets.acks.health.raising import SIDE_EFFECTS, TAMPERING, TAMPERING_MODIFIERS
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
@@ -81,10 +83,14 @@ from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 from mlt_desk.rulesets.acks.setting import TABLES as SETTING_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
+from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, TREASURE_ROLLS, TREASURE_TYPES
 from mlt_desk.rulesets.migrations import migrate_acks
 from mlt_desk_resources import FOLDER
 
-FANTASY_TABLES: tuple[TableSpec[Row], ...] = (MAGIC_ITEMS, VALUABLES)
+FANTASY_TABLES: tuple[TableSpec[Row], ...] = (
+    *(MAGIC_ITEMS, VALUABLES, TREASURE_TYPES, TREASURE_ROLLS, MAGIC_TRADES),
+    *(FOLLOWINGS, FOLLOWER_TROOPS, TAMPERING, TAMPERING_MODIFIERS, SIDE_EFFECTS),
+)
 """Those that a variant set in history leaves out."""
 
 
@@ -303,6 +309,8 @@ class Acks(Ruleset):
         held = {
             "lasting wounds": play.wounds or self.vitality.missing(member) > member.damage,
             "hunger and thirst": play.days_hungry or play.days_thirsty,
+            "side effects of being raised": play.side_effects,
+            "the terms of followers who came at name level": service.allegiance,
             "spells cast": choices.spells.cast,
             "how followers have served": service.levels_gained or service.inherited,
         }

@@ -34,6 +34,7 @@ class PremiseRow(Row):
     wealth: int = Bounds(default=0, ge=0, le=10**9, description="In place of wealth by level")
     score_sets: int = Bounds(default=1, ge=1, le=10)
     rerolls: int = Bounds(default=0, ge=0, le=6)
+    magic_trades: int = Bounds(default=0, ge=0, le=10, description="How often each may be made")
 
 
 class PartyKind(Row):

@@ -9,12 +9,14 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.tables import MORTAL_WOUNDS
+from mlt_desk.rulesets.acks.setting import PREMISES
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MltPartyChoices
 
 TABLES_WITHOUT_MAGIC = (
     *(replace(spec, hidden=True) for spec in (SPELLS, CASTERS, UNDEAD)),
     replace(MORTAL_WOUNDS, hidden_fields=("bed_rest_after_magic",)),
+    replace(PREMISES, hidden_fields=("magic_trades",)),
 )
 
 

@@ -29,6 +29,7 @@ from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.effects import brought_to, highest, lowest, no_surer_than, off_target
 from mlt_desk.rulesets.acks.gear.loadout import ReadiedShield
 from mlt_desk.rulesets.acks.gear.tables import SHIELDS
+from mlt_desk.rulesets.acks.health.raising import side_effects
 
 
 def _class_part(character: Character, field: str, label: str, amount: int) -> Part:
@@ -201,6 +202,8 @@ def _add_experience(character: Character, stats: Stats) -> None:
         key = min(primes, key=character.scores.__getitem__)
         band = character.character_rules.band(character.scores[key])
         parts = [character.ability_parts[key]._replace(amount=band.experience_percent)]
+    marks = side_effects(character.rules, character.member)
+    parts += [Part(row.name, row.experience_percent) for row, _ in marks]
     stats.add("xp_bonus", "Experience bonus", parts, percent)
 
 

@@ -38,7 +38,7 @@ from mlt_desk.rulesets.acks.followers.tables import (
     Trade,
     Troop,
 )
-from mlt_desk.rulesets.acks.followers.terms import hireling
+from mlt_desk.rulesets.acks.followers.terms import allegiance_of, hireling
 from mlt_desk.rulesets.acks.health.wounds import on_bed_rest
 
 
@@ -74,6 +74,11 @@ def _trade(own: Sheet) -> Trade | None:
 
 
 def _wage(followers: Followers, member: Member, own: Sheet) -> Part:
+    if (sworn := allegiance_of(member)) and sworn.terms in ("keep", "free"):
+        return Part("A follower, who asks no wage", 0)
+    if sworn and (ruffian := followers.rules[SPECIALISTS].get(sworn.ruffian)):
+        label = f"A follower, paid as a {ruffian.name.lower()}"
+        return followers.wage_part(SPECIALISTS, ruffian, label, 1)
     if member.role == "henchman":
         level = own.number("level")
         label = f"A henchman of level {level}"
@@ -101,7 +106,9 @@ def _wage_note(followers: Followers, member: Member, own: Sheet) -> str:
 def _morale(followers: Followers, game: Game, member: Member, own: Sheet) -> Iterator[Part]:
     leader, row = game.leader(member), _trade(own)
     above = game.own_sheet(leader) if leader else None
-    if isinstance(row, Troop):
+    if (sworn := allegiance_of(member)) and sworn.morale is not None:
+        yield Part("A faithful follower", sworn.morale)
+    elif isinstance(row, Troop):
         yield followers.part(TROOPS, row, "morale", row.name, row.morale)
     elif row:
         yield followers.part(SPECIALISTS, row, "morale", row.name, row.morale)
@@ -117,7 +124,7 @@ def _morale(followers: Followers, game: Game, member: Member, own: Sheet) -> Ite
 
 
 def henchmen_of(game: Game, leader: Member) -> list[Member]:
-    followers = game.followers(leader.id)
+    followers = (each for each in game.followers(leader.id) if not allegiance_of(each))
     return [each for each in followers if each.role == "henchman" and game.is_alive(each)]
 
 

@@ -55,7 +55,7 @@ def _sections(game: Game, member: Member) -> Iterator[Section]:
         label="Kind",
         options=options,
         value=hireling(member).kind,
-        apply=lambda draft, value: change_hireling(draft, member.id, kind=value),
+        apply=lambda draft, value: change_hireling(draft, member.id, kind=value, allegiance=None),
     )
     name = TextField(
         key="name", label="Name", value=member.name, apply=sets_member(member.id, "name")

@@ -71,7 +71,12 @@ class Followers(RulesetPart, Employment):
 
     def row_of(self, member: Member) -> Described | None:
         """What a unit, specialist, animal or vehicle is; None if unchosen or unknown."""
-        return self._find(hireling(member).kind, *KINDS.get(member.role, ()))
+        terms = hireling(member)
+        row, own = self._find(terms.kind, *KINDS.get(member.role, ())), terms.allegiance
+        if own and own.kit and isinstance(row, Troop):
+            arms = {"kit": own.kit, "mount": own.mount, "barding": own.barding}
+            return row.model_copy(update=arms)
+        return row
 
     def mount_of(self, row: Described | None) -> Animal | None:
         return self._find(row.mount, ANIMALS) if isinstance(row, Troop) else None
@@ -176,6 +181,8 @@ class Followers(RulesetPart, Employment):
     def after_joining(self, draft: Draft, member_id: str, *, inherited: bool = False) -> None:
         if not inherited:
             terms = {"levels_gained": 0, "next_roll": 0, "sought_by": ""}
-            change_hireling(draft, member_id, inherited=False, **terms)
+            own = hireling(draft.member(member_id)).allegiance
+            own = own and own.evolve(terms=None, morale=None)
+            change_hireling(draft, member_id, inherited=False, allegiance=own, **terms)
         elif draft.member(member_id).role == "henchman":
             self._compare_with_leader(draft, change_hireling(draft, member_id, inherited=True))

@@ -51,6 +51,7 @@ from mlt_desk.rulesets.acks.health.wounds import on_bed_rest
 
 STEP = "kind"
 _KIT = "kit:"
+_SOLDIER = "fighter"
 _PERSONAL = frozenset(
     {*ABILITIES, "xp", "xp_bonus", "henchmen_max", "morale_bonus", "reaction", "reaction_speaking"}
 )
@@ -215,6 +216,10 @@ def _soldier(
     class_id, level = NORMAL_MAN, 0
     if isinstance(row, Specialist) and row.class_id in followers.rules[CLASSES]:
         class_id, level = row.class_id, row.level
+    elif (
+        (own := hireling(member).allegiance) and own.level and _SOLDIER in followers.rules[CLASSES]
+    ):
+        class_id, level = _SOLDIER, own.level
     choices = MemberChoices.of(member).evolve(class_id=class_id, level=level)
     one = member.evolve(items=tuple(items), purse={}, choices=choices)
     return followers.characters.derive(one)

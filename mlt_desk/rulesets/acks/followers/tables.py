@@ -6,9 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Exact, Row, RowOf, TableSpec, lowered, parse_dice, readable_by
+from mlt_desk.rules import (
+    DiceText,
+    Exact,
+    Record,
+    Row,
+    RowOf,
+    TableSpec,
+    lowered,
+    parse_dice,
+    readable_by,
+)
 from mlt_desk.rulesets.acks.followers.results import RollResult
 from mlt_desk.rulesets.acks.gear.tables import Described, Priced, Small, Sum, WareId
+from mlt_desk.rulesets.acks.states import Terms
 
 _CHANCE = re.compile(r"\s*\((\d{1,3})%\)\s*$")
 
@@ -137,6 +148,38 @@ class LoyaltyResult(ServiceResult):
     next_roll: Morale = Field(default=0, description="To the next roll, unless terms improve")
 
 
+class Soldiers(Record):
+    lowest: int
+    name: str
+    troop: Annotated[str, RowOf("troops")] = Field(description="Whose wage and morale they have")
+    kit: tuple[WareId, ...] = ()
+    mount: Annotated[str, RowOf("animals")] = ""
+    barding: Annotated[str, RowOf("barding")] = ""
+
+
+class FollowerTroops(Row):
+    dice: DiceText
+    results: tuple[Soldiers, ...] = Field(min_length=1)
+
+
+class Following(Row):
+    """Who comes to a stronghold. Its id is a class's."""
+
+    level: int = Field(ge=1, le=14)
+    stronghold: str
+    soldiers: DiceText | None = None
+    soldier_level: int = Field(default=0, ge=0, le=14)
+    troops: Annotated[str, RowOf("follower_troops")] = Field(default="", description="Their arms")
+    own_class: DiceText | None = Field(default=None, description="How many of the leader's class")
+    own_class_level: DiceText = "1"
+    own_class_each_level: DiceText | None = Field(default=None, description="More, at later levels")
+    normal_men: DiceText | None = None
+    terms: Terms = Field(description="Paid as mercenaries or ruffians, only kept, or at no cost")
+    ruffian: Annotated[str, RowOf("specialists")] = Field(default="", description="Whose wage")
+    morale: Morale | None = Field(default=None, description="If not their troop type's")
+    summary: str = ""
+
+
 class BaggageNames(Row):
     names: tuple[str, ...] = ()
 
@@ -151,6 +194,8 @@ MARKETS = TableSpec("markets", Market, fixed=True)
 STOCK = TableSpec("stock", Stock, fixed=True)
 HIRING_REACTIONS = TableSpec("hiring_reactions", HiringReaction, fixed=True)
 LOYALTY = TableSpec("loyalty", LoyaltyResult, fixed=True)
+FOLLOWINGS = TableSpec("followers", Following)
+FOLLOWER_TROOPS = TableSpec("follower_troops", FollowerTroops)
 NAMES = TableSpec("baggage_names", BaggageNames, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (

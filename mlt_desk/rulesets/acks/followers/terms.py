@@ -4,7 +4,7 @@ from typing import Any
 
 from mlt_desk.rules import Draft, Member
 from mlt_desk.rulesets.acks.choices import MemberChoices
-from mlt_desk.rulesets.acks.states import Hireling
+from mlt_desk.rulesets.acks.states import Allegiance, Hireling
 
 
 def hireling(member: Member) -> Hireling:
@@ -13,3 +13,9 @@ def hireling(member: Member) -> Hireling:
 
 def change_hireling(draft: Draft, member_id: str, **changes: Any) -> Member:
     return draft.choose(member_id, hireling=hireling(draft.member(member_id)).evolve(**changes))
+
+
+def allegiance_of(member: Member) -> Allegiance | None:
+    """For one who came at name level, and still serves on those terms."""
+    own = hireling(member).allegiance
+    return own if own and own.terms else None

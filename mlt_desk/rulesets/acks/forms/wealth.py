@@ -3,6 +3,7 @@
 from mlt_desk.rules import Draft, MoneyField, Note, Section, equipment_text
 from mlt_desk.rulesets.acks.forms.step import StepForm
 from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.making.magic_trades import may_trade, trade_for_magic
 from mlt_desk.rulesets.acks.making.wealth import starting_wealth
 
 
@@ -23,6 +24,9 @@ class WealthForm(StepForm):
                 actions.append(
                     procedures.take_template.action(f"Take the {template.name} template", ask=False)
                 )
+
+        if self.choices.has_wealth and may_trade(self.game, member):
+            actions.append(trade_for_magic.action("Trade for magic…"))
 
         def keep(draft: Draft, amount: int) -> None:
             draft.change(self.id, safe=amount)

@@ -55,6 +55,7 @@ _PRICED_BY_BONUS: dict[WareKind, str] = {
 class HeldSpell(Model):
     name: str
     level: int = Field(ge=1, le=9)
+    divine: bool = False
 
 
 class Magic(Choices):
@@ -165,7 +166,7 @@ class MagicWares:
         else:
             look = real.evolve(choices=Magic.blank(), effects=(), note="")
             look = look.evolve(price=None) if look.ware else look
-        return self._with_truth(look, real)
+        return self.with_truth(look, real)
 
     def with_charges_hidden(self, item: Item) -> Item:
         """Known for what it is, but not for how long it will last."""
@@ -174,14 +175,14 @@ class MagicWares:
         if row is None or not row.charges:
             return real
         held = Magic.of(real).evolve(charges_unknown=True)
-        return self._with_truth(real.evolve(uses=None, used=0, price=None, choices=held), real)
+        return self.with_truth(real.evolve(uses=None, used=0, price=None, choices=held), real)
 
     def passing_for(self, item: Item, row: MagicItem) -> Item:
         """Taken for another magic item."""
         believed = self.with_charges_hidden(self.shop.new_item(row.id))
-        return self._with_truth(believed, item.revealed())
+        return self.with_truth(believed, item.revealed())
 
-    def _with_truth(self, look: Item, real: Item) -> Item:
+    def with_truth(self, look: Item, real: Item) -> Item:
         row = self.row_of(real)
         counted = row and _uses(row)
         if counted and real.uses is None:  # So that the count of those spent is secret too.

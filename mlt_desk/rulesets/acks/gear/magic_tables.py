@@ -11,7 +11,7 @@ from mlt_desk.rulesets.acks.gear.tables import Stone, Sum, WareId
 
 CoinId = Literal["cp", "sp", "ep", "gp", "pp"]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
-RollId = str
+RollId = Annotated[str, RowOf("treasure_rolls")]
 MagicKind = Literal[
     "potion", "ring", "scroll", "map", "rod", "staff", "wand", "sword", "weapon",
     "ammunition", "armour", "shield", "misc",
@@ -62,6 +62,12 @@ class MagicItem(Row):
         default="", description="The spell that its cost comes from"
     )
     summary: str = ""
+
+    @property
+    def has_power(self) -> bool:
+        """Whether there is anything to do with it, beyond wearing or wielding it."""
+        counted = self.charges or self.uses or self.spells
+        return bool(self.kind in ("potion", "scroll") or counted or self.heals or self.damage)
 
 
 class Valuable(Row):

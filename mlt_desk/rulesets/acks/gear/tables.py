@@ -97,6 +97,8 @@ class Equipment(Priced):
     supply: SupplyKind | None = Field(default=None, description="What each use is a day of")
     wearable: bool = Field(default=False, description="Clothing, which weighs nothing when worn")
     tack: bool = Field(default=False, description="Whether an animal wears it")
+    burns_minutes: int = Field(default=0, ge=0, le=100_000, description="For a light, at one go")
+    fuel: Annotated[str, RowOf("equipment")] = Field(default="", description="If not itself")
 
 
 class Bundle(Row):

@@ -1,6 +1,7 @@
 """Hit points: losing and regaining them, and when a member is down or dead."""
 
 from mlt_desk.rules import Block, Dice, Draft, Heading, Line, Listing, Member, Stats
+from mlt_desk.rulesets.acks.health.raising import side_effects
 from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.health.wounds import Wounds, on_bed_rest, state_of
 
@@ -56,7 +57,10 @@ class Vitality(Wounds):
         """What the page shows of a member's health, besides hit points."""
         lines = tuple(Line(wound) for wound in self.described_wounds(stats.member))
         headings = (Heading(bold=True), Heading(width=2))
-        return [Listing("Lasting wounds", headings, lines)] if lines else []
+        held = side_effects(self.rules, stats.member)
+        marks = tuple(Line((row.name, row.summary)) for row, _ in held)
+        titled = (("Lasting wounds", lines), ("Side effects of being raised", marks))
+        return [Listing(title, headings, each) for title, each in titled if each]
 
     def healing_note(self, level: int) -> str:
         return f"heals 1{self._die('healing_die')} a day"

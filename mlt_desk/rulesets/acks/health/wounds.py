@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from mlt_desk.rules import Draft, Member, Origin, Part, Problem, RuleRef, Table, has_condition
-from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.acks.gear.loadout import Loadout
+from mlt_desk.rulesets.acks.health.raising import SIDE_EFFECTS, side_effects
 from mlt_desk.rulesets.acks.health.tables import LASTING_WOUNDS, Barred, LastingWound
 from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.states import PlayState
@@ -50,6 +51,10 @@ class Wounds(RulesetPart):
         for wound in self.wounds(member):
             rule = RuleRef(LASTING_WOUNDS.id, wound.id)
             yield wound.name, self._table.origin(wound.id, "effects"), rule, wound.effects
+        for row, held in side_effects(self.rules, member):
+            scores = (f"{key} {by:+}" for key, by in held.scores.items() if key in ABILITIES)
+            origin = self.rules[SIDE_EFFECTS].origin(row.id, "effects")
+            yield row.name, origin, RuleRef(SIDE_EFFECTS.id, row.id), (*row.effects, *scores)
         if on_bed_rest(member):
             yield "Bed rest", "book", None, ("speed_percent -50",)
 

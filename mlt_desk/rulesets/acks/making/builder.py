@@ -17,6 +17,7 @@ from mlt_desk.rulesets.acks.making.classes import (
     peers_of,
 )
 from mlt_desk.rulesets.acks.making.identity import choose_identity
+from mlt_desk.rulesets.acks.making.magic_trades import trade_freely
 from mlt_desk.rulesets.acks.making.outfit import Outfitter
 from mlt_desk.rulesets.acks.making.proficiencies import choose_proficiencies
 from mlt_desk.rulesets.acks.making.wealth import take_wealth
@@ -97,6 +98,8 @@ class Builder(RulesetPart):
             take_wealth(draft, member_id)
         if new or not member.items:
             self.outfit(draft, member_id)
+        if new:
+            trade_freely(draft, member_id)
 
     def outfit(self, draft: Draft, member_id: str) -> None:
         """Buy what a good player would, within the purse, keeping what is owned."""

@@ -25,7 +25,7 @@ class Outfitter:
         self.random = draft.dice.random
         self.loadout = self.character.loadout
         self.load = Fraction(summed(self.loadout.load))
-        self.owned = {item.ware for item in member.items}
+        self.owned = set(map(gear.plain_id, member.items))
         self.basket: list[Item] = []
         self.clothes: list[Item] = []
         self.weapons = gear.rules[WEAPONS]

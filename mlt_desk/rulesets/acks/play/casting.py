@@ -9,7 +9,6 @@ from mlt_desk.rules import (
     PickOne,
     Refusal,
     dotted,
-    is_living,
     procedure,
 )
 from mlt_desk.rulesets.acks.character.sheet import (
@@ -17,8 +16,7 @@ from mlt_desk.rulesets.acks.character.sheet import (
     character_of,
 )
 from mlt_desk.rulesets.acks.health.vitality import Vitality
-from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds, treatment
-from mlt_desk.rulesets.acks.play.situations import NONE
+from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
 from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
 
@@ -52,16 +50,8 @@ class Casting(Call):
         ]
         self.level = levels[self.spell.id]
         self.left = left[self.level]
-        self.patient = self._ask_patient(game) if self.spell.heals else None
+        self.patient = treatment.ask_patient(game, self) if self.spell.heals else None
         self.when = mortal_wounds.ask_timing(game, self, self.patient) if self.patient else ""
-
-    def _ask_patient(self, game: Game) -> Member | None:
-        near = {m.id: m for m in game.members if m.role != "vehicle" and is_living(game, m)}
-        patients = [
-            Option(NONE, "Someone outside the party"),
-            *(Option(m.id, m.called) for m in near.values()),
-        ]
-        return near.get(self.ask(PickOne(key="target", label="On", options=patients, value=NONE)))
 
 
 @procedure(
@@ -86,18 +76,6 @@ def cast_spell(draft: Draft, call: Casting) -> None:
         f"{spell.summary} Level {level} spells left: {call.left - 1}."
     )
     if spell.heals:
-        _cure(draft, call, spell.heals)
-
-
-def _cure(draft: Draft, call: Casting, dice: str) -> None:
-    patient, spell = call.patient, call.spell
-    if patient and not treatment.still_needs_healing(
-        draft, call.member.id, patient.id, call.when, magic=call.level
-    ):
-        return
-    caster_level = Spells.of(draft).caster_level(call.character)
-    amount = draft.dice.roll(dice, spell.name).total + spell.heals_a_level * caster_level
-    if patient:
-        harm.heal(draft, patient.id, max(0, amount), magic=True)
-    else:
-        draft.log(f"It heals {amount}.")
+        plus = spell.heals_a_level * Spells.of(draft).caster_level(call.character)
+        cure = treatment.Cure(spell.name, level, [spell.heals], plus)
+        treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)

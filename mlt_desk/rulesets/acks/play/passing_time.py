@@ -16,7 +16,9 @@ from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_
 from mlt_desk.rulesets.acks.making.ageing import birthdays
 from mlt_desk.rulesets.acks.play import supplies
 from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.lights import tend_lights
 from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.play.using_magic import recharge
 from mlt_desk.rulesets.acks.setting import Setting
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
@@ -28,6 +30,8 @@ def pass_time(draft: Draft, seconds: int) -> None:
         state = state_of(member)
         if state.fell_at is not None or state.dying or state.nonlethal:
             _tend_crisis(draft, member, end)
+        if member.conditions:
+            tend_lights(draft, member, end)
     if days := end // DAY - draft.clock // DAY:
         stores = supplies.stores(draft)
         sound_days, losses = _feed(draft, stores, days)
@@ -37,6 +41,7 @@ def pass_time(draft: Draft, seconds: int) -> None:
         for member in draft.members:
             _risk_complications(draft, member, end)
         birthdays(draft, days)
+        recharge(draft, end)
         # Eating changes nearly everyone, so it follows all that reads their sheets.
         for store in stores:
             supplies.consume(draft, store, days)

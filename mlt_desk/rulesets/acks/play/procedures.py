@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 
 from mlt_desk.rules import Procedure, procedures_in
-from mlt_desk.rulesets.acks.followers.dealings import buying, hiring, loyalty, market, offers, stock
-from mlt_desk.rulesets.acks.play import casting, provisions, resting
+from mlt_desk.rulesets.acks.followers.dealings import (
+    buying,
+    hiring,
+    loyalty,
+    market,
+    name_level,
+    offers,
+    stock,
+)
+from mlt_desk.rulesets.acks.making import magic_trades
+from mlt_desk.rulesets.acks.play import casting, lights, provisions, resting, using_magic
 from mlt_desk.rulesets.acks.play.experience import settle
-from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.healing import mortal_wounds, restoring, treatment
 from mlt_desk.rulesets.acks.play.rolls import attacks, encounters, throws, turning
 from mlt_desk.rulesets.acks.play.rules import Play
+from mlt_desk.rulesets.acks.spells import book
 from mlt_desk.rulesets.acks.spells import procedures as repertoire
+from mlt_desk.rulesets.acks.treasure import hoards, identifying
 
 
 def procedures(play: Play) -> Iterator[Procedure]:
@@ -17,7 +28,9 @@ def procedures(play: Play) -> Iterator[Procedure]:
     yield from procedures_in(
         attacks, throws, encounters, treatment, provisions, mortal_wounds, resting
     )
+    yield from procedures_in(lights, name_level)
     if play.has_magic:
+        yield from procedures_in(using_magic, restoring, book, hoards, identifying, magic_trades)
         yield from procedures_in(casting, repertoire, turning)
     # Without the option it is out of sight, but still tells a command why it will not run.
     yield settle if play.options.experience else settle._replace(topic="hidden", buttons=())

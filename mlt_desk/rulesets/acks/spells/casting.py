@@ -11,9 +11,11 @@ from mlt_desk.rules import (
     Listing,
     Member,
     Problem,
+    Prose,
     RosterRow,
     Todo,
     counted,
+    dotted,
     listed,
     quoted,
     split_list,
@@ -28,6 +30,7 @@ from mlt_desk.rulesets.acks.states import Repertoire
 
 STEP = "spells"
 COLUMN = "Spells"
+_IN_BOOK = " (book)"
 _HEADINGS = (
     *(Heading("Spell", 4, bold=True), Heading("Range", 2)),
     *(Heading("Duration", 3), Heading("Effect", 11)),
@@ -123,6 +126,13 @@ class Spells(RulesetPart):
         placed |= {spell.id for spells in self.repertoire(character).values() for spell in spells}
         return [key for key in dict.fromkeys(known) if key not in placed]
 
+    def in_book_only(self, character: Character) -> list[Spell]:
+        """What the spell book has besides the repertoire, lowest level first."""
+        held = character.choices.spells
+        keys = (key for key in dict.fromkeys(held.book) if key not in held.known)
+        spells = (self.rules[SPELLS][key] for key in keys if key in self.rules[SPELLS])
+        return sorted(spells, key=lambda spell: spell.arcane_level or 0)
+
     def name(self, spell_id: str) -> str:
         spell = self.rules[SPELLS].get(spell_id)
         return spell.name if spell else spell_id
@@ -169,6 +179,11 @@ class Spells(RulesetPart):
         spare = sum(shelf.open_places for shelf in self.shelves(character))
         return Listing("Spells", _HEADINGS, tuple(lines), caption, spare)
 
+    def book_block(self, character: Character) -> Prose | None:
+        spells = self.in_book_only(character)
+        text = dotted(*(f"{spell.name} (level {spell.arcane_level})" for spell in spells))
+        return Prose("Also in the spell book", text) if spells else None
+
     def _line(self, spell: Spell, known: list[Spell], caster: Caster) -> Line:
         summary = spell.summary
         for other in known:
@@ -197,6 +212,7 @@ class Spells(RulesetPart):
             spare = [spell for spell in shelf.offered if spell not in shelf.chosen]
             draft.dice.random.shuffle(spare)
             spare.sort(key=lambda s: (bool(caster and self.is_reversed(s, caster)), not s.staple))
+            spare.sort(key=lambda spell: spell.id not in character.choices.spells.book)
             added += [spell.id for spell in spare[: shelf.open_places]]
         if added:
             known = (*character.choices.spells.known, *added)
@@ -212,16 +228,21 @@ class Spells(RulesetPart):
     # The roster
 
     def cell(self, member: Member) -> str:
-        return "; ".join(quoted(self.name(key)) for key in MemberChoices.of(member).spells.known)
+        held = MemberChoices.of(member).spells
+        spare = (self.name(key) + _IN_BOOK for key in held.book if key not in held.known)
+        return "; ".join((*(quoted(self.name(key)) for key in held.known), *spare))
 
     def read(self, row: RosterRow) -> Repertoire:
-        table, known = self.rules[SPELLS], []
+        table, known, book = self.rules[SPELLS], [], []
         for name in map(unquoted, split_list(row.text(COLUMN), table.find)):
+            if name.endswith(_IN_BOOK) and (spell := table.find(name.removesuffix(_IN_BOOK))):
+                book.append(spell.id)
+                continue
             spell = table.find(name)
             if spell is None:
                 row.unrecognised(COLUMN, name, (each.name for each in table.rows))
             known.append(spell.id if spell else name)
-        return Repertoire(known=tuple(known))
+        return Repertoire(known=tuple(known), book=tuple(book))
 
 
 def blank_spells() -> Listing:

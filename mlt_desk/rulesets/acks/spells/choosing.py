@@ -17,6 +17,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.spells.book import copy_spell, learnable, study_spell
 from mlt_desk.rulesets.acks.spells.casting import STEP, Spells, SpellShelf, change_repertoire
 from mlt_desk.rulesets.acks.spells.procedures import choose_spells, roll_spells
 
@@ -32,6 +33,8 @@ def _sections(spells: Spells, character: Character) -> list[Section]:
     found = [_a_day(spells, character, bool(shelves))] if caster else []
     if shelves:
         found.append(Section("Repertoire", [_slots(each, character.member.id) for each in shelves]))
+    if caster and caster.magic == "arcane":
+        found.append(_book(spells, character))
     if caster and caster.magic == "divine" and (repertoire := spells.repertoire(character)):
         notes = [
             Note(
@@ -52,6 +55,21 @@ def _sections(spells: Spells, character: Character) -> list[Section]:
         )
         found.append(Section("Spells that cannot be cast", [field], hint="Untick one to drop it."))
     return found
+
+
+def _book(spells: Spells, character: Character) -> Section:
+    spare, member_id = spells.in_book_only(character), character.member.id
+    field = PickMany(
+        key="spell_book",
+        options=[Option(s.id, f"{s.name} (level {s.arcane_level})", s.summary) for s in spare],
+        value=tuple(spell.id for spell in spare),
+        apply=lambda draft, kept: change_repertoire(draft, member_id, book=tuple(kept)),
+    )
+    nothing = Note(key="empty_book", value="Nothing but the repertoire.")
+    actions = [copy_spell.action("Copy a spell…")]
+    actions += [study_spell.action("Study one…")] if learnable(spells, character) else []
+    hint = "These cannot be cast until they are studied. Untick one to drop it." if spare else ""
+    return Section("Also in the spell book", [field if spare else nothing], actions, hint)
 
 
 def _a_day(spells: Spells, character: Character, chooses: bool) -> Section:

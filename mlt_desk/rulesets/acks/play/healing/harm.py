@@ -103,11 +103,11 @@ def _heal_in_bed(draft: Draft, member: Member, magic: bool) -> None:
     drop_conditions(draft, member.id, [BED_REST])
     change_state(draft, member.id, magic_ends_rest_at=None)
     if sooner > draft.clock:
-        draft.add_condition(member.id, _bed_rest(sooner))
+        draft.add_condition(member.id, bed_rest(sooner))
     draft.log(f"Magic {'shortens' if sooner > draft.clock else 'ends'} {member.called}’s bed rest.")
 
 
-def _bed_rest(until: int) -> Condition:
+def bed_rest(until: int) -> Condition:
     note = "can only speak and move at half speed; regains no hit points"
     return Condition(name="Bed rest", kind=BED_REST, note=note, until=until)
 
@@ -118,7 +118,7 @@ def put_to_bed(draft: Draft, member_id: str, row: MortalWound) -> str:
         return ""
     earlier = rest_ends(draft.member(member_id), draft.clock) or 0
     drop_conditions(draft, member_id, [BED_REST])
-    draft.add_condition(member_id, _bed_rest(max(earlier, draft.clock + row.bed_rest * DAY)))
+    draft.add_condition(member_id, bed_rest(max(earlier, draft.clock + row.bed_rest * DAY)))
     words = f", after {counted(row.bed_rest, 'day')} of bed rest"
     shorter = row.bed_rest_after_magic if Play.of(draft).has_magic and not earlier else None
     sooner = None if shorter is None else draft.clock + shorter * DAY
@@ -138,10 +138,10 @@ def bring_round(draft: Draft, member_id: str) -> None:
     regain(draft, member_id, max(0, 1 - left))
 
 
-def kill(draft: Draft, member_id: str) -> None:
+def kill(draft: Draft, member_id: str, *, outright: bool = False) -> None:
     end_crisis(draft, member_id)
     drop_conditions(draft, member_id, [BED_REST])
-    change_state(draft, member_id, dead=True)
+    change_state(draft, member_id, dead=True, died_at=draft.clock, killed_outright=outright)
 
 
 class AcksHealth(Health):

@@ -86,7 +86,7 @@ def roll(draft: Draft, member_id: str, applied: Sequence[Modifier]) -> None:
     _suffer(draft, member_id, wound)
     harm.end_crisis(draft, member_id)
     if row.fate == "dead":
-        harm.kill(draft, member_id)
+        harm.kill(draft, member_id, outright=True)
     elif row.fate == "dying":
         until = draft.clock + row.seconds_to_live
         change_state(draft, member_id, dying=row.id, dies_at=until)
@@ -193,6 +193,6 @@ def mend_wound(draft: Draft, call: MendedWound) -> None:
     remedy=True,
 )
 def revive(draft: Draft, call: Call) -> None:
-    change_state(draft, call.member.id, dead=False)
+    change_state(draft, call.member.id, dead=False, died_at=None, killed_outright=False)
     harm.bring_round(draft, call.member.id)
     draft.log(f"{call.member.called} lives again.")

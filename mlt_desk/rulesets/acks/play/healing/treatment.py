@@ -1,5 +1,8 @@
 """What a healer can do for a patient on the spot: cures, herbs and the laying on of hands."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from mlt_desk.rules import (
     DAY,
     Call,
@@ -25,7 +28,7 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
 from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds
 from mlt_desk.rulesets.acks.play.rules import Play, rank_of
-from mlt_desk.rulesets.acks.play.situations import D20
+from mlt_desk.rulesets.acks.play.situations import D20, NONE
 from mlt_desk.rulesets.acks.play.tables import HEALERS, Healer
 
 HANDS = "laying_on_hands"
@@ -207,3 +210,34 @@ def treat(draft: Draft, call: Treatment) -> None:
         if throw.succeeds(face) and remedy == "wounds":
             healed = draft.dice.roll(row.heals, "Hit points healed").total
             harm.heal(draft, patient.id, max(0, healed + level * row.heals_a_level))
+
+
+def ask_patient(game: Game, call: Call, usual: str = NONE) -> Member | None:
+    near = {m.id: m for m in game.members if m.role != "vehicle" and is_living(game, m)}
+    patients = [
+        Option(NONE, "Someone outside the party"),
+        *(Option(m.id, m.called) for m in near.values()),
+    ]
+    usual = usual if usual in near else NONE
+    return near.get(call.ask(PickOne(key="target", label="On", options=patients, value=usual)))
+
+
+class Cure(NamedTuple):
+    """Healing by a spell, or by a thing that works as one."""
+
+    name: str
+    level: int
+    dice: Sequence[str]
+    plus: int = 0
+
+
+def cure_by_magic(
+    draft: Draft, healer_id: str, patient: Member | None, when: str, cure: Cure
+) -> None:
+    if patient and not still_needs_healing(draft, healer_id, patient.id, when, magic=cure.level):
+        return
+    amount = sum(draft.dice.roll(dice, cure.name).total for dice in cure.dice) + cure.plus
+    if patient:
+        harm.heal(draft, patient.id, max(0, amount), magic=True)
+    else:
+        draft.log(f"It heals {amount}.")

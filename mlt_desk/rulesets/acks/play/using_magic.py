@@ -1,0 +1,223 @@
+"""Drinking a potion, reading a scroll, and spending an item's charges."""
+
+from mlt_desk.rules import (
+    DAY,
+    MINUTE,
+    Button,
+    Call,
+    Condition,
+    Draft,
+    Game,
+    Item,
+    Member,
+    NumberField,
+    Option,
+    PickOne,
+    Refusal,
+    carried,
+    counted,
+    drop_conditions,
+    item_field,
+    procedure,
+)
+from mlt_desk.rulesets.acks.character.sheet import character_of
+from mlt_desk.rulesets.acks.character.tables import SAVES
+from mlt_desk.rulesets.acks.gear.magic import Magic
+from mlt_desk.rulesets.acks.gear.magic_tables import MagicItem
+from mlt_desk.rulesets.acks.gear.shop import Gear
+from mlt_desk.rulesets.acks.gear.worn_magic import POTION, potions_at_work
+from mlt_desk.rulesets.acks.making.magic_trades import bar_to_use
+from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
+from mlt_desk.rulesets.acks.spells.casting import Spells
+from mlt_desk.rulesets.acks.spells.tables import SPELLS
+from mlt_desk.rulesets.acks.treasure.identifying import replace_item
+
+_TURN = 10 * MINUTE
+_SICKENED_TURNS = 3
+_PERIODS = {"day": DAY, "week": 7 * DAY}
+_USED = "Used"
+
+
+def has_power(game: Game, item: Item) -> bool:
+    """Whether there is anything to do with it, beyond wearing or wielding it."""
+    row = Gear.of(game).magic_row(item.revealed())
+    return row is not None and row.has_power
+
+
+def _usable(game: Game, member: Member) -> list[Item]:
+    return [item for item in carried(member.items) if has_power(game, item)]
+
+
+class MagicUse(Call):
+    def ask_inputs(self, game: Game) -> None:
+        usable, field = (
+            {item.id: item for item in _usable(game, self.member)},
+            item_field(self.member),
+        )
+        field.options = [option for option in field.options if option.id in usable]
+        field.value = field.options[0].id
+        self.item = usable[self.ask(field)]
+        real = self.item.revealed()
+        row = Gear.of(game).magic_row(real)
+        assert row
+        self.row, hidden = row, self.item.ware != real.ware
+        self.secret = hidden
+        spells = [Option(each.name, each.name) for each in dict.fromkeys(Magic.of(real).spells)]
+        self.spell = ""
+        if spells:
+            self.spell = self.ask(
+                PickOne(
+                    key="spell", label="Spell", options=spells, value=spells[0].id, secret=hidden
+                )
+            )
+        self.spent = 1
+        if row.charges or row.uses or row.doses > 1:
+            label = "Doses" if row.doses > 1 else "Charges" if row.charges else "Uses"
+            self.spent = self.ask(
+                NumberField(key="uses", label=label, value=1, low=1, high=999, secret=hidden)
+            )
+        spell = game.ruleset.rules[SPELLS].find(self.spell) if self.spell else None
+        self.heals = spell.heals if spell else row.heals
+        self.patient = None
+        if self.heals or row.kind == "potion":
+            self.patient = treatment.ask_patient(game, self, self.member.id)
+        fallen = self.patient if self.heals else None
+        self.when = mortal_wounds.ask_timing(game, self, fallen) if fallen else ""
+
+
+@procedure(
+    "use-item",
+    title="Use a magic item",
+    summary="Drink a potion, read a scroll, or call on an item’s power.",
+    applies=lambda game, member: member.active and bool(_usable(game, member)),
+    meant_for="those who carry a magic item with a power",
+    acts=True,
+    buttons=(Button("table", "Use magic", order=60, hides=True),),
+)
+def use_item(draft: Draft, call: MagicUse) -> None:
+    member, item, row, shop = call.member, call.item, call.row, draft.ruleset.shop
+    real, character = item.revealed(), character_of(draft, member)
+    ware = shop.ware_of(real)
+    magic = Spells.of(draft).magic_of(character) if character else ""
+    if character and row.kind != "potion" and (whom := bar_to_use(character, magic, real, row)):
+        raise Refusal(
+            f"{item.name} does nothing for {member.called}."
+            if call.secret
+            else f"{ware.name} is only for {whom}."
+        )
+    left = max(0, ware.bundle - real.used)
+    if call.spent > left and (row.charges or row.uses or row.doses > 1):
+        known = (
+            f"has {ware.uses_text(left)} left"
+            if item.truth is None
+            else "has not so much left in it"
+        )
+        raise Refusal(f"{item.name} {known}.")
+    verb = {"potion": "drinks", "scroll": "reads"}.get(row.kind, "uses")
+    user = call.patient if row.kind == "potion" and call.patient else member
+    draft.log(f"{user.called} {verb}: {shop.ware_of(item).name}.", secret=False)
+    _spend(draft, member.id, item, row, call)
+    if row.kind == "potion" and call.patient and not _stomach(draft, call.patient.id):
+        return
+    _tell_power(draft, call, ware.name)
+    if row.kind == "potion" and row.turns and call.patient:
+        _take_effect(draft, call, call.patient.id)
+    if call.heals:
+        doses = call.spent if row.kind == "potion" else 1
+        cure = treatment.Cure(item.name, 1, [call.heals] * doses)
+        draft.secret = False  # Everyone can see a wound close.
+        treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)
+
+
+def _spend(draft: Draft, member_id: str, item: Item, row: MagicItem, call: MagicUse) -> None:
+    real, gear = item.revealed(), Gear.of(draft)
+    ware, spells = gear.shop.ware_of(real), list(Magic.of(real).spells)
+    if call.spell:
+        spells.remove(next(each for each in spells if each.name == call.spell))
+        changes: dict[str, object] = {"choices": Magic.of(real).evolve(spells=tuple(spells))}
+        emptied = not spells
+    else:
+        counts = bool(row.charges or row.uses or row.doses > 1)
+        changes = {"used": real.used + call.spent} if counts else {}
+        emptied = not counts or real.used + call.spent >= ware.bundle
+    consumed = row.kind in ("potion", "scroll")
+    drained = emptied and bool(row.charges) and row.kind != "sword"
+    if (emptied and consumed) or drained:
+        if item.quantity > 1:  # The next of the stack is fresh.
+            replace_item(draft, member_id, _with_real(item, used=0), _USED)
+        draft.holdings.discard(member_id, item.id, 1, _USED)
+        if drained:
+            draft.holdings.acquire(member_id, gear.magic.plain_look(row), _USED)
+            draft.log("Its magic is spent.", secret=False)
+    elif changes:
+        replace_item(draft, member_id, _with_real(item, **changes), _USED)
+        if "used" in changes:
+            left = ware.uses_text(ware.bundle - real.used - call.spent)
+            draft.log(f"It has {left} left.", secret=item.truth is not None)
+
+
+def _with_real(item: Item, **changes: object) -> Item:
+    return item.evolve(truth=item.truth.evolve(**changes)) if item.truth else item.evolve(**changes)
+
+
+def _tell_power(draft: Draft, call: MagicUse, name: str) -> None:
+    row, rules = call.row, draft.ruleset.rules
+    if call.spell:
+        spell = rules[SPELLS].find(call.spell)
+        draft.log(f"{call.spell}. {spell.summary if spell else ''}".strip())
+        return
+    note = call.item.revealed().note
+    draft.log(f"{name}{f' ({note})' if note else ''}. {row.summary}")
+    told = []
+    if row.damage:
+        rolls = call.spent if row.kind == "wand" else 1
+        blows = (
+            str(draft.dice.roll(row.damage, f"Damage: {name}").total) for _ in range(min(rolls, 20))
+        )
+        told.append(f"Damage: {' + '.join(blows)}.")
+    if save := rules[SAVES].get(row.save):
+        told.append(f"Save: {save.name}{', for half' if row.half_if_saved else ''}.")
+    if told:
+        draft.log(" ".join(told))
+
+
+def _stomach(draft: Draft, member_id: str) -> bool:
+    """Whether a potion works. One on top of another spoils both."""
+    member = draft.member(member_id)
+    if earlier := potions_at_work(member):
+        drop_conditions(draft, member_id, [POTION + key for key in earlier])
+        until = draft.clock + _SICKENED_TURNS * _TURN
+        draft.add_condition(
+            member_id, Condition(name="Sickened", note="can do nothing", until=until)
+        )
+        draft.log(
+            f"Two potions at once: neither works, and {member.called} is sickened for 3 turns.",
+            secret=False,
+        )
+    return not earlier
+
+
+def _take_effect(draft: Draft, call: MagicUse, member_id: str) -> None:
+    """Whoever drinks a potion feels what it does, unless it deceives them."""
+    row, character = call.row, character_of(draft, draft.member(member_id))
+    if character and bar_to_use(character, "", call.item.revealed(), row):
+        draft.log(f"It does nothing for {draft.member(member_id).called}.", secret=False)
+        return
+    turns = max(1, draft.dice.roll(row.turns or "1", "Turns that it lasts").total) * call.spent
+    believed = Gear.of(draft).magic_row(call.item) if row.deceives else row
+    name, note = (believed.name, believed.summary) if believed else (call.item.name, "")
+    kind = POTION if row.deceives else POTION + row.id
+    until = draft.clock + turns * _TURN
+    draft.add_condition(member_id, Condition(name=name, kind=kind, note=note, until=until))
+    draft.log(f"{name}: it lasts {counted(turns, 'turn')}.", secret=False)
+
+
+def recharge(draft: Draft, end: int) -> None:
+    """Powers that come back do so at midnight, or at the week's end."""
+    gear = Gear.of(draft)
+    for member in draft.members:
+        for item in member.items:
+            row = gear.magic_row(item.revealed()) if (item.truth or item).used else None
+            period = _PERIODS[row.uses_each] if row and row.uses else 0
+            if period and end // period > draft.clock // period:
+                replace_item(draft, member.id, _with_real(item, used=0), "")

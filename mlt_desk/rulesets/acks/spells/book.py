@@ -1,0 +1,126 @@
+"""An arcane caster's spell book, which holds more than the repertoire has room for."""
+
+from mlt_desk.rules import (
+    Call,
+    Draft,
+    FlagField,
+    Game,
+    Item,
+    Member,
+    Option,
+    PickOne,
+    carried,
+    counted,
+    dotted,
+    procedure,
+)
+from mlt_desk.rulesets.acks.character.model import Character
+from mlt_desk.rulesets.acks.character.sheet import CharacterSheet, character_of
+from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.gear.magic import Magic
+from mlt_desk.rulesets.acks.gear.shop import Gear
+from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
+from mlt_desk.rulesets.acks.spells.tables import SPELLS, Spell
+
+_GOLD_A_LEVEL = 1000
+
+
+def _keeps_a_book(game: Game, member: Member) -> bool:
+    character = character_of(game, member) if member.active else None
+    return character is not None and Spells.of(game).magic_of(character) == "arcane"
+
+
+def _option(spell: Spell, more: str = "") -> Option:
+    badge = dotted(f"level {spell.arcane_level}", more)
+    return Option(spell.id, spell.name, spell.summary, badge=badge, aliases=spell.aliases)
+
+
+def _on_scrolls(game: Game, member: Member) -> dict[str, Item]:
+    """The identified scroll that has each arcane spell, by the spell's name."""
+    rows = ((item, Gear.of(game).magic_row(item)) for item in carried(member.items))
+    scrolls = (item for item, row in rows if row and row.kind == "scroll" and not item.truth)
+    return {
+        each.name: item for item in scrolls for each in Magic.of(item).spells if not each.divine
+    }
+
+
+class SpellCopy(Call):
+    def ask_inputs(self, game: Game) -> None:
+        table, held = game.ruleset.rules[SPELLS], MemberChoices.of(self.member).spells
+        scrolls = _on_scrolls(game, self.member)
+        new = [s for s in table.rows if s.arcane_level and s.id not in (*held.known, *held.book)]
+        new.sort(key=lambda spell: (spell.name not in scrolls, spell.arcane_level))
+        options = [_option(spell, "on a scroll" if spell.name in scrolls else "") for spell in new]
+        usual = new[0].id if new and new[0].name in scrolls else ""
+        self.spell_id = self.ask(PickOne(key="spell", label="Spell", options=options, value=usual))
+        scroll = scrolls.get(table[self.spell_id].name) if self.spell_id else None
+        wipe = FlagField(key="scroll", label="From the scroll, which loses it", value=True)
+        self.scroll = scroll if scroll and self.ask(wipe) else None
+
+
+@procedure(
+    "copy-spell",
+    title="Copy a spell",
+    summary="Write a spell of any level into the spell book, from a scroll or another’s book.",
+    applies=_keeps_a_book,
+    meant_for="arcane casters",
+    acts=True,
+)
+def copy_spell(draft: Draft, call: SpellCopy) -> None:
+    member, spell, scroll = call.member, draft.ruleset.rules[SPELLS][call.spell_id], call.scroll
+    change_repertoire(draft, member.id, book=(*MemberChoices.of(member).spells.book, spell.id))
+    if scroll:
+        left = list(Magic.of(scroll).spells)
+        left.remove(next(each for each in left if each.name == spell.name))
+        draft.holdings.discard(member.id, scroll.id, 1)
+        if left:
+            rest = Magic.of(scroll).evolve(spells=tuple(left))
+            draft.holdings.acquire(member.id, scroll.evolve(quantity=1, choices=rest))
+    draft.log(f"{member.called} copies {spell.name} into the spell book.")
+
+
+def _can_study(game: Game, member: Member) -> bool:
+    character = character_of(game, member) if MemberChoices.of(member).spells.book else None
+    return bool(member.active and character and learnable(Spells.of(game), character))
+
+
+def learnable(spells: Spells, character: Character) -> list[Spell]:
+    offered = [spell for shelf in spells.shelves(character) for spell in shelf.offered]
+    return [spell for spell in spells.in_book_only(character) if spell in offered]
+
+
+class SpellStudy(Call):
+    def ask_inputs(self, game: Game) -> None:
+        character = game.sheet_as(self.member.id, CharacterSheet).character
+        options = [_option(spell) for spell in learnable(Spells.of(game), character)]
+        key = self.ask(PickOne(key="spell", label="Learn", options=options, value=options[0].id))
+        self.spell = game.ruleset.rules[SPELLS][key]
+        shelf = next(s for s in Spells.of(game).shelves(character) if self.spell in s.offered)
+        self.replaced, self.cost = "", 0
+        if shelf.chosen and not shelf.open_places:
+            options = [_option(spell) for spell in shelf.chosen]
+            self.replaced = self.ask(
+                PickOne(key="replace", label="In place of", options=options, value=options[0].id)
+            )
+            cost = Gear.of(game).coins(_GOLD_A_LEVEL * (self.spell.arcane_level or 1))
+            label = f"Pay for the study: {game.ruleset.currency.format(cost)}"
+            self.cost = cost if self.ask(FlagField(key="pay", label=label, value=True)) else 0
+
+
+@procedure(
+    "study-spell",
+    title="Study a spell",
+    summary="Bring a spell into the repertoire. One that it replaces stays in the book.",
+    applies=_can_study,
+    meant_for="those whose spell book has a spell that they could learn",
+    acts=True,
+)
+def study_spell(draft: Draft, call: SpellStudy) -> None:
+    member, spell, held = call.member, call.spell, MemberChoices.of(call.member).spells
+    draft.holdings.pay(member.id, call.cost)
+    known = (*(key for key in held.known if key != call.replaced), spell.id)
+    book = dict.fromkeys(filter(None, (*held.book, call.replaced)))
+    change_repertoire(draft, member.id, known=known, book=tuple(book))
+    instead = f" in place of {Spells.of(draft).name(call.replaced)}" if call.replaced else ""
+    weeks = counted((spell.arcane_level or 1) if call.replaced else 1, "week")
+    draft.log(f"{member.called} learns {spell.name}{instead}. The study takes {weeks}.")

@@ -1,0 +1,1 @@
+"""Hoards: the random tables of treasure, and rolling on them."""
