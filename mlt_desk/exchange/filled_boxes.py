@@ -128,7 +128,6 @@ def _addition(
 
 def _enter_find(find: Find, draft: Draft, member_id: str) -> None:
     reader = GearReader(draft.ruleset, draft.party.readings)
-    enter_find(Draft(draft), member_id, find, reader)  # So that a fault leaves nothing half done.
     enter_find(draft, member_id, find, reader)
 
 

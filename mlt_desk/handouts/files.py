@@ -21,13 +21,17 @@ def review(
 ) -> Review:
     """What the files would change. With `existing`, members are taken whole, or those in `who`."""
     for source, _ in files:
-        if source.ruleset.id != game.ruleset.id:
-            raise BadInput(
-                f"Members of {source.ruleset.name} cannot join a party of {game.ruleset.name}."
-            )
-        check_usable(source)
+        check_can_join(game, source)
     ordered = sorted(files, key=_order)
     return Review(game, [partial(_offer, each, existing, who) for each in ordered])
+
+
+def check_can_join(game: Game, source: Game) -> None:
+    if source.ruleset.id != game.ruleset.id:
+        raise BadInput(
+            f"Members of {source.ruleset.name} cannot join a party of {game.ruleset.name}."
+        )
+    check_usable(source)
 
 
 def _order(file: Returned) -> tuple[str, str, int]:

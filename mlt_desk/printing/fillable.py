@@ -13,7 +13,7 @@ from mlt_desk.text import lowered
 NOTES = "notes"
 """The figure of the box for notes and finds."""
 _NOTES_LABEL = "Notes and finds"
-_NOTES_HINT = "+ found, - lost"
+_NOTES_HINT = "+ gained; - lost"
 _MOST_TICKS = 30
 """Of those that a box to type in can stand for. More would fill the page."""
 
@@ -88,7 +88,7 @@ class _Labeller:
         ]
         game, member_id = self._game, self._member.id
         boxes = [
-            PencilBox(each.label, each.shown(game, member_id), self._of_figure(each))
+            PencilBox(each.label, _now(game, member_id, each), self._of_figure(each))
             for each in list(self._figures.values())
             if each.key not in self._placed and (not each.minor or each.input_key == "uses")
         ]
@@ -98,6 +98,12 @@ class _Labeller:
         runs_on = any(isinstance(block, Prose) and block.fill for block in last)
         labelled.insert(len(labelled) - runs_on, added)
         return tuple(labelled)
+
+
+def _now(game: Game, member_id: str, figure: PencilFigure) -> str:
+    """Ammunition's unit is in its title already."""
+    words = figure.text if figure.input_key == "ammunition" else figure.shown
+    return words(game, member_id)
 
 
 def with_boxes(game: Game, member: Member, page: Page) -> Page:

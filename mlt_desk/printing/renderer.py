@@ -10,6 +10,7 @@ from mlt_desk.party.limits import MOST_FILE_BYTES
 from mlt_desk.printing.blank import blank_sections
 from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
+from mlt_desk.printing.fillable import with_boxes
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
 from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper
 from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
@@ -137,6 +138,8 @@ class Renderer:
                 self._progress(self._done, len(self.members))
             self._done += 1
             page, leader = self._page(member)[0], self.game.leader(member)
+            if self._job.fillable:
+                page = with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
             ties = [f"Leader: {leader.called}"] if leader else []
             if player or member.role == "pc":

@@ -10,7 +10,7 @@ from mlt_desk.reading.words import key_of
 from mlt_desk.rules import BadInput, Draft, Item, Member, Refusal
 from mlt_desk.rules.pencil import Coins
 from mlt_desk.rules.wares import stack_label
-from mlt_desk.text import did_you_mean, listed
+from mlt_desk.text import capital, did_you_mean, listed
 
 _MINUS = "-−–"
 _BREAK = re.compile(rf"[;\r\n]|,\s*(?=[+{_MINUS}](?:\s|[^\W\d]))")
@@ -58,6 +58,7 @@ def _gain(draft: Draft, member_id: str, reading: GearReading) -> str:
     if item is None:
         _PURSE.add(draft, member_id, reading.coins)
         return currency.format_coins(reading.coins)
+    item = item.evolve(name=capital(item.name))
     ware = shop.ware_of(item)
     if ware.kind == "livestock":
         owner = draft.member(member_id)

@@ -83,6 +83,10 @@ class PencilSheet(Call):
         return TextField(key=key, label=capital(key), placeholder=now)
 
 
+def _names(figure: PencilFigure) -> set[str]:
+    return {key_of(figure.label), key_of(figure.key.partition(":")[2])}
+
+
 def _by_figure(figures: list[PencilFigure], typed: str) -> dict[str, str]:
     """Where there are several of a kind, each number names its own: `12 arrows; 5 bolts`."""
     if len(figures) == 1:
@@ -90,7 +94,7 @@ def _by_figure(figures: list[PencilFigure], typed: str) -> dict[str, str]:
     entries = {}
     for entry in filter(None, map(str.strip, typed.split(";"))):
         number, _, name = entry.partition(" ")
-        meant = next((each for each in figures if key_of(each.label) == key_of(name)), None)
+        meant = next((each for each in figures if key_of(name) in _names(each)), None)
         if meant is None:
             names = [lowered(each.label) for each in figures]
             raise BadInput(f"There are {listed(names)}. Say which, as in “{number} {names[0]}”.")

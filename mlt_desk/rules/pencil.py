@@ -13,7 +13,7 @@ from mlt_desk.rules.game import Game
 from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import plain
 from mlt_desk.rules.wares import Ware
-from mlt_desk.text import capital, counted, lowered
+from mlt_desk.text import capital, counted, fold, lowered
 
 Store = Callable[[Draft, str, int], object]
 """Gives the member with this id a figure's new value."""
@@ -66,12 +66,19 @@ class PencilFigure:
         """`12` is what there is now, `+3` and `-2` are changes, and `=-2` is below nothing."""
         sign, rest = _split_sign(typed)
         found = _NUMBER.fullmatch(rest)
-        if not found or (sign and found["minus"]):
+        if not found or (sign and found["minus"]) or not self._is_unit(found["unit"] or ""):
             raise BadInput(f"“{typed.strip()}” is not a number. Type one such as 12, +3 or -2.")
         number = int(re.sub(r"\D", "", found["digits"])) * (-1 if found["minus"] else 1)
         now = self.value(draft, member_id)
         if (value := now + sign * number if sign else number) != now:
             self.store(draft, member_id, value)
+
+    def _is_unit(self, word: str) -> bool:
+        """`2 weeks` of rations is not 2 of them."""
+        return not word or fold(word) in map(fold, self._units())
+
+    def _units(self) -> tuple[str, ...]:
+        return self.input_key, self.label, "left"
 
     def _not_negative(self, draft: Draft, member_id: str, value: int) -> int:
         if value < 0:
@@ -148,6 +155,9 @@ class UsesLeft(PencilFigure):
     words: tuple[str, str]
     fresh: Item | None = None
     """What is added to one who has run out."""
+
+    def _units(self) -> tuple[str, ...]:
+        return *self.words, *super()._units()
 
     def stacks(self, game: Game, member_id: str) -> list[tuple[Item, Ware]]:
         """In the order that they are used: what is at hand, opened and cheap comes first."""

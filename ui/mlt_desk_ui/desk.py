@@ -1,7 +1,7 @@
 """What every panel is given: the document, and the ways to act on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QShowEvent
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from mlt_desk.errors import DeskError
 from mlt_desk.party import JournalLine
 from mlt_desk.procedures import available
-from mlt_desk.procedures.building import recruit
+from mlt_desk.procedures.building import generate, recruit
 from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
 from mlt_desk.rules.procedure import Topic
 from mlt_desk.text import abridged
@@ -30,6 +30,8 @@ class Command(NamedTuple):
     run: Callable[[], object]
     shortcut: str = ""
     needs_party: bool = True
+    for_whom: Literal["", "gm", "player"] = ""
+    """Whose it is, if it is not both the GM's and, in a player's file, the player's."""
 
 
 class PlacedProcedure(NamedTuple):
@@ -77,10 +79,15 @@ class Desk(QObject):
         """This game's version of a common procedure, or the one that an Action names by id."""
         return self.procedures()[wanted if isinstance(wanted, str) else wanted.id]
 
+    def _on_offer(self) -> list[Procedure]:
+        """A player is not offered what concerns the whole company, nor the clock."""
+        everything = self.procedures().values()
+        return [each for each in everything if not (self.document.is_handout and _is_gms(each))]
+
     def placed(self, place: ButtonPlace) -> list[PlacedProcedure]:
         """The procedures that have a button here, in order."""
         found = []
-        for procedure in self.procedures().values():
+        for procedure in self._on_offer():
             buttons = [button for button in procedure.buttons if button.place == place]
             if not buttons and _PLACE_OF_TOPIC.get(procedure.topic) == place:
                 buttons = [Button(place)]
@@ -89,7 +96,7 @@ class Desk(QObject):
 
     def offered(self, topics: Sequence[Topic], who: Sequence[str]) -> list[Procedure]:
         """The procedures of these topics that could run for these members."""
-        offered = (each for each in self.procedures().values() if each.topic in topics)
+        offered = (each for each in self._on_offer() if each.topic in topics)
         return [each for each in offered if self.can_run(each, who)]
 
     def can_run(self, procedure: Procedure, who: Sequence[str], only_theirs: bool = False) -> bool:
@@ -194,6 +201,11 @@ class Desk(QObject):
         """The lines that may be shown now."""
         hidden = self.document.players_looking
         return [line.text for line in lines if not (hidden and line.secret)]
+
+
+def _is_gms(procedure: Procedure) -> bool:
+    for_all = procedure.who in ("party", "any") and procedure.topic in ("treasure", "play", "roll")
+    return for_all or procedure.topic == "time" or procedure.id == generate.id
 
 
 class DeskPanel(QFrame):

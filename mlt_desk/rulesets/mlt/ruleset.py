@@ -30,6 +30,7 @@ from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
 from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
 from mlt_desk.rulesets.mlt.joining import MltJoining
+from mlt_desk.rulesets.mlt.pencil import MltPencil
 from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay, MltVitality
 from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
 from mlt_desk_resources import FOLDER
@@ -41,6 +42,7 @@ class Mlt(Acks):
     summary = "Heroes and their retinues in the ancient Mediterranean, without magic."
     credit = "Kiero"
     accent = "#9a3a1e"
+    pencil = MltPencil()
     premises = (
         Premise(
             "starting",

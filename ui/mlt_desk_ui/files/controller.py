@@ -119,6 +119,9 @@ class Files(PartySession):
         if path := places.ask_to_open(self._desk.window, "Import", places.IMPORTS):
             self.transfer.import_path(path)
 
+    def take_back(self) -> None:
+        self.import_roster()
+
     # Menus
 
     def file_commands(self) -> list[Command | None]:

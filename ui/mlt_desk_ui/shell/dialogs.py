@@ -8,6 +8,7 @@ from functools import partial
 
 from mlt_desk.rules import Procedure, RuleRef, Stat
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.controller import Files
 
 
 def answer_requests(desk: Desk) -> None:
@@ -40,6 +41,21 @@ def show_printing(desk: Desk) -> None:
     from mlt_desk_ui.printing.dialog import PrintDialog
 
     PrintDialog(desk).open()
+
+
+def show_hand_out(desk: Desk, files: Files) -> None:
+    from mlt_desk_ui.handouts.hand_out import HandOutDialog
+
+    HandOutDialog(desk, files).open()
+
+
+def show_after_the_game(desk: Desk) -> None:
+    from mlt_desk_ui.handouts.after_the_game import AfterTheGameDialog
+
+    if desk.document.gm_game.members:
+        AfterTheGameDialog(desk).open()
+    else:
+        desk.refuse("There is no one in the party yet, and so no sheet to enter.")
 
 
 def show_plugins(desk: Desk) -> None:

@@ -37,6 +37,7 @@ class Menus:
         self._window, self._desk, self._files = desk.window, desk, files
         self._workspace, self._look = workspace, look
         self._for_a_party: list[QAction] = []
+        self._one_sided: list[tuple[QAction, str]] = []
         self.actions: dict[str, QAction] = {}
         """By label, without its `&`."""
         self._file(bar.addMenu("&File"))
@@ -52,6 +53,9 @@ class Menus:
     def enable(self) -> None:
         for action in self._for_a_party:
             action.setEnabled(self._desk.document.is_open)
+        side = "player" if self._desk.document.is_handout else "gm"
+        for action, for_whom in self._one_sided:
+            action.setVisible(for_whom == side)
 
     def _add(self, menu: QMenu, *commands: Command | None) -> QAction:
         for command in commands:
@@ -64,6 +68,8 @@ class Menus:
             self.actions[command.label.replace("&", "")] = action
             if command.needs_party:
                 self._for_a_party.append(action)
+            if command.for_whom:
+                self._one_sided.append((action, command.for_whom))
         return action
 
     def _run(self, command: Command, _checked: bool = False) -> None:
@@ -74,7 +80,7 @@ class Menus:
         parent.addMenu(refilled(QMenu(title, parent), fill))
 
     def _file(self, menu: QMenu) -> None:
-        desk, files = self._desk, self._files
+        desk, files, side = self._desk, self._files, self._workspace.players_side
         self._add(
             menu,
             Command(
@@ -94,6 +100,12 @@ class Menus:
             menu,
             None,
             *files.file_commands(),
+            None,
+            Command("&Hand out…", partial(dialogs.show_hand_out, desk, files), for_whom="gm"),
+            Command("&Take changes back…", files.take_back, for_whom="gm"),
+            Command("Send &back…", side.send_back, for_whom="player"),
+            Command("&Take a newer file from the GM…", files.take_back, for_whom="player"),
+            Command("Run it as a party of my o&wn", side.make_own, for_whom="player"),
             None,
             Command("&Print or export…", self._workspace.print_or_export, "Ctrl+P"),
             None,
@@ -142,11 +154,18 @@ class Menus:
             Command("Add a f&ollower", bar.add_follower.click, "Ctrl+Shift+H"),
             Command("&Finish the selected", self._finish_selected, "Ctrl+Return"),
             Command("Fi&nish the party", bar.finish.click, "Ctrl+Shift+Return"),
+            Command(
+                "&After the game…", partial(dialogs.show_after_the_game, self._desk), "Ctrl+Shift+A"
+            ),
             None,
         )
         for title, topics in _TOPICS:
             self._submenu(menu, title, partial(self._procedures, topics))
-        self._add(menu, None, Command("Ru&les and house rules…", self._rules, "Ctrl+R"))
+            if "time" in topics:
+                self._one_sided.append((menu.actions()[-1], "gm"))
+        self._add(
+            menu, None, Command("Ru&les and house rules…", self._rules, "Ctrl+R", for_whom="gm")
+        )
         self._for_a_party.append(menu.menuAction())
 
     def _finish_selected(self) -> None:
@@ -161,7 +180,10 @@ class Menus:
         document, workspace = self._desk.document, self._workspace
         for number, tab in enumerate(TABS, 1):
             show = partial(workspace.go_to, tab.key)
-            self._add(menu, Command(tab.title, show, f"Ctrl+{number}"))
+            self._add(
+                menu,
+                Command(tab.title, show, f"Ctrl+{number}", for_whom="gm" if tab.for_gm else ""),
+            )
         company = workspace.company
         self._add(
             menu,
@@ -179,6 +201,7 @@ class Menus:
                 "Players are &looking",
                 lambda: document.set_players_looking(not document.players_looking),
                 "Ctrl+L",
+                for_whom="gm",
             ),
         )
         sheet.setCheckable(True)

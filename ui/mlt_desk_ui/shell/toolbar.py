@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from mlt_desk.procedures.building import add_henchman, add_pc, finish, generate
 from mlt_desk.rules import Procedure
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
-from mlt_desk_ui.shell import starting
+from mlt_desk_ui.shell import dialogs, starting
 from mlt_desk_ui.widgets.basics import button, caption, on_toggle, row, show_checked, styled, tip
 
 _UNDO_WIDTH = 190
@@ -34,8 +34,15 @@ class Toolbar(DeskPanel):
         self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
         self.finish = button("Finish the party", self._finish, "outline")
         self.print = button("Print or export…", print_or_export, "primary")
+        self.players = button("Players")
+        self.players.setProperty("menu", True)
+        self.players.setMenu(menu := QMenu(self.players))
+        menu.addAction("Hand out…", partial(dialogs.show_hand_out, desk, files))
+        menu.addAction("Take changes back…", files.take_back)
+        menu.addAction("After the game…", partial(dialogs.show_after_the_game, desk))
+        self._new = button("New", partial(starting.start_new, desk, files), "flat")
         filing = row(
-            button("New", partial(starting.start_new, desk, files), "flat"),
+            self._new,
             button("Open", files.open, "flat"),
             button("Save", files.save, "flat"),
             spacing=0,
@@ -45,7 +52,7 @@ class Toolbar(DeskPanel):
             row(self.add_pc, self.add_follower, spacing=0),
             row(self.undo, self.redo, spacing=0),
         )
-        ends = row(self.looking, self.finish, self.print)
+        ends = row(self.looking, self.players, self.finish, self.print)
         self.setLayout(row(*groups, None, ends, spacing=20, margins=(6, 4, 14, 8)))
         self.document.history_changed.connect(self._show_history)
 
@@ -58,6 +65,10 @@ class Toolbar(DeskPanel):
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
         self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
         show_checked(self.looking, looking)
+        for control in (self._new, self.looking, self.players, self.finish):
+            control.setVisible(not self.document.is_handout)
+        self.add_pc.setVisible(bool(game.party.members) or not self.document.is_handout)
+        styled(self.print, "" if self.document.is_handout else "primary")
         self._show_history()
 
     def _show_history(self) -> None:

@@ -12,6 +12,7 @@ from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell import dialogs, starting
+from mlt_desk_ui.shell.players_side import PlayersSide
 from mlt_desk_ui.shell.toolbar import Toolbar
 from mlt_desk_ui.widgets.basics import Growing, column, frame
 
@@ -26,15 +27,17 @@ class Tab(NamedTuple):
     """The class in the package `key`. It is imported when first shown: each takes 2 to 5 ms."""
     with_sheet: bool = True
     """Whether the printed page is beside it, until the GM says otherwise."""
+    for_gm: bool = False
+    """Whether a player's file goes without it."""
 
 
 TABS = (
-    Tab("premise", "Premise", "PremisePanel"),
+    Tab("premise", "Premise", "PremisePanel", for_gm=True),
     Tab("character", "Character", "CharacterPanel"),
     Tab("retinue", "Retinue", "RetinuePanel", with_sheet=False),
     Tab("equipment", "Equipment", "EquipmentPanel", with_sheet=False),
-    Tab("campaign", "Campaign", "CampaignPanel", with_sheet=False),
-    Tab("table", "Table", "TablePanel", with_sheet=False),
+    Tab("campaign", "Campaign", "CampaignPanel", with_sheet=False, for_gm=True),
+    Tab("table", "Table", "TablePanel", with_sheet=False, for_gm=True),
 )
 _KEYS = [tab.key for tab in TABS]
 _ROOM_FOR_ALL = 1700
@@ -64,6 +67,9 @@ class Workspace(QWidget):
         self.setLayout(layout := column(Growing(self._splitter), spacing=0))
         # Added last, or Qt would hand a stray focus to its first button, New.
         layout.insertWidget(0, self.bar)
+        self.players_side = PlayersSide(
+            desk, files, self.bar, layout, self._splitter, self._show_gm_tabs
+        )
 
         self.tabs.currentChanged.connect(self._tab_shown)
         self.bar.added.connect(self._begin_member)
@@ -79,9 +85,17 @@ class Workspace(QWidget):
             _put(self._panels[key], self.tabs.widget(place))
         return self._panels[key]
 
+    def _show_gm_tabs(self, shown: bool) -> None:
+        if not shown:
+            self.tabs.setCurrentIndex(_KEYS.index("character"))
+        for place, tab in enumerate(TABS):
+            self.tabs.setTabVisible(place, shown or not tab.for_gm)
+
     def show_place(self, place: str) -> None:
         """A tab by its key, or else a step of the Character tab, which listens for those."""
         key = place if place in _KEYS else "character"
+        if TABS[_KEYS.index(key)].for_gm and self._desk.document.is_handout:
+            key = place = "character"
         known = key in self._panels
         self.tabs.setCurrentIndex(_KEYS.index(key))
         if key != place and not known:

@@ -1,0 +1,128 @@
+"""Entering the evening's pencil sheets, and the offer to reprint them."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from mlt_desk.procedures.record import AFTER_THE_GAME, GEAR_EXAMPLE
+from mlt_desk.text import counted
+from mlt_desk_ui import theme
+from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.files.question import Answer, Question
+from mlt_desk_ui.handouts.sheets_grid import SheetsGrid
+from mlt_desk_ui.handouts.sheets_model import SheetsModel
+from mlt_desk_ui.printing.dialog import PrintDialog
+from mlt_desk_ui.widgets.basics import (
+    Dialog,
+    Growing,
+    button,
+    column,
+    heading,
+    label,
+    read_out,
+    row,
+    styled,
+    tip,
+)
+
+_KEYS = "Tab goes across, Enter goes down, Delete clears an entry, and Ctrl+Enter records them all."
+
+
+class AfterTheGameDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, AFTER_THE_GAME)
+        self._desk, game = desk, desk.document.gm_game
+        self.sheets = SheetsModel(game)
+        self.grid = SheetsGrid(self.sheets)
+        self.message = label(wrap=True)
+        self.ok = button("", self._record, "primary")
+        coins = game.ruleset.currency.coins
+        worth = f"cup {game.ruleset.currency.main.format(40)}" if coins else "cup"
+        about = (
+            "Type over a figure with what the sheet says now, or type a change such as +30 or -2. "
+            f"Gear goes in the last column: {GEAR_EXAMPLE.replace('cup', worth)}"
+        )
+        top = column(heading(AFTER_THE_GAME, 24), label(about, "muted", wrap=True), spacing=2)
+        foot = row(Growing(self.message), button("Cancel", self.reject), self.ok)
+        self.setLayout(column(top, Growing(self.grid), foot, spacing=12, margins=20))
+        self.resize(min(1180, desk.window.width() - 40), min(800, desk.window.height() - 40))
+        self.sheets.dataChanged.connect(self._show_state)
+        self.grid.selectionModel().currentChanged.connect(self._show_state)
+        self.grid.finished.connect(self._record)
+        self.grid.setFocus()
+        self._show_state()
+
+    def _show_state(self) -> None:
+        sheets, faulty = self.sheets, self.sheets.faulty_cells()
+        changed, text = sheets.changed_count, _KEYS
+        self.ok.setText(f"Record {counted(changed, 'sheet')}" if changed else "Record")
+        if faulty:
+            at = self.grid.currentIndex() if self.grid.currentIndex() in faulty else faulty[0]
+            text = f"{sheets.members[at.row()].called}. {sheets.cell(at).fault}"
+            if text != self.message.text():
+                read_out(self, text)
+        styled(self.message, "bad" if faulty else "muted").setText(text)
+
+    def _record(self) -> None:
+        if faulty := self.sheets.faulty_cells():
+            self.grid.setCurrentIndex(faulty[0])
+            self.grid.setFocus()
+            return
+        draft, changes = self.sheets.recorded()
+        if changes:
+            self._desk.document.commit(AFTER_THE_GAME, draft.finish())
+        self.accept()
+        if changes:
+            ReprintOffer(self._desk, changes).open()
+
+    def reject(self) -> None:
+        if not self.sheets.has_entries:
+            super().reject()
+            return
+        text = "What you have typed has not been recorded."
+        answers = [Answer("Throw it away", super().reject)]
+        Question(self, "Leave the grid?", text, answers, cancel_is_default=True).open()
+
+
+class ReprintOffer(Dialog):
+    def __init__(self, desk: Desk, changes: Mapping[str, str]) -> None:
+        """`changes` says, by id, what changed for each member."""
+        super().__init__(desk.window, "Reprint")
+        self._desk = desk
+        self.members = listing("What changed", ("Member", "What changed"), (190,))
+        self.members.setWordWrap(True)
+        self._rows: dict[str, QTreeWidgetItem] = {}
+        for member_id, text in changes.items():
+            name = desk.document.gm_game.member(member_id).called
+            self._rows[member_id] = item = QTreeWidgetItem(self.members, [name, text])
+            item.setFont(0, theme.font(bold=True))
+            item.setToolTip(1, tip(text))
+            item.setCheckState(0, Qt.CheckState.Checked)
+        self.ok = button("", self._reprint, "primary")
+        self.ok.setDefault(True)
+        title = heading(f"{counted(len(changes), 'sheet')} recorded", 24)
+        about = "Money and gear are in the ledger, and all of it is in the journal. Print anew?"
+        top = column(title, label(about, "muted", wrap=True), spacing=2)
+        foot = row(None, button("Not now", self.reject), self.ok)
+        self.setLayout(column(top, self.members, foot, spacing=12, margins=20))
+        self.resize(820, min(560, 240 + 34 * len(changes)))
+        self.members.itemChanged.connect(self._count)
+        self.ok.setFocus()
+        self._count()
+
+    def _ticked(self) -> list[str]:
+        checked = Qt.CheckState.Checked
+        return [key for key, item in self._rows.items() if item.checkState(0) == checked]
+
+    def _count(self) -> None:
+        self.ok.setText(f"Reprint {counted(len(self._ticked()), 'sheet')}…")
+        self.ok.setEnabled(bool(self._ticked()))
+
+    def _reprint(self) -> None:
+        who = self._ticked()
+        self.accept()
+        printing = PrintDialog(self._desk)
+        printing.form.who.tick(who)
+        printing.open()
