@@ -45,6 +45,7 @@ def with_any_secrets(party, random):
     return party.evolve(
         members=tuple(secret_member(member) for member in party.members),
         kits=(r.Kit(name="Spares", items=secret_items(party.members[0].items)),),
+        pile=party.pile.evolve(items=secret_items([r.Item(id="idol", name="Idol")])),
         gm_notes=f"Plot {random.random()}",
         journal=(*party.journal, *lines),
     )

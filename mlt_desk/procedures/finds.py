@@ -69,7 +69,9 @@ def _find(game: Game, reading: GearReading) -> Find:
 class TypedLoot(Call):
     def ask_inputs(self, game: Game) -> None:
         hint = "Coins and things, with ; between. A sum after a thing is the worth of one."
-        field = TextField(key="loot", label="Loot", help=hint, placeholder=example_loot(game))
+        field = TextField(
+            key="loot", label="Loot", help=hint, placeholder=example_loot(game), multiline=True
+        )
         self.text = self.ask(field)
         self.why = ask_why(self, "Found") or "Found"
 

@@ -80,18 +80,21 @@ def replace_on_pile(draft: Draft, item: Item) -> None:
     draft.change_party(pile=draft.pile.evolve(items=items))
 
 
-def _from_its_holder(draft: Draft, spoil: Spoil, why: str) -> None:
-    item, pile = spoil.item, draft.pile
-    if spoil.holder is None:
-        _off_the_pile(draft, item.id, item.quantity, why)
-        return
-    draft.change_party(pile=pile.evolve(taken=tuple(t for t in pile.taken if t.item.id != item.id)))
-    if draft.ruleset.ware_of(item).kind != "livestock":
-        draft.holdings.discard(spoil.holder.id, item.id, item.quantity, why)
-    elif (beast := draft.member(item.id)).items or beast.money:
-        raise Refusal(f"Unload {beast.called} first.")
-    else:
-        draft.delete(beast.id)
+def _remove(draft: Draft, things: Sequence[Spoil], why: str) -> None:
+    """From the pile, or from whoever has them."""
+    pile, gone = draft.pile, {each.item.id for each in things}
+    items = tuple(each for each in pile.items if each.id not in gone)
+    taken = tuple(each for each in pile.taken if each.item.id not in gone)
+    draft.change_party(why, pile=pile.evolve(items=items, taken=taken))
+    for item, holder in things:
+        if holder is None:
+            continue
+        if draft.ruleset.ware_of(item).kind != "livestock":
+            draft.holdings.discard(holder.id, item.id, item.quantity, why)
+        elif (beast := draft.member(item.id)).items or beast.money:
+            raise Refusal(f"Unload {beast.called} first.")
+        else:
+            draft.delete(beast.id)
 
 
 def put_back(draft: Draft, things: Sequence[Spoil]) -> list[str]:
@@ -99,7 +102,7 @@ def put_back(draft: Draft, things: Sequence[Spoil]) -> list[str]:
     ids = []
     for spoil in things:
         if spoil.holder:
-            _from_its_holder(draft, spoil, "Back on the pile")
+            _remove(draft, [spoil], "Back on the pile")
             ids += add_to_pile(draft, [spoil.item], why=f"Back from {spoil.holder.called}")
         else:
             ids.append(spoil.item.id)
@@ -211,8 +214,7 @@ class LootSale(Call):
 )
 def sell_loot(draft: Draft, call: LootSale) -> None:
     currency = draft.ruleset.currency
-    for spoil in _chosen(call.things):
-        _from_its_holder(draft, spoil, "Loot sold")
+    _remove(draft, _chosen(call.things), "Loot sold")
     add_to_pile(draft, coins=currency.as_written(call.price), why="Loot sold")
     sold = things_text(draft, (each.item for each in call.things))
     draft.log(f"Sold for {currency.format(call.price)}: {sold}.")
@@ -249,8 +251,7 @@ def leave_loot(draft: Draft, call: Leaving) -> None:
         draft.change_party("Left behind", pile=draft.pile.evolve(coins=coins))
         left.append(currency.format(call.coins))
     if call.things or not call.coins:
-        for spoil in _chosen(call.things):
-            _from_its_holder(draft, spoil, "Left behind")
+        _remove(draft, _chosen(call.things), "Left behind")
         left.append(things_text(draft, (each.item for each in call.things)))
     draft.log(f"Left behind: {'; '.join(left)}.")
 

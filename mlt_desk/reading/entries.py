@@ -134,7 +134,7 @@ class GearEntry:
             self.counts_as = value
         elif key == "note":
             self.fields[key] = value
-        elif key == "damage" and own.damage_example and re.match(r"\d*d\d|\d+\Z", value):
+        elif key == "damage" and own.damage_example and re.match(r"\d*d\d|[+−-]?\d+\Z", value):
             self.fields[key] = own.read_damage(value)
         elif key == "effect":
             self.fields["effects"] = (*self.fields.get("effects", ()), own.read_effect(value))

@@ -214,11 +214,15 @@ def test_every_member_of_every_game_is_drawn(window, qtmodeltester, ruleset_id):
 
 
 @needs_a_pointer
-def test_a_real_pointer_drags_an_item_to_a_bag_a_place_and_another_member():
+def test_a_real_pointer_drags_items_wares_and_loot():
     assert printed_by("tests.ui.equipment.pointer_drag") == [
         "Put Lantern in Satchel",
         "Store Satchel",
         "Give Satchel to Bram",
+        "Buy Staff",
+        "Buy Lantern",
+        "Take from the loot",
+        ["Staff stored", "Lantern carried", "Idol carried"],
         ["Satchel", "Lantern"],
     ]
 
@@ -254,3 +258,61 @@ def test_the_options_of_an_item_follow_its_quality(panel, window):
     click(dialog(window).ok)
     edited = panel.document.member.item(sword.id)
     assert (edited.note, edited.choices.edge) == ("Notched", "initiative")
+
+
+@pytest.mark.parametrize("typed", ["bronze breast", "axe", "", "greaves"])
+def test_enter_buys_nothing_that_the_search_does_not_plainly_mean(panel, typed):
+    type_into(panel.shop.search, typed)
+    QTest.keyClick(panel.shop.search, Qt.Key.Key_Return)
+    assert panel.document.member.items == ()
+
+
+def test_helmet_never_buys_a_panoply_but_a_loose_match_can_be_picked(panel):
+    type_into(panel.shop.search, "helmet")
+    QTest.keyClick(panel.shop.search, Qt.Key.Key_Return)
+    assert "Bronze panoply" not in tally(panel.document.member.items)
+    type_into(panel.shop.search, "axe")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(panel.shop.search, key)
+    assert "axe" in panel.document.member.items[-1].name
+
+
+def test_the_shop_lists_damage_armour_and_weight(panel):
+    wares = panel.shop.wares
+
+    def cells(ware_id):
+        return [wares.index(wares.keys.index(ware_id), column).data() for column in (1, 2, 3)]
+
+    assert cells("sword") == ["1d6/1d8", "1/6", "50 dr"]
+    assert cells("chain_mail") == ["AC 4", "4", "200 dr"]
+
+
+def test_a_ware_dropped_on_a_bag_is_bought_into_it(panel):
+    bag = buy(panel, "backpack")
+    type_into(panel.shop.search, "dagger")
+    fill(panel.shop.form, "quantity", 2)
+    view = panel.inventory
+    at = QPointF(view.visualRect(view.rows.index_of(bag.id)).center())
+    data, plain = panel.shop.wares.mimeData([]), Qt.KeyboardModifier.NoModifier
+    view.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, plain))
+    daggers = panel.document.member.items[-1]
+    assert (daggers.name, daggers.quantity, daggers.container) == ("Dagger", 2, bag.id)
+    assert figures(panel)["Safe keeping"] == "960 dr"
+
+
+def test_an_item_is_made_ones_own_and_saved_to_the_shop(panel, window):
+    panel.inventory.select([buy(panel, "sword").id])
+    click(panel.edit)
+    editor = dialog(window)
+    fill(editor.form, "name", "Foe-biter")
+    effects = editor.form.editor("effects")
+    click(effects.add)
+    effects.rows.widgets[0].cells[0].give("initiative")
+    assert "Initiative 0 → +1" in editor.changes.text()
+    fill(editor.form, "to_shop", True)
+    click(editor.ok)
+    assert "initiative +1" in panel.inventory.rows.node(panel.inventory.currentIndex()).detail
+    another = buy(panel, "foe-biter")
+    assert (another.ware, another.effects) == ("sword", ("initiative +1",))
+    click(panel.shop.remove)
+    assert panel.shop.wares.keys == []

@@ -45,15 +45,15 @@ def plainly_meant(wares: Sequence[Ware], typed: str) -> Ware | None:
         own = [fold(word) for word in name.split()]
         return all(any(each.startswith(word) for each in own) for word in words)
 
-    tests: tuple[Callable[[Ware], bool], ...] = (
-        lambda ware: fold(ware.name) == fold(typed),
-        lambda ware: fold(typed) in map(fold, ware.aliases),
-        lambda ware: has_the_words(ware.title),
-    )
-    for test in tests if fold(typed) else ():
-        if found := [ware for ware in wares if test(ware)]:
-            return found[0] if len(found) == 1 else None
-    return None
+    if not (wanted := fold(typed)):
+        return None
+    exact = [ware for ware in wares if fold(ware.name) == wanted]
+    known_as = [ware for ware in wares if wanted in map(fold, ware.aliases)]
+    fitting = [ware for ware in wares if has_the_words(ware.name) and not ware.rare]
+    # `axe` may be another name for one axe, but it is not plain which is wanted.
+    loose = fitting if len(fitting) > 1 else known_as or fitting
+    found = exact or loose or [ware for ware in wares if has_the_words(ware.title)]
+    return found[0] if len(found) == 1 else None
 
 
 class WaresModel(KeyedModel[str]):
