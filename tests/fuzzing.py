@@ -47,7 +47,7 @@ def any_inputs(game, procedure, who, random):
 
 
 def any_members(game, procedure, random):
-    fitting = [member.id for member in game.everyone if procedure.applies(game, member)]
+    fitting = [member.id for member in game.party.members if procedure.applies(game, member)]
     most = {"party": 0, "one": 1}.get(procedure.who, random.choice([1, 1, 2, 3]))
     return random.sample(fitting, min(most, len(fitting)))
 
@@ -66,7 +66,7 @@ def holdings(party):
     """By account and item name; money has the name None."""
     held = Counter({(r.FUND, None): party.fund, (r.LOOT, None): party.pile.money})
     held.update({(r.LOOT, name): number for name, number in tally(party.pile.items).items()})
-    for member in party.members:
+    for member in r.Game(party).everyone:
         held[member.id, None] = member.money
         held.update({(member.id, name): number for name, number in tally(member.items).items()})
     return {key: number for key, number in held.items() if number}

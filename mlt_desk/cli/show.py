@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mlt_desk.cli.console import Parser, say
+from mlt_desk.cli.show_fight import fight_json, fight_lines
 from mlt_desk.exchange.sources import open_game
 from mlt_desk.party import Member
 from mlt_desk.rules import Game, equipment_text
@@ -37,6 +38,9 @@ def as_json(game: Game) -> dict[str, Any]:
         "clock": party.clock,
         "fund": party.fund,
         "members": [_member_json(game, member) for member in game.members],
+        "others": [_member_json(game, other) | {"band": other.band} for other in game.others],
+        "xp_due": game.xp_due,
+        "fight": fight_json(game),
     }
 
 
@@ -84,6 +88,7 @@ def _lines(game: Game) -> Iterator[str]:
     )
     for head in game.heads():
         yield from _member_lines(game, head, "")
+    yield from fight_lines(game)
 
 
 def _member_lines(game: Game, member: Member, indent: str) -> Iterator[str]:

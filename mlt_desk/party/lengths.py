@@ -14,6 +14,7 @@ _LIMITS: dict[type[Model], tuple[tuple[str, str, int], ...]] = {
     Member: (
         _NAME,
         ("player", "A player’s name", LONGEST_NAME),
+        ("band", "A band’s name", LONGEST_NAME),
         ("notes", "Notes", LONGEST_TEXT),
         _GM_NOTES,
     ),

@@ -37,6 +37,27 @@ class MoraleEvent(Model):
     amount: int
 
 
+class Foe(Model):
+    """A stat block in place of a character's choices: a bestiary's row, and figures typed."""
+
+    kind: str = ""
+    number: int = Field(default=1, ge=0, le=MOST_OF_A_KIND)
+    """How many there were. With more than one it is a group, however few still stand."""
+    figures: dict[str, Annotated[int, Field(ge=-(10**9), le=10**9)]] = Field(default_factory=dict)
+    damage: str = Field(default="", max_length=40)
+    """Dice, in place of its kind's."""
+    plain_name: str = ""
+    """What it was called for want of a name of its own."""
+    singular: str = ""
+    """What one of the group is called, if that is known."""
+    stripped: bool = False
+    """Whether its gear has been taken."""
+    veiled: bool = False
+    """True only in the copy that players see at the table, which has none of the figures."""
+    seen_as: str = ""
+    """There, why it cannot act."""
+
+
 class Member(Chooser):
     id: str = Field(min_length=1)
     name: str = ""
@@ -44,6 +65,9 @@ class Member(Chooser):
     role: Role = "pc"
     standing: Standing = "active"
     """Only the active are in the party now. The rest stay in its rolls, and lead no one."""
+    band: str = ""
+    """Empty for the company. The rest are foes and NPCs, whom players' copies leave out."""
+    foe: Foe | None = None
     leader: str | None = None
     former_leader: str | None = None
     """For one who now follows no one, whom they last served."""
@@ -65,7 +89,9 @@ class Member(Chooser):
     """A follower's percentage of the leader's treasure, where it is not the game's usual."""
 
     damage: int = Field(default=0, ge=0, le=10**9)
-    """Hit points lost."""
+    """Hit points lost. In a group, by the most hurt of those still standing."""
+    other_wounds: tuple[Annotated[int, Field(ge=1, le=10**9)], ...] = ()
+    """What others of a group have lost, most first."""
     conditions: tuple[Condition, ...] = ()
     morale_history: tuple[MoraleEvent, ...] = ()
     overrides: dict[str, Override] = Field(default_factory=dict)
@@ -80,6 +106,8 @@ class Member(Chooser):
     @model_validator(mode="after")
     def _containers_are_sound(self) -> Self:
         check_containers(self.items)
+        if self.foe and not self.band:
+            raise ValueError(f"{self.called} is a foe, and has no band")
         return self
 
     @property
@@ -92,9 +120,17 @@ class Member(Chooser):
         return self.standing == "active"
 
     @property
+    def in_company(self) -> bool:
+        return self.standing == "active" and not self.band
+
+    @property
+    def has_own_name(self) -> bool:
+        return self.foe is None or self.name != self.foe.plain_name
+
+    @property
     def masterless(self) -> bool:
         """Whether it is a follower in the party who follows no one."""
-        return self.active and self.role != "pc" and self.leader is None
+        return self.in_company and self.role != "pc" and self.leader is None
 
     @property
     def is_character(self) -> bool:

@@ -6,13 +6,14 @@ from typing import Self
 from pydantic import Field, JsonValue, model_validator
 
 from mlt_desk.party.campaign import Journey, Reminder, Reported, StandingSum, Whereabouts
+from mlt_desk.party.fight import ExperienceLine, Fight, Surprise
 from mlt_desk.party.handouts import HandedOut, Handout, Receipt
 from mlt_desk.party.inventory import Item, Kit
 from mlt_desk.party.limits import DEEPEST_NESTING, MOST_MEMBERS, nesting_fault
 from mlt_desk.party.member import Member
 from mlt_desk.party.model import Chooser, Model, Money
 from mlt_desk.party.pile import NO_LOOT, Pile
-from mlt_desk.party.records import FUND, LOOT, Fight, JournalLine, LedgerLine
+from mlt_desk.party.records import FUND, LOOT, JournalLine, LedgerLine
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -58,6 +59,8 @@ class Party(Chooser):
     reported: Reported | None = None
     last_payday: int = Field(default=0, ge=0)
     fight: Fight | None = None
+    surprise: Surprise | None = None
+    xp_tally: tuple[ExperienceLine, ...] = ()
     printed: dict[str, str] = Field(default_factory=dict)
     """For each member, a digest of the pages last printed."""
     handout: Handout | None = None
@@ -88,6 +91,7 @@ def check_links(members: Collection[Member]) -> None:
     ids = {member.id for member in members}
     if len(ids) < len(members) or FUND in ids or LOOT in ids:
         raise ValueError("two members have the same id")
+    bands = {member.id: member.band for member in members if member.band}
     for link in LINKS:
         parents = {member.id: getattr(member, link) for member in members}
         for member in members:
@@ -100,6 +104,8 @@ def check_links(members: Collection[Member]) -> None:
                         "deep": f"members {verb} one another more than {DEEPEST_NESTING} deep",
                     }[fault]
                 )
+            if bands and (other := parents[member.id]) and bands.get(other, "") != member.band:
+                raise ValueError(f"{member.called} cannot follow or ride one of another band")
 
 
 def without_links_beyond(member: Member, ids: Collection[str]) -> Member:

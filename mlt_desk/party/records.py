@@ -1,5 +1,7 @@
 """What a party remembers of play: its journal, its ledger and the fight in hand."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from mlt_desk.party.model import Model
@@ -17,6 +19,17 @@ class JournalLine(Model):
     time: int = 0
     text: str
     secret: bool = False
+    open_text: str = ""
+    """What players see in place of a secret line, if anything: a blow without the foe's figures."""
+
+
+def open_lines(lines: Iterable[JournalLine]) -> tuple[JournalLine, ...]:
+    """As players see them."""
+    return tuple(
+        JournalLine(time=line.time, text=line.open_text) if line.secret else line
+        for line in lines
+        if line.open_text or not line.secret
+    )
 
 
 class LedgerLine(Model):
@@ -31,28 +44,3 @@ class LedgerLine(Model):
     """`wages` for wages paid, `crossing` for money that leaves or joins with its owner."""
     outside: bool = False
     """Whether the account was then outside the company: a candidate's, or one of the departed."""
-
-
-class Combatant(Model):
-    member: str | None = None
-    """None for an opponent."""
-    name: str = ""
-    """An opponent's name."""
-    modifier: int = 0
-    """To an opponent's initiative."""
-    initiative: int | None = None
-    hp: int | None = None
-    """An opponent's, if the GM keeps count. It is a secret."""
-    damage: int = Field(default=0, ge=0)
-    """What an opponent has taken."""
-
-    @property
-    def is_beaten(self) -> bool:
-        return self.hp is not None and self.damage >= self.hp
-
-
-class Fight(Model):
-    round: int = Field(default=1, ge=1)
-    turn: int = Field(default=0, ge=0)
-    """Whose turn it is, as a place in the order."""
-    order: tuple[Combatant, ...] = ()

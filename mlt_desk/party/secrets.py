@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any, TypeVar, cast
 
 from mlt_desk.party.campaign import Journey, Leg, StandingSum
+from mlt_desk.party.fight import Combatant, Fight
 from mlt_desk.party.inventory import Item, Kit
-from mlt_desk.party.member import Condition, Member, Override
+from mlt_desk.party.member import Condition, Foe, Member, Override
 from mlt_desk.party.model import Choices, Model
 from mlt_desk.party.party import Party, TablePatch, without_links_beyond
 from mlt_desk.party.pile import Pile
-from mlt_desk.party.records import Fight
+from mlt_desk.party.records import open_lines
 
 M = TypeVar("M", bound=Model)
 
@@ -30,7 +31,7 @@ _ALLOWED: dict[type[Model], set[str]] = {
     Member: {
         *("id", "name", "player", "role", "standing", "leader", "count", "at_base"),
         *("stands_in_for", "aboard", "choices", "items", "safe", "purse", "arrears", "share"),
-        *("damage", "conditions", "overrides", "allowed", "notes", "portrait"),
+        *("damage", "other_wounds", "conditions", "overrides", "allowed", "notes", "portrait"),
     },
     Item: {
         *("id", "ware", "name", "quantity", "used", "place", "container"),
@@ -54,6 +55,20 @@ def open_member(member: Member) -> Member:
     return _allowed(member)
 
 
+def veiled_foe(member: Member, unable: str) -> Member:
+    """One of another band as players see it in a fight: its name, its number and how it looks."""
+    number = member.foe.number if member.foe else member.count
+    return Member(
+        id=member.id,
+        name=member.name,
+        role="hireling",
+        band=member.band,
+        count=member.count,
+        conditions=open_value(member.conditions),
+        foe=Foe(number=number, veiled=True, seen_as=unable),
+    )
+
+
 def open_party(party: Party, members: Sequence[Member]) -> Party:
     """What players may have of the party's own, around members that are already open."""
     ids = {member.id for member in members}
@@ -66,7 +81,7 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
     return _allowed(party).model_copy(
         update={
             "members": tuple(members),
-            "journal": tuple(line for line in party.journal if not line.secret),
+            "journal": open_lines(party.journal),
             "handout": party.handout,
             "fund": party.fund,
             "standing_sums": open_value(party.standing_sums),
@@ -81,12 +96,13 @@ def open_table(party: Party, members: Sequence[Member]) -> Party:
 
 
 def _as_seen(fight: Fight) -> Fight:
-    """Players see an opponent fall, but not how many hit points are left."""
-    order = (
-        each.evolve(hp=each.damage if each.is_beaten else None) if each.hp else each
-        for each in fight.order
+    order = tuple(
+        Combatant(
+            member=row.member, initiative=row.initiative, started=row.started, target=row.target
+        )
+        for row in fight.order
     )
-    return fight.model_copy(update={"order": tuple(order)})
+    return Fight(round=fight.round, turn=fight.turn, order=order)
 
 
 def with_secrets_of(old: M, new: M) -> M:

@@ -9,7 +9,18 @@ from mlt_desk.text import did_you_mean
 
 # In the menus' order. Imported on first use, so that opening or printing a party does not wait.
 _MODULES = (
-    *("building", "harm", "fight", "clock", "wages", "service", "departures"),
+    *(
+        "building",
+        "harm",
+        "fight.order",
+        "fight.blows",
+        "fight.ending",
+        "fight.bands",
+        "clock",
+        "wages",
+        "service",
+        "departures",
+    ),
     *("column", "repack", "finds", "pile", "loot", "money", "goods", "own_items"),
 )
 
@@ -33,7 +44,13 @@ def available(game: Game) -> dict[str, Procedure]:
     """Every procedure open to a party, by id. A ruleset's own replaces a common one."""
     ruleset = game.ruleset
     declared = (*_common(type(ruleset)), *ruleset.procedures())
-    return {each.id: each for each in declared if each.offered(ruleset)}
+    return {each.id: _kept_from_foes(each) for each in declared if each.offered(ruleset)}
+
+
+def _kept_from_foes(procedure: Procedure) -> Procedure:
+    if procedure.for_foes or procedure.who == "party":
+        return procedure
+    return procedure._replace(applies=lambda game, m: not m.foe and procedure.applies(game, m))
 
 
 def procedure_named(game: Game, procedure_id: str) -> Procedure:

@@ -221,6 +221,7 @@ def rehire(draft: Draft, call: Rehiring) -> None:
     topic="retinue",
     who="some",
     applies=lambda game, member: True,
+    for_foes=True,
     buttons=(Button("departed", order=50),),
 )
 def strike_off(draft: Draft, call: Call) -> None:

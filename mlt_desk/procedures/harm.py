@@ -7,16 +7,52 @@ from mlt_desk.rules import (
     Condition,
     Draft,
     Game,
+    Heal,
+    Hurt,
     NumberField,
     Option,
     PickMany,
     PickOne,
     TextField,
     counted,
+    drop_conditions,
     end_conditions,
+    fall_text,
+    heal_group,
     is_living,
     procedure,
+    standing_count,
+    tell,
+    wound_group,
 )
+
+
+def hurt_anyone(draft: Draft, member_id: str, amount: int, hurt: Hurt | None = None) -> None:
+    """Damage that the GM types, which for a group is pooled. A foe's figures stay secret."""
+    member, combat = draft.member(member_id), draft.ruleset.combat
+    stood = standing_count(draft, member)
+    if not member.foe:
+        with draft.secretly(bool(member.band)):
+            (hurt or draft.ruleset.health.hurt)(draft, member_id, amount)
+    elif combat.is_group(draft, member):
+        wound_group(draft, member_id, amount, pooled=True)
+    else:
+        draft.change(member_id, damage=member.damage + amount)
+    if member.band:
+        fallen = stood - standing_count(draft, member)
+        line = f"{member.called}: {amount:,} damage.{fall_text(member, fallen)}"
+        tell(draft, [member], line, line)
+
+
+def heal_anyone(draft: Draft, member_id: str, amount: int | None, heal: Heal | None = None) -> None:
+    member = draft.member(member_id)
+    if member.foe:
+        heal_group(draft, member_id, member.damage if amount is None else amount)
+        line = f"{member.called}: {'all' if amount is None else f'{amount:,}'} healed."
+        tell(draft, [member], line, line)
+    else:
+        with draft.secretly(bool(member.band)):
+            (heal or draft.ruleset.health.heal)(draft, member_id, amount)
 
 
 class Damage(Call):
@@ -31,11 +67,12 @@ class Damage(Call):
     title="Damage",
     summary="Take hit points from each of them.",
     who="some",
+    for_foes=True,
     applies=is_living,
 )
 def damage(draft: Draft, call: Damage) -> None:
     for member in call.who:
-        call.hurt(draft, member.id, call.amount)
+        hurt_anyone(draft, member.id, call.amount, call.hurt)
 
 
 class Healing(Call):
@@ -52,19 +89,24 @@ class Healing(Call):
     title="Heal",
     summary="Give hit points back to each of them.",
     who="some",
+    for_foes=True,
     applies=is_living,
 )
 def heal(draft: Draft, call: Healing) -> None:
     for member in call.who:
-        call.heal(draft, member.id, call.amount)
+        heal_anyone(draft, member.id, call.amount, call.heal)
 
 
 class NewCondition(Call):
     def ask_inputs(self, game: Game) -> None:
-        known = sorted({condition.name for m in game.members for condition in m.conditions})
+        combat = game.ruleset.combat
+        held = sorted({condition.name for m in game.members for condition in m.conditions})
+        known = list(dict.fromkeys([*(kind.name for kind in combat.conditions()), *held]))
         name = TextField(key="name", label="Condition", placeholder="Stunned", suggestions=known)
         self.name = self.ask(name).strip()
-        self.note = self.ask(TextField(key="note", label="What it does"))
+        self.kind = combat.condition_kind(self.name)
+        usual = self.kind.summary if self.kind else ""
+        self.note = self.ask(TextField(key="note", label="What it does", placeholder=usual))
         self.lasts = self.ask_optional(
             NumberField(key="lasts", label="Lasts", help="Leave it empty for no set end.", low=1)
         )
@@ -79,6 +121,7 @@ class NewCondition(Call):
     title="Add a condition",
     summary="Note a passing state, for a set time or until it is removed.",
     who="some",
+    for_foes=True,
     buttons=(Button("table", "Condition", order=20),),
 )
 def add_condition(draft: Draft, call: NewCondition) -> None:
@@ -87,9 +130,14 @@ def add_condition(draft: Draft, call: NewCondition) -> None:
     seconds = dict(draft.ruleset.timekeeping.units)[call.unit]
     until = draft.clock + call.lasts * seconds if call.lasts else None
     span = f", for {counted(call.lasts, call.unit)}" if call.lasts else ""
+    condition = call.kind.starting(draft.clock) if call.kind else Condition(name=call.name)
+    condition = condition.evolve(note=call.note or condition.note, until=until or condition.until)
     for member in call.who:
-        draft.add_condition(member.id, Condition(name=call.name, note=call.note, until=until))
-        draft.log(f"{member.called}: {call.name}{span}.")
+        if call.kind:
+            drop_conditions(draft, member.id, [call.kind.id])
+        draft.add_condition(member.id, condition)
+        line = f"{member.called}: {condition.name}{span}."
+        tell(draft, [member], line, line)
 
 
 class HeldConditions(Call):
@@ -106,6 +154,7 @@ class HeldConditions(Call):
     title="Remove a condition",
     summary="End a passing state now.",
     who="some",
+    for_foes=True,
     applies=lambda game, member: member.active and bool(member.conditions),
 )
 def remove_condition(draft: Draft, call: HeldConditions) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from mlt_desk.errors import BadInput
 from mlt_desk.party import DAY, Condition
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.fights import tell
 from mlt_desk.rules.living import in_town, next_standing, pay_living, pay_standing
 from mlt_desk.rules.wording import member_names
 from mlt_desk.text import listed
@@ -61,7 +62,7 @@ class Passage:
         costs = list(travel.living_costs(draft)) if days and in_town(draft) else []
         (travel.pass_marching if marching else draft.ruleset.pass_time)(draft, seconds)
         draft.change_party(clock=start + seconds)
-        for member in draft.members:
+        for member in (*draft.members, *draft.others):
             timed = (each for each in member.conditions if each.until is not None)
             over = [each for each in timed if (each.until or 0) <= draft.clock]
             end_conditions(draft, member.id, over)
@@ -92,4 +93,5 @@ def end_conditions(draft: Draft, member_id: str, ended: list[Condition]) -> None
     if ended:
         kept = tuple(each for each in draft.member(member_id).conditions if each not in ended)
         member = draft.change(member_id, conditions=kept)
-        draft.log(f"Over for {member.called}: {listed(each.name for each in ended)}.")
+        line = f"Over for {member.called}: {listed(each.name for each in ended)}."
+        tell(draft, [member], line, line)

@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 
 def in_column(game: Game, member: Member) -> bool:
-    return member.active and not member.at_base and game.is_alive(member)
+    return member.in_company and not member.at_base and game.is_alive(member)
 
 
 def carrier_of(game: Game, member: Member) -> Member:

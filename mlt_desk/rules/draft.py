@@ -37,7 +37,7 @@ from mlt_desk.rules.recording import with_edit_recorded
 from mlt_desk.rules.registry import ruleset_for
 
 _NO_ONE = Member.model_construct(id="nobody")
-_links = attrgetter(*LINKS, "standing")
+_links = attrgetter(*LINKS, "standing", "band")
 
 
 class Draft(Game):
@@ -98,11 +98,18 @@ class Draft(Game):
         held = [member.items for member in (*self._start.members, *self._members.values())]
         return {item.id for items in (*held, self._start.pile.items) for item in items}
 
-    def log(self, text: str, *, secret: bool | None = None) -> None:
-        """Tell the GM what happened, and keep it in the journal."""
+    def log(self, text: str, *, secret: bool | None = None, open_text: str = "") -> None:
+        """Tell the GM what happened, and keep it in the journal.
+
+        In place of a secret line, players see `open_text`.
+        """
         secret = self.secret if secret is None else secret
         if not self._quiet:
-            self.lines.append(JournalLine(time=self.clock, text=text, secret=secret))
+            if open_text == text:
+                secret, open_text = False, ""
+            self.lines.append(
+                JournalLine(time=self.clock, text=text, secret=secret, open_text=open_text)
+            )
 
     @contextmanager
     def quietly(self, why: str = "") -> Iterator[None]:
@@ -113,6 +120,15 @@ class Draft(Game):
             yield
         finally:
             self._quiet, self.why = before
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        """Make a run of lines the GM's alone or, with False, open to players."""
+        before, self.secret = self.secret, secret
+        try:
+            yield
+        finally:
+            self.secret = before
 
     # The party
 
@@ -153,6 +169,8 @@ class Draft(Game):
         if before is None and len(self._members) >= MOST_MEMBERS:
             raise Refusal(f"A party holds at most {MOST_MEMBERS:,} members.")
         check_member_lengths(member, before or _NO_ONE)
+        if before is None and (leader := self._members.get(member.leader or "")) and leader.band:
+            member = member.evolve(band=leader.band)
         if before is None and member.items:
             member = with_own_item_ids(member, self.item_ids)
         self._members[member.id] = member
@@ -162,8 +180,9 @@ class Draft(Game):
             self._places[member.id] = next(self._last_place)
         if before is None or _links(before) != _links(member):
             self._relink(before or _NO_ONE, member)
-        self._account_for(before or member, before or _NO_ONE, member, why, kind)
-        if before and before.active != member.active:
+        owner = before if before and not before.band else member
+        self._account_for(owner, before or _NO_ONE, member, why, kind)
+        if before and before.active != member.active and not (before.band or member.band):
             self._ledger += crossing_lines(member, self.clock)
         return member
 
@@ -230,7 +249,7 @@ class Draft(Game):
     def _unlink(self, member_id: str, *, remembered: bool) -> None:
         heir = self.member(member_id).leader
         near = {each.id: each for link in LINKS for each in self._pointing_to(link, member_id)}
-        for other in near.values() if remembered else self.everyone:
+        for other in near.values() if remembered else list(self._members.values()):
             if member_id in (other.leader, other.stands_in_for, other.aboard):
                 cut: dict[str, Any] = {k: None for k in LINKS if getattr(other, k) == member_id}
                 if "leader" in cut:
@@ -240,14 +259,13 @@ class Draft(Game):
             elif other.former_leader == member_id and not remembered:
                 self.change(other.id, former_leader=None)
         if fight := self._party.fight:
-            order = tuple(fighter for fighter in fight.order if fighter.member != member_id)
-            gone = sum(fighter.member == member_id for fighter in fight.order[: fight.turn])
-            turn = (fight.turn - gone) % max(1, len(order))
-            self.change_party(fight=fight.evolve(order=order, turn=turn))
+            self.change_party(fight=fight.without(member_id))
 
     # The ledger
 
     def _account_for(self, owner: Member, old: Member, new: Member, why: str, kind: str) -> None:
+        # Other bands have no accounts, so one who crosses brings or takes all that they hold.
+        old, new = (_NO_ONE if each.band else each for each in (old, new))
         items = _difference(old.items, new.items)
         self._record(owner.id, why, new.money - old.money, items, kind, outside=not owner.active)
 

@@ -1,13 +1,14 @@
 """A party seen through its rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, TypeVar
 
 from mlt_desk.errors import BadInput, CannotAct
-from mlt_desk.party import Fight, Kit, Member, Party, Pile
+from mlt_desk.party import ExperienceLine, Fight, Kit, Member, Party, Pile, Surprise
 from mlt_desk.party.campaign import Journey, Reminder, StandingSum, Whereabouts
+from mlt_desk.rules.forms import Step
 from mlt_desk.rules.page import Page
 from mlt_desk.rules.registry import ruleset_for
 from mlt_desk.rules.sheet import Sheet
@@ -96,14 +97,39 @@ class Game:
         return self._party.fight
 
     @property
+    def surprise(self) -> Surprise | None:
+        return self._party.surprise
+
+    @property
+    def xp_tally(self) -> tuple[ExperienceLine, ...]:
+        return self._party.xp_tally
+
+    @property
+    def xp_due(self) -> int:
+        return sum(line.amount for line in self.xp_tally)
+
+    @property
+    def others(self) -> list[Member]:
+        """Foes and NPCs. Nothing that lists the company has them, but `member` and `named` do."""
+        return [member for member in self._members.values() if member.band]
+
+    @property
+    def bands(self) -> dict[str, list[Member]]:
+        """Those, by their band's name."""
+        bands: dict[str, list[Member]] = {}
+        for member in self.others:
+            bands.setdefault(member.band, []).append(member)
+        return bands
+
+    @property
     def everyone(self) -> list[Member]:
-        """The whole rolls in roster order: candidates, the departed and the dead too."""
-        return list(self._members.values())
+        """The company's rolls in roster order: candidates, the departed and the dead too."""
+        return [member for member in self._members.values() if not member.band]
 
     @property
     def members(self) -> list[Member]:
         """Those now in the party, in roster order."""
-        return [member for member in self._members.values() if member.standing == "active"]
+        return [m for m in self._members.values() if m.standing == "active" and not m.band]
 
     def __contains__(self, member_id: object) -> bool:
         return member_id in self._members
@@ -118,19 +144,21 @@ class Game:
         """The one member with this id, name or start of a name. The active come before the rest."""
         if name in self._members:
             return self._members[name]
-        matches = [member for member in self.everyone if fold(member.name) == fold(name)]
+        matches = [member for member in self._members.values() if fold(member.name) == fold(name)]
         matches = [member for member in matches if member.active] or matches
+        matches = [member for member in matches if not member.band] or matches
         matches = [member for member in matches if member.name == name] or matches
         if len(matches) > 1:
             raise BadInput(f"{len(matches)} members are called “{name}”. Rename one of them.")
         if not matches and fold(name):
-            matches = [m for m in self.everyone if fold(m.name).startswith(fold(name))]
+            matches = [m for m in self._members.values() if fold(m.name).startswith(fold(name))]
             matches = [member for member in matches if member.active] or matches
+        matches = [member for member in matches if not member.band] or matches
         if len(matches) > 1:
             names = listed(abridged((member.called for member in matches), 6), "or")
             raise BadInput(f"“{name}” could be {names}. Give more of the name.")
         if not matches:
-            hint = did_you_mean(name, (member.name for member in self.everyone))
+            hint = did_you_mean(name, (member.name for member in self._members.values()))
             raise BadInput(f"No member is called “{name}”.{hint}")
         return matches[0]
 
@@ -170,14 +198,19 @@ class Game:
         """The numbers that depend on no other member."""
         known = self._sheets.own.get(member.id)
         if known is None or known.stats.member is not member:
-            known = self._sheets.own[member.id] = self.ruleset.derive(member)
+            known = self._sheets.own[member.id] = self._derive(member)
             known.problems = (*known.problems, *self.ruleset.own_items.problems(member))
             if member.standing == "dead":
                 known.alive, known.status = False, "dead"
         return known
 
+    def _derive(self, member: Member) -> Sheet:
+        return self.ruleset.combat.sheet_of(member) if member.foe else self.ruleset.derive(member)
+
     def sheet(self, member_id: str) -> Sheet:
         member = self.member(member_id)
+        if member.foe:
+            return self.own_sheet(member)
         near = [member, *self.followers(member_id), *self.passengers(member_id)]
         near += [self._members[other] for other in (member.leader, member.aboard) if other]
         known = self._sheets.related.get(member_id)
@@ -215,7 +248,16 @@ class Game:
         return [counted(heads[role], *words) for role, words in roles if heads[role]]
 
     def page(self, member_id: str) -> Page:
-        return self.ruleset.page(self, self.member(member_id))
+        member = self.member(member_id)
+        if member.foe:
+            return self.ruleset.combat.page_of(self, member)
+        return self.ruleset.page(self, member)
+
+    def form(self, member_id: str) -> Sequence[Step]:
+        member = self.member(member_id)
+        if member.foe:
+            return self.ruleset.combat.form_of(self, member)
+        return self.ruleset.form(self, member)
 
     def problems(self) -> Iterator[tuple[Member, str]]:
         """Every broken rule."""

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from mlt_desk.party import Member, Party
-from mlt_desk.party.secrets import open_member, open_party, open_table
+from mlt_desk.party.secrets import open_member, open_party, open_table, veiled_foe
 from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.rules.game import Game
 
 
 def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
     """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
-    members = [member for member in party.members if only is None or member.id in only]
+    members = [m for m in party.members if not m.band and (only is None or m.id in only)]
     game = game_even_without_rules(party) if any(each.overrides for each in members) else None
     return _with_open_allowances(open_party(party, [_as_players_know(game, m) for m in members]))
 
@@ -39,14 +39,20 @@ class TableCopy:
         self._copies: dict[str, tuple[Member, Member]] = {}
 
     def __call__(self, party: Party) -> Party:
-        changed = [m for m in party.members if self._copies.get(m.id, (None,))[0] is not m]
-        game = game_even_without_rules(party) if any(each.overrides for each in changed) else None
+        fighting = {row.member for row in party.fight.order} if party.fight else set()
+        seen = [member for member in party.members if not member.band or member.id in fighting]
+        changed = [m for m in seen if self._copies.get(m.id, (None,))[0] is not m]
+        needs_rules = any(each.overrides or each.band for each in changed)
+        game = game_even_without_rules(party) if needs_rules else None
         self._copies |= {member.id: (member, _as_players_know(game, member)) for member in changed}
-        return open_table(party, [self._copies[member.id][1] for member in party.members])
+        return open_table(party, [self._copies[member.id][1] for member in seen])
 
 
 def _as_players_know(game: Game | None, member: Member) -> Member:
     """An override of a number that the sheet lacks just now may be a secret too."""
+    if game and member.band:
+        down = game.ruleset.combat.is_down(game, member) and member.count
+        return veiled_foe(member, "down" if down else "")
     if game and member.overrides:
         stats = game.sheet(member.id).stats
         known = {k: v for k, v in member.overrides.items() if k in stats and not stats[k].secret}

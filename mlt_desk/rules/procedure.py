@@ -17,10 +17,11 @@ from typing import (
 )
 
 from mlt_desk.errors import BadInput, CannotAct, Refusal
-from mlt_desk.party import JournalLine, Member, Party
+from mlt_desk.party import JournalLine, Member, Party, open_lines
 from mlt_desk.rules.buttons import Button
 from mlt_desk.rules.dice import Dice, Rolled
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.fights import take_offer
 from mlt_desk.rules.forms import (
     Field,
     FlagField,
@@ -92,6 +93,10 @@ class Call:
     def member(self) -> Member:
         return self.who[0]
 
+    def gives(self, key: str) -> bool:
+        """Whether an input was given, and not left to its default."""
+        return key in self._given
+
     def ask_inputs(self, game: Game) -> None:
         """Ask for each input in the dialog's order. A later one may depend on an earlier."""
 
@@ -162,6 +167,8 @@ class Procedure(NamedTuple):
     offered: "Callable[[Ruleset], object]" = lambda ruleset: True
     """Whether a party under these rules has it at all."""
     buttons: tuple[Button, ...] = ()
+    for_foes: bool = False
+    """Whether it can apply to a foe who is only a stat block, with none of the game's choices."""
     call_type: type[Call] = Call
 
     def everyone(self, game: Game) -> tuple[Member, ...]:
@@ -187,6 +194,7 @@ class ProcedureOptions(TypedDict, total=False):
     acts: bool
     offered: "Callable[[Ruleset], object]"
     buttons: tuple[Button, ...]
+    for_foes: bool
 
 
 C = TypeVar("C", bound=Call)
@@ -284,10 +292,14 @@ def perform(
     if faults:
         raise faults[0]
     draft = Draft(game, dice, why=procedure.title)
-    draft.secret = call.secret
+    # What is done for a foe would give its figures away, unless a line says otherwise.
+    draft.secret = call.secret or any(member.band for member in call.who)
+    take_offer(draft, procedure.id, [member.id for member in call.who], call.values)
     procedure.run(draft, call)
+    if draft.fight:
+        draft.ruleset.combat.offer_what_is_due(draft)
     lines = tuple(draft.lines)
-    secret = call.secret or (bool(lines) and all(line.secret for line in lines))
+    secret = call.secret or (bool(lines) and not open_lines(lines))
     return Outcome(draft.finish(), lines, tuple(draft.dice.rolls), draft.added, secret)
 
 
@@ -306,7 +318,7 @@ def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Memb
     if procedure.who == "one" and len(members) > 1:
         raise BadInput(f"“{procedure.title}” is for one member at a time.")
     for member in members:
-        if not procedure.applies(game, member):
+        if (member.foe and not procedure.for_foes) or not procedure.applies(game, member):
             reason = _why_not(game, procedure, member)
             raise Refusal(f"“{procedure.title}” does not apply to {member.called}{reason}.")
     return members
@@ -315,6 +327,8 @@ def _members(game: Game, procedure: Procedure, who: Sequence[str]) -> tuple[Memb
 def _why_not(game: Game, procedure: Procedure, member: Member) -> str:
     if not game.is_alive(member):
         return ", who is dead"
+    if member.foe and not procedure.for_foes:
+        return ", who is a foe with only a stat block"
     if not member.active:
         return ", who is not in the party"
     return f". It is for {procedure.meant_for}" if procedure.meant_for else ""

@@ -20,6 +20,7 @@ from mlt_desk.party import (
     Role,
     TablePatch,
 )
+from mlt_desk.rules.combat import Combat
 from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.due import Due
@@ -127,6 +128,10 @@ class Ruleset(ABC):
     @cached_property
     def pencil(self) -> Pencil:
         return Pencil()
+
+    @cached_property
+    def combat(self) -> Combat:
+        return Combat()
 
     @cached_property
     def employment(self) -> Employment:

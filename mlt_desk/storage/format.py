@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, from_json
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import Item, Member, Party
+from mlt_desk.party import Choices, Item, Member, Party
 from mlt_desk.party.identity import with_ids
 from mlt_desk.party.ledger import with_departures_recorded
 from mlt_desk.party.limits import MOST_MEMBERS
@@ -18,14 +18,20 @@ from mlt_desk.party.model import first_fault
 from mlt_desk.rules import Ruleset
 from mlt_desk.rules.registry import RulesetUnavailable, ruleset_class
 from mlt_desk.storage.disk import check_size
+from mlt_desk.storage.old_fights import with_opponents_as_foes, without_strangers
 
 SUFFIX = ".mltparty"
 FORMAT = 2
 _LARGE_FILE_BYTES = 15_000_000
 
-MIGRATIONS: dict[int, Callable[[Party], Party]] = {
-    1: lambda party: with_ids(with_departures_recorded(party))
-}
+
+def _from_format_1(party: Party) -> Party:
+    ruleset = _installed(party.ruleset)
+    blank = ruleset.member_choices.blank() if ruleset else Choices()
+    return with_opponents_as_foes(with_ids(with_departures_recorded(party)), blank)
+
+
+MIGRATIONS: dict[int, Callable[[Party], Party]] = {1: _from_format_1}
 """For each older format, what makes a party read from it into one of the next."""
 
 
@@ -66,6 +72,7 @@ def party_from_bytes(data: bytes) -> Party:
         raise BadInput(f"It is damaged ({first_fault(error)}).") from None
     for older in range(number, FORMAT):
         party = MIGRATIONS[older](party)
+    party = without_strangers(party)
     if ruleset and party.house_rules:
         # In any format: a plugin renames its tables when it likes, and may have been missing.
         house_rules = ruleset.migrate_house_rules(party.house_rules)

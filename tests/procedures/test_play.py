@@ -1,6 +1,5 @@
 import pytest
 
-from mlt_desk.procedures.fight import fighter_name
 from mlt_desk.rules import BadInput, Game, Refusal, generate_party
 from tests.harness import Company
 
@@ -18,7 +17,7 @@ def company():
 
 
 def order(company):
-    return [(fighter_name(company.game, f), f.initiative) for f in company.game.fight.order]
+    return [(company[f.member].name, f.initiative) for f in company.game.fight.order]
 
 
 def acting(company):

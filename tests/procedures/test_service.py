@@ -102,4 +102,4 @@ def test_members_move_among_their_fellows(company, who, move, order):
 def test_a_game_is_offered_only_what_makes_sense_for_it():
     offered = available(Game(new_party("tartary"))).keys()
     assert {"promote", "dismiss", "wait", "give-item"} <= offered
-    assert not {"payday", "fight", "repack"} & offered
+    assert not {"payday", "roll-initiative", "repack"} & offered

@@ -76,10 +76,9 @@ def played(ruleset):
     draft = Draft(game)
     if mount := next((member for member in draft.members if member.role == "animal"), None):
         draft.change(hero, aboard=mount.id)
+    for foe in draft.others:
+        draft.change(foe.id, damage=4, foe=foe.foe.evolve(figures={"hp": 9}))
     party = draft.finish()
-    if fight := party.fight:
-        order = [each if each.member else each.evolve(hp=9, damage=4) for each in fight.order]
-        party = party.evolve(fight=fight.evolve(order=order))
     return render(party, PrintJob(paper="a4")).recorded_in(party)
 
 

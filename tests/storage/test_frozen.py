@@ -47,6 +47,8 @@ def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
     now = party.model_dump(mode="json")
     assert all(line["kind"] == CROSSING for line in now["ledger"][len(then["ledger"]) :])
     del now["ledger"][len(then["ledger"]) :]
+    # Opponents have become members, as another test shows.
+    del now["members"][len(then["members"]) :], then["fight"]
     assert as_far_as(now, then) == then
     assert not any(owner.choices.model_extra for owner in (party, *party.members))
     assert party_from_bytes(party_to_bytes(party)) == party
@@ -71,7 +73,7 @@ def test_a_frozen_party_has_been_played(path):
     assert all((party.house_rules, party.journal, party.printed, party.kits))
     assert all((hero.portrait, hero.damage, hero.conditions, hero.overrides))
     assert any(member.former_leader for member in party.members)
-    assert party.ruleset == "tartary" or any(each.hp and each.damage for each in party.fight.order)
+    assert party.ruleset == "tartary" or any(each.foe and each.damage for each in party.members)
 
 
 def test_the_manuals_schema_is_that_of_the_models():

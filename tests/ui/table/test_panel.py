@@ -142,7 +142,7 @@ def test_a_fight_with_typed_opponents_goes_round_and_is_undone(table, window):
     type_into(panel.fight.opponent, "Hound")
     QTest.keyClick(panel.fight.opponent, Qt.Key.Key_Return)
     fight = panel.document.game.fight
-    assert {each.name for each in fight.order} == {"", "Thugs", "Hound"}
+    assert [each.name for each in panel.document.game.others] == ["Thugs", "Hound"]
     for _ in fight.order[fight.turn :]:
         click(panel.fight.next)
     assert panel.fight.round.text() == "Round 2"
@@ -183,23 +183,28 @@ def test_an_opponents_wounds_are_counted_and_its_hit_points_are_secret(table):
     panel = table(generate_party("mlt", pcs=1, seed=1))
     panel.desk.run("fight", (), {"opponents": "Chief 14 hp +1; Hound +2, hp 3; 2 Thugs"})
     model, view = panel.fight.order, panel.fight.view
-    foes = {each.name: (each.hp, each.modifier) for each in model.order if each.name}
-    assert foes == {"Chief": (14, 1), "Hound": (3, 2), "2 Thugs": (None, 0)}
-    place = [each.name for each in model.order].index("Chief")
+    game = panel.document.game
+    foes = {each.name: (each.count, each.foe.figures) for each in game.others}
+    assert foes == {
+        "Chief": (1, {"hp": 14, "initiative": 1}),
+        "Hound": (1, {"hp": 3, "initiative": 2}),
+        "Thugs": (2, {}),
+    }
+    place = [each.member for each in model.order].index(game.named("Chief").id)
 
     def hit(points):
         view.setCurrentIndex(model.index(place, 0))
         QTest.keyClicks(view, points)
         QTest.keyClick(view.indexWidget(view.currentIndex()), Qt.Key.Key_Return)
         QTest.qWait(1)
-        return model.standing(place).removeprefix("to act · ")
+        return model.standing(place).removeprefix("to act").removeprefix(" · ")
 
-    assert hit("5") == "9 hp"
+    assert hit("5") == "9 of 14"
     panel.document.set_players_looking(True)
-    assert (hit("1"), model.order[place].hp) == ("took 6", None)
+    assert hit("1") == ""
     assert hit("8") == "down"
     panel.desk.run("next-round")
-    assert next(each for each in model.order if each.name == "Chief").initiative is None
+    assert model.order[-1] == model.order[-1].evolve(member=game.named("Chief").id, initiative=None)
 
 
 def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(table, window):

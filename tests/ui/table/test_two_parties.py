@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QMenu
 
 from mlt_desk.errors import DeskError
-from mlt_desk.party import Combatant, Fight
+from mlt_desk.party import Combatant, Fight, Foe
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Draft, Game, TableCopy, generate_party, perform, prepare
 from mlt_desk.rules.registry import ruleset_ids
@@ -34,8 +34,8 @@ def open_party(ruleset_id, seed):
     for member in (leader, follower):
         draft.holdings.acquire(member.id, draft.ruleset.shop.custom_item("Ring"))
     draft.holdings.receive(leader.id, 100_000 if draft.ruleset.currency.coins else 0)
-    if draft.ruleset.initiative_order:
-        draft.change_party(fight=Fight(order=(Combatant(member=leader.id), Combatant(name="Ogre"))))
+    ogre = draft.add("hireling", name="Ogre", band="Raiders", foe=Foe())
+    draft.change_party(fight=Fight(order=[Combatant(member=m.id) for m in (leader, ogre)]))
     party = draft.finish()
     if market := available(Game(party)).get("market"):
         given = {"market": "Class IV", "seeking": "level_0"}
@@ -54,9 +54,8 @@ def add_secrets(document, random, ogres_hp):
             choices = draft.ruleset.member_choices.of(member)
             numbers = (key for key in choices.secret_fields if type(getattr(choices, key)) is int)
             draft.choose(member.id, **{key: random.randint(0, 3) for key in sorted(numbers)})
-        if fight := draft.fight:
-            ogre = fight.order[1].evolve(hp=ogres_hp)
-            draft.change_party(fight=fight.evolve(order=(fight.order[0], ogre)))
+        draft.change(draft.named("Ogre").id, foe=Foe(figures={"hp": ogres_hp, "ac": ogres_hp // 5}))
+        draft.add("hireling", name=word(), band=word(), foe=Foe())
 
     document.commit(word(), with_any_secrets(document.party, random))
     document.apply(word(), in_play)

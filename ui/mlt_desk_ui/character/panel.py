@@ -129,7 +129,7 @@ class CharacterPanel(DeskPanel):
         self._show_who(game, member)
         self.finish.setVisible(bool(sheet.todo))
         self._steps = [
-            *game.ruleset.form(game, member),
+            *game.form(member.id),
             Step(_NOTES, "Notes", partial(_notes, member)),
         ]
         self._show_steps(member, sheet)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QListView, QMenu, QWidget
 
-from mlt_desk.procedures.fight import (
-    end_fight,
-    hit_opponent,
+from mlt_desk.procedures.fight.blows import hit_opponent
+from mlt_desk.procedures.fight.ending import end_fight
+from mlt_desk.procedures.fight.order import (
     join_fight,
     leave_fight,
     next_round,
@@ -74,7 +74,8 @@ class FightStrip(QWidget):
         """Whoever comes to act is selected, so that their rolls are at hand."""
         document = self._desk.document
         fight = document.game.fight if document.is_open else None
-        if fight and fight.turn < len(fight.order) and (key := fight.order[fight.turn].member):
+        key = fight.order[fight.turn].member if fight and fight.turn < len(fight.order) else ""
+        if key and not document.game.member(key).band:
             document.select([key] if key in document.game else document.selection)
 
     def _add_opponent(self) -> None:

@@ -24,7 +24,9 @@ from PySide6.QtWidgets import (
 )
 
 from mlt_desk.party import Combatant
-from mlt_desk.procedures.fight import fighter_name, hit_opponent, leave_fight, set_initiative
+from mlt_desk.procedures.fight.blows import hit_opponent
+from mlt_desk.procedures.fight.order import leave_fight, set_initiative
+from mlt_desk.procedures.fight.view import fight_row
 from mlt_desk.rules import Game, dotted, plain
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -36,14 +38,6 @@ from mlt_desk_ui.widgets.menus import passing_menu
 
 _CHIP = QSize(136, 44)
 SCROLL_BAR = 12
-
-
-def _wounds(opponent: Combatant) -> str:
-    if opponent.is_beaten:
-        return "down"
-    if opponent.hp is not None:
-        return f"{opponent.hp - opponent.damage:,} hp"
-    return f"took {opponent.damage:,}" if opponent.damage else "opponent"
 
 
 class OrderModel(KeyedModel[int]):
@@ -70,21 +64,19 @@ class OrderModel(KeyedModel[int]):
         """The small line under the name."""
         fighter = self.order[place]
         now = "to act" if place == self.turn else ""
-        if fighter.member is None or fighter.member not in self.game:
-            return dotted(now, _wounds(fighter))
-        sheet = self.game.sheet(fighter.member)
-        return dotted(now, sheet.status or f"{plain(sheet.number('hp_now'))} hp")
+        row = fight_row(self.game, fighter)
+        return dotted(now, row.points if row.standing else "down")
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        is_opponent = index.isValid() and self.order[index.row()].member is None
+        is_opponent = index.isValid() and self.game.member(self.order[index.row()].member).band
         return flags | Qt.ItemFlag.ItemIsEditable if is_opponent else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
         roles, place = Qt.ItemDataRole, index.row()
         if not index.isValid() or role not in (roles.DisplayRole, roles.ToolTipRole):
             return None
-        name = fighter_name(self.game, self.order[place])
+        name = self.game.member(self.order[place].member).called
         words = dotted(name, self.count(place), self.standing(place))
         return (
             words if role == roles.DisplayRole else tip(f"{words}\nDouble-click to type a count.")
@@ -122,17 +114,15 @@ class _Chips(QStyledItemDelegate):
         c, model, place = theme.colours(), self._model, index.row()
         fighter, area = model.order[place], option.rect.adjusted(0, 1, -6, -1)
         acting, focused = place == model.turn, bool(option.state & QStyle.StateFlag.State_HasFocus)
-        fill = c.accent if acting else c.card if fighter.member else c.desk
+        fill = c.accent if acting else c.desk if model.game.member(fighter.member).band else c.card
         edge = c.ink if focused else c.accent if acting else c.line
-        ink = (
-            c.on_accent if acting else c.muted if place < model.turn or fighter.is_beaten else c.ink
-        )
+        ink = c.on_accent if acting else c.muted if place < model.turn else c.ink
         painting.box(painter, area, fill, edge, width=1 + focused, radius=7)
         count = QRect(area.left() + 2, area.top(), 32, area.height())
         painting.text(painter, count, model.count(place), theme.serif(20), ink, painting.CENTRE)
         name = QRect(count.right() + 2, area.top() + 3, area.width() - 40, 19)
         painting.text(
-            painter, name, fighter_name(model.game, fighter), theme.font(13, bold=True), ink
+            painter, name, model.game.member(fighter.member).called, theme.font(13, bold=True), ink
         )
         small = ink if acting else c.muted
         painting.text(painter, name.translated(0, 16), model.standing(place), theme.font(12), small)
@@ -162,7 +152,8 @@ class OrderView(QListView):
         self.doubleClicked.connect(self.set_count)
 
     def _select(self, index: QModelIndex) -> None:
-        if member_id := self._model.order[index.row()].member:
+        member_id = self._model.order[index.row()].member
+        if not self._model.game.member(member_id).band:
             self._desk.document.select([member_id])
         else:
             self.edit(index)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter
 
 from mlt_desk.procedures.clock import UNITS, wait
-from mlt_desk.procedures.fight import start_fight
+from mlt_desk.procedures.fight.order import start_fight
 from mlt_desk.rules import dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, DeskPanel

@@ -1,0 +1,1 @@
+"""Bands and fights, as far as they are the same in every game."""
