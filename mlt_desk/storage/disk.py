@@ -172,6 +172,8 @@ def is_kept_in(purpose: Purpose, path: Path) -> bool:
 
 
 def reason(error: OSError) -> str:
+    if isinstance(error.filename, str) and (fault := name_fault(Path(error.filename))):
+        return fault
     return _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 

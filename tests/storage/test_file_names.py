@@ -1,3 +1,4 @@
+import errno
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
@@ -53,6 +54,7 @@ def on_windows(monkeypatch, tmp_path):
     [
         "generate -o con.pdf",
         "generate --force -o nul.mltparty",
+        "export a.mltparty -o con.pdf",
         "show aux.mltparty",
         "do prn.mltparty payday",
         "import con.csv -o a.mltparty",
@@ -62,6 +64,10 @@ def test_each_command_names_the_cause_and_writes_nothing(on_windows, capsys, lin
     assert main(line.split()) == 2
     assert "for a device." in capsys.readouterr().err
     assert list(Path().iterdir()) == []
+
+
+def test_an_error_from_windows_about_such_a_name_is_explained(on_windows):
+    assert "for a device" in disk.reason(OSError(errno.EBADF, "Invalid handle", "C:/a/con.pdf"))
 
 
 def test_the_window_cannot_write_there_either(on_windows):
