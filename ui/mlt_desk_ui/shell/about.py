@@ -23,9 +23,11 @@ class About(Dialog):
         credit.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         title = heading(f"MLT Desk {version('mlt-desk')}", 26)
         self.notices = button("Notices and licences", self._show_notices)
-        buttons = row(self.notices, None, button("Close", self.accept, "primary"))
+        close = button("Close", self.accept, "primary")
+        buttons = row(self.notices, None, close)
         self.setLayout(column(title, credit, terms, buttons, spacing=12, margins=22))
         self.resize(560, self.heightForWidth(560))
+        close.setFocus()
 
     def _show_notices(self) -> None:
         from mlt_desk_ui.shell.notices import NoticesDialog  # Kept out of every launch.
