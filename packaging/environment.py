@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 OLDEST_PYTHON = (3, 11)
 SOURCE_FOLDERS = ("mlt_desk", "ui", "resources")
+IMPORT_FOLDERS = (".", "ui", "resources")
 
 
 class SetupError(Exception):
@@ -52,6 +53,11 @@ def succeeds(*command: object, **variables: str) -> bool:
     return status == 0
 
 
+def require(*command: object) -> None:
+    if not succeeds(*command):
+        raise SetupError(f"This failed, for the reason above: {' '.join(map(str, command))}")
+
+
 def run_script(main: Callable[[], int]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         oldest = ".".join(map(str, OLDEST_PYTHON))
@@ -65,9 +71,9 @@ def run_script(main: Callable[[], int]) -> None:
         sys.exit(130)
 
 
-def prepare(*groups: str) -> None:
+def prepare(*groups: str, venv: Path = VENV) -> None:
     """Install the app and these dependency groups, unless that was done for this lock file."""
-    stamp = VENV / "prepared.json"
+    stamp = venv / "prepared.json"
     inputs = b"".join((ROOT / name).read_bytes() for name in ("uv.lock", "pyproject.toml"))
     digest = hashlib.sha256(inputs).hexdigest()
     try:
@@ -75,31 +81,46 @@ def prepare(*groups: str) -> None:
     except (OSError, ValueError):
         last_root, last_digest, last_groups = str(ROOT), "", []
     moved = last_root != str(ROOT)
-    whole = all(program(name).exists() for name in ("python", "mlt-desk"))
+    whole = all(program(name, programs_folder(venv)).exists() for name in ("python", "mlt-desk"))
     if whole and not moved and last_digest == digest and set(groups) <= set(last_groups):
         return
     wanted = sorted({*groups, *(last_groups if last_digest == digest else [])})
     stamp.unlink(missing_ok=True)
-    install(wanted, afresh=moved)
+    install(wanted, venv, afresh=moved)
     stamp.write_text(json.dumps([str(ROOT), digest, wanted]), encoding="utf-8")
 
 
-def install(groups: list[str], *, afresh: bool) -> None:
+def install(groups: list[str], venv: Path, *, afresh: bool) -> None:
     # Imported here because it is slow to load, and a second run never needs it.
     from uv_program import find_uv
 
     say("Setting up MLT Desk. Later runs skip this.")
-    # --inexact keeps the rulesets that the user has added.
-    options = ["--frozen", "--inexact", "--no-default-groups", "--no-python-downloads"]
+    options = ["--frozen", "--no-default-groups", "--no-python-downloads"]
+    if venv == VENV:
+        options.append("--inexact")  # It keeps the rulesets that the user has added.
     options += [f"--group={group}" for group in groups]
     if afresh:  # Installed programs hold the path of the folder that they were made in.
         options.append("--reinstall")
-    python = program("python") if program("python").exists() else sys.executable
-    if not succeeds(
-        find_uv(), "sync", *options, "--python", python, UV_PROJECT_ENVIRONMENT=str(VENV)
-    ):
+    python = program("python", programs_folder(venv))
+    options += ["--python", str(python) if python.exists() else sys.executable]
+    make_source_paths_relative(venv)  # Or a Python that they have broken could not be mended.
+    if not succeeds(find_uv(), "sync", *options, UV_PROJECT_ENVIRONMENT=str(venv)):
         raise SetupError(
             "MLT Desk's libraries could not be installed; the reason is above. "
             "The first run needs to reach pypi.org."
         )
-    succeeds(program("python"), "-m", "compileall", "-q", *SOURCE_FOLDERS)
+    make_source_paths_relative(venv)
+    succeeds(python, "-m", "compileall", "-q", *SOURCE_FOLDERS)
+
+
+def make_source_paths_relative(venv: Path) -> None:
+    """The checkout's path is written as UTF-8, and Python 3.11 reads it in the system's encoding.
+
+    Without it, nothing in the file depends on a folder's name, such as “José Müller”.
+    """
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in venv.glob(f"{pattern}/*mlt_desk.pth"):
+            if not file.read_bytes().isascii():
+                lines = [os.path.relpath(ROOT / name, file.parent) for name in IMPORT_FOLDERS]
+                file.unlink()  # It may be a hard link into uv's cache.
+                file.write_text("\n".join(lines), encoding="ascii")

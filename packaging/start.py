@@ -8,6 +8,7 @@ python3 packaging/start.py --bench [--help]       time every feature
 from __future__ import annotations
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,13 +16,13 @@ import sys
 import environment
 import system_libraries
 
-COMMANDS = {"rulesets", "generate", "show", "check", "export", "import", "do", "pack"}
 QUESTIONS = {"-h", "--help", "--version"}
 CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 
 
 def opens_window(arguments: list[str]) -> bool:
-    return COMMANDS.isdisjoint(arguments[:1]) and QUESTIONS.isdisjoint(arguments)
+    is_command = re.fullmatch(r"[a-z][a-z-]*", "".join(arguments[:1]))
+    return not is_command and QUESTIONS.isdisjoint(arguments)
 
 
 def run_app(arguments: list[str]) -> int:
