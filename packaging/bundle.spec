@@ -1,69 +1,116 @@
-# PyInstaller's recipe, run by bundle.py. A recipe, since options cannot ask for two programs.
-import shutil
+# PyInstaller's recipe, run by bundle.py: one file on Linux, a folder on Windows, an app on macOS.
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.building.utils import process_collected_binary
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+sys.path.insert(0, SPECPATH)
+
+import bundle_contents
+import product
+from environment import IMPORT_FOLDERS, ROOT
+from licence_files import licences_for
+from windows_resources import version_resource, write_pictures
 
 HERE = Path(SPECPATH)
-ROOT = HERE.parent
-ICON = str(ROOT / "resources/mlt_desk_resources/icons/mlt-desk.png")
-# A plugin can import only what is bundled, so these come whether or not we use them.
-FOR_PLUGINS = (
-    *("bisect", "csv", "decimal", "difflib", "graphlib", "heapq", "importlib.resources"),
-    *("statistics", "string", "textwrap", "tomllib"),
-)
+WORK = Path(workpath)
+RESOURCES = "mlt_desk_resources"
+
+
+def needed(entries):
+    """Without the files that we never use, or the links to them."""
+    kept = [entry for entry in entries if bundle_contents.is_needed(*entry[:2])]
+    gone = {name for name, _, _ in entries} - {name for name, _, _ in kept}
+    return [(name, source, kind) for name, source, kind in kept if source not in gone]
+
+
+def licence_entries(entries):
+    sources = {Path(source) for _, source, kind in entries if kind != "SYMLINK"}
+    # Not those that PyInstaller made, nor namespace packages, which have no file.
+    sources = {path for path in sources if path.is_absolute() and WORK not in path.parents}
+    for name, text in licences_for(sources).items():
+        (WORK / f"{name}.txt").write_text(text, encoding="utf-8")
+        yield f"{RESOURCES}/licences/{name}.txt", str(WORK / f"{name}.txt"), "DATA"
+
 
 analysis = Analysis(
     [str(HERE / "bundle_entry.py")],
-    pathex=[str(ROOT), str(ROOT / "ui"), str(ROOT / "resources")],
-    # Rulesets are found through entry points, which no import statement shows.
-    hiddenimports=[
-        *collect_submodules("mlt_desk"),
-        *collect_submodules("mlt_desk_ui"),
-        *collect_submodules("mlt_desk_resources"),
-        *FOR_PLUGINS,
-    ],
+    pathex=[str(ROOT / name) for name in IMPORT_FOLDERS],
+    hiddenimports=bundle_contents.required_modules(),
     datas=[
-        # The metadata holds the entry points, and each library's licence.
-        *copy_metadata("mlt-desk", recursive=True),
-        *collect_data_files("mlt_desk_resources"),
-        (str(ROOT / "docs"), "mlt_desk_resources/manual"),
+        *copy_metadata("mlt-desk"),  # It holds the version, and the games' entry points.
+        *collect_data_files(RESOURCES),
+        (str(ROOT / "docs"), f"{RESOURCES}/manual"),
+        (str(ROOT / "LICENSE"), RESOURCES),
+        (str(ROOT / "NOTICE.md"), RESOURCES),
         (str(HERE / "linux"), "linux"),
-        (str(HERE / "licences"), "licences"),
     ],
-    # Optional imports of our libraries, which a developer's environment would drag in.
-    excludes=["cryptography", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter"],
+    excludes=list(bundle_contents.UNUSED_MODULES),
 )
-archive = PYZ(analysis.pure)
+files = needed(analysis.binaries + analysis.datas)
+files += licence_entries([*files, *analysis.pure, *analysis.scripts])
+code = (PYZ(analysis.pure), analysis.scripts)
 
 
-def program(name, *, console):
-    icon = None if sys.platform == "linux" else ICON
-    return EXE(
-        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
-    )
+def linux_file():
+    # Some builds of Python come with 25 MB of debugging symbols. Wheels must stay as they are.
+    def lean(name, source, kind):
+        if kind in ("BINARY", "EXTENSION") and Path(source).is_relative_to(sys.base_prefix):
+            source = process_collected_binary(source, name, use_strip=True)
+        return name, source, kind
+
+    EXE(*code, [lean(*entry) for entry in files], name="mlt-desk")
 
 
-programs = [program("mlt-desk", console=sys.platform != "darwin")]
-if sys.platform == "win32":
+def windows_folder():
+    write_pictures(WORK)
     # A Windows program either prints to a console or opens without one, never both.
-    programs.append(program("MLT Desk", console=False))
-folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="mlt-desk")
-for notice in ("LICENSE", "NOTICE.md"):
-    shutil.copy(ROOT / notice, folder.name)
+    programs = [
+        EXE(
+            *code,
+            exclude_binaries=True,
+            name=name,
+            console=console,
+            icon=str(WORK / "icon.ico"),
+            version=version_resource(name),
+            contents_directory=product.LIBRARY_FOLDER,
+        )
+        for name, console in (("mlt-desk", True), (product.NAME, False))
+    ]
+    COLLECT(*programs, files, name="mlt-desk")
 
-if sys.platform == "darwin":
-    party = {
-        "CFBundleTypeName": "MLT Desk party",
-        "CFBundleTypeExtensions": ["mltparty"],
-        "CFBundleTypeRole": "Editor",
-    }
+
+def macos_app():
+    party_type = f"{product.IDENTIFIER}.party"
+    program = EXE(*code, exclude_binaries=True, name="mlt-desk", console=False)
     BUNDLE(
-        folder,
-        name="MLT Desk.app",
-        icon=ICON,
-        version=version("mlt-desk"),
-        info_plist={"CFBundleDocumentTypes": [party]},
+        COLLECT(program, files, name="mlt-desk"),
+        name=f"{product.NAME}.app",
+        icon=str(product.ICON),
+        version=product.VERSION,
+        bundle_identifier=product.IDENTIFIER,
+        info_plist={
+            "CFBundleVersion": product.VERSION,
+            "NSHumanReadableCopyright": product.COPYRIGHT,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "MLT Desk party",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [party_type],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": party_type,
+                    "UTTypeDescription": "MLT Desk party",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["mltparty"]},
+                }
+            ],
+        },
     )
+
+
+{"linux": linux_file, "win32": windows_folder, "darwin": macos_app}[sys.platform]()

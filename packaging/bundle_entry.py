@@ -1,8 +1,9 @@
 """The bundle's program: mlt-desk, its page-drawing process, and a way to join a Linux desktop."""
 
 import sys
+from pathlib import Path
 
-from mlt_desk.cli import main
+from mlt_desk.cli import main, main_windowed
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["--draw-pages"]:
@@ -14,4 +15,6 @@ if __name__ == "__main__":
         import environment
 
         environment.run_script(lambda: desktop.install([sys.executable]))
-    sys.exit(main())
+    # Started by a click, it has no console on which to say what went wrong.
+    clicked = not sys.argv[1:] or Path(sys.executable).stem == "MLT Desk"
+    sys.exit(main_windowed() if clicked else main())

@@ -1,6 +1,6 @@
 """Install MLT Desk as its users do, outside the checkout, and make and print a party with each.
 
-Tries a wheel, pip from a git URL (so only what is committed), and a bundle if one is named.
+Tries a wheel and pip from a git URL (so only what is committed), or else the bundle named.
 On Linux each must also open its window, on a virtual screen.
 """
 
@@ -16,22 +16,20 @@ from pathlib import Path
 
 import environment
 import system_libraries
-from environment import ROOT, SetupError, program
+from bundle_contents import required_modules
+from environment import ROOT, SetupError, program, require
 from uv_program import find_uv
 
 PARTY_NAME = "The Trial Company"
 WINDOW_SECONDS = 60
 
 
-def require(*command: object) -> None:
-    if not environment.succeeds(*command):
-        raise SetupError(f"This failed: {' '.join(map(str, command))}")
-
-
 def pip_install(requirement: object, venv: Path) -> Path:
     require(find_uv(), "venv", "--quiet", "--seed", "--python", sys.executable, venv)
     programs = environment.programs_folder(venv)
     require(program("pip", programs), "install", "--quiet", "--no-input", requirement)
+    if not program("mlt-desk-window", programs).is_file():
+        raise SetupError("pip installed no windowed launcher.")
     return program("mlt-desk", programs)
 
 
@@ -73,13 +71,24 @@ def check(kind: str, app: Path, folder: Path) -> None:
     for purpose in ("CONFIG", "DATA", "STATE", "CACHE"):
         variables[f"XDG_{purpose}_HOME"] = str(folder / purpose.lower())
     variables["MLT_DESK_HOME"] = str(folder / "home")
+    modules = folder / "modules.txt"
+    modules.write_text("\n".join(required_modules()), encoding="utf-8")
+    variables["PROBE_MODULES"] = str(modules)
     for arguments in (
         ["generate", "--name", PARTY_NAME, "-o", "x.mltparty"],
         ["export", "x.mltparty", "-o", "x.pdf"],
+        ["import", "x.pdf", "-o", "from-pdf.mltparty"],
+        ["export", "x.mltparty", "-o", "x.xlsx"],
+        ["import", "x.xlsx", "-o", "from-workbook.mltparty"],
+        ["export", "x.mltparty", "-o", "x.csv"],
+        ["import", "x.csv", "-o", "from-csv.mltparty"],
+        ["do", "x.mltparty", "payday"],
         ["rulesets", "--install", str(ROOT / "tests" / "example_ruleset")],
         # A plugin, and a name that needs the shaper.
         ["generate", "--ruleset", "lantern", "--name", "שָׁלוֹם", "-o", "y.mltparty"],
         ["export", "y.mltparty", "-o", "y.pdf"],
+        ["rulesets", "--install", str(ROOT / "packaging" / "probe_plugin")],
+        ["rulesets", "--remove", "probe"],
     ):
         if subprocess.call([app, *arguments], cwd=folder, env=variables) != 0:
             raise SetupError(f"The {kind} failed at: mlt-desk {' '.join(arguments)}")
@@ -94,14 +103,13 @@ def check(kind: str, app: Path, folder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bundle", type=Path, metavar="FOLDER", help="such as dist/mlt-desk")
+    parser.add_argument("--bundle", type=Path, metavar="PROGRAM", help="a bundle's mlt-desk")
     bundle = parser.parse_args().bundle
     installers = {"wheel": from_wheel, "git install": from_git}
     if bundle:
-        bundled = program("mlt-desk", bundle.resolve())
-        if not bundled.is_file():
+        if not bundle.is_file():
             raise SetupError(f"{bundle} is not a bundle. Build one with packaging/bundle.py.")
-        installers = {"bundle": lambda folder: bundled, **installers}
+        installers = {"bundle": lambda folder: bundle.resolve()}
     tools = {**system_libraries.WINDOW, **system_libraries.VIRTUAL_SCREEN}
     system_libraries.provide(tools, essential=tools)
     for kind, install in installers.items():
