@@ -23,6 +23,8 @@ class Pile(Model):
     """How many, by the coin's worth."""
     items: tuple[Item, ...] = ()
     taken: tuple[Taken, ...] = ()
+    untallied: Money = 0
+    """How much of the money earns no experience, as it came from selling what had been used."""
 
     @model_validator(mode="after")
     def _ids_are_sound(self) -> Self:

@@ -29,6 +29,7 @@ class Find(NamedTuple):
     """What was understood."""
     item: Item | None = None
     coins: Mapping[int, int] | None = None
+    sure: bool = True
 
 
 def example_loot(game: Game) -> str:
@@ -63,6 +64,7 @@ def _find(game: Game, reading: GearReading) -> Find:
             f"did you mean “{reading.guess.name}”?" if reading.guess else "",
         ),
         item,
+        sure=reading.guess is None,
     )
 
 

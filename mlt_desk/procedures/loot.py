@@ -22,6 +22,7 @@ from mlt_desk.rules import (
     in_column,
     member_names,
     procedure,
+    tally_treasure,
 )
 
 
@@ -111,6 +112,7 @@ class Loot(Call):
 )
 def loot(draft: Draft, call: Loot) -> None:
     _divide(draft, needed(call.amount), call)
+    _tally(draft, call.amount, call.why)
 
 
 class PileShare(Call):
@@ -143,8 +145,11 @@ def split_pile(draft: Draft, call: PileShare) -> None:
         raise Refusal("There are no coins on the pile. Add some loot, or sell what is there.")
     carried = {each.item.id for each in spoils(draft) if each.whereabouts == "carried"}
     taken = tuple(each for each in pile.taken if each.item.id in carried)
-    draft.change_party(f"{call.why}, split", pile=pile.evolve(coins={}, taken=taken))
+    draft.change_party(f"{call.why}, split", pile=pile.evolve(coins={}, taken=taken, untallied=0))
     _divide(draft, pile.money, call, call.kept if call.counts_kept else ())
+    shop = draft.ruleset.shop
+    valuables = (each.item for each in call.kept if shop.ware_of(each.item).kind == "valuable")
+    _tally(draft, max(0, pile.money - pile.untallied) + shop.worth_of(valuables), call.why)
     if unsold := [each.item for each in spoils(draft)]:
         draft.log(f"Still to be sold or taken: {things_text(draft, unsold)}.")
 
@@ -159,6 +164,10 @@ def _divide(draft: Draft, amount: int, call: Loot | PileShare, kept: Sequence[Sp
     if rest := amount - sum(cuts.values()):
         draft.holdings.receive(FUND, rest, call.why)
         draft.log(f"The common fund gets {money(rest)}.")
+
+
+def _tally(draft: Draft, treasure: int, why: str) -> None:
+    tally_treasure(draft, treasure, f"{why}, {draft.ruleset.currency.format(treasure)}")
 
 
 def _kept_by_sharers(game: Game, kept: Sequence[Spoil], heads: Sequence[str]) -> Counter[str]:

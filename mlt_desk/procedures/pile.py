@@ -25,6 +25,7 @@ from mlt_desk.rules import (
     listed,
     member_options,
     procedure,
+    stack_label,
 )
 from mlt_desk.text import abridged
 
@@ -46,11 +47,12 @@ def _options(game: Game, things: Iterable[Spoil]) -> list[Option]:
         seen[name] += 1
         label = name if seen[name] == 1 else f"{name} ({seen[name]})"
         badge = dotted(
-            f"× {item.quantity:,}" if item.quantity > 1 else "",
             game.ruleset.currency.format(worth) if (worth := worth_of(game, item)) else "",
             f"with {holder.called}" if holder else "",
         )
-        options.append(Option(item.id, label, badge=badge, aliases=(item.name,)))
+        aliases = (label,) if item.name == name else (label, item.name)
+        shown = stack_label(label, item.quantity)
+        options.append(Option(item.id, shown, badge=badge, aliases=aliases))
     return options
 
 
@@ -216,9 +218,19 @@ def sell_loot(draft: Draft, call: LootSale) -> None:
     currency = draft.ruleset.currency
     _remove(draft, _chosen(call.things), "Loot sold")
     add_to_pile(draft, coins=currency.as_written(call.price), why="Loot sold")
+    if spent := [each.item for each in call.things if _is_used_rarity(draft, each.item)]:
+        worth_of_all = draft.ruleset.shop.worth_of(each.item for each in call.things)
+        part = call.price * draft.ruleset.shop.worth_of(spent) // max(1, worth_of_all)
+        draft.change_party(pile=draft.pile.evolve(untallied=draft.pile.untallied + part))
     sold = things_text(draft, (each.item for each in call.things))
     draft.log(f"Sold for {currency.format(call.price)}: {sold}.")
     draft.log(f"The pile now has {currency.format(draft.pile.money)}.")
+
+
+def _is_used_rarity(game: Game, item: Item) -> bool:
+    """Such as a wand that has spent a charge."""
+    real = item.revealed()
+    return bool(real.used) and game.ruleset.ware_of(real).rare
 
 
 class Leaving(Call):

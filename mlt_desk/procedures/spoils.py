@@ -36,12 +36,12 @@ def _traced(game: Game, member_id: str, item: Item) -> Spoil | None:
     """None if it has since been lost, used up or sold."""
     if game.ruleset.ware_of(item).kind == "livestock":
         beast = game.member(item.id) if item.id in game else None
-        leader = game.leader(beast) if beast and beast.active else None
+        leader = game.leader(beast) if beast and beast.active and beast.in_company else None
         return Spoil(item, leader) if leader else None
     first = [game.member(member_id)] if member_id in game else []
     for members in (first, game.members):
         for member in members:
-            for held in member.items if member.active else ():
+            for held in member.items if member.active and member.in_company else ():
                 if held.id == item.id:
                     return Spoil(held.evolve(quantity=min(held.quantity, item.quantity)), member)
     return None

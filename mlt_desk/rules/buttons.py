@@ -1,6 +1,10 @@
 """Where a procedure has a button in the window. Its `topic` already puts it in the menus."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
+
+from mlt_desk.party import Item
+from mlt_desk.rules.game import Game
 
 ButtonPlace = Literal[
     "followers",  # Retinue tab, under the followers.
@@ -9,6 +13,7 @@ ButtonPlace = Literal[
     "loyalty",  # Retinue tab, Loyalty.
     "departed",  # Retinue tab, under those who have left.
     "kits",  # Equipment tab, in the Kits menu.
+    "item",  # In an item’s More menu, with its id as the input `item`.
     "money",  # Equipment tab, in the Money menu.
     "calendar",  # Campaign tab, under the date. The whole `time` topic is there already.
     "treasure",  # Campaign tab, above the holdings: for the whole company.
@@ -33,3 +38,5 @@ class Button(NamedTuple):
     """Whether it stands out from the others."""
     hides: bool = False
     """Whether it goes, and is not just greyed, when it applies to none of those selected."""
+    fits: Callable[[Game, Item], object] = lambda game, item: True
+    """In the place `item`, which items it is offered for."""

@@ -267,10 +267,10 @@ def test_enter_buys_nothing_that_the_search_does_not_plainly_mean(panel, typed):
     assert panel.document.member.items == ()
 
 
-def test_helmet_never_buys_a_panoply_but_a_loose_match_can_be_picked(panel):
+def test_helmet_buys_a_helmet_and_a_loose_match_can_be_picked(panel):
     type_into(panel.shop.search, "helmet")
     QTest.keyClick(panel.shop.search, Qt.Key.Key_Return)
-    assert "Bronze panoply" not in tally(panel.document.member.items)
+    assert tally(panel.document.member.items) == {"Helmet": 1}
     type_into(panel.shop.search, "axe")
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(panel.shop.search, key)

@@ -1,14 +1,23 @@
 """The box that loot is typed into, which shows what it understands."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from mlt_desk.errors import DeskError
-from mlt_desk.procedures.finds import add_loot, example_loot, read_loot
-from mlt_desk.text import abridged
+from mlt_desk.procedures.finds import Find, add_loot, example_loot, read_loot
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 
-_MOST_SHOWN = 6
+_MOST_SHOWN = 7
+
+
+def _lines(finds: Sequence[Find]) -> list[str]:
+    """Of a long line, what is in doubt and what was typed last."""
+    by_need = sorted(range(len(finds)), key=lambda at: (finds[at].sure, -at))
+    shown = (finds[at] for at in sorted(by_need[:_MOST_SHOWN]))
+    lines = [f"{'✓' if each.sure else '?'}  {each.text}" for each in shown]
+    return [f"{len(finds) - len(lines):,} more, and:", *lines] if len(finds) > len(lines) else lines
 
 
 class LootLine(QWidget):
@@ -36,8 +45,7 @@ class LootLine(QWidget):
             say(styled(self.understood, "bad"), f"! {fault}")
             self.add.setEnabled(False)
         else:
-            lines = abridged((f"✓  {each.text}" for each in finds), _MOST_SHOWN, "and {} more")
-            say(styled(self.understood, "muted"), "\n".join(lines))
+            say(styled(self.understood, "muted"), "\n".join(_lines(finds)))
             self.add.setEnabled(bool(finds))
 
     def _add(self) -> None:

@@ -49,10 +49,11 @@ def plainly_meant(wares: Sequence[Ware], typed: str) -> Ware | None:
         return None
     exact = [ware for ware in wares if fold(ware.name) == wanted]
     known_as = [ware for ware in wares if wanted in map(fold, ware.aliases)]
-    fitting = [ware for ware in wares if has_the_words(ware.name) and not ware.rare]
-    # `axe` may be another name for one axe, but it is not plain which is wanted.
-    loose = fitting if len(fitting) > 1 else known_as or fitting
-    found = exact or loose or [ware for ware in wares if has_the_words(ware.title)]
+    found = exact or known_as or [ware for ware in wares if has_the_words(ware.title)]
+    if known_as and not exact:
+        # `axe` may be another name for one axe, but it is not plain which is wanted.
+        rivals = (w for w in wares if w is not found[0] and has_the_words(w.name) and not w.tack)
+        found += [ware for ware in rivals if not (ware.rare and ware.kind == found[0].kind)]
     return found[0] if len(found) == 1 else None
 
 

@@ -118,6 +118,7 @@ class ShopView(QFrame):
     def refresh(self) -> None:
         ruleset = self._desk.document.game.ruleset
         if ruleset is not self._ruleset:
+            another_game = type(ruleset) is not type(self._ruleset)
             self._ruleset = self.wares.ruleset = ruleset
             shelf = self.shelf.currentText()
             self.shelf.clear()
@@ -126,7 +127,7 @@ class ShopView(QFrame):
             )
             self.shelf.setCurrentIndex(max(0, self.shelf.findText(shelf)))
             self._title.setText("Shop" if ruleset.currency.coins else "Catalogue")
-            self._fill()
+            self._fill(first=another_game)
         self._describe()
 
     def _searched(self) -> None:

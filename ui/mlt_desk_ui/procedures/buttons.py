@@ -74,9 +74,9 @@ class ProcedureButtons(QWidget):
 
 def fill_item_menu(desk: Desk, menu: QMenu, item: Item, owner_id: str | None) -> None:
     """The procedures for one item. One on the pile has no owner, and only the party's."""
-    who = [owner_id] if owner_id else []
+    game, who = desk.document.game, [owner_id] if owner_id else []
     menu.setToolTipsVisible(True)
     for each in desk.placed("item"):
-        if desk.can_run(each.procedure, who, only_theirs=True):
+        if each.button.fits(game, item) and desk.can_run(each.procedure, who, only_theirs=True):
             ask = partial(desk.ask, each.procedure, who, {"item": item.id})
             menu.addAction(f"{caption(each.label)}…", ask).setToolTip(tip(each.procedure.summary))
