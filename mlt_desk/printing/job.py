@@ -12,18 +12,22 @@ from mlt_desk.file_names import is_device
 from mlt_desk.party import Party
 from mlt_desk.text import abridged, listed
 
-Layout = Literal["packets", "sheets", "cards", "gm", "blank"]
+Layout = Literal["packets", "sheets", "cards", "gm", "bands", "blank"]
 Paper = Literal["a4", "letter"]
 Progress = Callable[[int, int], None]
 """Told the steps done and their total. It may raise, to cancel."""
 
 ATTACHMENT_NAME = "party.mltparty"
 
+GM_LAYOUTS: tuple[Layout, ...] = ("gm", "bands")
+"""Those that are made from the whole party, secrets and all."""
+PLAYER_LAYOUTS: tuple[Layout, ...] = ("packets", "sheets", "cards")
 LAYOUTS: dict[Layout, tuple[str, str]] = {
     "packets": ("Player packets", "Each PC’s sheet, then the retinue, about three to a page."),
     "sheets": ("Full sheets", "A whole sheet for everyone."),
     "cards": ("Cards", "A card for each follower or unit, with marks to cut by."),
     "gm": ("GM’s overview", "The company on one page. It shows morale: keep it from the players."),
+    "bands": ("Foes and NPCs", "Stat blocks with boxes to tick, a band to a page. For the GM."),
     "blank": ("Blank sheets", "A character sheet and a retinue sheet to fill in by pencil."),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
 
 from mlt_desk.errors import Refusal
 from mlt_desk.handouts.making import handout, players
@@ -12,7 +13,15 @@ from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
 from mlt_desk.printing.fillable import with_boxes
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
-from mlt_desk.printing.job import PAPERS, Printed, PrintJob, Progress, locale_paper
+from mlt_desk.printing.job import (
+    GM_LAYOUTS,
+    PAPERS,
+    PLAYER_LAYOUTS,
+    Printed,
+    PrintJob,
+    Progress,
+    locale_paper,
+)
 from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
 from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, SMALL
 from mlt_desk.printing.marks import Bookmark, PageSide, Placed, set_lines
@@ -20,6 +29,7 @@ from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
 from mlt_desk.printing.selection import by_file_name, by_packet, chosen
+from mlt_desk.printing.stat_blocks import stat_block
 from mlt_desk.printing.typeset import left_to_right, shortened
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Page
@@ -38,7 +48,10 @@ class Renderer:
 
     def __init__(self, party: Party, job: PrintJob, progress: Progress | None) -> None:
         # The whole party, so that a follower printed alone keeps what the leader gives.
-        self.game = game = Game(party if job.layout == "gm" else players_copy(party))
+        self.game = game = Game(party if job.layout in GM_LAYOUTS else players_copy(party))
+        foes = (m for m in party.members if m.band and m.id in (job.who or ()))
+        if job.layout != "bands" and (foe := next(foes, None)):
+            raise Refusal(f"{foe.called} is not of the company, and prints in the layout “bands”.")
         self._job, self._progress = job, progress
         self._pages: dict[str, tuple[Page, str]] = {}
         self._gm_game = Game(party, game.ruleset)
@@ -57,14 +70,14 @@ class Renderer:
         self.members = [] if job.layout == "blank" else chosen(game, job)
         if not self.members and job.layout != "blank":
             raise Refusal("There is no one to print.")
-        if job.only_changed and job.layout not in ("gm", "blank"):
+        if job.only_changed and job.layout in PLAYER_LAYOUTS:
             self.members = [m for m in self.members if party.printed.get(m.id) != self._page(m)[1]]
             if not self.members:
                 raise Refusal("Nothing has changed since the last print.")
 
     def by_player(self) -> dict[str, list[Member]]:
         """Each player's members, under a file name that no other player has."""
-        if self._job.layout in ("gm", "blank"):
+        if self._job.layout not in PLAYER_LAYOUTS:
             raise Refusal("Only packets, sheets and cards can be saved as a PDF for each player.")
         held = by_file_name(players(self.game, self.members))
         return {f"{k}.pdf": list(map(self.game.member, p.member_ids)) for k, p in held.items()}
@@ -81,9 +94,9 @@ class Renderer:
                 for member_id in dict.fromkeys(side.member_ids):
                     pages_of.setdefault(member_id, []).append(writer.pages)
                 writer.add_page(self._framed(side, section, number))
-        if self._job.attach and members:
+        if self._job.attach and members and self._job.layout != "bands":
             writer.attach(party_to_bytes(self._handed_over(members)))
-        digests = {member_id: self._pages[member_id][1] for member_id in pages_of}
+        digests = {key: self._pages[key][1] for key in pages_of if not self.game.member(key).band}
         missing = "".join(sorted(writer.missing))
         pdf = writer.finish()
         if self._job.attach and len(pdf) > MOST_FILE_BYTES:
@@ -111,6 +124,17 @@ class Renderer:
             plate = Nameplate(self.game.party.called, subtitle, ("For the GM’s eyes only",))
             bands = overview_bands(self.game, members, self._job.gm_notes)
             yield PrintSection(title, page_layout.sheet(plate, bands, Bookmark(title)))
+        elif layout == "bands":
+            for name, band in groupby(members, key=lambda member: member.band):
+                blocks = (
+                    each._replace(
+                        page=stat_block(self.game, self.game.member(each.member_id), each.page)
+                    )
+                    for each in self._subjects(band)
+                )
+                yield PrintSection(
+                    f"{name}, for the GM", page_layout.retinue(left_to_right(name), blocks)
+                )
         else:
             yield from blank_sections(self.game, page_layout)
 
@@ -142,7 +166,7 @@ class Renderer:
                 page = with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
             ties = [f"Leader: {leader.called}"] if leader else []
-            if player or member.role == "pc":
+            if player or (member.role == "pc" and not member.band):
                 ties.append(player or NO_PLAYER)
             portrait = stored_portrait(member.portrait) if self._job.portraits else None
             brief = Nameplate(member.called, page.subtitle, tuple(ties), portrait)

@@ -13,7 +13,18 @@ def in_order(game: Game) -> list[Member]:
     return [member for head in game.heads() for member in (head, *game.retinue(head.id))]
 
 
+def _in_bands(game: Game, job: PrintJob) -> list[Member]:
+    """One who is named brings the band, as a leader brings the retinue."""
+    others = [member for members in game.bands.values() for member in members]
+    if job.who is None:
+        return others
+    bands = {game.member(member_id).band for member_id in job.who if job.retinues}
+    return [member for member in others if member.id in job.who or member.band in bands]
+
+
 def chosen(game: Game, job: PrintJob) -> list[Member]:
+    if job.layout == "bands":
+        return _in_bands(game, job)
     members = in_order(game)
     if job.who is None:
         followers = [member for member in members if member.role != "pc"]

@@ -12,6 +12,7 @@ from mlt_desk.party import JournalLine
 from mlt_desk.procedures import available
 from mlt_desk.procedures.building import generate, recruit
 from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
+from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.procedure import Topic
 from mlt_desk.text import abridged
 from mlt_desk_ui.document import Document
@@ -56,6 +57,8 @@ class Desk(QObject):
     """A procedure, whom it is for, the inputs that are settled, and a title."""
     override_wanted = Signal(str, object)
     """A member's id, and one of the member's stats."""
+    bands_to_print = Signal(list)
+    """The ids of foes and NPCs."""
     rule_wanted = Signal(object)
     """The RuleRef to open the rules at, or None."""
 
@@ -150,8 +153,9 @@ class Desk(QObject):
         who: Sequence[str] = (),
         inputs: Mapping[str, object] | None = None,
         title: str = "",
+        faces: str = "",
     ) -> Outcome | None:
-        """Run a procedure at once with the app's dice, and tell the GM what happened.
+        """Run a procedure at once, with any typed faces and then the app's dice, and tell the GM.
 
         One who cannot act does so all the same, with a warning: the GM may know better.
         """
@@ -160,7 +164,7 @@ class Desk(QObject):
         game = self.document.gm_game
         try:
             warning = prepare(game, procedure, who, inputs or {}).warning
-            with WatchedDice(self.window, procedure.title) as dice:
+            with WatchedDice(self.window, procedure.title, faces=parse_faces(faces)) as dice:
                 outcome = perform(game, procedure, who, inputs, dice, insist=True)
         except Cancelled:
             return None

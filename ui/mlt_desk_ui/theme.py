@@ -31,6 +31,8 @@ class Colours(NamedTuple):
     problem: str
     """Behind a badge for a broken rule."""
     bad: str
+    rival: str
+    """Foes, and the target."""
     accent: str = HOUSE_ACCENT
     on_accent: str = ""
     wash: str = ""
@@ -50,6 +52,7 @@ _LIGHT = Colours(
     todo="#f6e0ad",
     problem="#f4c4bc",
     bad="#a32014",
+    rival="#2f4d6b",
 )
 _DARK = Colours(
     window="#242321",
@@ -64,6 +67,7 @@ _DARK = Colours(
     todo="#5f4c1b",
     problem="#6e2f28",
     bad="#ff9d90",
+    rival="#9dc0e4",
 )
 
 _current = _LIGHT

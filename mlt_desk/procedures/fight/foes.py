@@ -21,6 +21,7 @@ def ask_foes(game: Game, call: Call, key: str, label: str = "Foes") -> list[FoeE
         multiline=True,
     )
     entries = read_foes(call.ask(field), combat)
+    field.help = "\n".join(f"✓ {each.text}" for each in entries if not each.fault) or field.help
     if faults := [entry.fault for entry in entries if entry.fault]:
         call.faults.append(BadInput(" ".join(faults[:3])))
     return [entry for entry in entries if not entry.fault]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from mlt_desk.errors import DeskError
 from mlt_desk.printing import LAYOUTS, Printed
+from mlt_desk.printing.job import PLAYER_LAYOUTS
 from mlt_desk.printing.worker import PrintOrder, Result
 from mlt_desk.storage import writing_together
 from mlt_desk.text import counted
@@ -79,7 +80,7 @@ class PrintDialog(Dialog):
 
     def _job_changed(self) -> None:
         self._when_ready = None
-        self.each_button.setEnabled(self.form.job.layout not in ("gm", "blank"))
+        self.each_button.setEnabled(self.form.job.layout in PLAYER_LAYOUTS)
         self._pause.start()
 
     def _order(self, each_player: bool = False) -> None:

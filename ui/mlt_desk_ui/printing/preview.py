@@ -57,6 +57,12 @@ class PreviewPane(DeskPanel):
         owner = game.patron(member)
         large = any(islice(game.retinue(owner.id), _LARGE_RETINUE, None))
         job = PrintJob((member.id if large else owner.id,), paper=paper, attach=False)
+        if member.band and self.document.players_looking:
+            self._start_afresh()
+            self.view.show_message("A foe’s page is for the GM.")
+            return
+        if member.band:
+            job = PrintJob((member.id,), "bands", paper, attach=False)
         self.paper_button.setText(PAPERS[paper].name)
         party, last = self.document.party, self._ordered
         if last and last.party is party and last.job == job:

@@ -1,20 +1,19 @@
 """The list of who is to be printed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from mlt_desk.printing.selection import in_order
-from mlt_desk.rules.game import Game
+from mlt_desk.party import Member
 
 
 class WhoList(QTreeWidget):
-    """The company, with a box to tick for each member. A leader's box sets the retinue's."""
+    """Members, with a box to tick for each. A leader's box sets the retinue's."""
 
     ticks_changed = Signal()
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, members: Iterable[Member]) -> None:
         super().__init__()
         self.setAccessibleName("Who to print")
         self.setHeaderHidden(True)
@@ -23,7 +22,7 @@ class WhoList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.rows: dict[str, QTreeWidgetItem] = {}
-        for member in in_order(game):
+        for member in members:
             above = self.rows.get(member.leader or "", self.invisibleRootItem())
             self.rows[member.id] = QTreeWidgetItem(above, [" ".join(member.called.split())])
         self.tick(self.rows)

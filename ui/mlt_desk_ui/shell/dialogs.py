@@ -14,6 +14,7 @@ from mlt_desk_ui.files.controller import Files
 def answer_requests(desk: Desk) -> None:
     desk.dialog_wanted.connect(partial(_show_procedure, desk))
     desk.override_wanted.connect(partial(_show_override, desk))
+    desk.bands_to_print.connect(partial(show_printing, desk))
     desk.rule_wanted.connect(partial(_show_rules, desk))
 
 
@@ -37,10 +38,13 @@ def _show_rules(desk: Desk, reference: RuleRef | None) -> None:
     open_rules(desk, reference)
 
 
-def show_printing(desk: Desk) -> None:
+def show_printing(desk: Desk, foes: Sequence[str] = ()) -> None:
     from mlt_desk_ui.printing.dialog import PrintDialog
 
-    PrintDialog(desk).open()
+    dialog = PrintDialog(desk)
+    if foes:
+        dialog.form.show_bands(foes)
+    dialog.open()
 
 
 def show_hand_out(desk: Desk, files: Files) -> None:

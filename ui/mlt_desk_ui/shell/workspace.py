@@ -74,6 +74,7 @@ class Workspace(QWidget):
         self.tabs.currentChanged.connect(self._tab_shown)
         self.bar.added.connect(self._begin_member)
         desk.place_wanted.connect(self.show_place)
+        desk.document.changed.connect(self._fold_company)
         desk.document.opened.connect(self._opened)
         desk.game_wanted.connect(self._start_another_game)
 
@@ -143,7 +144,13 @@ class Workspace(QWidget):
             self.show_place("character" if self._desk.document.selection else "premise")
             self._tab_shown()
 
+    def _fold_company(self) -> None:
+        """A fight lists the company itself, and needs the room."""
+        document, tab = self._desk.document, _KEYS[self.tabs.currentIndex()]
+        self.company.setVisible(not (tab == "table" and document.is_open and document.game.fight))
+
     def _tab_shown(self) -> None:
+        self._fold_company()
         tab = TABS[self.tabs.currentIndex()]
         usual = tab.with_sheet or self.window().width() >= _ROOM_FOR_ALL
         self._sheet.setVisible(str(settings().value(f"sheet/{tab.key}", int(usual))) == "1")

@@ -21,12 +21,16 @@ def health(game: Game, member: Member) -> float:
     return max(0, min(1, sheet.number("hp_now") / max(1, sheet.number("hp"))))
 
 
+def health_colour(fullness: float) -> str:
+    c = theme.colours()
+    return c.good if fullness > 2 / 3 else _AMBER if fullness > 1 / 3 else c.bad
+
+
 class StateCells(MemberCells):
     """Health runs from green to red, states are pills, and ammunition can take two lines."""
 
     def bar_colour(self, fullness: float) -> str:
-        c = theme.colours()
-        return c.good if fullness > 2 / 3 else _AMBER if fullness > 1 / 3 else c.bad
+        return health_colour(fullness)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         game, key = self._model.game, self._model.columns[index.column()].key

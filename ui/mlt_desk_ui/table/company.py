@@ -3,18 +3,18 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mlt_desk.procedures.harm import damage, heal
 from mlt_desk.rules import Cell, Game, Joined, Member, Procedure, Ruleset, Ware, carried, dotted
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.members.columns import NAME, MemberColumn, sheet_column
 from mlt_desk_ui.members.table import MemberTable, whole_tree
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
 from mlt_desk_ui.table.cells import StateCells, health
+from mlt_desk_ui.table.points import HINT, QuickBox, change_points
 from mlt_desk_ui.table.states import states
 from mlt_desk_ui.widgets.basics import Growing, button, caption, column, tip
 
@@ -60,10 +60,6 @@ def _columns(ruleset: Ruleset) -> list[MemberColumn]:
     ]
 
 
-def starts_points(event: QKeyEvent) -> bool:
-    return bool(event.text()) and event.text() in "0123456789+-"
-
-
 class CompanyBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -71,17 +67,13 @@ class CompanyBoard(QWidget):
         self.table = MemberTable(desk, "The company at the table", ("play", "roll"))
         self.table.setItemDelegate(StateCells(self.table.rows))
         self.table.installEventFilter(self)
-        self.amount = LineEdit()
-        self.amount.setFixedWidth(74)
-        self.amount.setPlaceholderText("Points")
-        self.amount.setAccessibleName("Points of damage or healing")
-        self.amount.setToolTip(
-            tip("Select members and type: 5 Enter damages them, and +5 Enter heals them.")
+        self.amount = QuickBox(
+            HINT, "5, +5, =5", lambda typed: change_points(desk, self._living, typed)
         )
-        self.amount.installEventFilter(self)
-        self.amount.returnPressed.connect(self._entered)
-        self.damage = button("Damage", lambda: self._apply(damage), "primary")
-        self.heal = button("Heal", lambda: self._apply(heal))
+        self.amount.setFixedWidth(84)
+        self.amount.done.connect(self.table.setFocus)
+        self.damage = button("Damage", lambda: self._apply(damage, ""), "primary")
+        self.heal = button("Heal", lambda: self._apply(heal, "+"))
         points = (self.amount, self.damage, self.heal)
         self.buttons = ProcedureButtons(
             desk, after=points, more=self._fill_menu, for_selected=False
@@ -91,6 +83,11 @@ class CompanyBoard(QWidget):
     @property
     def _who(self) -> list[str]:
         return self.table.chosen
+
+    @property
+    def _living(self) -> list[str]:
+        game = self._desk.document.gm_game
+        return [key for key in self._who if game.is_alive(game.member(key))] or self._who
 
     def refresh(self) -> None:
         game = self._desk.document.game
@@ -119,34 +116,17 @@ class CompanyBoard(QWidget):
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A number typed over the list goes to the box, and Escape comes back."""
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
-        if watched is self.table and starts_points(event):
-            self.start_points(event.text())
-            return True
-        if watched is self.amount and event.key() == Qt.Key.Key_Escape:
-            self._back_to_the_list()
+        """A number typed over the list goes to the box."""
+        typed = event.text() if isinstance(event, QKeyEvent) else ""
+        if event.type() == QEvent.Type.KeyPress and typed and typed in "0123456789+-=":
+            self.amount.begin(typed)
             return True
         return False
 
-    def start_points(self, text: str) -> None:
-        self.amount.setFocus()
-        self.amount.setText(text)
-
-    def _back_to_the_list(self) -> None:
-        self.amount.clear()
-        self.table.setFocus()
-
-    def _entered(self) -> None:
-        self._apply(heal if self.amount.text().strip().startswith("+") else damage)
-
-    def _apply(self, common: Procedure) -> None:
+    def _apply(self, common: Procedure, sign: str) -> None:
         """With no number typed, the dialog opens, with all the game's options."""
-        typed, game = self.amount.text().strip().lstrip("+-−"), self._desk.document.gm_game
-        procedure = self._desk.procedure(common)
-        who = [key for key in self._who if procedure.applies(game, game.member(key))] or self._who
-        if not typed:
-            self._desk.ask(procedure, who)
-        elif self._desk.run(procedure, who, {"amount": typed}):
-            self._back_to_the_list()
+        if not (typed := self.amount.text().strip().lstrip("+-−=")):
+            self._desk.ask(common, self._living)
+        elif change_points(self._desk, self._living, sign + typed):
+            self.amount.clear()
+            self.table.setFocus()

@@ -1,6 +1,6 @@
 """What there is to roll for a member: all that their page names, and what their state calls for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from mlt_desk.procedures.departures import dismiss
@@ -25,6 +25,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk.text import capital
+from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.table.states import time_left
 
 
@@ -37,6 +38,16 @@ class RollEntry(NamedTuple):
     about: str = ""
     is_heading: bool = False
     look: Literal["", "condition", "pressing"] = ""
+
+
+def rolls_to_offer(desk: Desk, member: Member, without: Collection[str] = ()) -> list[RollEntry]:
+    """Troubles first, then every roll that may be seen, but for those of some procedures."""
+    game = desk.document.game
+    if not member.active:
+        return []
+    rolls = entries(game, member.id, without) if game.is_alive(member) else []
+    shown = (entry for entry in rolls if not desk.document.hides(entry.figure))
+    return [*troubles(game, member, desk.procedures()), *shown]
 
 
 def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[RollEntry]:
@@ -53,7 +64,7 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
         for each in procedures.values()
         if ailing and each.remedy and each.applies(game, member)
     ]
-    if not game.is_alive(member):
+    if not game.is_alive(member) and not member.band:
         parting = Action("Lay to rest", dismiss.id, {"as": "dead"})
         about = "Move to the company’s rolls, and hand on followers, money and gear."
         pressing.append(RollEntry("Lay to rest…", parting, about=about, look="pressing"))
@@ -71,7 +82,7 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
     return [title, *pressing, *conditions] if pressing or conditions else []
 
 
-def entries(game: Game, member_id: str) -> list[RollEntry]:
+def entries(game: Game, member_id: str, without: Collection[str] = ()) -> list[RollEntry]:
     """The first table with rolls leads: it has the attacks, which are rolled most.
 
     Then comes whatever is used up, such as spells.
@@ -80,6 +91,11 @@ def entries(game: Game, member_id: str) -> list[RollEntry]:
     found = [(block, list(_within(sheet, block))) for block in game.page(member_id).blocks()]
     found = [(block, within) for block, within in found if any(each.roll for each in within)]
     arms = next((block for block, _ in found if isinstance(block, Listing)), None)
+    found = [
+        (block, kept)
+        for block, within in found
+        if (kept := [each for each in within if not (each.roll and each.roll.procedure in without)])
+    ]
     found.sort(key=lambda pair: (pair[0] is not arms, all(each.roll for each in pair[1])))
     listed: list[RollEntry] = []
     for block, within in found:

@@ -1,12 +1,13 @@
-"""The strip above the company during a fight: the round, the turn and the order."""
+"""The Table tab during a fight: both sides, what is due, the journal and whoever acts."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QListView, QMenu, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu
 
-from mlt_desk.procedures.fight.blows import hit_opponent
+from mlt_desk.procedures.fight.bands import add_foes, take_prisoner
 from mlt_desk.procedures.fight.ending import end_fight
 from mlt_desk.procedures.fight.order import (
     join_fight,
@@ -16,81 +17,237 @@ from mlt_desk.procedures.fight.order import (
     roll_initiative,
     set_initiative,
 )
-from mlt_desk_ui import theme
-from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.forms.editor import LineEdit
-from mlt_desk_ui.table.order import SCROLL_BAR, OrderModel, OrderView
-from mlt_desk_ui.widgets.basics import Growing, button, row, tip
-from mlt_desk_ui.widgets.menus import menu_button
+from mlt_desk.procedures.fight.view import FightRow, FightSide, acting_member, due_rolls, sides
+from mlt_desk.rules import Game, Member, dotted, listed, plain, standing_count, usual_target
+from mlt_desk_ui.desk import Desk, DeskPanel
+from mlt_desk_ui.table.acting import ActingPanel
+from mlt_desk_ui.table.foe_line import FoeLine
+from mlt_desk_ui.table.journal import JournalPane
+from mlt_desk_ui.table.offers import OfferCard
+from mlt_desk_ui.table.sides import SideCard
+from mlt_desk_ui.widgets.basics import ElidedLabel, Growing, button, column, heading, is_enter, row
+from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 
 _NEXT_TURN = "Ctrl+T"
+_ROOM_BELOW_FOES = 190
 
 
-class FightStrip(QWidget):
+class FightPage(DeskPanel):
+    """The selection is who acts, and follows the turn. A click on the other side aims them."""
+
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self._moment: tuple[int, int] | None = None
-        self._begun = False
+        super().__init__(desk)
+        self._moment: tuple[int, str] | None = None
+        self._aims: dict[str, str] = {}
+        """Targets that have been clicked, until the turn moves on. An attack stores its own."""
+        self._pointed_id = ""
+        self._rows: dict[str, FightRow] = {}
         self._turn_moved = QTimer(self, singleShot=True, interval=0)
         self._turn_moved.timeout.connect(self._follow_the_turn)
-        self.order = OrderModel(self, desk.document.game)
-        self.view = OrderView(desk, self.order)
-        self.next = button("Next turn", partial(desk.run, next_turn), "primary")
+
+        self.round, self.count = heading(size=24), ElidedLabel(look="muted")
+        self.next = button("Next", self._next, "primary")
         self.next.setShortcut(_NEXT_TURN)
-        keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self.next.setToolTip(f"Move on to whoever acts next ({keys})")
-        self.round = menu_button("", self._fill_menu)
-        self.round.setFont(theme.serif(17))
-        self.round.setToolTip(tip("The next round, who joins or leaves, and the end of the fight"))
-        self.opponent = LineEdit()
-        """The panel puts it beside the clock."""
-        self.opponent.setPlaceholderText("Add an opponent: Chief 14 hp +1")
-        self.opponent.setAccessibleName(
-            "Add an opponent, with any hit points and modifier to initiative"
-        )
-        self.opponent.setFixedWidth(250)
-        self.opponent.returnPressed.connect(self._add_opponent)
-        buttons = row(self.round, self.next, spacing=6, margins=(0, 0, 0, SCROLL_BAR))
-        self.setLayout(row(buttons, Growing(self.view), spacing=10))
+        self.foe_line = FoeLine(desk, self._add_foes)
+        self.foe_line.box.done.connect(self._close_foe_line)
+        self.foe_line.hide()
+        self.add = button("Add foes…", self._open_foe_line)
+        self.end = button("End the fight…", partial(desk.ask, end_fight))
+        more = menu_button("Order", self._fill_menu)
+        top = row(self.round, Growing(self.count), self.next, self.add, more, self.end)
+
+        self.ours = SideCard(desk, "The company in the fight", "accent")
+        self.theirs = SideCard(desk, "The foes", "rival")
+        for side in (self.ours.list, self.theirs.list):
+            side.picked.connect(self._picked)
+            side.chosen_to_act.connect(lambda member_id: self._choose([member_id]))
+            side.menu_wanted.connect(self._row_menu)
+        self.acting, self.journal = ActingPanel(desk), JournalPane(desk)
+        self.acting.done.connect(self.setFocus)
+        self.offer = OfferCard(desk, self.acting.roll)
+        middle = column(self.theirs, self.offer, Growing(self.journal), spacing=6)
+        body = row(Growing(self.ours, 9), Growing(middle, 9), Growing(self.acting, 7), spacing=10)
+        self.setLayout(column(top, self.foe_line, Growing(body), spacing=6, margins=(14, 4, 14, 8)))
+        self.setFocusProxy(self.ours.list)
+
+    # Showing
 
     def refresh(self) -> None:
-        game = self._desk.document.game
-        self.setVisible(game.fight is not None)
-        self.opponent.setVisible(game.fight is not None)
-        self.order.show(game)
-        moment = (game.fight.round, game.fight.turn) if game.fight else None
-        if moment and self._begun and self.isVisible() and moment > (self._moment or (0, 0)):
+        game = self.document.game
+        if game.fight is None:
+            self._moment = None
+            return
+        found = sides(game)
+        self._rows = {each.member.id: each for side in found for each in side.rows}
+        self._show_turn(game, game.fight.round)
+        actors = self._actors()
+        target, chosen = self._target(game, actors), {member.id for member in actors}
+        company = [side for side in found if not side.band]
+        bands = [side for side in found if side.band]
+        for card, shown, nobody in (
+            (self.ours, company, "The company"),
+            (self.theirs, bands, "No foes yet"),
+        ):
+            whole = FightSide(
+                "",
+                listed(side.name for side in shown),
+                tuple(r for side in shown for r in side.rows),
+            )
+            card.show_side(
+                whole.name or nobody, whole.tally, whole.rows, chosen, target.id if target else ""
+            )
+        self._fit_foes()
+        looking = self.document.players_looking
+        self.offer.show_due(due_rolls(self.document.gm_game, players_looking=looking))
+        self.acting.show_actors(
+            actors, target, self._pointed_id if self._pointed_id in self._rows else ""
+        )
+        self.foe_line.refresh()
+        self.journal.refresh()
+
+    def _show_turn(self, game: Game, number: int) -> None:
+        acting = acting_member(game)
+        keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.next.setText(f"{'Next' if acting else 'Next round'}  {keys}")
+        self.next.setShortcut(_NEXT_TURN)  # A new text clears it.
+        self.round.setText(f"Round {number:,}")
+        count = self._rows[acting.id].initiative if acting else None
+        self.count.setText(
+            dotted("" if count is None else f"count {plain(count)}", f"{acting.called} to act")
+            if acting
+            else "All act at once. Double-click whoever strikes next."
+        )
+        if (moment := (number, acting.id if acting else "")) != self._moment:
+            self._moment, self._aims, self._pointed_id = moment, {}, ""
             self._turn_moved.start()
-        self._begun = True
-        if moment and moment != self._moment:
-            self.round.setText(f"Round {moment[0]:,}")
-            acting = self.order.index(moment[1], 0)
-            self.view.setCurrentIndex(acting)
-            self.view.scrollTo(acting, QListView.ScrollHint.PositionAtCenter)
-        self._moment = moment
+
+    def _actors(self) -> list[Member]:
+        """The selection follows a moment after the turn, and the panel does not wait for it."""
+        acting = acting_member(self.document.game)
+        chosen = [self._rows[key].member for key in self.document.selection if key in self._rows]
+        if acting and (self._turn_moved.isActive() or not chosen):
+            return [acting]
+        chosen = chosen or [each.member for each in self._rows.values()][:1]
+        return [member for member in chosen if member.band == chosen[0].band]
+
+    def _target(self, game: Game, actors: Sequence[Member]) -> Member | None:
+        if not actors:
+            return None
+        aimed = self._rows.get(self._aims.get(actors[0].id, ""))
+        if aimed and game.is_alive(aimed.member):
+            return aimed.member
+        return usual_target(game, actors[0])
+
+    def _fit_foes(self) -> None:
+        wanted = self.theirs.height_for_rows(max(1, self.theirs.list.rows.rowCount()))
+        room = self.height() - self.round.height() - _ROOM_BELOW_FOES
+        self.theirs.setFixedHeight(min(wanted, max(room, self.theirs.height_for_rows(2))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_foes()
 
     def _follow_the_turn(self) -> None:
-        """Whoever comes to act is selected, so that their rolls are at hand."""
-        document = self._desk.document
-        fight = document.game.fight if document.is_open else None
-        key = fight.order[fight.turn].member if fight and fight.turn < len(fight.order) else ""
-        if key and not document.game.member(key).band:
-            document.select([key] if key in document.game else document.selection)
+        game = self.document.game if self.document.is_open else None
+        if game and self.isVisible() and (acting := acting_member(game)):
+            self.document.select([acting.id])
+            (self.theirs if acting.band else self.ours).list.point_to(acting.id)
 
-    def _add_opponent(self) -> None:
-        if self._desk.run(join_fight, (), {"opponents": self.opponent.text()}):
-            self.opponent.clear()
+    # Doing
+
+    def _next(self) -> None:
+        self.desk.run(next_turn)
+
+    def _picked(self, member_id: str, adding: bool) -> None:
+        actors, member = self._actors(), self._rows[member_id].member
+        who = [each.id for each in actors]
+        if actors and member.band != actors[0].band:
+            self._aim(member_id)
+        elif not adding:
+            self._choose([member_id])
+        else:
+            self._choose(
+                [key for key in who if key != member_id] or who
+                if member_id in who
+                else [*who, member_id]
+            )
+
+    def _aim(self, member_id: str) -> None:
+        self._aims |= {each.id: member_id for each in self._actors()}
+        self._pointed_id = member_id
+        self.refresh()
+
+    def _choose(self, member_ids: list[str]) -> None:
+        self._turn_moved.stop()
+        self._pointed_id = ""
+        self.document.select(member_ids)
+        self.refresh()
+
+    def _open_foe_line(self) -> None:
+        self.foe_line.show()
+        self.foe_line.setFocus()
+
+    def _close_foe_line(self) -> None:
+        self.setFocus()
+        self.foe_line.hide()
+
+    def _add_foes(self, typed: str) -> object:
+        return self.desk.run(add_foes, (), {"foes": typed})
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text, panel = event.key(), event.text().lower(), self.acting
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        letters: dict[str, Callable[[], object]] = {
+            " ": self._next,
+            "h": panel.hit.begin,
+            "d": panel.dice.begin,
+            "r": partial(self.offer.take, shifted),
+            "s": self.offer.pass_over,
+            "f": self._open_foe_line,
+            "a": lambda: self._choose([self._pointed_id]) if self._pointed_id else None,
+        }
+        if text in letters:
+            letters[text]()
+        elif text and text in "123456789" and int(text) <= panel.cards.attacks.rowCount():
+            panel.cards.point_to(int(text) - 1)
+            panel.attack()
+        elif is_enter(event):
+            panel.attack(shifted)
+        elif text and text in "+-−=":
+            panel.points.begin(text.strip("-−"))
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._cross_to(self.ours if key == Qt.Key.Key_Left else self.theirs)
+        else:
+            super().keyPressEvent(event)
+
+    def _cross_to(self, side: SideCard) -> None:
+        game, rows = self.document.game, side.list.rows
+        standing = [key for key in rows.keys if standing_count(game, rows.rows[key].member)]
+        marked = [key for key in standing if key == rows.target or key in rows.chosen]
+        side.list.setFocus()
+        if first := next(iter(marked or standing), ""):
+            side.list.point_to(first)
+            self._picked(first, False)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        run, ask = self._desk.run, self._desk.ask
-        menu.addAction("&Next round", partial(run, next_round))
-        menu.addAction("Next round, with the table’s &dice…", partial(ask, next_round))
-        menu.addAction("&Roll this round again…", partial(ask, roll_initiative))
+        desk, offered = self.desk, self.desk.procedures()
+        menu.addAction("&Next round", partial(desk.run, next_round))
+        if roll_initiative.id in offered:
+            menu.addAction("Next round, with the table’s &dice…", partial(desk.ask, next_round))
+            menu.addAction("&Roll this round again…", partial(desk.ask, roll_initiative))
         menu.addSeparator()
-        menu.addAction("&Add opponents or members…", partial(ask, join_fight))
-        menu.addAction("Da&mage an opponent…", partial(ask, hit_opponent))
-        menu.addAction("&Type a count…", partial(ask, set_initiative))
-        menu.addAction("Take someone &out…", partial(ask, leave_fight))
-        menu.addSeparator()
-        menu.addAction("&End the fight", partial(run, end_fight))
+        menu.addAction("&Bring in a band, or members…", partial(desk.ask, join_fight))
+
+    def _row_menu(self, member_id: str, point: QPoint) -> None:
+        desk, each, menu = self.desk, self._rows[member_id], passing_menu(self)
+        place = {"place": each.place + 1}
+        menu.addAction("&Act now", partial(self._choose, [member_id]))
+        if all(actor.id != member_id for actor in self._actors()):
+            menu.addAction("Make the &target", partial(self._aim, member_id))
+        if set_initiative.id in desk.procedures():
+            count = {**place, "count": each.initiative or 0}
+            menu.addAction("Type the &initiative…", partial(desk.ask, set_initiative, (), count))
+        menu.addAction("Take &out of the fight", partial(desk.run, leave_fight, (), place))
+        if desk.can_run(take_prisoner, [member_id]):
+            menu.addAction("Take &prisoner", partial(desk.run, take_prisoner, [member_id]))
+        desk.fill_menu(menu, ("play", "roll"), [member_id], only_theirs=True)
+        menu.popup(point)

@@ -26,7 +26,7 @@ from mlt_desk_ui.widgets.focus import step_focus
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
-ButtonLook = Literal["", "primary", "outline", "flat", "link", "chip", "slot"]
+ButtonLook = Literal["", "primary", "outline", "flat", "link", "chip", "tag", "slot"]
 
 
 class Growing(NamedTuple):
@@ -72,7 +72,7 @@ def tip(text: str) -> str:
 def label(
     text: str = "", look: str = "", *, wrap: bool = False, bold: bool = False, size: int = 14
 ) -> QLabel:
-    """Looks: muted, accent, good, bad."""
+    """Looks: muted, accent, rival, good, bad."""
     widget = styled(QLabel(), look)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
