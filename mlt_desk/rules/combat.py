@@ -203,9 +203,12 @@ class Combat:
         return ()
 
     def after_reported_hit(
-        self, draft: Draft, attacker: Member, key: str, target: Member, fallen: int
+        self, draft: Draft, attacker: Member, key: str, target: Member, fallen: int, *, again: bool
     ) -> None:
-        """A player rolled the attack with this key, and `hit` has dealt it. Spend its shot."""
+        """A player rolled the attack with this key, and `hit` has dealt it. Spend its shot.
+
+        `again` says that it answers the offer of a further attack.
+        """
 
     # Harm
 
@@ -259,6 +262,9 @@ class Combat:
     def treasure_experience(self, money: int) -> int:
         """What treasure of this worth, in the smallest coin, adds to the tally."""
         return 0
+
+    def after_victory(self, draft: Draft, beaten: Sequence[tuple[Member, int]]) -> None:
+        """Called as the fight ends, with each beaten foe or group and how many of it."""
 
     def after_fight(self, draft: Draft) -> None:
         """Called as the fight ends, while it is still in hand."""

@@ -38,6 +38,8 @@ class FoeFigure(NamedTuple):
     low: int = -99
     high: int = 999
     style: Style = plain
+    after: str = ""
+    """The key of a figure that it may follow with a slash, as in `AC 3/4`."""
 
 
 HIT_POINTS = FoeFigure("hp", "Hit points", ("hp", "hit points", "hits"), 1, 999_999)

@@ -146,7 +146,10 @@ def report_hit(draft: Draft, call: ReportedHit) -> None:
         f"{attacker.called} {verb} {one_of(target)}: {amount:,} damage.{fall_text(target, fallen)}"
     )
     tell(draft, (attacker, target), line, line)
-    combat.after_reported_hit(draft, attacker, call.key, target, fallen)
+    before = draft.fight
+    drop_offers(draft, lambda offer: offer.procedure == "attack" and attacker.id in offer.who)
+    again = draft.fight is not before
+    combat.after_reported_hit(draft, attacker, call.key, target, fallen, again=again)
 
 
 class Targeting(Call):

@@ -134,7 +134,9 @@ def _end(
             draft.holdings.acquire(row.member.id, item, why="Picked up after the fight")
     foes = [row for row in rows if row.member.band]
     overcome = {*beaten, *taken}
-    _tally(draft, [(row.member, _overcome(draft, row, row.member.id in overcome)) for row in foes])
+    numbers = [(row.member, _overcome(draft, row, row.member.id in overcome)) for row in foes]
+    _tally(draft, numbers)
+    combat.after_victory(draft, [(member, number) for member, number in numbers if number])
     if spoils:
         # Those who were routed ran off with what they had.
         stripped = [

@@ -143,7 +143,8 @@ def attack_choices(
     if not attackers or any(foe_of(each).veiled for each in (*attackers, target) if each):
         return []
     choices = list(game.ruleset.combat.attacks(game, attackers, target, inputs or {}))
-    if players_looking and any(member.band for member in attackers):
+    unidentified = any(item.truth for each in (*attackers, target) if each for item in each.items)
+    if players_looking and (unidentified or any(member.band for member in attackers)):
         return [each._replace(needs="", chance=None, damage="", note="") for each in choices]
     if players_looking and target and target.band:
         return [each._replace(needs="", chance=None) for each in choices]

@@ -26,7 +26,7 @@ EFFECT_KEYS = frozenset(
         *("throws", "proficiency_throws", "speciality", "turning", "quiet_armour"),
         *("brute_force", "climb_walls", "hear_noise", "hide", "move_silently", "secret_doors"),
         *("open_locks", "find_traps", "remove_traps", "pick_pockets"),
-        *("reaction", "reaction_speaking", "henchmen", "morale_bonus", "bargaining"),
+        *("reaction", "reaction_speaking", "henchmen", "morale", "morale_bonus", "bargaining"),
         *("market_class", "market_class_specialists"),
         *("class_slots", "general_slots", "shields", "languages", "literate"),
         *("capacity", "fire_saves", "medium_range", "long_range"),

@@ -47,6 +47,7 @@ from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import TABLES as CHARACTER_TABLES
 from mlt_desk.rulesets.acks.choices import MemberChoices, PartyChoices
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
+from mlt_desk.rulesets.acks.foes.tables import TABLES as FOE_TABLES
 from mlt_desk.rulesets.acks.followers import form as follower_form
 from mlt_desk.rulesets.acks.followers import pages as follower_pages
 from mlt_desk.rulesets.acks.followers import roster as follower_roster
@@ -71,6 +72,7 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.page import CharacterPage
+from mlt_desk.rulesets.acks.play.fighting.combat import AcksCombat
 from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
 from mlt_desk.rulesets.acks.play.passing_time import pass_time
 from mlt_desk.rulesets.acks.play.pencil import AcksPencil
@@ -116,6 +118,7 @@ class Acks(Ruleset):
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
         *PLAY_TABLES,
+        *FOE_TABLES,
         *FANTASY_TABLES,
         SPELLS,
         CASTERS,
@@ -161,6 +164,7 @@ class Acks(Ruleset):
     followers_class: ClassVar[type[Followers]] = Followers
     builder_class: ClassVar[type[Builder]] = Builder
     play_class: ClassVar[type[Play]] = Play
+    combat_class: ClassVar[type[AcksCombat]] = AcksCombat
 
     def __init__(self, rules: Rulebook, party: Party) -> None:
         super().__init__(rules, party)
@@ -177,6 +181,7 @@ class Acks(Ruleset):
         self.followers = self.followers_class(setting, self.gear, self.vitality, self.characters)
         self.employment, self.health = self.followers, AcksHealth()
         self.play = self.play_class(setting)
+        self.combat = self.combat_class(self.followers)
 
     @cached_property
     def builder(self) -> Builder:

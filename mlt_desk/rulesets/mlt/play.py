@@ -22,6 +22,7 @@ TABLES_WITHOUT_MAGIC = (
 
 class MltPlay(Play):
     death_save = "save_fortitude"
+    manoeuvre_save = "reflex"
     has_magic = False
     lucky_throws = frozenset()
 

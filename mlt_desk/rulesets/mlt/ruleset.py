@@ -24,6 +24,8 @@ from mlt_desk.rulesets.mlt.builder import MltBuilder
 from mlt_desk.rulesets.mlt.character import TABLES as CHARACTER_TABLES
 from mlt_desk.rulesets.mlt.character import MltCharacterRules
 from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MltPartyChoices
+from mlt_desk.rulesets.mlt.foes import TABLES as FOE_TABLES
+from mlt_desk.rulesets.mlt.foes import MltCombat
 from mlt_desk.rulesets.mlt.followers import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.mlt.followers import MltFollowers
 from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
@@ -73,6 +75,7 @@ class Mlt(Acks):
         *CHARACTER_TABLES,
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
+        *FOE_TABLES,
         PEOPLES,
     )
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
@@ -97,6 +100,7 @@ class Mlt(Acks):
     followers_class = MltFollowers
     builder_class = MltBuilder
     play_class = MltPlay
+    combat_class = MltCombat
 
     @classmethod
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:

@@ -64,7 +64,12 @@ class Attacks:
         line = self._line(key, name, arm, die, missile=True, both_hands=row.two_handed)
         if row.cleaves is not None and row.cleaves < self.stats["cleaves"].value:
             line = line._replace(notes=(*line.notes, f"{row.cleaves} cleaves at most"))
-        return line._replace(ranges=row.ranges, ammunition=row.ammunition)
+        return line._replace(
+            ranges=row.ranges,
+            ammunition=row.ammunition,
+            thrown=row.thrown,
+            most_cleaves=row.cleaves,
+        )
 
     def _two_weapons(self) -> Iterator[AttackLine]:
         """With two in hand or, for one trained to it, with the first two carried."""

@@ -24,6 +24,7 @@ from mlt_desk.rulesets.acks.character.training import FilledSlots, HeldProficien
 from mlt_desk.rulesets.acks.choices import ABILITIES, LOWEST_SCORE, AbilityKey
 from mlt_desk.rulesets.acks.effects import Effects, brought_to, least_sure, lowest
 from mlt_desk.rulesets.acks.gear.tables import Weapon
+from mlt_desk.rulesets.acks.health.conditions import condition_effects
 
 _WEAPON_FAMILIES = {"slings": ("bola", "net", "sling", "sap", "staff")}
 _LIGHT_ARMOUR = 4
@@ -116,6 +117,7 @@ class Character:
             found.add(label, origin, texts, rule=rule)
         for key, parts in self.loadout.effects.by_key.items():
             found.by_key.setdefault(key, []).extend(parts)
+        condition_effects(self.rules, self.member, found)
         return found
 
     @property

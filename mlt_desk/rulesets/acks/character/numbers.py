@@ -29,6 +29,7 @@ from mlt_desk.rulesets.acks.character.throws import throw_action
 from mlt_desk.rulesets.acks.effects import brought_to, highest, lowest, no_surer_than, off_target
 from mlt_desk.rulesets.acks.gear.loadout import ReadiedShield
 from mlt_desk.rulesets.acks.gear.tables import SHIELDS
+from mlt_desk.rulesets.acks.health.conditions import lowers_shield
 from mlt_desk.rulesets.acks.health.raising import side_effects
 
 
@@ -106,9 +107,10 @@ def _add_armour_classes(character: Character, stats: Stats) -> None:
         parts = [worn[0], *bonuses, *character.effects.parts("ac")]
         return brought_to(parts, fixed) if fixed else parts
 
-    style = style_parts(character, "weapon_and_shield", "ac") if shield else []
+    raised = None if lowers_shield(character.rules, character.member) else shield
+    style = style_parts(character, "weapon_and_shield", "ac") if raised else []
     for key, label, _ in character.character_rules.armour_classes:
-        cover = _cover(character, shield, key) if shield else []
+        cover = _cover(character, raised, key) if raised else []
         stats.add(key, label, parts_with([*cover, *style]))
     if shield:
         override = [part for part in stats["ac"].parts[-1:] if "ac" in stats.member.overrides]

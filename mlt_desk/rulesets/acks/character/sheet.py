@@ -22,6 +22,8 @@ class AttackLine(NamedTuple):
     item_id: str = ""
     missile: bool = False
     ranges: tuple[int, ...] = ()
+    thrown: bool = False
+    most_cleaves: int | None = None
     ammunition: str = ""
     """The catalogue's id for what it shoots."""
     initiative: int = 0

@@ -19,6 +19,7 @@ from mlt_desk.rules import (
     Todo,
     carried,
     feet,
+    off_target,
     plain,
     plus_dice,
     signed,
@@ -47,6 +48,7 @@ from mlt_desk.rulesets.acks.followers.tables import (
 )
 from mlt_desk.rulesets.acks.followers.terms import hireling
 from mlt_desk.rulesets.acks.gear.tables import Described
+from mlt_desk.rulesets.acks.health.conditions import condition_effects
 from mlt_desk.rulesets.acks.health.wounds import on_bed_rest
 
 STEP = "kind"
@@ -237,12 +239,13 @@ def _as_animal(
     followers: Followers, sheet: FollowerSheet, row: Animal, barding: Sequence[Part]
 ) -> None:
     stats, rules = sheet.stats, followers.rules
+    effects = condition_effects(rules, stats.member)
 
     def own(field: str, label: str = row.name) -> Part:
         return followers.part(ANIMALS, row, field, label, getattr(row, field))
 
     stats.add("hp", "Hit points", [own("hp", f"{row.hit_dice} Hit Dice, on average")])
-    _add_armour_classes(followers, sheet, [own("ac"), *barding])
+    _add_armour_classes(followers, sheet, [own("ac"), *barding, *effects.parts("ac")])
     stats.add("morale", "Morale", [own("morale")], signed, secret=True)
     stats.add("initiative", "Initiative", [Part("No bonus", 0)], signed)
     saves = []
@@ -256,9 +259,21 @@ def _as_animal(
     if row.damage:
         name = row.attack or "Attack"
         roll = Action(name, "attack", {"line": "natural"})
-        throw = stats.add("attack_melee", "Attack throw", [own("attack_throw")], target, roll=roll)
+        throw = stats.add(
+            "attack_melee",
+            "Attack throw",
+            [own("attack_throw"), *off_target(effects.parts("attack"))],
+            target,
+            roll=roll,
+        )
         dice = plus_dice(row.damage)
-        harm = stats.add("damage_with_natural", "Damage", [Part("No bonus", 0)], dice, listed=False)
+        harm = stats.add(
+            "damage_with_natural",
+            "Damage",
+            effects.parts("damage") or [Part("No bonus", 0)],
+            dice,
+            listed=False,
+        )
         sheet.attacks = (AttackLine("natural", name, throw, row.damage, harm),)
         figures = Joined((throw, harm), ", ")
         sheet.summary["attack"] = Joined((name.partition(",")[0], figures), " ")

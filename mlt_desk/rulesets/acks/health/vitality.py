@@ -1,6 +1,7 @@
 """Hit points: losing and regaining them, and when a member is down or dead."""
 
-from mlt_desk.rules import Block, Dice, Draft, Heading, Line, Listing, Member, Stats
+from mlt_desk.rules import Block, Dice, Draft, Heading, Line, Listing, Member, Stats, heal_group
+from mlt_desk.rulesets.acks.health.conditions import disabling_condition
 from mlt_desk.rulesets.acks.health.raising import side_effects
 from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.health.wounds import Wounds, on_bed_rest, state_of
@@ -35,7 +36,7 @@ class Vitality(Wounds):
 
     def unable(self, stats: Stats) -> str:
         if not self.is_down(stats):
-            return ""
+            return disabling_condition(self.rules, stats.member)
         if stats.member.role == "vehicle":
             return "wrecked"
         return "dying" if state_of(stats.member).dying else "down"
@@ -78,7 +79,10 @@ class Vitality(Wounds):
         draft.change(stats.member.id, damage=stats.member.damage + amount)
 
     def regain(self, draft: Draft, member: Member, amount: int) -> None:
-        draft.change(member.id, damage=max(0, member.damage - amount))
+        if member.other_wounds:
+            heal_group(draft, member.id, amount)
+        else:
+            draft.change(member.id, damage=max(0, member.damage - amount))
 
     def days_healing(self, dice: Dice, name: str, level: int, in_care: bool) -> int:
         """The hit points that a day's rest restores."""

@@ -6,6 +6,7 @@ from mlt_desk.rules import (
     Draft,
     Game,
     Member,
+    Note,
     NumberField,
     Refusal,
     is_living_character,
@@ -40,9 +41,13 @@ def _thresholds(game: Game, character: Character) -> list[int]:
 class AdventureExperience(Call):
     def ask_inputs(self, game: Game) -> None:
         hint = "For treasure brought home and monsters overcome, all together."
-        self.xp = self.ask(
-            NumberField(key="xp", label="The adventure’s experience", high=10**9, help=hint)
-        )
+        if game.xp_tally:
+            hint = "The sum of the tally, unless you change it. Either way the tally is emptied."
+            lines = (f"{line.label}: {line.amount:,}" for line in game.xp_tally)
+            self.ask(Note(key="tally", label="The tally", value="\n".join(lines)))
+        field = NumberField(key="xp", label="The adventure’s experience", high=10**9, help=hint)
+        field.value = min(field.high, game.xp_due) or None
+        self.xp = self.ask(field)
 
 
 @procedure(
@@ -62,6 +67,7 @@ def settle(draft: Draft, call: AdventureExperience) -> None:
             "This party does not use experience points. Turn them on among its options "
             "(on the command line: options experience=yes)."
         )
+    draft.change_party(xp_tally=())
     half = max(0, Play.of(draft).figure("henchman_share"))
     weights = [100 if member.role == "pc" else half for member in call.who]
     whole = sum(weights) or 1

@@ -13,10 +13,11 @@ from mlt_desk.rulesets.acks.followers.dealings import (
     stock,
 )
 from mlt_desk.rulesets.acks.making import magic_trades
-from mlt_desk.rulesets.acks.play import casting, lights, provisions, resting, using_magic
+from mlt_desk.rulesets.acks.play import casting, lights, provisions, resting, saves, using_magic
 from mlt_desk.rulesets.acks.play.experience import settle
+from mlt_desk.rulesets.acks.play.fighting import attacks, powers
 from mlt_desk.rulesets.acks.play.healing import mortal_wounds, restoring, treatment
-from mlt_desk.rulesets.acks.play.rolls import attacks, encounters, throws, turning
+from mlt_desk.rulesets.acks.play.rolls import encounters, throws, turning
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.spells import book
 from mlt_desk.rulesets.acks.spells import procedures as repertoire
@@ -26,7 +27,7 @@ from mlt_desk.rulesets.acks.treasure import hoards, identifying
 def procedures(play: Play) -> Iterator[Procedure]:
     yield from procedures_in(hiring, buying, market, offers, stock, loyalty)
     yield from procedures_in(
-        attacks, throws, encounters, treatment, provisions, mortal_wounds, resting
+        attacks, throws, saves, powers, encounters, treatment, provisions, mortal_wounds, resting
     )
     yield from procedures_in(lights, name_level)
     if play.has_magic:

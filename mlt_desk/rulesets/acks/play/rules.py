@@ -17,6 +17,7 @@ class Play(RulesetPart):
     attribute = "play"
     figure_table = PLAY_FIGURES
     death_save: ClassVar[str] = "save_poison"
+    manoeuvre_save: ClassVar[str] = "petrification"
     has_magic: ClassVar[bool] = True
     lucky_throws: ClassVar[frozenset[str]] = frozenset(
         {

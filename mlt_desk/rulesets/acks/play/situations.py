@@ -40,7 +40,7 @@ class OfferedSituation(NamedTuple):
         return f"{self.row.name} ({', '.join(effects)})" if effects else self.row.name
 
 
-def _offers(game: Game, member: Member | None, roll: str) -> list[OfferedSituation]:
+def situations_offered(game: Game, member: Member | None, roll: str) -> list[OfferedSituation]:
     """The situations that can bear on a kind of roll, for a member or for the opponents."""
     rows = (row for row in game.ruleset.rules[SITUATIONS].rows if roll in row.applies_to)
     if member and roll == "missile":
@@ -71,7 +71,10 @@ class SituatedRoll(Call):
 
     def ask_situations(self, game: Game, member: Member | None, roll: str) -> None:
         """A menu for each group of situations, and a box for each other one."""
-        modifier, offered = self.ask(modifier_field("Other modifier")), _offers(game, member, roll)
+        modifier, offered = (
+            self.ask(modifier_field("Other modifier")),
+            situations_offered(game, member, roll),
+        )
         groups: dict[str, list[Option]] = {}
         for offer in offered:
             option = Option(offer.row.id, offer.label, offer.row.summary)

@@ -7,6 +7,7 @@ from pydantic import Field
 from mlt_desk.rules import DiceText, Row, RowOf, TableSpec
 from mlt_desk.rulesets.acks.choices import AbilityKey
 from mlt_desk.rulesets.acks.followers.results import RollResult
+from mlt_desk.rulesets.acks.health.conditions import CONDITIONS
 from mlt_desk.rulesets.acks.health.tables import LASTING_WOUNDS, PLAY_FIGURES, Days, WoundId
 
 ProficiencyId = Annotated[str, RowOf("proficiencies")]
@@ -51,6 +52,12 @@ class Situation(Row):
     backstab: bool = Field(default=False, description="Whether it takes a backstab power")
     missiles_need: ProficiencyId = Field(default="", description="To do it at range")
     threatening: bool = False
+    nonlethal: bool = False
+    holds_damage: bool = Field(default=False, description="Whether damage is rolled, but not dealt")
+    save_bonus: int | None = Field(default=None, description="If a hit calls for a save, to that")
+    condition: Annotated[str, RowOf("conditions")] = Field(
+        default="", description="What failing that save brings on"
+    )
 
 
 MORALE_RESULTS = TableSpec("morale_results", RollResult, fixed=True)
@@ -61,6 +68,6 @@ HEALERS = TableSpec("healers", Healer, fixed=True)
 SITUATIONS = TableSpec("situations", Situation)
 
 TABLES: tuple[TableSpec[Row], ...] = (
-    *(SITUATIONS, MORALE_RESULTS, REACTIONS),
+    *(SITUATIONS, CONDITIONS, MORALE_RESULTS, REACTIONS),
     *(MORTAL_WOUNDS, LASTING_WOUNDS, TREATMENT_TIMES, HEALERS, PLAY_FIGURES),
 )

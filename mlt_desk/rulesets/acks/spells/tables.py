@@ -22,6 +22,14 @@ class Spell(Row):
     )
     heals: DiceText | None = Field(default=None, description="Hit points that it restores")
     heals_a_level: int = Field(default=0, ge=0, description="More of them, for each caster level")
+    save: Annotated[str, RowOf("saves")] = Field(default="", description="What its targets make")
+    damage: DiceText | None = None
+    damage_a_level: DiceText | None = Field(default=None, description="For each caster level")
+    damage_if_saved: Literal["all", "half", "none"] = "none"
+    condition: Annotated[str, RowOf("conditions")] = Field(
+        default="", description="What it brings on those who do not save"
+    )
+    kills: bool = Field(default=False, description="Whether those who do not save die")
     staple: bool = Field(default=False, description="Whether generated casters learn it first")
 
 

@@ -16,6 +16,7 @@ from mlt_desk.rules import (
     Stats,
     counted,
     drop_conditions,
+    wound_group,
 )
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import Troop
@@ -44,9 +45,7 @@ def hurt(
     member, vitality = draft.member(member_id), Vitality.of(draft)
     stats = stats_of(draft, member_id)
     if is_unit(draft, member):
-        fallen, rest = divmod(member.damage + amount, max(1, int(stats["hp"])))
-        left = max(0, member.count - fallen)
-        draft.change(member_id, count=left, damage=rest if left else 0)
+        left = member.count - wound_group(draft, member_id, amount, pooled=True)
         lost = counted(member.count - left, "casualty", "casualties")
         draft.log(f"{member.called}: {amount} damage, {lost}, {left or 'none'} left.")
         return

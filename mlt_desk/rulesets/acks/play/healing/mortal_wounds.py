@@ -40,7 +40,7 @@ def awaits_help(game: Game, member: Member) -> bool:
     """Whether a member is down, with the roll still to be made."""
     if not is_living(game, member) or member.role == "vehicle" or state_of(member).dying:
         return False
-    return not game.can_act(member)
+    return Vitality.of(game).is_down(game.own_sheet(game.member(member.id)).stats)
 
 
 def ask_timing(game: Game, call: Call, member: Member) -> str:

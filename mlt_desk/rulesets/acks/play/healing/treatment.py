@@ -55,13 +55,13 @@ def _training(game: Game, member: Member, art: str) -> Healer | None:
     return max(reached, key=lambda row: row.rank, default=None)
 
 
-def _used_today(game: Game, member: Member) -> tuple[str, ...]:
+def used_today(game: Game, member: Member) -> tuple[str, ...]:
     state = state_of(member)
     return state.treatments if state.treated_on == game.clock // DAY else ()
 
 
-def _use(draft: Draft, member_id: str, treatment: str, most: int, refusal: str) -> None:
-    used = _used_today(draft, draft.member(member_id))
+def use_today(draft: Draft, member_id: str, treatment: str, most: int, refusal: str) -> None:
+    used = used_today(draft, draft.member(member_id))
     if used.count(treatment) >= most:
         raise Refusal(refusal)
     change_state(draft, member_id, treated_on=draft.clock // DAY, treatments=(*used, treatment))
@@ -115,7 +115,7 @@ class Treatment(Call):
         self.actors = (self.healer,)
         self.skill, remedies = ranks[self.healer.id], offered[self.healer.id]
         usual = remedies[0].id
-        if "cure" in _used_today(game, patient) and usual == "wounds":
+        if "cure" in used_today(game, patient) and usual == "wounds":
             usual = "comfrey"
         self.remedy = self.ask(PickOne(key="remedy", label="Remedy", options=remedies, value=usual))
         self.herb, self.uses_herb = _herb(game, self.healer, self.remedy), self.remedy == "comfrey"
@@ -147,12 +147,12 @@ def _spend_remedy(draft: Draft, call: Treatment) -> None:
     patient, healer, remedy = call.member, call.healer, call.remedy
     if remedy == HANDS:
         spent = f"{healer.called} cannot lay on hands again today."
-        _use(draft, healer.id, HANDS, rank_of(draft, healer, HANDS), spent)
+        use_today(draft, healer.id, HANDS, rank_of(draft, healer, HANDS), spent)
         return
     kind, words = (
         ("comfrey", "comfrey") if remedy == "comfrey" else ("cure", "an attempt at a cure")
     )
-    _use(draft, patient.id, kind, 1, f"{patient.called} has already had {words} today.")
+    use_today(draft, patient.id, kind, 1, f"{patient.called} has already had {words} today.")
     if call.uses_herb:
         if call.herb is None:
             raise Refusal("No one nearby is carrying comfrey.")

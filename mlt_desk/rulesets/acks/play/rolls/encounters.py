@@ -13,7 +13,11 @@ from mlt_desk.rules import (
     Odds,
     TableSpec,
     agreeing,
+    catch_off_guard,
+    combatant_of,
     dotted,
+    drop_conditions,
+    drop_offers,
     in_column,
     listed,
     member_names,
@@ -21,7 +25,10 @@ from mlt_desk.rules import (
     procedure,
     row_for,
 )
+from mlt_desk.rulesets.acks.character.sheet import character_of
+from mlt_desk.rulesets.acks.foes.sheets import FoeSheet
 from mlt_desk.rulesets.acks.followers.results import RollResult, chance_of, chances
+from mlt_desk.rulesets.acks.health.conditions import CONDITIONS, condition_effects, held_conditions
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.situations import (
     Modifier,
@@ -57,10 +64,18 @@ def _on_the_march(game: Game, member: Member) -> bool:
     return member.role not in CARRIERS and in_column(game, member) and game.can_act(member)
 
 
+def _stealth(game: Game) -> int:
+    """What the stealthiest of the foes in the fight takes off the party's roll."""
+    sheets = (game.sheet(each.member) for each in (game.fight.order if game.fight else ()))
+    return min(
+        (s.monster.surprise for s in sheets if isinstance(s, FoeSheet) and s.monster), default=0
+    )
+
+
 class SurpriseRoll(Call):
     def ask_inputs(self, game: Game) -> None:
         up_to = Play.of(game).figure("surprised_up_to")
-        ours = up_to - self.ask(modifier_field(label="The party’s modifier"))
+        ours = up_to - self.ask(modifier_field("The party’s modifier", value=_stealth(game)))
         self.opponents_caught = up_to - self.ask(
             modifier_field("The opponents’ modifier", "opponents")
         )
@@ -112,6 +127,7 @@ def surprise(draft: Draft, call: SurpriseRoll) -> None:
     face = draft.dice.die(6, "Surprise: the opponents")
     surprised = face <= call.opponents_caught
     draft.log(f"The opponents roll {face}, and are {'surprised' if surprised else 'ready'}.")
+    catch_off_guard(draft, [member.id for member in caught], foes=surprised)
     if caught or surprised:
         draft.log("The surprised lose the first round and their shields, and are easier to hit.")
 
@@ -153,12 +169,28 @@ class MoraleRoll(SituatedRoll):
         self.ask_situations(game, None, "morale")
 
     def odds(self, game: Game) -> Odds | None:
-        if len(self.who) > 1:
+        bonuses = {total_of(self.applied_to(game, member)) for member in self.who}
+        if len(bonuses) == 1:
+            return self.odds_at(game, bonuses.pop())
+        if game.fight is None:
             return None
-        return self.odds_at(game, game.sheet(self.member.id).number("morale"))
+        most = max(self.who, key=lambda member: member.count)
+        odds = self.odds_at(game, total_of(self.applied_to(game, most)))
+        return odds._replace(text=f"{most.called}: {odds.text}")
 
-    def odds_at(self, game: Game, score: int) -> Odds:
-        bonus = score + total_of(self.modifiers)
+    def applied_to(self, game: Game, member: Member) -> list[Modifier]:
+        """A situation that one of the member's conditions stands for counts once."""
+        rules, character = game.ruleset.rules, character_of(game, member)
+        effects = character.effects if character else condition_effects(rules, member)
+        held = {key for row in held_conditions(rules, member) for key in row.situations}
+        twice = {each.row.name.lower() for each in self.situations if each.row.id in held}
+        return [
+            ("morale", game.sheet(member.id).number("morale")),
+            *((part.label.lower(), int(part.amount)) for part in effects.parts("morale")),
+            *(each for each in self.modifiers if each[0] not in twice),
+        ]
+
+    def odds_at(self, game: Game, bonus: int) -> Odds:
         odds = _spread(game, MORALE_RESULTS, bonus, "fight_on", "To keep fighting")
         return odds._replace(secret=True)
 
@@ -180,11 +212,22 @@ class OpponentsMoraleRoll(MoraleRoll):
     def odds(self, game: Game) -> Odds:
         if self.certain:
             return Odds(Fraction(self.fearless), self.certain, secret=True)
-        return self.odds_at(game, self.score)
+        return self.odds_at(game, self.score + total_of(self.modifiers))
 
 
-def _roll_morale(draft: Draft, call: MoraleRoll, name: str, score: int) -> None:
-    applied = [("morale", score), *call.modifiers]
+def _roll_in_fight(draft: Draft, member: Member, applied: Sequence[Modifier]) -> None:
+    """What they then do can be seen, and stays with them as a condition."""
+    result, figures = _roll_on(draft, MORALE_RESULTS, f"Morale: {member.called}", applied)
+    rows = [row for row in draft.ruleset.rules[CONDITIONS].rows if row.after_morale]
+    drop_conditions(draft, member.id, [row.id for row in rows])
+    for row in rows:
+        if row.after_morale == result.id and (kind := draft.ruleset.combat.condition_kind(row.id)):
+            draft.add_condition(member.id, kind.starting(draft.clock))
+    seen = f"{member.called}: {result.name.lower()}"
+    draft.log(f"{seen} ({figures}). {result.summary}", secret=True, open_text=f"{seen}.")
+
+
+def _roll_morale(draft: Draft, name: str, applied: Sequence[Modifier]) -> None:
     result, figures = _roll_on(draft, MORALE_RESULTS, f"Morale: {name}", applied)
     draft.log(f"{name}: {result.name.lower()}. {result.summary}")
     draft.log(f"The morale roll was {figures}.")
@@ -197,15 +240,20 @@ def _has_morale(game: Game, member: Member) -> bool:
 @procedure(
     "morale",
     title="Morale",
-    summary="Whether followers stand and fight.",
+    summary="Whether followers or foes stand and fight.",
     topic="roll",
     who="some",
     applies=_has_morale,
-    meant_for="followers who are conscious",
+    meant_for="followers and foes who are conscious",
+    for_foes=True,
 )
 def morale(draft: Draft, call: MoraleRoll) -> None:
     for member in call.who:
-        _roll_morale(draft, call, member.called, draft.sheet(member.id).number("morale"))
+        applied = call.applied_to(draft, member)
+        if combatant_of(draft, member.id):
+            _roll_in_fight(draft, member, applied)
+        else:
+            _roll_morale(draft, member.called, applied)
 
 
 @procedure(
@@ -219,4 +267,6 @@ def opponents_morale(draft: Draft, call: OpponentsMoraleRoll) -> None:
     if call.certain:
         draft.log(f"The opponents need no morale roll. {call.certain}.")
     else:
-        _roll_morale(draft, call, "The opponents", call.score)
+        _roll_morale(draft, "The opponents", [("morale", call.score), *call.modifiers])
+    foes = {member.id for member in draft.others}
+    drop_offers(draft, lambda offer: offer.procedure == morale.id and foes.issuperset(offer.who))

@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     is_living,
     procedure,
     row_for,
+    tell,
 )
 from mlt_desk.rulesets.acks.character.sheet import (
     CharacterSheet,
@@ -107,6 +108,7 @@ class ThrowRoll(SituatedRoll):
     summary="A saving throw or a proficiency throw.",
     topic="roll",
     applies=lambda game, member: is_living(game, member) and bool(_throws(game, member)),
+    for_foes=True,
 )
 def make_throw(draft: Draft, call: ThrowRoll) -> None:
     member, key, throw = call.member, call.stat.key, call.throw
@@ -115,7 +117,11 @@ def make_throw(draft: Draft, call: ThrowRoll) -> None:
     label = call.stat.label
     face = draft.dice.die(20, label)
     success = throw.succeeds(face)
-    draft.log(f"{member.called} {'succeeds' if success else 'fails'}: {label}, {throw.text(face)}.")
+    verdict = f"{member.called} {'succeeds' if success else 'fails'}: {label}"
+    if member.band and not call.secret:
+        tell(draft, [member], f"{verdict}, {throw.text(face)}.", f"{verdict}.")
+    else:
+        draft.log(f"{verdict}, {throw.text(face)}.")
     if success and key.startswith("turn_"):
         roll_hit_dice(draft, member, "turned")
     elif not success and key in _CLIMBS:
