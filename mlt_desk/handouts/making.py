@@ -88,7 +88,7 @@ def handout(
             seen={key: each.evolve(items={}) for key, each in receipts[-_RECEIPTS_CARRIED:]},
         )
     rules = ruleset.rules
-    house_rules = {k: v for k, v in copy.house_rules.items() if k in rules.open_house_rules}
+    house_rules = rules.house_rules_for({item.ware for m in members for item in m.items})
     choices = ruleset.joining.handed_out_choices(game, ids, ruleset.party_choices.of(copy))
     opening = (
         LedgerLine(

@@ -137,6 +137,11 @@ class Member(Chooser):
         return self.role in ("pc", "henchman")
 
     @property
+    def has_hidden_items(self) -> bool:
+        """Whether the GM's numbers for the member may not be those that the players have."""
+        return any(item.truth for item in self.items)
+
+    @property
     def in_purse(self) -> int:
         return sum(worth * number for worth, number in self.purse.items())
 

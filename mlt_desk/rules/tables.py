@@ -1,6 +1,6 @@
 """Rule tables: TOML layers and a party's house rules, merged and validated on first use."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -230,6 +230,15 @@ class Rulebook:
     def open_house_rules(self) -> dict[str, TablePatch]:
         """Those that a handout may carry."""
         return {k: patch for k, patch in self.known_house_rules.items() if not self.specs[k].secret}
+
+    def house_rules_for(self, known_rows: Collection[str]) -> dict[str, TablePatch]:
+        """The open house rules, and of secret tables just the rows that the players know of."""
+        known = {
+            key: TablePatch(rows=rows)
+            for key, patch in self.known_house_rules.items()
+            if (rows := {row: patch.rows[row] for row in patch.rows if row in known_rows})
+        }
+        return known | self.open_house_rules
 
     def check(self) -> None:
         """Raise BadInput, naming the key and the reason, if a house rule cannot be used."""

@@ -54,7 +54,7 @@ class Ware(NamedTuple):
     rare: bool = False
     """Whether it is treasure, which no ordinary market keeps."""
     markup: int = 1
-    """How many times its worth it costs to buy. The catalogue lists that cost."""
+    """How many times its worth it costs to buy. `price` is its worth."""
 
     @property
     def title(self) -> str:

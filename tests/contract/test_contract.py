@@ -177,18 +177,23 @@ def with_every_option(game):
 def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id):
     """Many need others to go first: a fight, a wound, a debt. So walk at random until all ran."""
     random, start = Random(1), r.Game(sample(ruleset_id))
-    starts = [start, with_every_option(start)]
+    veterans = r.generate_party(ruleset_id, start.ruleset.premises[-1].id, pcs=1, seed=1)
+    starts = [start, with_every_option(start), r.Game(veterans)]
     waiting = {key for game in starts for key in available(game)}
     for walk in range(MOST_WALKS):
-        game = starts[walk % 2]
+        game = starts[walk % len(starts)]
         order = list(available(game).values())
         random.shuffle(order)
         for procedure in order:
-            if walk < 2 or procedure.topic in ("play", "time", "hire") or random.random() < 0.5:
+            if (
+                walk < len(starts)
+                or procedure.topic in ("play", "time", "hire")
+                or random.random() < 0.5
+            ):
                 if after := step(game, procedure, random):
                     waiting.discard(procedure.id)
                     game = after
-                for other in [each for each in order if walk > 1 and each.id in waiting]:
+                for other in [each for each in order if walk >= len(starts) and each.id in waiting]:
                     if step(game, other, random):
                         waiting.discard(other.id)
         check(game.party)

@@ -20,6 +20,7 @@ from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import CLASSES, CharacterClass
 from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.followers.dealings.name_level import following_due
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.making.ageing import keep_time_of_life
 from mlt_desk.rulesets.acks.making.builder import Builder
@@ -134,9 +135,15 @@ def _make_new_choices(draft: Draft, member_id: str) -> None:
     Spells.of(draft).fill(draft, Characters.of(draft).character(draft.member(member_id)))
 
 
+def _as_it_seems(member: Member) -> Member:
+    return member.evolve(items=tuple(item.evolve(truth=None) for item in member.items))
+
+
 def _report(draft: Draft, was: Member, before: Sheet) -> None:
     member, character_of = draft.member(was.id), Characters.of(draft).character
     after = draft.own_sheet(member)
+    if member.has_hidden_items:  # The players read this, and it must agree with their sheets.
+        before, after = (draft.ruleset.derive(_as_it_seems(each)) for each in (was, member))
     changes = [
         f"{stat.label} {before.stats[key].text} → {stat.text}"
         for key, stat in after.stats.items()
@@ -147,5 +154,7 @@ def _report(draft: Draft, was: Member, before: Sheet) -> None:
     had = set(character_of(was).feature_names)
     if gains := [name for name in character_of(member).feature_names if name not in had]:
         draft.log(f"{member.called} gains {listed(gains)}.")
+    if following := following_due(draft, member):
+        draft.log(f"With a {following.stronghold.lower()}, {member.called} can attract followers.")
     if after.todo:
         draft.log(f"Left for {member.called}: {' '.join(todo.text for todo in after.todo)}")

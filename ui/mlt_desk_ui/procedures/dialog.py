@@ -130,10 +130,10 @@ class ProcedureDialog(Dialog):
         document, faces = self._desk.document, self.dice.faces.text()
         self._trial = trial = self._try_on(document.gm_game)
         concealed = document.players_looking and trial.secret
-        self._trial = trial
-        sections = _sections([*self._who_field(), *trial.fields])
+        shown = self._as_players_know(trial)
+        sections = _sections([*self._who_field(), *shown.fields])
         self.form.show_sections(sections, self._who[0] if self._who else "")
-        self.odds.show_odds(None if concealed else trial.odds)
+        self.odds.show_odds(None if concealed else shown.odds)
         if trial.needs_dice:
             self.dice.show()
         self.dice.conceal(concealed)
@@ -149,6 +149,15 @@ class ProcedureDialog(Dialog):
     def _try_on(self, game: Game) -> Trial:
         faces = self.dice.faces.text()
         return try_out(game, self._procedure, self._who, self._given, self._seed, faces)
+
+    def _as_players_know(self, trial: Trial) -> Trial:
+        """While they look, an unidentified item adds nothing to the figures and odds shown."""
+        document = self._desk.document
+        who = [trial.game.member(key) for key in self._who if key in trial.game]
+        if not document.players_looking or not any(each.has_hidden_items for each in who):
+            return trial
+        seeming = self._try_on(document.game)
+        return seeming if seeming.fields and not (seeming.fault or trial.secret) else trial
 
     def _preview(self, trial: Trial) -> Outcome | None:
         """Players see what would follow from what they know, such as no foe's last hit point."""

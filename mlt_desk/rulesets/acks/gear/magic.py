@@ -1,17 +1,20 @@
 """Magic items and valuables as wares: what they are worth, and what they seem to be."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field as Bounds
 
 from mlt_desk.rules import (
     Choices,
+    Field,
+    FlagField,
     Item,
-    Model,
     Rulebook,
     Shop,
+    TextField,
     Ware,
     WareKind,
     listed,
@@ -28,6 +31,7 @@ from mlt_desk.rulesets.acks.gear.magic_tables import (
 )
 from mlt_desk.rulesets.acks.gear.money import COPPER_IN, COPPER_TO_GOLD
 from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
+from mlt_desk.rulesets.acks.spell_list import SPELLS
 
 MOST_MAGIC = 5
 MARKUP = 2
@@ -52,18 +56,23 @@ _PRICED_BY_BONUS: dict[WareKind, str] = {
 """How the ids begin of the rows that say what a bonus is worth on any such thing."""
 
 
-class HeldSpell(Model):
-    name: str
-    level: int = Field(ge=1, le=9)
-    divine: bool = False
-
-
 class Magic(Choices):
-    bonus: Annotated[int, Field(ge=-MOST_MAGIC, le=MOST_MAGIC)] = 0
+    bonus: Annotated[int, Bounds(ge=-MOST_MAGIC, le=MOST_MAGIC)] = 0
     charges_unknown: bool = False
     """Whether the count is in the item's truth alone."""
-    spells: tuple[HeldSpell, ...] = ()
-    """Those on a scroll or in a ring."""
+    spells: str = ""
+    """The names of those on a scroll or in a ring, with commas between."""
+    divine: bool = False
+    """Whether those are divine spells, and not arcane."""
+
+    @property
+    def spell_names(self) -> list[str]:
+        return [name.strip() for name in re.split("[,;]", self.spells) if name.strip()]
+
+    def without_spell(self, name: str) -> "Magic":
+        names = self.spell_names
+        names.remove(name)
+        return self.evolve(spells=", ".join(names))
 
 
 class MagicWares:
@@ -95,7 +104,7 @@ class MagicWares:
             int(plain.armour) + row.bonus
         )
         return ware._replace(
-            price=cost and cost * MARKUP,
+            price=cost,
             markup=MARKUP,
             weight=plain.weight if row.weight is None else row.weight,
             summary=row.summary,
@@ -127,17 +136,38 @@ class MagicWares:
         held = Magic.of(item)
         if held.charges_unknown:
             ware = ware._replace(bundle=1, use_words=None)
-        if held.spells:
-            spells = listed(f"{spell.name} (level {spell.level})" for spell in held.spells)
-            ware = ware._replace(summary=f"{spells}. {ware.summary}")
+        if spells := held.spell_names:
+            kind = "Divine" if held.divine else "Arcane"
+            ware = ware._replace(summary=f"{kind}: {listed(spells)}. {ware.summary}")
         if item.price is not None:
             return ware
         cost = _base_cost(row, None if held.charges_unknown else max(0, ware.bundle - item.used))
-        if row.kind == "scroll" and held.spells:
-            cost = sum(spell.level for spell in held.spells) * _GOLD_A_SPELL_LEVEL * COPPER_TO_GOLD
+        if row.kind == "scroll" and spells:
+            levels = [self._spell_level(name, divine=held.divine) for name in spells]
+            cost = sum(levels) * _GOLD_A_SPELL_LEVEL * COPPER_TO_GOLD if all(levels) else None
         elif cost and row.doses > 1:
             cost = cost * max(0, ware.bundle - item.used) // row.doses
         return ware._replace(price=cost)
+
+    def _spell_level(self, name: str, *, divine: bool) -> int:
+        """That of a ritual is in its name. 0 if it is not known."""
+        if spell := self.rules[SPELLS].find(name):
+            levels = (spell.arcane_level, spell.divine_level)
+            return levels[divine] or levels[not divine] or 0
+        said = re.search(r"level (\d)", name)
+        return int(said[1]) if said else 0
+
+    def options(self, item: Item, row: MagicItem) -> Iterator[Field]:
+        held = Magic.of(item)
+        if row.spells:
+            hint = "Their names, with commas between."
+            yield TextField(key="spells", label="Spells", value=held.spells, help=hint)
+            yield FlagField(key="divine", label="They are divine spells", value=held.divine)
+        if row.charges and (item.truth or held.charges_unknown):
+            label = "Players do not know its charges"
+            yield FlagField(
+                key="charges_unknown", label=label, value=held.charges_unknown, secret=True
+            )
 
     def with_price_of_bonus(self, ware: Ware, bonus: int) -> Ware:
         """A plain thing with a bonus costs what the catalogue's like does, if it has one."""

@@ -188,7 +188,8 @@ class Gear(RulesetPart):
 
     def item_options(self, item: Item) -> Sequence[Field]:
         if self.shop.plain_ware_of(item).rare:
-            return []
+            row = self.magic_row(item)
+            return list(self.magic.options(item, row)) if row else []
         bonus = NumberField(
             key="bonus",
             label="Magic bonus",

@@ -108,8 +108,8 @@ def can_use(character: Character, magic: str, item: Item) -> bool:
 def bar_to_use(character: Character, magic: str, item: Item, row: MagicItem) -> str:
     """Whom an item's power is for, if the character is not one of them."""
     needed: str = row.usable_by
-    if row.kind == "scroll" and (spells := Magic.of(item).spells):
-        needed = "divine" if spells[0].divine else "arcane"
+    if row.kind == "scroll" and Magic.of(item).spells:
+        needed = "divine" if Magic.of(item).divine else "arcane"
     if needed == "warriors":
         return "" if character.class_row.attack_as == "fighter" else "warriors"
     return "" if needed in ("anyone", magic) else f"{needed} casters"

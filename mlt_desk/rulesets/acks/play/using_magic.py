@@ -30,7 +30,7 @@ from mlt_desk.rulesets.acks.making.magic_trades import bar_to_use
 from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
-from mlt_desk.rulesets.acks.treasure.identifying import replace_item
+from mlt_desk.rulesets.acks.treasure.identifying import store_item
 
 _TURN = 10 * MINUTE
 _SICKENED_TURNS = 3
@@ -62,7 +62,7 @@ class MagicUse(Call):
         assert row
         self.row, hidden = row, self.item.ware != real.ware
         self.secret = hidden
-        spells = [Option(each.name, each.name) for each in dict.fromkeys(Magic.of(real).spells)]
+        spells = [Option(name, name) for name in dict.fromkeys(Magic.of(real).spell_names)]
         self.spell = ""
         if spells:
             self.spell = self.ask(
@@ -131,11 +131,11 @@ def use_item(draft: Draft, call: MagicUse) -> None:
 
 def _spend(draft: Draft, member_id: str, item: Item, row: MagicItem, call: MagicUse) -> None:
     real, gear = item.revealed(), Gear.of(draft)
-    ware, spells = gear.shop.ware_of(real), list(Magic.of(real).spells)
+    ware = gear.shop.ware_of(real)
     if call.spell:
-        spells.remove(next(each for each in spells if each.name == call.spell))
-        changes: dict[str, object] = {"choices": Magic.of(real).evolve(spells=tuple(spells))}
-        emptied = not spells
+        rest = Magic.of(real).without_spell(call.spell)
+        changes: dict[str, object] = {"choices": rest}
+        emptied = not rest.spells
     else:
         counts = bool(row.charges or row.uses or row.doses > 1)
         changes = {"used": real.used + call.spent} if counts else {}
@@ -144,13 +144,13 @@ def _spend(draft: Draft, member_id: str, item: Item, row: MagicItem, call: Magic
     drained = emptied and bool(row.charges) and row.kind != "sword"
     if (emptied and consumed) or drained:
         if item.quantity > 1:  # The next of the stack is fresh.
-            replace_item(draft, member_id, _with_real(item, used=0), _USED)
+            store_item(draft, member_id, _with_real(item, used=0), _USED)
         draft.holdings.discard(member_id, item.id, 1, _USED)
         if drained:
             draft.holdings.acquire(member_id, gear.magic.plain_look(row), _USED)
             draft.log("Its magic is spent.", secret=False)
     elif changes:
-        replace_item(draft, member_id, _with_real(item, **changes), _USED)
+        store_item(draft, member_id, _with_real(item, **changes), _USED)
         if "used" in changes:
             left = ware.uses_text(ware.bundle - real.used - call.spent)
             draft.log(f"It has {left} left.", secret=item.truth is not None)
@@ -220,4 +220,4 @@ def recharge(draft: Draft, end: int) -> None:
             row = gear.magic_row(item.revealed()) if (item.truth or item).used else None
             period = _PERIODS[row.uses_each] if row and row.uses else 0
             if period and end // period > draft.clock // period:
-                replace_item(draft, member.id, _with_real(item, used=0), "")
+                store_item(draft, member.id, _with_real(item, used=0), "")

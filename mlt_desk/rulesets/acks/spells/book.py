@@ -35,12 +35,15 @@ def _option(spell: Spell, more: str = "") -> Option:
     return Option(spell.id, spell.name, spell.summary, badge=badge, aliases=spell.aliases)
 
 
-def _on_scrolls(game: Game, member: Member) -> dict[str, Item]:
-    """The identified scroll that has each arcane spell, by the spell's name."""
-    rows = ((item, Gear.of(game).magic_row(item)) for item in carried(member.items))
-    scrolls = (item for item, row in rows if row and row.kind == "scroll" and not item.truth)
+def _on_scrolls(game: Game, member: Member) -> dict[str, tuple[Item, str]]:
+    """By its id, each arcane spell on an identified scroll: that scroll, and its name there."""
+    table, gear = game.ruleset.rules[SPELLS], Gear.of(game)
     return {
-        each.name: item for item in scrolls for each in Magic.of(item).spells if not each.divine
+        spell.id: (item, name)
+        for item in carried(member.items)
+        if (row := gear.magic_row(item)) and row.kind == "scroll" and not Magic.of(item).divine
+        for name in Magic.of(item).spell_names
+        if (spell := table.find(name))
     }
 
 
@@ -49,11 +52,11 @@ class SpellCopy(Call):
         table, held = game.ruleset.rules[SPELLS], MemberChoices.of(self.member).spells
         scrolls = _on_scrolls(game, self.member)
         new = [s for s in table.rows if s.arcane_level and s.id not in (*held.known, *held.book)]
-        new.sort(key=lambda spell: (spell.name not in scrolls, spell.arcane_level))
-        options = [_option(spell, "on a scroll" if spell.name in scrolls else "") for spell in new]
-        usual = new[0].id if new and new[0].name in scrolls else ""
+        new.sort(key=lambda spell: (spell.id not in scrolls, spell.arcane_level))
+        options = [_option(spell, "on a scroll" if spell.id in scrolls else "") for spell in new]
+        usual = new[0].id if new and new[0].id in scrolls else ""
         self.spell_id = self.ask(PickOne(key="spell", label="Spell", options=options, value=usual))
-        scroll = scrolls.get(table[self.spell_id].name) if self.spell_id else None
+        scroll = scrolls.get(self.spell_id)
         wipe = FlagField(key="scroll", label="From the scroll, which loses it", value=True)
         self.scroll = scroll if scroll and self.ask(wipe) else None
 
@@ -67,15 +70,13 @@ class SpellCopy(Call):
     acts=True,
 )
 def copy_spell(draft: Draft, call: SpellCopy) -> None:
-    member, spell, scroll = call.member, draft.ruleset.rules[SPELLS][call.spell_id], call.scroll
+    member, spell = call.member, draft.ruleset.rules[SPELLS][call.spell_id]
     change_repertoire(draft, member.id, book=(*MemberChoices.of(member).spells.book, spell.id))
-    if scroll:
-        left = list(Magic.of(scroll).spells)
-        left.remove(next(each for each in left if each.name == spell.name))
+    if call.scroll:
+        scroll, name = call.scroll
         draft.holdings.discard(member.id, scroll.id, 1)
-        if left:
-            rest = Magic.of(scroll).evolve(spells=tuple(left))
-            draft.holdings.acquire(member.id, scroll.evolve(quantity=1, choices=rest))
+        if (rest := Magic.of(scroll).without_spell(name)).spells:
+            draft.holdings.acquire(member.id, scroll.evolve(id="", quantity=1, choices=rest))
     draft.log(f"{member.called} copies {spell.name} into the spell book.")
 
 

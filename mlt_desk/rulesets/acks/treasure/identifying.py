@@ -37,7 +37,7 @@ def true_label(game: Game, item: Item) -> str:
     return item_label(ware, real) + (f", {ware.uses_text(ware.left_in(real))}" if counts else "")
 
 
-def replace_item(draft: Draft, owner: str, item: Item, why: str) -> None:
+def store_item(draft: Draft, owner: str, item: Item, why: str) -> None:
     """Put an item in the place of the one with its id."""
     held = draft.pile.items if owner == LOOT else draft.member(owner).items
     items = tuple(item if each.id == item.id else each for each in held)
@@ -121,7 +121,7 @@ def identify(draft: Draft, call: Identification) -> None:
         if known == item:
             draft.log(f"{_whose(draft, owner)}: {true_label(draft, item)} stays as it seems.")
             continue
-        replace_item(draft, owner, known, "Identified")
+        store_item(draft, owner, known, "Identified")
         was, label = shop.ware_of(item).name, true_label(draft, known.evolve(truth=None))
         change = label if label.startswith(f"{was},") else f"{was} is identified as {label}"
         draft.log(f"{_whose(draft, owner)}: {change}.", secret=False)
@@ -185,5 +185,5 @@ def disguise(draft: Draft, call: Concealment) -> None:
     if item.truth is None or item.evolve(truth=None) == item.revealed():
         raise Refusal(f"{item.name} has nothing to hide. Choose what it really is.")
     # The ledger is open to the players, and any reason of its own would tell them something.
-    replace_item(draft, owner, item, "Edit")
+    store_item(draft, owner, item, "Edit")
     draft.log(f"{_whose(draft, owner)}: {item.name} is really {true_label(draft, item)}.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from mlt_desk.rules import MOST_OF_A_KIND, Dice, Game, Item, Refusal, listed
-from mlt_desk.rulesets.acks.gear.magic import HeldSpell, Magic
+from mlt_desk.rulesets.acks.gear.magic import Magic
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES, MagicItem
 from mlt_desk.rulesets.acks.gear.money import COPPER_IN
 from mlt_desk.rulesets.acks.gear.shop import Gear
@@ -114,7 +114,6 @@ class TreasureRoller:
     def magic_item(self, row: MagicItem, number: int = 1) -> Item:
         """With its charges, its spells, and all else that is rolled when one is found."""
         item, notes = self.gear.shop.new_item(row.id, number), []
-        spells: list[HeldSpell] = []
         if row.charges:
             item = item.evolve(
                 uses=max(1, self.dice.roll(row.charges, f"Charges: {row.name}").total)
@@ -122,14 +121,13 @@ class TreasureRoller:
         for table_id in row.details:
             result = self.result(table_id)
             if result and result.for_each_spell:
-                spells += self._spells(row, result)
-            if result:
+                item = item.evolve(choices=self._spells(row, result))
+            elif result:
                 notes.append(f"{result.name} ({result.summary})" if result.summary else result.name)
-        choices = Magic(spells=tuple(spells)) if spells else item.choices
-        return item.evolve(choices=choices, note=", ".join(notes), gm_note=self._mind(row))
+        return item.evolve(note=", ".join(notes), gm_note=self._mind(row))
 
-    def _spells(self, row: MagicItem, kind: TreasureResult) -> Iterator[HeldSpell]:
-        magic = "divine" if kind.name.lower() == "divine" else "arcane"
+    def _spells(self, row: MagicItem, kind: TreasureResult) -> Magic:
+        magic, chosen = "divine" if kind.name.lower() == "divine" else "arcane", []
         for _ in range(min(99, self.dice.roll(row.spells or "1", "How many spells").total)):
             result = self.result(kind.for_each_spell)
             level = max(1, min(9, (result and result.value) or 1))
@@ -138,8 +136,8 @@ class TreasureRoller:
                 for spell in self.rules[SPELLS].rows
                 if getattr(spell, f"{magic}_level") == level and not spell.reverse_of
             ]
-            name = self.dice.random.choice(names) if names else "A ritual of the GM’s choice"
-            yield HeldSpell(name=name, level=level, divine=magic == "divine")
+            chosen.append(self.dice.random.choice(names) if names else f"A ritual of level {level}")
+        return Magic(spells=", ".join(chosen), divine=magic == "divine")
 
     def _mind(self, row: MagicItem) -> str:
         """What the GM must know of a sentient weapon."""

@@ -17,7 +17,11 @@ from mlt_desk.rulesets.acks.gear.shop import Gear
 
 def _goods(game: Game) -> dict[str, tuple[str, int]]:
     rules, gear = game.ruleset.rules, Gear.of(game)
-    goods = {ware.id: (ware.name, ware.price or 0) for ware in gear.shop.wares.values()}
+    goods = {
+        ware.id: (ware.name, (ware.price or 0) * ware.markup)
+        for ware in gear.shop.wares.values()
+        if ware.price is not None or not ware.rare
+    }
     rows = (*rules[ANIMALS].rows, *rules[CARTS].rows, *rules[SHIPS].rows)
     return goods | {row.id: (row.name, gear.price(row)) for row in rows}
 

@@ -2,6 +2,7 @@
 
 from mlt_desk.rules import (
     Draft,
+    FlagField,
     Game,
     Member,
     NumberField,
@@ -58,6 +59,9 @@ class ThrowRoll(SituatedRoll):
         elif key == "pick_pockets":
             victim = NumberField(key="victim_level", label="Victim’s level", value=0, high=99)
             own = [("victim’s level", min(0, sheet.number("level") - self.ask(victim)))]
+        elif is_save and (bonus := sheet.stats.get("fire_save_bonus")):
+            burning = self.ask(FlagField(key="fire", label=f"Against fire ({bonus.text})"))
+            own = [("against fire", int(bonus) if burning else 0)]
         self.fall = self._ask_climb(max(1, play.figure("climb_stretch"))) if key in _CLIMBS else 0
         self.ask_situations(game, member, "save" if is_save else key)
         lucky = key in play.lucky_throws
@@ -120,6 +124,10 @@ def make_throw(draft: Draft, call: ThrowRoll) -> None:
     verdict = f"{member.called} {'succeeds' if success else 'fails'}: {label}"
     if member.band and not call.secret:
         tell(draft, [member], f"{verdict}, {throw.text(face)}.", f"{verdict}.")
+    elif member.has_hidden_items and not call.secret:  # What was needed could give one away.
+        draft.log(
+            f"{verdict}, {throw.text(face)}.", secret=True, open_text=f"{verdict}, on {face}."
+        )
     else:
         draft.log(f"{verdict}, {throw.text(face)}.")
     if success and key.startswith("turn_"):
