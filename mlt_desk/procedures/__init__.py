@@ -12,6 +12,7 @@ _MODULES = (
     *(
         "building",
         "harm",
+        "record",
         "fight.order",
         "fight.blows",
         "fight.ending",

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from mlt_desk.printing import PrintJob, render
@@ -69,18 +70,19 @@ def test_copy_has_no_secret_and_pastes_as_a_new_member(window, document, dialog)
     assert f"## {document.member.name}" in copied.text()
     assert not any(b"SECRET" in copied.data(kind).data() for kind in copied.formats())
     window.menus.actions["Paste members or rows"].trigger()
-    dialog("Bring in 1 member")
+    dialog("Take 1 change")
     assert [member.name for member in document.party.members].count(document.member.name) == 2
 
 
-def test_a_dropped_pdf_shows_differences_and_keeps_secrets(window, document, dialog, tmp_path):
+def test_a_member_is_restored_from_a_pdf_with_secrets_kept(window, document, dialog, tmp_path):
     (tmp_path / "sheets.pdf").write_bytes(render(document.party, PrintJob()).pdf)
     window.desk.run("damage", document.selection, {"amount": 2})
     window.files.drop([tmp_path / "sheets.pdf"])
-    assert dialog().differences.topLevelItem(0).text(0) == "Hit points now"
-    assert not dialog().ok.isEnabled()  # An old sheet changes nothing unless the GM asks.
-    dialog().choices["replace"].toggle()  # As a screen reader does it, with no click.
-    dialog("Bring in 1 member")
+    assert dialog().ok.text() == "Close"  # An old sheet changes nothing unless the GM asks.
+    dialog("Restore someone whole…")
+    assert not dialog().ok.isEnabled()
+    dialog().changes.item(1).setCheckState(Qt.CheckState.Checked)  # As a screen reader does it.
+    dialog("Take 1 change")
     assert (document.member.damage, document.member.gm_notes) == (0, "SECRET")
     assert len(document.party.members) == 2
 

@@ -30,6 +30,8 @@ class ChangesDialog(Dialog):
         self.ticked = review.ticked
         self.changes = ChangesList(review)
         self.changes.toggled.connect(self._toggle)
+        self.refusals = label(look="bad", wrap=True)
+        """Why some of several files are not among those shown."""
         self.money = label(look="muted", wrap=True)
         self.ok = button("", self._take, "primary")
         self.ok.setDefault(True)
@@ -46,8 +48,9 @@ class ChangesDialog(Dialog):
         others = [button(each.label, partial(self._instead, each.then), "link") for each in instead]
         self._cancel = button("Cancel", self.reject)
         foot = row(Growing(self.money), *others, self._cancel, self.ok)
-        about = column(top, label(review.subtitle, "muted", wrap=True), spacing=2)
+        about = column(top, label(review.subtitle, "muted", wrap=True), self.refusals, spacing=2)
         self.setLayout(column(about, Growing(card), foot, spacing=12, margins=(24, 16, 24, 20)))
+        self.refusals.hide()
         header.setVisible(bool(review.changes))
         nothing.setVisible(not review.changes)
         tall = min(max(300, 230 + 46 * len(self.changes.rows)), desk.window.height() - 40)

@@ -46,7 +46,7 @@ class Files(PartySession):
     def transfer(self) -> "Transfer":
         from mlt_desk_ui.files.transfer import Transfer  # 20 ms of start-up.
 
-        return Transfer(self._desk, self)
+        return Transfer(self._desk, self, self._open_party)
 
     def after_start(self) -> None:
         """Once the window is up: catch errors, and offer work left by a crash."""
@@ -79,10 +79,12 @@ class Files(PartySession):
         if path := places.ask_to_open(self._desk.window, "Open", places.ANYTHING):
             self.open_path(path)
 
-    def open_path(self, path: Path) -> None:
+    def open_path(self, path: Path, *, dropped: bool = False) -> None:
         if is_roster(path) or is_pdf(path):
             # The window may not be up yet.
             QTimer.singleShot(0, self, partial(self.transfer.import_path, path))
+        elif self._document.is_open and self.transfer.brings_changes(path, dropped=dropped):
+            self.transfer.review_paths([path])
         else:
             self.when_free(partial(self._open_party, path.absolute()))
 
@@ -103,24 +105,32 @@ class Files(PartySession):
         elif is_kept_in("earlier-saves", path):
             real = party_path_of(path)
             self.adopt(party, saved=False, file=PartyFile(real) if real else None)
+        elif party.handout and party.handout.kind == "invitation" and not party.handout.number:
+            self.adopt(party)  # Other players may open the same file, so it is never saved over.
         else:
             self.adopt(party, file=file)
 
     def drop(self, paths: Sequence[Path]) -> None:
         """Files dropped on the window."""
-        if len(paths) > 1:
-            self._desk.refuse("Drop one file at a time.")
-        elif paths and paths[0].suffix.lower() in PICTURE_SUFFIXES:
+        if any(path.suffix.lower() in PICTURE_SUFFIXES for path in paths):
             self._desk.refuse("To use a picture as a portrait, drop it on a member.")
+        elif len(paths) == 1:
+            self.open_path(paths[0], dropped=True)
+        elif any(map(is_roster, paths)):
+            self._desk.refuse("Drop one roster at a time.")
+        elif paths and not self._document.is_open:
+            self._desk.refuse("First open your party. Then drop the players’ files on it.")
         elif paths:
-            self.open_path(paths[0])
+            self.transfer.review_paths(paths)
+
+    def take_back(self) -> None:
+        window = self._desk.window
+        if paths := places.ask_to_open_several(window, "Take changes from", places.RETURNS):
+            self.transfer.review_paths(paths)
 
     def import_roster(self) -> None:
         if path := places.ask_to_open(self._desk.window, "Import", places.IMPORTS):
             self.transfer.import_path(path)
-
-    def take_back(self) -> None:
-        self.import_roster()
 
     # Menus
 

@@ -154,6 +154,10 @@ class PartySession(QObject):
         else:
             self._write(PartyFile(chosen.path), then, overwrite=chosen.may_replace)
 
+    def save_in(self, path: Path, then: Callable[[], object]) -> None:
+        """Make this the party's file, once it has been agreed that what is there may go."""
+        self._write(PartyFile(path), then, overwrite=True)
+
     def _write(
         self, file: PartyFile, then: Callable[[], object] | None, overwrite: bool = False
     ) -> None:

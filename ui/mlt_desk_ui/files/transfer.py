@@ -1,7 +1,7 @@
 """Members in and out of the open party: rosters, PDFs, Markdown and the clipboard."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,27 +9,35 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from mlt_desk.errors import BadInput, DeskError
-from mlt_desk.exchange.arrivals import arrivals, merge
 from mlt_desk.exchange.grid import text_grids
 from mlt_desk.exchange.markdown import party_markdown
+from mlt_desk.exchange.returned import open_returned
 from mlt_desk.exchange.roster_out import roster_file
-from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
-from mlt_desk.rules import Draft, Game, players_copy
+from mlt_desk.exchange.sources import is_pdf, is_roster, open_for_change, open_game
+from mlt_desk.handouts import Decision, Returned, review
+from mlt_desk.handouts.files import check_can_join
+from mlt_desk.rules import Game, players_copy
 from mlt_desk.storage import naming, party_from_bytes, party_to_bytes, read_file, write_file
 from mlt_desk.storage.disk import check_size, path_key
-from mlt_desk.text import counted
+from mlt_desk.text import abridged, counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files import places
-from mlt_desk_ui.files.arrivals_dialog import ArrivalsDialog
+from mlt_desk_ui.files.changes_dialog import ChangesDialog
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.files.roster_dialog import RosterDialog
 from mlt_desk_ui.files.session import PartySession
+from mlt_desk_ui.widgets.basics import say
+from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 MEMBERS_TYPE = "application/x-mltparty"
+_MOST_REFUSALS = 5
 
 
 class Transfer:
-    def __init__(self, desk: Desk, session: PartySession) -> None:
+    def __init__(
+        self, desk: Desk, session: PartySession, open_party: Callable[[Path], object]
+    ) -> None:
+        self._open = open_party
         self._desk, self._document, self._session = desk, desk.document, session
 
     @contextmanager
@@ -47,35 +55,100 @@ class Transfer:
                 data = read_file(path)
                 with naming(path):
                     RosterDialog.for_file(self._desk, self._session, path, data).open()
+            elif self._document.is_open:
+                self.review_paths([path])
             else:
-                self._offer(open_game(path), path.name)
+                self._as_new(open_game(path))()
 
     def paste(self) -> None:
         clipboard = QGuiApplication.clipboard().mimeData()
         with self._explaining("Nothing was pasted"):
             if clipboard and clipboard.hasFormat(MEMBERS_TYPE):
                 party = party_from_bytes(bytes(clipboard.data(MEMBERS_TYPE).data()))
-                self._offer(Game(party), "the clipboard", duplicates=True)
+                self._paste_members(Game(party))
             elif clipboard and (text := clipboard.text()).strip():
                 check_size(len(text))
-                RosterDialog(self._desk, self._session, "Pasted rows", text_grids(text)).open()
+                RosterDialog(self._desk, self._session, "Pasted text", text_grids(text)).open()
             else:
-                self._desk.refuse("First copy some members, or some rows of a spreadsheet.")
+                self._desk.refuse("First copy some members, stat blocks, or rows of a spreadsheet.")
 
-    def _offer(self, source: Game, name: str, *, duplicates: bool = False) -> None:
-        as_new = partial(
-            self._session.when_free, partial(self._session.adopt, source.party, saved=False)
-        )
+    def brings_changes(self, path: Path, *, dropped: bool) -> bool:
+        """Whether a party file is for merging, and not for opening in this one's place."""
+        document, own = self._document, self._session.path
+        if own and path_key(own) == path_key(path):
+            return False
+        try:
+            party = party_from_bytes(read_file(path))
+        except DeskError:
+            return dropped and bool(document.party.handed_out or document.is_handout)
+        if party.handout is None or dropped:
+            return party.handout is not None
+        known = any(member.id in document.gm_game for member in party.members)
+        is_newer = known and not party.handout.number
+        return party.id == document.party.id and (is_newer or not document.is_handout)
+
+    def review_paths(self, paths: Sequence[Path]) -> None:
+        """One that is refused does not hold up the others."""
+        game, files, faults = self._document.gm_game, [], []
+        with Progress(self._desk.window, "Reading the files") as progress, suppress(Cancelled):
+            for path in paths:
+                progress.tick()
+                try:
+                    files.append((path, open_returned(path)))
+                    with naming(path):
+                        check_can_join(game, files[-1][1].game)
+                except DeskError as fault:
+                    faults.append((path, str(fault)))
+            refused = dict(faults)
+            text = "\n".join(abridged(refused.values(), _MOST_REFUSALS))
+            opening = self._opening(*files[0]) if len(paths) == 1 and files else []
+            if usable := [file for path, file in files if path not in refused]:
+                self._review(usable, opening, refusals=text)
+            else:
+                window, title = self._desk.window, "Nothing was taken"
+                Question(window, title, text, opening, cancel_is_default=True).open()
+
+    def _opening(self, path: Path, file: Returned) -> list[Answer]:
+        opens = self._as_new(file.game) if is_pdf(path) else partial(self._open, path.absolute())
+        return [Answer("Open it by itself", partial(self._session.when_free, opens))]
+
+    def _as_new(self, source: Game) -> Callable[[], object]:
+        return partial(self._session.adopt, source.party, saved=False)
+
+    def _review(
+        self,
+        files: Sequence[Returned],
+        others: Sequence[Answer] = (),
+        existing: Decision | None = None,
+        refusals: str = "",
+    ) -> None:
+        document = self._document
+        with self._explaining("Nothing was taken"):
+            found = review(document.gm_game, files, existing)
+            if existing == "replace":
+                found.ticked = frozenset()
+            source = files[0].game.party
+            known = any(member.id in document.gm_game for member in source.members)
+            ours = source.handout and known and source.id == document.party.id
+            if ours and len(files) == 1 and not existing and not document.is_handout:
+                whole = partial(self._review, files, existing="replace")
+                others = [*others, Answer("Restore someone whole…", whole)]
+            dialog = ChangesDialog(self._desk, found, others)
+            say(dialog.refusals, refusals and f"Left out: {refusals}")
+            dialog.open()
+
+    def _paste_members(self, source: Game) -> None:
+        as_new = partial(self._session.when_free, self._as_new(source))
         if not self._document.is_open:
             as_new()
             return
+        answers = [Answer("Open as a new party", as_new)]
         try:
-            coming = arrivals(self._document.gm_game, source)
+            check_can_join(self._document.gm_game, source)
         except BadInput as fault:
-            answers = [Answer("Open as a new party", as_new)]
             Question(self._desk.window, "They cannot join this party", str(fault), answers).open()
         else:
-            ArrivalsDialog(self._desk, source, name, coming, as_new, duplicates=duplicates).open()
+            self._review([Returned(source)], answers, "copy")
 
     # Out
 
@@ -104,9 +177,7 @@ class Transfer:
             if self._session.path and path_key(path) == path_key(self._session.path):
                 raise BadInput("That is this party. To duplicate members, copy and paste them.")
             file, other = open_for_change(path)
-            draft = Draft(other)
-            merge(draft, source, arrivals(other, source, ids), dict.fromkeys(ids, "copy"))
-            file.save(draft.finish())
+            file.save(review(other, [Returned(source)], "copy", ids).merged().party)
             self._desk.notify(f"Copied {counted(len(ids), 'member')} to {other.party.called}.")
 
     def _selected(self) -> list[str]:

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox
 
 from mlt_desk.procedures.record import AFTER_THE_GAME, GEAR_EXAMPLE
 from mlt_desk.text import counted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.files.lists import listing
 from mlt_desk_ui.files.question import Answer, Question
 from mlt_desk_ui.handouts.sheets_grid import SheetsGrid
 from mlt_desk_ui.handouts.sheets_model import SheetsModel
@@ -18,13 +16,14 @@ from mlt_desk_ui.widgets.basics import (
     Dialog,
     Growing,
     button,
+    caption,
     column,
     heading,
     label,
     read_out,
     row,
+    scrolled,
     styled,
-    tip,
 )
 
 _KEYS = "Tab goes across, Enter goes down, Delete clears an entry, and Ctrl+Enter records them all."
@@ -91,30 +90,30 @@ class ReprintOffer(Dialog):
         """`changes` says, by id, what changed for each member."""
         super().__init__(desk.window, "Reprint")
         self._desk = desk
-        self.members = listing("What changed", ("Member", "What changed"), (190,))
-        self.members.setWordWrap(True)
-        self._rows: dict[str, QTreeWidgetItem] = {}
+        self.boxes: dict[str, QCheckBox] = {}
+        lines = column(spacing=2, margins=8)
         for member_id, text in changes.items():
             name = desk.document.gm_game.member(member_id).called
-            self._rows[member_id] = item = QTreeWidgetItem(self.members, [name, text])
-            item.setFont(0, theme.font(bold=True))
-            item.setToolTip(1, tip(text))
-            item.setCheckState(0, Qt.CheckState.Checked)
+            self.boxes[member_id] = box = QCheckBox(caption(name[:60]), checked=True)
+            box.setFont(theme.font(bold=True))
+            box.setAccessibleDescription(text)
+            box.toggled.connect(self._count)
+            lines.addWidget(box)
+            lines.addLayout(row(label(f"{text}.", wrap=True), margins=(29, 0, 0, 6)))
+        lines.addStretch()
         self.ok = button("", self._reprint, "primary")
         self.ok.setDefault(True)
         title = heading(f"{counted(len(changes), 'sheet')} recorded", 24)
-        about = "Money and gear are in the ledger, and all of it is in the journal. Print anew?"
+        about = "It is in the ledger and the journal. Tick the sheets to print again."
         top = column(title, label(about, "muted", wrap=True), spacing=2)
         foot = row(None, button("Not now", self.reject), self.ok)
-        self.setLayout(column(top, self.members, foot, spacing=12, margins=20))
-        self.resize(820, min(560, 240 + 34 * len(changes)))
-        self.members.itemChanged.connect(self._count)
+        self.setLayout(column(top, scrolled(lines), foot, spacing=12, margins=20))
+        self.resize(820, min(560, 190 + 62 * len(changes)))
         self.ok.setFocus()
         self._count()
 
     def _ticked(self) -> list[str]:
-        checked = Qt.CheckState.Checked
-        return [key for key, item in self._rows.items() if item.checkState(0) == checked]
+        return [key for key, box in self.boxes.items() if box.isChecked()]
 
     def _count(self) -> None:
         self.ok.setText(f"Reprint {counted(len(self._ticked()), 'sheet')}…")

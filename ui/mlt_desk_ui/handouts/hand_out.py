@@ -39,7 +39,7 @@ from mlt_desk_ui.widgets.basics import (
 _FOLDER: places.FolderSetting = "handouts/folder"
 _HEADERS = ("Player", "Plays", "Holds", "Came back")
 _KINDS = {"file": "A file", "pdf": "A PDF", "invitation": "The invitation"}
-_MOST_NAMED = 3
+_MOST_NAMED = 2
 
 
 class HandOutDialog(Dialog):
@@ -47,7 +47,7 @@ class HandOutDialog(Dialog):
         super().__init__(desk.window, "Hand out")
         self._desk, self._files = desk, files
         self._players = players(desk.document.gm_game)
-        self.players = listing("Players", _HEADERS, (170, 290, 290))
+        self.players = listing("Players", _HEADERS, (140, 320, 300))
         self._rows = [self._player_row(player) for player in self._players]
         self.invited, self.message = label(look="muted", wrap=True), label(wrap=True)
         has_players = bool(self._players)
@@ -85,9 +85,9 @@ class HandOutDialog(Dialog):
     def _player_row(self, player: Player) -> QTreeWidgetItem:
         game = self._desk.document.gm_game
         names = [game.member(member_id).called for member_id in player.member_ids]
-        name = player.name if player.named else f"{player.name}’s player"
+        name = player.name if player.named else "Not named"
         item = QTreeWidgetItem(self.players, [name, listed(abridged(names, _MOST_NAMED))])
-        item.setFont(0, theme.font(bold=True))
+        item.setFont(0, theme.font(bold=player.named))
         item.setToolTip(1, tip(listed(abridged(names, 40))))
         item.setCheckState(0, Qt.CheckState.Checked)
         return item

@@ -93,18 +93,15 @@ class PlayerBar(DeskPanel):
     def _write(self, path: Path) -> None:
         """The player's own copy is saved too, so that a later file carries on from this one."""
         session, told = self._session, partial(self._tell_sent, path)
-        if session.path and path_key(session.path) == path_key(path):
-            session.save(told)
+        if not session.path or path_key(session.path) == path_key(path):
+            session.save_in(path, told)
             return
         try:
             write_file(path, party_to_bytes(self.document.party))
         except DeskError as fault:
             Question(self.desk.window, "The file was not saved", str(fault)).open()
-            return
-        if session.file:
-            session.save(told)
         else:
-            told()
+            session.save(told)
 
     def _tell_sent(self, path: Path) -> None:
         text = (

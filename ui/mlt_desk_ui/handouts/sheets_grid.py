@@ -42,7 +42,9 @@ class _SheetCells(QStyledItemDelegate):
         member, area = model.members[index.row()], option.rect.adjusted(PAD, 0, -PAD, 0)
         cell = model.cell(index)
         if cell.fault or cell.changed:
-            painter.fillRect(option.rect, QColor(c.problem if cell.fault else c.wash))
+            painter.fillRect(
+                option.rect, QColor(c.problem if cell.fault else theme.mixed(c.card, c.good, 0.13))
+            )
         elif member.role == "pc":
             painter.fillRect(option.rect, QColor(theme.mixed(c.card, c.line, 0.16)))
         paint_ground(painter, option)
@@ -52,7 +54,7 @@ class _SheetCells(QStyledItemDelegate):
             return
         line = QRect(area.left(), area.top() + 4, area.width(), 20) if cell.under else area
         font = theme.font(bold=cell.changed)
-        painting.text(painter, line, cell.text, font, c.accent if cell.changed else c.ink)
+        painting.text(painter, line, cell.text, font, c.ink)
         aside = line.adjusted(painting.width_of(cell.text, font) + 4, 1, 0, 0)
         painting.text(painter, aside, cell.aside, theme.font(12), c.muted)
         ink = c.ink if cell.fault else c.muted
@@ -113,7 +115,7 @@ class SheetsGrid(PlainTable):
         for at, heading in enumerate(model.headings[1:-1], 1):
             texts = (heading, *(model.index(row, at).data() for row in rows))
             widest = max(painting.width_of(text, theme.font()) for text in texts)
-            self.setColumnWidth(at, max(84, min(170, widest + 2 * PAD + 6)))
+            self.setColumnWidth(at, max(96, min(180, widest + 2 * PAD + 24)))
         self.setColumnWidth(len(model.headings) - 1, 220)
 
     def _end_run(self) -> None:

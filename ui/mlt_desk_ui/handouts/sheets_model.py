@@ -84,7 +84,7 @@ class SheetsModel(QAbstractTableModel):
         member_id, figure = self.members[index.row()].id, self._figure(index)
         typed, trial = self.typed(index), self._trials.get(index.row())
         if trial and (fault := trial.entered.faults.get(self.key(index))):
-            return SheetCell(typed, under="cannot be taken", fault=fault)
+            return SheetCell(typed, under="check this", fault=fault)
         if figure is None:
             read = "; ".join(trial.entered.gear) if trial and typed else ""
             return SheetCell(typed, under=read, changed=bool(typed))

@@ -44,6 +44,7 @@ class PlayersSide(QObject):
         self._shown = state
         bar, invitation = self._parts()
         self._show_gm_tabs(not document.is_handout)
+        invitation.hide()  # First: for a moment with both, the window would grow.
         self._work.setVisible(not is_empty)
         bar.setVisible(document.is_handout and not is_empty)
         invitation.setVisible(is_empty)

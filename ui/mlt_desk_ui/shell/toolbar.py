@@ -60,14 +60,16 @@ class Toolbar(DeskPanel):
         game, looking = self.document.game, self.document.players_looking
         roles = game.ruleset.roles
         self.add_pc.setText(caption(f"Add {roles['pc'][0]}"))
-        self.add_follower.setVisible("henchman" in roles)
         self.add_follower.setText(caption(f"Add {roles.get('henchman', ('',))[0]}"))
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
         self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
         show_checked(self.looking, looking)
         for control in (self._new, self.looking, self.players, self.finish):
             control.setVisible(not self.document.is_handout)
-        self.add_pc.setVisible(bool(game.party.members) or not self.document.is_handout)
+        begun = bool(game.party.members) or not self.document.is_handout
+        self.add_pc.setVisible(begun)
+        self.print.setVisible(begun)
+        self.add_follower.setVisible(begun and "henchman" in roles)
         styled(self.print, "" if self.document.is_handout else "primary")
         self._show_history()
 
