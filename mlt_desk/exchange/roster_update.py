@@ -182,7 +182,20 @@ def _column_values(
         with_model(game, ruleset.read_row(bare, RosterRow(each)))
         for each in (cells, cells | {header: text})
     )
-    return {path: value_at(new, path) for path in differing_paths(old, new)}
+    values = {path: value_at(new, path) for path in differing_paths(old, new)}
+    member, wanted = with_model(game, member), ruleset.write_row(new)
+
+    def misses(tried: dict[str, Any]) -> int:
+        written = ruleset.write_row(with_values(member, tried))
+        return sum(written.get(key) != wanted[key] for key in wanted if has_hp or key != "HP")
+
+    # A cell may sum up several choices, such as a score and the points moved to it.
+    missed = misses(values) if values else 0
+    for path in differing_paths(member, old):
+        if missed and path.startswith("choices"):
+            more = {path: value_at(old, path)} | values
+            values, missed = (more, fewer) if (fewer := misses(more)) < missed else (values, missed)
+    return values
 
 
 def _set_column(member_id: str, header: str, text: str, has_hp: bool, draft: Draft) -> None:

@@ -22,7 +22,11 @@ def review(
     """What the files would change. With `existing`, members are taken whole, or those in `who`."""
     for source, _ in files:
         check_can_join(game, source)
-    ordered = sorted(files, key=_order)
+    ordered: list[Returned] = []
+    for file in sorted(files, key=_order):
+        copy_id = _order(file)[1]
+        if file.readings or not copy_id or not ordered or copy_id != _order(ordered[-1])[1]:
+            ordered.append(file)
     return Review(game, [partial(_offer, each, existing, who) for each in ordered])
 
 
@@ -45,7 +49,9 @@ def _offer(file: Returned, existing: Decision | None, who: Collection[str], game
     if existing or not source.party.handout or source.party.id != game.party.id:
         return WholeMembers(game, source, existing, who).offer()
     if is_refresh(game, source):
-        return refresh_offer(game, source)
+        offer = refresh_offer(game, source)
+        offer.remarks += ["What is written in its boxes is left for the GM."] * bool(file.readings)
+        return offer
     if game.party.handout:
         return WholeMembers(game, source, None, who).offer()
     return Merge(game, source, file.readings).offer()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
+from mlt_desk.errors import Refusal
 from mlt_desk.party import LedgerLine, Member, Party, tally
 from mlt_desk.party.handouts import HandedOut, Handout, HandoutKind
 from mlt_desk.party.party import without_links_beyond
@@ -71,6 +72,8 @@ def handout(
 ) -> Party:
     """A player's file of just these members. `open_copy` is the players' copy, if it is at hand."""
     party, ruleset, ids = game.party, game.ruleset, set(member_ids)
+    for outsider in (m for m in map(game.member, ids) if not m.in_company):
+        raise Refusal(f"{outsider.called} is not of the company, and cannot be handed out.")
     copy = open_copy or players_copy(party, ids)
     members = tuple(without_links_beyond(m, ids) for m in copy.members if m.id in ids)
     held = players(game, (game.member(member.id) for member in members))

@@ -7,8 +7,9 @@ from mlt_desk.party import Member
 from mlt_desk.party.handouts import Edit
 from mlt_desk.rules import Dice, Draft, Game
 from mlt_desk.rules.form_fields import score_board
-from mlt_desk.text import counted
+from mlt_desk.text import abridged, counted, listed
 
+_TRIALS = 8
 _LOADED_FACES = 300
 """After so many the dice are fair again, or one that explodes would never stop."""
 
@@ -16,8 +17,8 @@ _LOADED_FACES = 300
 class _LoadedDice(Dice):
     """They show their highest faces, or else their middle ones, high and low by turns."""
 
-    def __init__(self, *, best: bool) -> None:
-        super().__init__(0)
+    def __init__(self, seed: int = 0, *, best: bool) -> None:
+        super().__init__(seed)
         self._best, self._thrown = best, 0
 
     def _face(self, sides: int, label: str) -> int:
@@ -40,7 +41,9 @@ def times_rolled(member_id: str, edits: Sequence[Edit]) -> int:
 
 
 def _wealth(game: Game, member: Member) -> int:
-    return member.money + game.ruleset.shop.price_of(member.items)
+    """Without treasure, which a game may give at far less than its worth."""
+    shop = game.ruleset.shop
+    return member.money + shop.price_of(i for i in member.items if not shop.ware_of(i).rare)
 
 
 class PremiseJudge:
@@ -65,8 +68,24 @@ class PremiseJudge:
         return game.own_sheet(member).number("level")
 
     @cached_property
-    def most_wealth(self) -> int:
-        return _wealth(*self._luckiest)
+    def _most_wealth(self) -> int:
+        """Of several, since a choice such as a station in life may count as much as the dice."""
+        trials = (self._trial(_LoadedDice(seed, best=True)) for seed in range(_TRIALS))
+        return max(_wealth(*trial) for trial in trials)
+
+    def is_too_much(self, wealth: int) -> bool:
+        """With a margin, since a bargainer's gear is worth more than it cost."""
+        wealth = wealth * 4 // 5
+        return wealth > _wealth(*self._luckiest) and wealth > self._most_wealth
+
+    def _is_off_level(self, game: Game, member: Member) -> bool:
+        """Where all start with the same experience, the level depends on the class."""
+        sheet = game.own_sheet(member)
+        level, experience = sheet.number("level"), sheet.number("xp")
+        if not level or level == self._level or (level < self._level and member.role != "pc"):
+            return False
+        trial, made = self._luckiest
+        return not experience or experience != trial.own_sheet(made).number("xp")
 
     @cached_property
     def _score_totals(self) -> tuple[int, int]:
@@ -75,15 +94,15 @@ class PremiseJudge:
 
     def report(
         self, game: Game, member: Member, *, rolls: int, unearned: Sequence[str] | None
-    ) -> tuple[str, bool]:
-        """Sentences on a member of `game`, and whether any tells of a departure.
+    ) -> str:
+        """Sentences on a member of `game`, the departures first.
 
         A player's file knows how often the app rolled the scores, and what came from nowhere.
         """
         sheet, currency = game.sheet(member.id), game.ruleset.currency
         departures, usual = [], []
-        level = sheet.number("level") if member.is_character else 0
-        if level and (level > self._level or (member.role == "pc" and level < self._level)):
+        if member.is_character and self._is_off_level(game, member):
+            level = sheet.number("level")
             departures.append(f"Level {level}, where the premise starts at {self._level}.")
         if scores := _scores(game, member):
             text = f"Scores {' '.join(map(str, scores))}"
@@ -97,18 +116,19 @@ class PremiseJudge:
         if unearned:
             departures.append(f"No rule gives: {'; '.join(unearned)}.")
         elif currency.coins and member.is_character:
-            # A bargainer's gear is worth more than it cost.
-            if unearned is None and (wealth := _wealth(game, member)) > self.most_wealth * 5 // 4:
+            if unearned is None and self.is_too_much(wealth := _wealth(game, member)):
                 departures.append(
                     f"Has {currency.format(wealth)} in money and gear, where the premise gives "
-                    f"at most {currency.format(self.most_wealth)}."
+                    f"about {currency.format(self._most_wealth)} at most."
                 )
             else:
                 usual.append("Wealth as the premise gives.")
+        if rare := [item.name for item in member.items if game.ruleset.ware_of(item).rare]:
+            usual.append(f"Owns {listed(abridged(rare, 6))}.")
         departures += [f"Broken rule: {each.text}" for each in sheet.problems]
         usual += [] if sheet.problems else ["No broken rule."]
         usual += [f"Still to do: {' '.join(e.text for e in sheet.todo)}"] if sheet.todo else []
-        return " ".join((*departures, *usual)), bool(departures)
+        return " ".join((*departures, *usual))
 
 
 def newcomer_words(game: Game, member: Member) -> tuple[str, str]:

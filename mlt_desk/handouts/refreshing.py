@@ -1,12 +1,13 @@
 """A newer handout, dropped on a player's copy. The player's unsent edits are laid over it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from mlt_desk.handouts.changes import Change, Offer
 from mlt_desk.handouts.returning import Merge
 from mlt_desk.handouts.whole import differences
-from mlt_desk.party import Party
+from mlt_desk.party import Member, Party
 from mlt_desk.party.handouts import AccountEdit, Edit, Receipt
+from mlt_desk.party.party import LINKS, without_links_beyond
 from mlt_desk.rules import Draft, Game
 from mlt_desk.rules.recording import with_model
 from mlt_desk.text import abridged
@@ -35,7 +36,11 @@ def refresh_offer(game: Game, source: Game) -> Offer:
     same_terms = all(getattr(game.party, key) == getattr(source.party, key) for key in terms)
     if same_terms and source.party.members == left and seen == had:
         return Offer(game, name, title, remarks=["There is nothing new in that file."])
-    fresh = Game(source.party.model_copy(update={"handout": None, "receipts": newer.seen}), source)
+    members = source.party.members
+    if not newer.whole:  # Its links to those whom it leaves out were cut.
+        members = _relinked(members, {member.id: member for member in left})
+    update = {"handout": None, "receipts": newer.seen}
+    fresh = Game(source.party.model_copy(update=update), source)
     old = game.party.model_copy(update={"handout": mine.evolve(whole=newer.whole)})
     merge = Merge(fresh, Game(old, game), as_gm=False)
     merge.taker.done = {}
@@ -46,12 +51,18 @@ def refresh_offer(game: Game, source: Game) -> Offer:
         for key, member in compared.theirs.items():
             if member.gm_notes and compared.ids.get(key) in draft:
                 draft.change(compared.ids[key], gm_notes=member.gm_notes)
+        for member in members:
+            links = {k: v for k in LINKS if (v := getattr(member, k)) in draft and v not in source}
+            if member.id in draft and links:
+                now = draft.member(member.id)
+                draft.put(now.evolve(**{k: getattr(now, k) or v for k, v in links.items()}))
         kept = [member for member in left if member.id not in source and member.id in draft]
+        ids = {member.id for member in (*members, *kept)}
         fields = {k: v for k, v in seen.fields.items() if k in source}
         fields |= {k: v for k, v in had.fields.items() if k not in source}
         record = newer.evolve(
             player=newer.player or mine.player,
-            left=(*source.party.members, *kept),
+            left=tuple(without_links_beyond(m, ids) for m in (*members, *kept)),
             seen=newer.seen | ({mine.copy_id: seen.evolve(fields=fields)} if fields else {}),
             copy_id=mine.copy_id,
             number=mine.number,
@@ -65,6 +76,15 @@ def refresh_offer(game: Game, source: Game) -> Offer:
     offer.columns = ("Before", "The GM’s", "Yours")
     offer.remarks = [*_news(game, source), *(offer.remarks if offer.changes else ())]
     return offer
+
+
+def _relinked(members: Sequence[Member], old: Mapping[str, Member]) -> tuple[Member, ...]:
+    ids, linked = {member.id for member in members}, []
+    for member in members:
+        was = old.get(member.id, member)
+        cut = (k for k in LINKS if not getattr(member, k) and getattr(was, k) not in ids)
+        linked.append(member.evolve(**{link: getattr(was, link) for link in cut}))
+    return tuple(linked)
 
 
 def _edits_kept(merge: Merge, keys: set[str]) -> Iterator[Edit]:

@@ -45,7 +45,7 @@ class Merge:
     def _judge(self, dealing: Dealing) -> None:
         dealing.judge(self._members, self.compared.known_items)
         own_money = dealing.starting and not any(e.added for e in dealing.accounts.values())
-        if own_money and not dealing.edit.rolled and dealing.net > self._premise.most_wealth:
+        if own_money and not dealing.edit.rolled and self._premise.is_too_much(dealing.net):
             dealing.unruled = "It is more than the premise gives."
         if dealing.edit.id.startswith(UNRECORDED) and any(
             edit_id.startswith(UNRECORDED)
@@ -223,7 +223,7 @@ class Merge:
         party = self._game.party.model_copy(update={"members": tuple(compared.theirs.values())})
         context = Game(party, self._game.ruleset)
         rolls = times_rolled(key, own)
-        return self._premise.report(context, member, rolls=rolls, unearned=unearned)[0]
+        return self._premise.report(context, member, rolls=rolls, unearned=unearned)
 
     def _try(self, offer: Offer) -> None:
         """Untick what cannot be done here or is in doubt, and fill in each line's money."""

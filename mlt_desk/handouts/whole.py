@@ -140,7 +140,7 @@ class WholeMembers:
                 return joins
             party = game.party.model_copy(update={"members": source.party.members})
             report = premise.report(Game(party, game.ruleset), member, rolls=0, unearned=None)
-            return joins._replace(reason=report[0])
+            return joins._replace(reason=report)
         if source.party.handout and not self._same_party and not existing:
             return None
         asked = existing in ("replace", "copy")

@@ -1,7 +1,7 @@
 """What can be chosen now, as a closed set of fields. Forms and procedures' inputs both use them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -121,6 +121,8 @@ class Picker(Field):
     options: Sequence[Option]
     free: bool = False
     """Whether the GM may type something that is not offered; the text is then the id."""
+    members: Container[str] = ()
+    """The ids that are members', for whom the start of a name will do."""
 
     def option(self, option_id: str) -> Option:
         found = (option for option in self.options if option.id == option_id)
@@ -132,6 +134,9 @@ class Picker(Field):
         check_length(self.label or self.key, text, LONGEST_LINE)
         matches = [o.id for o in self.options if fold(text) in (fold(o.id), fold(o.label))]
         matches = matches or [o.id for o in self.options if fold(text) in map(fold, o.aliases)]
+        if not matches and fold(text) and not self.free:
+            named = (option for option in self.options if option.id in self.members)
+            matches = [o.id for o in named if fold(o.label).startswith(fold(text))]
         if len(matches) > 1:
             raise self._refuse(f"“{text}” fits more than one choice.")
         if matches or self.free:

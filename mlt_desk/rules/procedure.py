@@ -1,6 +1,6 @@
 """Procedures: inputs and dice to a new party. One dialog and one command serve them all."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from inspect import get_annotations
 from types import ModuleType
@@ -27,6 +27,7 @@ from mlt_desk.rules.forms import (
     FlagField,
     MoneyField,
     NumberField,
+    Picker,
     PickMany,
     PickOne,
     TextField,
@@ -87,6 +88,7 @@ class Call:
         """Those who must be able to act: `who` if the procedure `acts`, unless it is set here."""
         self.warning = ""
         """Why one of the actors cannot act."""
+        self.member_ids: Container[str] = ()
         self._given = given
 
     @property
@@ -123,6 +125,8 @@ class Call:
     def ask(self, field: Field) -> object: ...
     def ask(self, field: Field) -> object:
         """The input's value. A faulty one gives its default, and the procedure will not run."""
+        if isinstance(field, Picker):
+            field.members = self.member_ids
         try:
             field.value = field.accept(self._given.get(field.key, field.value))
         except BadInput as fault:
@@ -256,7 +260,7 @@ def prepare(
 ) -> Prepared:
     """A procedure's members and inputs. A faulty input keeps its default, and is listed."""
     call = procedure.call_type(_members(game, procedure, who), given)
-    call.actors = call.who if procedure.acts else ()
+    call.actors, call.member_ids = call.who if procedure.acts else (), game
     for field in procedure.inputs(game, call):
         call.ask(field)
     call.ask_inputs(game)

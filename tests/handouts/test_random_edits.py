@@ -81,7 +81,7 @@ def secrets(game):
 
 def campaign(ruleset_id, seed, pcs=2):
     party = r.generate_party(ruleset_id, pcs=pcs, seed=seed)
-    gm = Company(party=with_any_secrets(party, Random(seed)))
+    gm = Company(party=with_any_secrets(party, Random(seed)).evolve(pile=party.pile))
     for member in gm.game.members if gm.game.ruleset.currency.coins else ():
         gm.edit(lambda draft, m=member: draft.holdings.receive(m.id, 50_000))
     return gm
