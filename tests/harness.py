@@ -14,7 +14,11 @@ class Company:
     """Where a member is not named, the first is meant."""
 
     def __init__(self, ruleset="mlt", premise=None, *, party=None, **options):
-        self.game = Game(party or new_party(ruleset, premise))
+        if party is None:
+            # In the field and unharmed by hunger, so that time costs neither money nor hit points.
+            party = new_party(ruleset, premise)
+            party = party.evolve(where="field", choices=type(party.choices)())
+        self.game = Game(party)
         self.outcome = None
         self.told = ""
         if options:

@@ -2,6 +2,7 @@
 
 from mlt_desk import rules as r
 from mlt_desk.party import JournalLine, MoraleEvent, Override
+from mlt_desk.party.campaign import Reminder
 
 
 def with_any_secrets(party, random):
@@ -23,6 +24,12 @@ def with_any_secrets(party, random):
             with_unknown_data(item.evolve(gm_note=text(), truth=truth(item))) for item in items
         )
 
+    def with_rolls_due(choices):
+        if "hireling" not in type(choices).model_fields:
+            return choices
+        due = {key: (text(),)[: random.randint(0, 1)] for key in ("loyalty_due", "calamities_due")}
+        return choices.evolve(hireling=choices.hireling.evolve(**due))
+
     def secret_member(member):
         stats = game.sheet(member.id).stats
         keys = [key for key, stat in stats.items() if stat.secret and stat.overridable]
@@ -37,7 +44,7 @@ def with_any_secrets(party, random):
             morale_history=tuple(events[: random.randint(0, 3)]),
             overrides={"hp": Override(amount=1, reason=text()), **overrides},
             items=secret_items(member.items),
-            choices=with_unknown_data(member.choices),
+            choices=with_unknown_data(with_rolls_due(member.choices)),
         )
         return with_unknown_data(changed)
 
@@ -46,6 +53,9 @@ def with_any_secrets(party, random):
         members=tuple(secret_member(member) for member in party.members),
         kits=(r.Kit(name="Spares", items=secret_items(party.members[0].items)),),
         pile=party.pile.evolve(items=secret_items([r.Item(id="idol", name="Idol")])),
+        reminders=tuple(
+            Reminder(day=day, text=f"Omen {text()}") for day in range(random.randint(0, 3))
+        ),
         gm_notes=f"Plot {random.random()}",
         journal=(*party.journal, *lines),
     )

@@ -28,6 +28,7 @@ COMMANDS = {
     "export": ("export", "write sheets, a roster or Markdown"),
     "import": ("bring_in", "read a roster, a PDF or another party"),
     "do": ("do", "run a procedure, such as damage or payday"),
+    "report": ("report", "write what has happened since the last report, for the players"),
     "pack": ("pack", "take house rules out of a party, or into one"),
 }
 """Each command's module and summary."""

@@ -11,6 +11,8 @@ from mlt_desk.cli.console import Parser, say
 from mlt_desk.cli.show_fight import fight_json, fight_lines
 from mlt_desk.exchange.sources import open_game
 from mlt_desk.party import Member
+from mlt_desk.procedures.clock import WHEREABOUTS
+from mlt_desk.procedures.due import due_list
 from mlt_desk.rules import Game, equipment_text
 from mlt_desk.rules.stats import Number
 from mlt_desk.text import counted, dotted
@@ -36,6 +38,12 @@ def as_json(game: Game) -> dict[str, Any]:
         "ruleset": party.ruleset,
         "premise": party.premise,
         "clock": party.clock,
+        "date": game.date,
+        "where": game.where if game.ruleset.travel.overland else None,
+        "due": [
+            {"text": line.text, "member": game.member(line.member).name if line.member else None}
+            for line in due_list(game)
+        ],
         "fund": party.fund,
         "members": [_member_json(game, member) for member in game.members],
         "others": [_member_json(game, other) | {"band": other.band} for other in game.others],
@@ -84,8 +92,11 @@ def _lines(game: Game) -> Iterator[str]:
         ruleset.premise.name,
         counted(len(game.members), "member"),
         ruleset.timekeeping.clock_text(party.clock),
+        WHEREABOUTS[game.where] if ruleset.travel.overland else "",
         f"common fund {ruleset.currency.format(party.fund)}" if party.fund else "",
     )
+    for number, line in enumerate(due_list(game), 1):
+        yield f"Due, {number}: {line.text}"
     for head in game.heads():
         yield from _member_lines(game, head, "")
     yield from fight_lines(game)

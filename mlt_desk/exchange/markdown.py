@@ -31,6 +31,11 @@ def party_markdown(party: Party, who: Collection[str] | None = None) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def blocks_markdown(title: str, about: str, blocks: Iterable[Block]) -> str:
+    parts = (f"# {_inline(title)}", f"*{_inline(about)}*", *map(_block, blocks))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
 def _stat_block(game: Game, member: Member) -> Iterator[str]:
     page, leader = game.page(member.id), game.leader(member)
     yield f"{'###' if leader else '##'} {_inline(member.called)}"

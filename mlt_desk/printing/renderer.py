@@ -32,7 +32,7 @@ from mlt_desk.printing.selection import by_file_name, by_packet, chosen
 from mlt_desk.printing.stat_blocks import stat_block
 from mlt_desk.printing.typeset import left_to_right, shortened
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.page import Page
+from mlt_desk.rules.page import Band, Block, Page
 from mlt_desk.rules.players import players_copy
 from mlt_desk.storage import party_to_bytes
 from mlt_desk.text import dotted
@@ -57,6 +57,7 @@ class Renderer:
         self._gm_game = Game(party, game.ruleset)
         self._done = 0
         self._day = job.dated or date.today()
+        self._game_date = "" if job.layout == "blank" else game.date
         paper = PAPERS[job.paper or locale_paper()]
         self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
         self._page_layout = PageLayout(
@@ -102,6 +103,18 @@ class Renderer:
         if self._job.attach and len(pdf) > MOST_FILE_BYTES:
             raise Refusal("The PDF would be too large to open again. Print fewer members at once.")
         return Printed(pdf, writer.pages, missing, pages_of, digests)
+
+    def printed_blocks(self, title: str, subtitle: str, blocks: Sequence[Block]) -> Printed:
+        ruleset, name = self.game.ruleset, self.game.party.called
+        writer = PdfWriter(dotted(name, title), ruleset.name, ruleset.accent, self._size, self._day)
+        plate, bands = (
+            Nameplate(name, subtitle, (title,)),
+            [Band(((block,),), (1,)) for block in blocks],
+        )
+        section = PrintSection(title, self._page_layout.sheet(plate, bands, Bookmark(title)))
+        for number, side in enumerate(section.sides, 1):
+            writer.add_page(self._framed(side, section, number))
+        return Printed(writer.finish(), writer.pages, "".join(sorted(writer.missing)), {}, {})
 
     def _handed_over(self, members: Sequence[Member]) -> Party:
         """A player's file of just these members."""
@@ -185,7 +198,9 @@ class Renderer:
         """The side inside the margins, over its footer."""
         width, day = self._page_layout.width, self._day
         when = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
-        right = f"{when} · page {number} of {len(section.sides)}"
+        today = shortened(self._game_date, SMALL, width / 4)
+        printed = f"{today} · printed {when}" if today else when
+        right = f"{printed} · page {number} of {len(section.sides)}"
         half = (width - SMALL.width(right)) / 2 - 12
         names = (shortened(name, SMALL, half) for name in (self.game.party.called, section.title))
         top = self._page_layout.height + FOOTER_HEIGHT - SMALL.leading

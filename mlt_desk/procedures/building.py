@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mlt_desk.party.limits import MOST_MEMBERS
+from mlt_desk.procedures.clock import date_field
 from mlt_desk.procedures.inputs import has_henchmen
 from mlt_desk.rules import (
     STARTING,
@@ -102,12 +103,13 @@ def _option_fields(game: Game, call: Call) -> Iterator[Field]:
                 if isinstance(field, PickOne) and not field.value:
                     field.options = [Option("", "not chosen"), *field.options]
                 yield field
+    yield date_field(game)
 
 
 @procedure(
     "options",
     title="Options",
-    summary="Set what the Premise tab offers.",
+    summary="Set today’s date, and what the Premise tab offers.",
     topic="hidden",
     who="party",
     inputs=_option_fields,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from mlt_desk.party import PLACES
 from mlt_desk.procedures.inputs import THE_FUND, has_money, item_field, others
-from mlt_desk.procedures.money import account_name
 from mlt_desk.procedures.stowing import Spot, acquire_at
 from mlt_desk.rules import (
     MOST_OF_A_KIND,
@@ -23,6 +22,7 @@ from mlt_desk.rules import (
     Refusal,
     Ruleset,
     TextField,
+    account_name,
     counted,
     dotted,
     fold,

@@ -13,15 +13,12 @@ from mlt_desk.rules import (
     PickOne,
     Refusal,
     TextField,
+    account_name,
     agreeing,
     member_options,
     procedure,
     worth,
 )
-
-
-def account_name(game: Game, account: str) -> str:
-    return "the common fund" if account == FUND else game.member(account).called
 
 
 def transfer(draft: Draft, giver: str, taker: str, amount: int) -> None:

@@ -18,11 +18,13 @@ from mlt_desk.rules import (
     Member,
     Option,
     PickOne,
+    Procedure,
     TextField,
     agreeing,
     is_living,
     member_names,
     member_options,
+    prepare,
     procedure,
 )
 from mlt_desk.rules.service import enlist, report_limits
@@ -96,6 +98,7 @@ def _serves(game: Game, member: Member) -> bool:
 
 class Promotion(Call):
     pay = False
+    levels = 0
 
     def ask_inputs(self, game: Game) -> None:
         member, leader = self.member, game.leader(self.member)
@@ -113,12 +116,23 @@ class Promotion(Call):
                     value=leader.money >= member.arrears,
                 )
             )
+        pcs = (each for each in game.members if each.role == "pc" and game.is_alive(each))
+        lowest = min((game.sheet(each.id).number("level") for each in pcs), default=0)
+        behind = lowest - game.sheet(member.id).number("level")
+        if behind > 0 and _level_up(game):
+            label = f"Raise to level {lowest}, the lowest of the {game.ruleset.roles['pc'][1]}"
+            self.levels = behind if self.ask(FlagField(key="raise", label=label)) else 0
+
+
+def _level_up(game: Game) -> Procedure | None:
+    wanted = game.ruleset.employment.level_up
+    return next((each for each in game.ruleset.procedures() if each.id == wanted), None)
 
 
 @procedure(
     "promote",
     title="Promote to {pc}",
-    summary="Become a {pc} for good, keeping level, gear and followers.",
+    summary="Become a {pc} for good, with gear and followers.",
     topic="retinue",
     applies=_serves,
     meant_for="{henchmen}",
@@ -128,6 +142,9 @@ def promote(draft: Draft, call: Promotion) -> None:
     if call.pay:
         pay_owed(draft, call.member.id)
     make_pc(draft, call.member.id, call.player.strip())
+    for _ in range(call.levels):
+        if (level_up := _level_up(draft)) and level_up.applies(draft, draft.member(call.member.id)):
+            level_up.run(draft, prepare(draft, level_up, [call.member.id], {}).call)
 
 
 def make_pc(draft: Draft, member_id: str, player: str) -> None:

@@ -16,6 +16,7 @@ ButtonPlace = Literal[
     "item",  # In an item’s More menu, with its id as the input `item`.
     "money",  # Equipment tab, in the Money menu.
     "calendar",  # Campaign tab, under the date. The whole `time` topic is there already.
+    "standing",  # Campaign tab, over the standing income and costs.
     "treasure",  # Campaign tab, above the holdings: for the whole company.
     "loot",  # Campaign tab, under the pile of loot.
     "holdings",  # Campaign tab, under the holdings: for the selected members.

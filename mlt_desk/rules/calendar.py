@@ -101,6 +101,11 @@ class Calendar(Row):
         }
         return re.sub(r"\{(\w+)\}", lambda m: words.get(m[1], m[0]), self.written).strip(" ,")
 
+    def short_text(self, day: int) -> str:
+        """Without the weekday or the year: `3 March`."""
+        short = self.written.replace("{weekday}", "").replace("{year}", "")
+        return self.model_copy(update={"written": short}).text(day)
+
     def month_name(self, day: int) -> str:
         return self.months[self.date_of(day).month] if self.months else ""
 

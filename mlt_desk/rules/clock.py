@@ -3,12 +3,12 @@
 from collections import Counter
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import DAY, Condition
+from mlt_desk.party import DAY, MONTH, Condition
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.fights import tell
 from mlt_desk.rules.living import in_town, next_standing, pay_living, pay_standing
 from mlt_desk.rules.wording import member_names
-from mlt_desk.text import listed
+from mlt_desk.text import counted, listed
 
 MOST_STANDING_PAYMENTS = 2_000
 
@@ -24,7 +24,8 @@ class Passage:
         self._short: Counter[str] = Counter()
         self._lacking: Counter[str] = Counter()
         self._living = 0
-        self._in_the_field = False
+        self._left: dict[str, int] = {}
+        """The days of each supply. Counted before it is eaten, which changes most sheets."""
 
     def advance(self, seconds: int, *, marching: bool = False) -> None:
         draft, end = self.draft, self.draft.clock + seconds
@@ -56,9 +57,9 @@ class Passage:
         draft, start, travel = self.draft, self.draft.clock, self.draft.ruleset.travel
         days = (start + seconds) // DAY - start // DAY
         if days and travel.overland and not in_town(draft):
-            self._in_the_field = True
             for supply in draft.ruleset.supplies(draft):
                 self._short[supply.name] += max(0, days - supply.days)
+                self._left[supply.name] = max(0, supply.days - days)
         costs = list(travel.living_costs(draft)) if days and in_town(draft) else []
         (travel.pass_marching if marching else draft.ruleset.pass_time)(draft, seconds)
         draft.change_party(clock=start + seconds)
@@ -70,16 +71,31 @@ class Passage:
         self._living += paid
         self._lacking += lacking
         pay_standing(draft)
+        _note_months_unpaid(draft, start)
 
     def sum_up(self) -> None:
         draft, money = self.draft, self.draft.ruleset.currency.format
-        if self._in_the_field:
-            draft.ruleset.travel.log_stores(draft, +self._short)
+        for name, left in self._left.items():
+            if short := self._short[name]:
+                draft.log(f"The column is short of {name.lower()} for {counted(short, 'day')}.")
+            elif left:
+                draft.log(f"There is {name.lower()} for {counted(left, 'more day')}.")
+            else:
+                draft.log(f"There is not enough {name.lower()} for another day.")
         if self._living:
             draft.log(f"Living in town costs {money(self._living)}.")
         if self._lacking:
             names = member_names([draft.member(key) for key in self._lacking])
             draft.log(f"Out of money for living: {names}, by {money(self._lacking.total())}.")
+
+
+def _note_months_unpaid(draft: Draft, start: int) -> None:
+    """Each whole month that a payday is put off."""
+    before, now = ((time - draft.last_payday) // MONTH - 1 for time in (start, draft.clock))
+    if draft.ruleset.employment.pays_wages and now > max(0, before):
+        for member in draft.members:
+            if member.leader and draft.is_alive(member) and draft.sheet(member.id).number("wage"):
+                draft.ruleset.employment.after_going_unpaid(draft, member.id)
 
 
 def advance(draft: Draft, seconds: int) -> None:

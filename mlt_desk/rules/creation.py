@@ -20,8 +20,15 @@ def new_party(
 ) -> Party:
     ruleset = ruleset_class(ruleset_id)
     premise = ruleset.premise_named(premise_id)
-    choices = ruleset.party_choices()
-    return Party(id=random_id(), name=name, ruleset=ruleset.id, premise=premise.id, choices=choices)
+    choices = ruleset.party_choices.model_validate(ruleset.new_party_choices)
+    return Party(
+        id=random_id(),
+        name=name,
+        ruleset=ruleset.id,
+        premise=premise.id,
+        where="town",
+        choices=choices,
+    )
 
 
 def generate_party(

@@ -61,11 +61,13 @@ class Outlook(NamedTuple):
     """What can be told before a procedure runs, whatever the dice."""
 
     tiles: tuple[Tile, ...] = ()
-    """With these, it takes the place of the dialog's preview."""
+    """With these, it takes the place of the dialog's preview, and nothing is run to make one."""
     lines: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     actions: tuple[Action, ...] = ()
     """What the GM may want to do first, for the whole party."""
+    rolls: bool = False
+    """Without a preview, whether to ask for the table's dice."""
 
 
 class Call:

@@ -71,6 +71,3 @@ class Travel:
     def steady_days(self, game: Game) -> int | None:
         """How many midnights `pass_time` may take at once, as if one by one; None for any."""
         return None
-
-    def log_stores(self, draft: Draft, short: dict[str, int]) -> None:
-        """Sum up after days in the field. `short` has the days that each supply was lacking."""

@@ -34,6 +34,7 @@ def run(bench):
             **{f"import .{s}": ("import", f"{out}.{s}", *game) for s in ("pdf", "csv", "xlsx")},
             "do damage": ("do", file, "damage", "amount=0", "--who", first),
             "do wait": ("do", file, "wait", "days=1"),
+            "report": ("report", file, "--all", "--force", "-o", f"{out}-report.md"),
         }
         for name, words in commands.items():
             taken = typical(partial(command, PROGRAM, *words), 3 if size < 400 else 1)

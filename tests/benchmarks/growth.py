@@ -7,8 +7,10 @@ from functools import partial
 from io import StringIO
 
 from mlt_desk.cli import main
+from mlt_desk.exchange.reports import report_file
 from mlt_desk.printing import PrintJob, render
 from mlt_desk.procedures import available
+from mlt_desk.procedures.due import due_list
 from mlt_desk.rules import Dice, Game, perform
 from mlt_desk.storage import PartyFile
 from tests.benchmarks.measuring import judged, milliseconds, table
@@ -38,6 +40,10 @@ def jobs(bench, size):
     if "payday" in available(Game(party)):
         yield "payday", partial(do, "payday")
     yield "pass a week", partial(do, "wait", days=7)
+    if "march" in available(Game(party)):
+        yield "march", partial(do, "march", miles=60, terrain="road")
+    yield "what is due", partial(due_list, known := Game(party))
+    yield "report", partial(report_file, known.party, ".pdf")
     if "repack" in available(Game(party)):
         yield "repack", partial(do, "repack")
     yield "export", partial(render, party, PrintJob())

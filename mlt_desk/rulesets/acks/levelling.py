@@ -27,6 +27,7 @@ from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.making.classes import build_for
 from mlt_desk.rulesets.acks.making.identity import choose_languages
 from mlt_desk.rulesets.acks.making.proficiencies import choose_proficiencies
+from mlt_desk.rulesets.acks.play.due import has_earned
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
 _FIRST_CLASS = "fighter"
@@ -38,12 +39,6 @@ def can_rise(game: Game, member: Member) -> bool:
         return False
     choices = MemberChoices.of(member)
     return choices.level < max(1, CharacterRules.of(game).class_row(choices).max_level)
-
-
-def _has_earned(game: Game, member: Member) -> bool:
-    choices, character_rules = MemberChoices.of(member), CharacterRules.of(game)
-    needed = character_rules.next_level_at(character_rules.class_row(choices), choices.level)
-    return needed is not None and choices.xp >= needed
 
 
 class LevelUp(Call):
@@ -72,11 +67,12 @@ class LevelUp(Call):
     topic="retinue",
     who="any",
     applies=can_rise,
+    for_selected=True,
     meant_for="living characters below their class’s highest level",
     buttons=(Button("followers", order=10),),
 )
 def level_up(draft: Draft, call: LevelUp) -> None:
-    rising = [member for member in call.who if not call.only_earned or _has_earned(draft, member)]
+    rising = [member for member in call.who if not call.only_earned or has_earned(draft, member)]
     if not rising:
         raise Refusal(
             "No one has the experience for another level. To raise them anyway, turn off "

@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     MINUTE,
     Choices,
     Draft,
+    Due,
     Field,
     Game,
     Item,
@@ -72,6 +73,7 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.page import CharacterPage
+from mlt_desk.rulesets.acks.play.due import due
 from mlt_desk.rulesets.acks.play.fighting.combat import AcksCombat
 from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
 from mlt_desk.rulesets.acks.play.passing_time import pass_time
@@ -80,6 +82,7 @@ from mlt_desk.rulesets.acks.play.procedures import procedures as play_procedures
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.supplies import stores
 from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
+from mlt_desk.rulesets.acks.play.travel import AcksTravel
 from mlt_desk.rulesets.acks.roster import CharacterRowReader, character_cells
 from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 from mlt_desk.rulesets.acks.setting import TABLES as SETTING_TABLES
@@ -110,6 +113,7 @@ class Acks(Ruleset):
         Premise("king", "Kings", "Rulers of realms, and makers of war.", "620,000 XP"),
     )
     party_choices: ClassVar[type[PartyChoices]] = PartyChoices
+    new_party_choices: ClassVar[Mapping[str, object]] = {"hunger_harms": True}
     member_choices: ClassVar[type[MemberChoices]] = MemberChoices
     item_choices: ClassVar[type[Choices]] = Magic
     tables: ClassVar[Sequence[TableSpec[Row]]] = (
@@ -180,6 +184,7 @@ class Acks(Ruleset):
         self.spells = Spells(setting)
         self.followers = self.followers_class(setting, self.gear, self.vitality, self.characters)
         self.employment, self.health = self.followers, AcksHealth()
+        self.travel = AcksTravel(setting, self.followers)
         self.play = self.play_class(setting)
         self.combat = self.combat_class(self.followers)
 
@@ -293,6 +298,9 @@ class Acks(Ruleset):
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         return self.play.roll_initiative(draft, member, name, modifier)
+
+    def due(self, game: Game) -> Iterable[Due]:
+        return due(game)
 
     def supplies(self, game: Game) -> Sequence[Supply]:
         return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]

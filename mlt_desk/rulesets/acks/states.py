@@ -41,7 +41,9 @@ class Allegiance(Model):
 
 
 class Hireling(Choices):
-    secret_fields = frozenset({"next_roll", "slanders", "feuds", "sought_by", "towns"})
+    secret_fields = frozenset(
+        {"next_roll", "slanders", "feuds", "sought_by", "towns", "loyalty_due", "calamities_due"}
+    )
 
     kind: str = ""
     """The troop type, trade, species or kind of vehicle: a row's id, or an unknown name."""
@@ -51,6 +53,10 @@ class Hireling(Choices):
     """Whether the member passed to the present leader with a retinue, and was not hired."""
     next_roll: int = Field(default=0, ge=-100, le=100)
     """To the next loyalty roll alone."""
+    loyalty_due: tuple[str, ...] = ()
+    """Why a loyalty roll is called for."""
+    calamities_due: tuple[str, ...] = ()
+    """What the GM may count as a calamity, and has not yet."""
     feuds: tuple[str, ...] = ()
     """The ids of leaders who were left in hostility."""
     sought_by: str = ""
@@ -98,6 +104,8 @@ class PlayState(Model):
     """How much of the damage is only bruises."""
     days_hungry: int = Field(default=0, ge=0)
     days_thirsty: int = Field(default=0, ge=0)
+    living: str = ""
+    """A PC's standard of living in town, if not the usual one."""
     treated_on: int = 0
     treatments: tuple[str, ...] = ()
     """What was used on that day, of the things that work only so often in a day."""

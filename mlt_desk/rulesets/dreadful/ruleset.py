@@ -53,6 +53,7 @@ _PROCEDURES = (procedures.choose, *procedures_in(procedures, combat, care, power
 
 
 class DreadfulEmployment(Employment):
+    level_up = "level-up"
     leader_figures = (SummaryColumn("henchmen_max", "Most henchmen"),)
 
 

@@ -47,10 +47,13 @@ def test_the_chart_has_what_was_paid_and_what_can_still_be(company):
     company.do("wait", days=30, pay="yes")
     shown = history(company.game, payrolls(company.game))
     assert shown.money == [(0, 600 * 48), (MONTH, 350 * 48)]
-    assert shown.describe(1) == "Month 2 · holding 350 dr · wages 250 dr"
-    assert shown.describe(2) == "Month 3, forecast · holding 100 dr · wages 250 dr"
-    assert shown.describe(3) == "Month 4, forecast · holding 100 dr"
-    assert shown.short_at == 3 * MONTH
+    assert shown.describe(1) == "Apellaios · holding 350 dr · wages 250 dr"
+    assert shown.describe(2) == "Audnaios, forecast · holding 100 dr · wages 250 dr"
+    assert (
+        shown.describe(3)
+        == "Peritios, forecast · holding 0 dr · wages 100 dr · out of money: Kleitos"
+    )
+    assert shown.shortfalls == [(3 * MONTH, "Kleitos", "Kleitos", "wages")]
     assert [round_step(span, 4) for span in (1, 8, 9, 350, 401)] == [1, 2, 5, 100, 200]
 
 

@@ -24,6 +24,7 @@ PAGES = {
     "kits": ("equipment", ""),
     "money": ("equipment", ""),
     "calendar": ("campaign", "calendar"),
+    "standing": ("campaign", "standing"),
     "treasure": ("campaign", "treasure"),
     "holdings": ("campaign", "treasure"),
     "goods": ("campaign", "treasure"),

@@ -1,13 +1,17 @@
 """The company's money and its wages over time, and where they are heading."""
 
+from itertools import groupby
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.procedures.forecast import History, Steps
-from mlt_desk.rules import MONTH
+from mlt_desk.rules import MONTH, capital
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
+
+_LONGEST_NAME = 24
 
 
 def round_step(span: int, most: int) -> int:
@@ -18,6 +22,11 @@ def round_step(span: int, most: int) -> int:
             if step * most >= span:
                 return step
         scale *= 10
+
+
+def _abbreviated(month: str) -> str:
+    last = month.rpartition(" ")[2]
+    return last if last.isdecimal() else month[:3]
 
 
 class MoneyChart(QWidget):
@@ -73,11 +82,13 @@ class MoneyChart(QWidget):
 
     def _axes(self, painter: QPainter, shown: History) -> None:
         c, font, unit = theme.colours(), theme.font(12), shown.currency.main.worth
-        most = max(*(held for _, held in shown.money), *shown.wages.values(), unit)
+        most = max(
+            *(held for _, held in shown.money + shown.money_ahead), *shown.wages.values(), unit
+        )
         step = round_step(-(-most // unit), 4 if self.height() > 170 else 3) * unit
         self._top = -(-most // step) * step
         marks = {amount: shown.currency.format(amount) for amount in range(0, self._top + 1, step)}
-        left = max(painting.width_of(words, font) for words in (*marks.values(), "Month")) + 18
+        left = max(painting.width_of(words, font) for words in marks.values()) + 18
         self._plot = plot = self.rect().adjusted(left, 38, -16, -26)
         for amount, words in marks.items():
             y = round(self._point(shown, 0, amount).y())
@@ -86,13 +97,17 @@ class MoneyChart(QWidget):
             painting.text(
                 painter, QRect(0, y - 9, left - 7, 18), words, font, c.muted, painting.RIGHT
             )
-        foot = QRect(0, plot.bottom() + 5, left - 7, 18)
-        painting.text(painter, foot, "Month", font, c.muted, painting.RIGHT)
-        every = round_step(shown.months, max(1, plot.width() // 30))
+        # Months are named in full where there is room, and thinned out where there is not.
+        names = [shown.month_name(month) for month in range(min(shown.months, 24))]
+        room = plot.width() / shown.months
+        short = max(painting.width_of(name, font) for name in names) + 6 > room
+        every = round_step(shown.months, max(1, plot.width() // 34))
         for month in range(every - 1, shown.months, every):
+            name = shown.month_name(month)
             x = round(self._point(shown, (month + 0.5) * MONTH, 0).x())
-            place = QRect(x - 20, foot.top(), 40, 18)
-            painting.text(painter, place, str(month + 1), font, c.muted, painting.CENTRE)
+            place = QRect(x - 60, plot.bottom() + 5, 120, 18)
+            words = _abbreviated(name) if short else name
+            painting.text(painter, place, words, font, c.muted, painting.CENTRE)
 
     def _stairs(self, shown: History, steps: Steps, end: int) -> list[QPointF]:
         ends = [*(time for time, _ in steps[1:]), end]
@@ -113,7 +128,7 @@ class MoneyChart(QWidget):
         painter.drawPolygon(QPolygonF(line + floor))
         painter.setPen(QPen(QColor(c.accent), 2))
         painter.drawPolyline(QPolygonF(line))
-        if shown.wages_ahead:
+        if len(shown.money_ahead) > 1:
             painter.setPen(QPen(QColor(c.accent), 1.5, Qt.PenStyle.DashLine))
             ahead = self._stairs(shown, shown.money_ahead, shown.months * MONTH)
             painter.drawPolyline(QPolygonF(ahead))
@@ -133,13 +148,22 @@ class MoneyChart(QWidget):
                 painter.drawRect(self._bar(shown, month, paid, min(self._top, paid + due), 0.28))
 
     def _shortfall(self, painter: QPainter, shown: History) -> None:
-        if shown.short_at is None:
-            return
-        c, words = theme.colours(), "Wages unpaid"
-        x, plot = round(self._point(shown, shown.short_at, 0).x()), self._plot
-        painter.setPen(QPen(QColor(c.bad), 1, Qt.PenStyle.DotLine))
-        painter.drawLine(x, plot.top(), x, plot.bottom())
-        painting.badge(painter, min(x + 88, plot.right()), plot.top() + 2, words, c.problem)
+        """Each one who runs out is marked, and named where there is room."""
+        c, font, plot, free = theme.colours(), theme.font(11, bold=True), self._plot, 0
+        for time, group in groupby(shown.shortfalls, lambda each: each.time):
+            first, *others = group
+            x = round(self._point(shown, time, 0).x())
+            painter.setPen(QPen(QColor(c.bad), 1, Qt.PenStyle.DotLine))
+            painter.drawLine(x, plot.top(), x, plot.bottom())
+            name = capital(first.name[:_LONGEST_NAME] + ("…" if first.name[_LONGEST_NAME:] else ""))
+            words = f"{name} and {len(others)} more run out" if others else f"{name} runs out"
+            width = painting.width_of(words, font) + 16
+            right = min(x + width + 2, plot.right())
+            if right - width >= free:
+                area = QRect(right - width, plot.top() - 8, width, 20)
+                painting.box(painter, area, c.problem, radius=10)
+                painting.text(painter, area, words, font, c.ink, painting.CENTRE)
+                free = right + 4
 
     def _legend(self, painter: QPainter, shown: History) -> None:
         c, font = theme.colours(), theme.font(13)
@@ -148,7 +172,7 @@ class MoneyChart(QWidget):
             painting.text(painter, area, shown.describe(self._month), font, c.ink)
             return
         keys = [("The company’s money", Qt.PenStyle.SolidLine)]
-        keys += [("With no income", Qt.PenStyle.DashLine)] if shown.wages_ahead else []
+        keys += [("As things stand", Qt.PenStyle.DashLine)] if shown.money_ahead[1:] else []
         for words, style in keys:
             painter.setPen(QPen(QColor(c.accent), 2, style))
             painter.drawLine(area.left(), 18, area.left() + 20, 18)

@@ -141,7 +141,7 @@ class LedgerPage(TabPage):
         self.lines = LedgerModel(self.table)
         self.table.setModel(self.lines)
         self.table.setItemDelegate(_LedgerCells(self.lines))
-        self.table.setColumnWidth(_WHO, 160)
+        self.table.setColumnWidth(_WHO, 210)
         self.table.horizontalHeader().setSectionResizeMode(_WHAT, QHeaderView.ResizeMode.Stretch)
         self.total = label(wrap=True)
         self.setLayout(column(row(self.scope, self.search), self.table, self.total, spacing=10))

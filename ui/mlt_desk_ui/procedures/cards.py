@@ -1,12 +1,26 @@
 """The parts of a procedure's dialog: the odds, the table's dice and the result."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit
+from functools import partial
 
-from mlt_desk.rules import Odds, Outcome, counted
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
+
+from mlt_desk.rules import Action, Odds, Outcome, Outlook, cell_text, counted
 from mlt_desk.text import abridged
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import Growing, column, heading, label, row, say, styled
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    button,
+    caption,
+    column,
+    heading,
+    label,
+    row,
+    say,
+    styled,
+)
+from mlt_desk_ui.widgets.flow import FlowLayout
+from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _MOST_LINES = 300
 _MOST_ROLLS = 24
@@ -24,6 +38,45 @@ class OddsCard(QFrame):
         if odds:
             say(self.chance, "" if odds.chance is None else f"{float(odds.chance * 100):.4g}%")
             self._needs.setText(odds.text)
+
+
+class _OutlookFigure(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.value = label(look="muted", size=12), heading(size=18)
+        self.setLayout(column(self.title, self.value, spacing=0))
+
+
+class OutlookCard(QFrame):
+    """What a procedure foresees, with the remedies at hand."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._desk, self._actions = desk, list[Action]()
+        figures, buttons = FlowLayout(spacing=22), row(spacing=6)
+        self.figures = KeyedWidgets[int, _OutlookFigure](figures, lambda _: _OutlookFigure())
+        self.buttons = KeyedWidgets[int, QPushButton](
+            buttons, lambda place: button("", partial(self._act, place))
+        )
+        self.lines, self.warnings = label(wrap=True), label(look="bad", wrap=True)
+        parts = (figures, self.lines, self.warnings, row(buttons, None))
+        self.setLayout(column(*parts, spacing=5, margins=(14, 8, 14, 10)))
+
+    def show_outlook(self, outlook: Outlook | None) -> None:
+        self.setVisible(outlook is not None)
+        tiles, lines, warnings, actions, _ = outlook or Outlook()
+        for figure, tile in zip(self.figures.show(range(len(tiles))), tiles, strict=True):
+            figure.title.setText(tile.label)
+            figure.value.setText(cell_text(tile.value))
+        say(self.lines, "\n".join(lines))
+        say(self.warnings, " ".join(["!", *warnings]) if warnings else "")
+        self._actions = list(actions)
+        for widget, action in zip(self.buttons.show(range(len(actions))), actions, strict=True):
+            widget.setText(caption(action.label) + "…")
+
+    def _act(self, place: int) -> None:
+        self._desk.act(self._actions[place], None)
 
 
 class DiceBox(QFrame):

@@ -1,9 +1,11 @@
 """How loyal every follower is, and the secret history behind the selected one's."""
 
-from PySide6.QtWidgets import QGridLayout
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from mlt_desk.party import MoraleEvent
-from mlt_desk.rules import Game, Member, Stat, signed
+from mlt_desk.rules import Due, Game, Member, Stat, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import LEADER, NAME, OWED, sheet_column
@@ -61,11 +63,13 @@ class LoyaltyPage(TabPage):
         self.buttons.offer("loyalty", chosen)
         member = game.member(chosen[0]) if chosen else None
         loyalty = _loyalty(game, member) if member else None
-        if (shown := (member, loyalty)) != self._shown:
+        due = [each for each in game.ruleset.due(game) if each.secret] if member else []
+        due = [each for each in due if member and each.member == member.id]
+        if (shown := (member, loyalty, game.ruleset)) != self._shown:
             self._shown = shown
             card = frame(layout := column(spacing=6, margins=14), "card")
             if member and loyalty:
-                layout.addLayout(self._history(member, loyalty))
+                layout.addLayout(self._history(member, loyalty, due))
             else:
                 words = "Select a follower to see what has made them loyal, or not."
                 layout.addWidget(label(words, "muted", wrap=True))
@@ -74,7 +78,7 @@ class LoyaltyPage(TabPage):
                 old.deleteLater()
             self.history.setWidget(card)
 
-    def _history(self, member: Member, loyalty: Stat) -> QGridLayout:
+    def _history(self, member: Member, loyalty: Stat, due: list[Due]) -> QGridLayout:
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         grid.setVerticalSpacing(9)
@@ -88,11 +92,21 @@ class LoyaltyPage(TabPage):
         for part in (part for part in loyalty.parts if part.amount and part.label not in dated):
             grid.addWidget(label(part.label, wrap=True), line := grid.rowCount(), 0)
             grid.addWidget(label(signed(part.amount)), line, 1, RIGHT)
-        title = "History" if events else "Nothing has happened yet."
+        for each in due:
+            grid.addWidget(self._due_line(each), grid.rowCount(), 0, 1, 3)
+        title = "History" if events else "" if due else "Nothing has happened yet."
         grid.addWidget(label(title, "muted", wrap=True, bold=bool(events)), grid.rowCount(), 0)
         for place, event in reversed(events):
             self._add_event(grid, member.id, place, event)
         return grid
+
+    def _due_line(self, due: Due) -> QFrame:
+        line = row(Growing(label(due.text, wrap=True)), margins=(10, 5, 4, 5))
+        if action := due.action:
+            line.addWidget(
+                button(f"{action.label}…", partial(self.desk.act, action, due.member), "link")
+            )
+        return frame(line, "todo")
 
     def _add_event(self, grid: QGridLayout, member_id: str, place: int, event: MoraleEvent) -> None:
         when, line = (

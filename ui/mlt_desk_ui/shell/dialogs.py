@@ -62,6 +62,12 @@ def show_after_the_game(desk: Desk) -> None:
         desk.refuse("There is no one in the party yet, and so no sheet to enter.")
 
 
+def show_report(desk: Desk) -> None:
+    from mlt_desk_ui.campaign.report import ReportDialog
+
+    ReportDialog(desk).open()
+
+
 def show_plugins(desk: Desk) -> None:
     from mlt_desk_ui.shell.plugins import PluginsDialog
 

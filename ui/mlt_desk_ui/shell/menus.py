@@ -164,7 +164,14 @@ class Menus:
             if "time" in topics:
                 self._one_sided.append((menu.actions()[-1], "gm"))
         self._add(
-            menu, None, Command("Ru&les and house rules…", self._rules, "Ctrl+R", for_whom="gm")
+            menu,
+            None,
+            Command("What is &due", self._workspace.today.count.click, "Ctrl+D", for_whom="gm"),
+            Command(
+                "Report for the pla&yers…", partial(dialogs.show_report, self._desk), for_whom="gm"
+            ),
+            None,
+            Command("Ru&les and house rules…", self._rules, "Ctrl+R", for_whom="gm"),
         )
         self._for_a_party.append(menu.menuAction())
 

@@ -1,5 +1,6 @@
 """An open party: the company on the left, the work in tabs, the printed page on the right."""
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -13,11 +14,13 @@ from mlt_desk_ui.files.controller import Files
 from mlt_desk_ui.settings import settings
 from mlt_desk_ui.shell import dialogs, starting
 from mlt_desk_ui.shell.players_side import PlayersSide
+from mlt_desk_ui.shell.today import Today
 from mlt_desk_ui.shell.toolbar import Toolbar
 from mlt_desk_ui.widgets.basics import Growing, column, frame
 
 if TYPE_CHECKING:
     from mlt_desk_ui.character.panel import CharacterPanel
+    from mlt_desk_ui.views.pages import PagedPanel
 
 
 class Tab(NamedTuple):
@@ -55,6 +58,7 @@ class Workspace(QWidget):
         self.tabs.tabBar().setAccessibleName("What to work on")
         for tab in TABS:
             self.tabs.addTab(frame(column()), tab.title)
+        self.today = Today(desk, self.tabs, partial(self.show_page, "campaign", "due"))
         self._sheet = frame(column(), "desk")
         self._sheet.setMinimumWidth(260)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -101,6 +105,10 @@ class Workspace(QWidget):
         self.tabs.setCurrentIndex(_KEYS.index(key))
         if key != place and not known:
             self._desk.place_wanted.emit(place)
+
+    def show_page(self, tab: str, page: str) -> None:
+        self.show_place(tab)
+        cast("PagedPanel", self.panel(tab)).show_page(page)
 
     def go_to(self, key: str) -> None:
         """Show a tab, ready to type in if it has a box for that."""

@@ -45,6 +45,7 @@ KINDS: dict[Role, tuple[TableSpec[Described], ...]] = {
     "vehicle": (CARTS, SHIPS),
 }
 """The tables that say what a member of each role can be."""
+UNPAID = "A month unpaid"
 
 
 class Followers(RulesetPart, Employment):
@@ -52,6 +53,7 @@ class Followers(RulesetPart, Employment):
     figure_table = FIGURES
     pays_wages = True
     loyalty_stat = "morale"
+    level_up = "level-up"
     leader_figures = (
         SummaryColumn("henchmen", "Henchmen"),
         SummaryColumn("henchman_level", "Highest level"),
@@ -140,12 +142,41 @@ class Followers(RulesetPart, Employment):
     def after_taking(self, draft: Draft, member_id: str) -> None:
         self.suffer(draft, member_id, "Robbed by the leader")
 
+    def after_going_unpaid(self, draft: Draft, member_id: str) -> None:
+        self.offer_calamity(draft, member_id, UNPAID)
+
+    def after_amends(self, draft: Draft, member_id: str) -> None:
+        self.withdraw_calamity(draft, member_id, UNPAID)
+
+    def after_losses(self, draft: Draft, member_id: str, had: int) -> None:
+        lost = had - draft.member(member_id).count
+        if 0 < lost < had and 100 * lost >= had * self.figure("calamitous_losses"):
+            self.offer_calamity(draft, member_id, f"Lost {lost:,} of {had:,} in one fight")
+
+    def offer_calamity(self, draft: Draft, member_id: str, reason: str) -> None:
+        """It waits among what is due, for the GM to take or leave."""
+        member = draft.member(member_id)
+        waiting = hireling(member).calamities_due
+        if member.leader and member.role in ("henchman", "hireling") and reason not in waiting:
+            change_hireling(draft, member_id, calamities_due=tuple(sorted((*waiting, reason))))
+
+    def withdraw_calamity(self, draft: Draft, member_id: str, reason: str) -> None:
+        if reason in (waiting := hireling(draft.member(member_id)).calamities_due):
+            kept = tuple(each for each in waiting if each != reason)
+            change_hireling(draft, member_id, calamities_due=kept)
+
+    def _call_for_roll(self, draft: Draft, member_id: str, reason: str) -> None:
+        if reason not in (waiting := hireling(draft.member(member_id)).loyalty_due):
+            change_hireling(draft, member_id, loyalty_due=(*waiting, reason))
+
     def suffer(self, draft: Draft, member_id: str, reason: str) -> None:
         """Record a calamity. It means nothing to one who serves no one."""
         member = draft.member(member_id)
         if member.leader and member.role in ("henchman", "hireling"):
             loss = self.figure("calamity")
             draft.shift_morale(member_id, reason, loss)
+            self.withdraw_calamity(draft, member_id, reason)
+            self._call_for_roll(draft, member_id, reason)
             draft.log(
                 f"{member.called} suffers a calamity ({reason}): morale {signed(loss)}. "
                 "That calls for a loyalty roll.",
@@ -159,6 +190,7 @@ class Followers(RulesetPart, Employment):
         level = draft.own_sheet(member).number("level")
         gain = self.figure("level_gained")
         draft.shift_morale(member_id, f"Reached level {level}", gain)
+        self._call_for_roll(draft, member_id, f"Reached level {level}")
         change_hireling(
             draft, member_id, levels_gained=min(level, hireling(member).levels_gained + 1)
         )
@@ -173,6 +205,7 @@ class Followers(RulesetPart, Employment):
         leader = draft.member(member.leader or "")
         level, above = (draft.own_sheet(each).number("level") for each in (member, leader))
         if level > above:
+            self._call_for_roll(draft, member.id, f"Has passed {leader.called} in level")
             lead = counted(level - above, "level")
             draft.log(f"{member.called} is {lead} above {leader.called}: roll for loyalty at once.")
         elif level == above:
@@ -183,6 +216,14 @@ class Followers(RulesetPart, Employment):
             terms = {"levels_gained": 0, "next_roll": 0, "sought_by": ""}
             own = hireling(draft.member(member_id)).allegiance
             own = own and own.evolve(terms=None, morale=None)
-            change_hireling(draft, member_id, inherited=False, allegiance=own, **terms)
+            change_hireling(
+                draft,
+                member_id,
+                inherited=False,
+                allegiance=own,
+                loyalty_due=(),
+                calamities_due=(),
+                **terms,
+            )
         elif draft.member(member_id).role == "henchman":
             self._compare_with_leader(draft, change_hireling(draft, member_id, inherited=True))

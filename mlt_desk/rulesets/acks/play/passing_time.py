@@ -9,8 +9,12 @@ from mlt_desk.rules import (
     Draft,
     Member,
     counted,
+    in_town,
     is_living,
+    member_names,
+    remind,
 )
+from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
 from mlt_desk.rulesets.acks.making.ageing import birthdays
@@ -23,8 +27,8 @@ from mlt_desk.rulesets.acks.setting import Setting
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
 
-def pass_time(draft: Draft, seconds: int) -> None:
-    """Daily things happen once for each midnight passed."""
+def pass_time(draft: Draft, seconds: int, *, resting: bool = True) -> None:
+    """Daily things happen once for each midnight passed. Only rest heals."""
     play, end = Play.of(draft), draft.clock + seconds
     for member in draft.members:
         state = state_of(member)
@@ -32,12 +36,15 @@ def pass_time(draft: Draft, seconds: int) -> None:
             _tend_crisis(draft, member, end)
         if member.conditions:
             tend_lights(draft, member, end)
+        if (rested := rest_ends(draft.member(member.id), draft.clock)) and rested <= end:
+            day = draft.ruleset.timekeeping.day_at(rested)
+            remind(draft, day, f"{member.called}’s bed rest is over.", member.id)
     if days := end // DAY - draft.clock // DAY:
-        stores = supplies.stores(draft)
+        stores = [] if in_town(draft) else supplies.stores(draft)
         sound_days, losses = _feed(draft, stores, days)
-        _heal(draft, days, sound_days)
-        for member_id, amount in losses:
-            _waste(draft, member_id, amount)
+        if resting:
+            _heal(draft, days, sound_days)
+        _waste(draft, losses)
         for member in draft.members:
             _risk_complications(draft, member, end)
         birthdays(draft, days)
@@ -79,31 +86,37 @@ def _feed(
     """Returns for how many days those who go short can still heal, and what they then lose."""
     sound_days: dict[str, int] = {}
     losses = []
+    in_want: dict[str, set[str]] = {"days_hungry": set(), "days_thirsty": set()}
     for store in stores:
         short = max(0, days - store.days)
-        if short:
-            draft.log(f"The column is short of {store.kind} for {counted(short, 'day')}.")
-        elif left := store.days - days:
-            draft.log(f"There is {store.kind} for {counted(left, 'more day')}.")
-        else:
-            draft.log(f"There is not enough {store.kind} for another day.")
-        for member_id in store.needs:
-            if store.kind == "fodder" and draft.member(member_id).role != "animal":
-                continue
-            if harmful := _go_without(draft, member_id, store.kind, short, days):
-                sound_days[member_id] = min(days - harmful, sound_days.get(member_id, days))
-                losses.append((member_id, _loss(draft, member_id, store.kind, harmful)))
+        for member in store.sufferers(draft) if short else ():
+            in_want[_want_of(store.kind)].add(member.id)
+            if harmful := _go_without(draft, member.id, store.kind, short, days):
+                sound_days[member.id] = min(days - harmful, sound_days.get(member.id, days))
+                losses.append((member.id, _loss(draft, member.id, store.kind, harmful)))
+    for member in draft.members:
+        state = state_of(member)
+        if fed := [f for f, ids in in_want.items() if getattr(state, f) and member.id not in ids]:
+            change_state(draft, member.id, **dict.fromkeys(fed, 0))
     return sound_days, losses
+
+
+def _want_of(kind: str) -> str:
+    return "days_thirsty" if kind == "water" else "days_hungry"
 
 
 def _go_without(draft: Draft, member_id: str, kind: str, short: int, days: int) -> int:
     """Count a member's days of want. Returns how many of the new ones do harm."""
-    field = "days_thirsty" if kind == "water" else "days_hungry"
+    field = _want_of(kind)
     had: int = getattr(state_of(draft.member(member_id)), field)
     before = had if short == days else 0
     after = before + short if Setting.of(draft).options.hunger_harms else 0
     if after != had:
         change_state(draft, member_id, **{field: after})
+    starved = Followers.of(draft).figure("calamitous_hunger")
+    if kind == "food" and before < starved <= after:
+        reason = f"{counted(starved, 'day')} without food"
+        Followers.of(draft).offer_calamity(draft, member_id, reason)
     harmless = 0 if kind == "water" else Play.of(draft).figure("days_without_food")
     return max(0, after - max(before, harmless))
 
@@ -111,20 +124,34 @@ def _go_without(draft: Draft, member_id: str, kind: str, short: int, days: int) 
 def _loss(draft: Draft, member_id: str, kind: str, days: int) -> int:
     play, stats = Play.of(draft), harm.stats_of(draft, member_id)
     if kind != "water":
-        return days * play.figure("hunger_damage")
+        member, a_day = stats.member, play.figure("hunger_damage")
+        if not harm.is_unit(draft, member):
+            return days * a_day
+        # All the men of a unit weaken together, and none falls before his hit points are gone.
+        lost = (state_of(member).days_hungry - play.figure("days_without_food")) * a_day
+        return days * a_day if lost >= int(stats["hp"]) else 0
     # No one outlasts a day for each point, so further dice would change nothing.
     rolls = min(days, max(1, Vitality.of(draft).reserve(stats)), 999)
     label = f"Thirst: {stats.member.called}"
     return draft.dice.roll(f"{rolls}{play.die('thirst_die')}", label).total
 
 
-def _waste(draft: Draft, member_id: str, amount: int) -> None:
+def _waste(draft: Draft, losses: Sequence[tuple[str, int]]) -> None:
     """Hunger and thirst bring a member down to 0, and no further."""
-    member = draft.member(member_id)
-    if amount <= 0 or not draft.can_act(member):
-        return
-    each = min(amount, Vitality.of(draft).reserve(harm.stats_of(draft, member_id)))
-    harm.hurt(draft, member_id, each * member.count)
+    harmed: dict[str, Member] = {}
+    with draft.quietly():
+        for member_id, amount in losses:
+            if amount > 0 and draft.can_act(member := draft.member(member_id)):
+                each = min(amount, Vitality.of(draft).reserve(harm.stats_of(draft, member_id)))
+                harm.hurt(draft, member_id, each * member.count)
+                harmed.setdefault(member_id, member)
+    if harmed:
+        draft.log(f"Hunger or thirst harms {member_names(list(harmed.values()), 4)}.")
+    for was in harmed.values():
+        if fallen := was.count - draft.member(was.id).count:
+            draft.log(f"{was.called}: {counted(fallen, 'casualty', 'casualties')} from want.")
+        elif not draft.can_act(was):
+            draft.log(f"{was.called} is down from want. Roll for mortal wounds when help arrives.")
 
 
 def _heal(draft: Draft, days: int, sound_days: Mapping[str, int]) -> None:

@@ -13,7 +13,15 @@ from mlt_desk.rulesets.acks.followers.dealings import (
     stock,
 )
 from mlt_desk.rulesets.acks.making import magic_trades
-from mlt_desk.rulesets.acks.play import casting, lights, provisions, resting, saves, using_magic
+from mlt_desk.rulesets.acks.play import (
+    casting,
+    lights,
+    provisions,
+    resting,
+    saves,
+    travel,
+    using_magic,
+)
 from mlt_desk.rulesets.acks.play.experience import settle
 from mlt_desk.rulesets.acks.play.fighting import attacks, powers
 from mlt_desk.rulesets.acks.play.healing import mortal_wounds, restoring, treatment
@@ -29,7 +37,7 @@ def procedures(play: Play) -> Iterator[Procedure]:
     yield from procedures_in(
         attacks, throws, saves, powers, encounters, treatment, provisions, mortal_wounds, resting
     )
-    yield from procedures_in(lights, name_level)
+    yield from procedures_in(travel, lights, name_level)
     if play.has_magic:
         yield from procedures_in(using_magic, restoring, book, hoards, identifying, magic_trades)
         yield from procedures_in(casting, repertoire, turning)

@@ -9,8 +9,11 @@ from mlt_desk.rules import (
     FlagField,
     Game,
     NumberField,
+    Outlook,
     advance,
     counted,
+    hunger_outlook,
+    in_town,
     procedure,
 )
 from mlt_desk.rulesets.acks.play.rules import Play
@@ -23,11 +26,14 @@ class CompanyRest(Call):
         days = NumberField(key="days", label="Days", value=1, low=1, high=3650)
         self.days = 0 if self.night else self.ask(days)
 
+    def outlook(self, game: Game) -> Outlook | None:
+        return None if in_town(game) else hunger_outlook(game, self.days)
+
 
 @procedure(
     "rest",
     title="Rest",
-    summary="The whole company rests: wounds heal, and supplies are eaten.",
+    summary="The whole company rests: wounds heal, and supplies are eaten or lodging paid for.",
     who="party",
     buttons=(Button("table", order=10),),
 )

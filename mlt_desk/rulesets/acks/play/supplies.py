@@ -33,6 +33,11 @@ class SupplyStore(NamedTuple):
     def days(self) -> int:
         return sum(self.held.values()) // self.daily
 
+    def sufferers(self, game: Game) -> list[Member]:
+        """Those whom a lack of it harms: not the riders of hungry mounts."""
+        members = map(game.member, self.needs)
+        return [each for each in members if self.kind != "fodder" or each.role == "animal"]
+
 
 def _need(game: Game, member: Member, kind: str) -> int:
     if not is_living(game, member) or member.role == "vehicle":

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Row, RowOf, TableSpec
+from mlt_desk.rules import DiceText, Exact, Row, RowOf, TableSpec
 from mlt_desk.rulesets.acks.choices import AbilityKey
 from mlt_desk.rulesets.acks.followers.results import RollResult
 from mlt_desk.rulesets.acks.health.conditions import CONDITIONS
@@ -60,6 +60,25 @@ class Situation(Row):
     )
 
 
+class TerrainRow(Row):
+    rate: Annotated[Exact, Field(gt=0, le=100)] = Field(description="Times the pace, such as 2/3")
+
+
+class FoodFinding(Row):
+    throw: int = Field(ge=1, le=30, description="On a d20")
+    survival_bonus: int = Field(ge=0, le=20)
+    feeds: DiceText = Field(description="How many a success feeds for a day")
+
+
+class LivingStandard(Row):
+    cost_cp: int = Field(ge=0, le=10**12, description="For a month")
+    usual: bool = Field(default=False, description="Whether PCs live so until told otherwise")
+    summary: str = ""
+
+
+TERRAINS = TableSpec("terrains", TerrainRow)
+FOOD_FINDING = TableSpec("food_finding", FoodFinding, fixed=True)
+LIVING_STANDARDS = TableSpec("living_standards", LivingStandard)
 MORALE_RESULTS = TableSpec("morale_results", RollResult, fixed=True)
 REACTIONS = TableSpec("reactions", RollResult, fixed=True)
 MORTAL_WOUNDS = TableSpec("mortal_wounds", MortalWound, fixed=True)
@@ -70,4 +89,5 @@ SITUATIONS = TableSpec("situations", Situation)
 TABLES: tuple[TableSpec[Row], ...] = (
     *(SITUATIONS, CONDITIONS, MORALE_RESULTS, REACTIONS),
     *(MORTAL_WOUNDS, LASTING_WOUNDS, TREATMENT_TIMES, HEALERS, PLAY_FIGURES),
+    *(TERRAINS, FOOD_FINDING, LIVING_STANDARDS),
 )

@@ -110,6 +110,7 @@ def _can_rise(game: Game, member: Member) -> bool:
     topic="build",
     who="any",
     applies=_can_rise,
+    for_selected=True,
     meant_for="those who have a class and are below the highest level",
     buttons=(Button("followers", order=10),),
 )

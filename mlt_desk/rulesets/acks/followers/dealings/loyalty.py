@@ -25,7 +25,7 @@ _IN_SERVICE = "henchmen and hirelings who serve a leader"
 _CALAMITIES = ("Nearly killed", "Maimed", "Left unpaid", "Robbed by the leader", "Betrayed")
 
 
-def _serves(game: Game, member: Member) -> bool:
+def serves(game: Game, member: Member) -> bool:
     follows = member.leader is not None and member.role in ("henchman", "hireling")
     return follows and is_living(game, member)
 
@@ -43,7 +43,7 @@ def _roll(draft: Draft, member_id: str, pay: int = 0, improved: bool = False) ->
     draft.log(
         f"{member.called} rolls {total} on {roll_text(modifier)}: {result.name}. {result.summary}"
     )
-    change_hireling(draft, member_id, next_roll=result.next_roll)
+    change_hireling(draft, member_id, next_roll=result.next_roll, loyalty_due=())
     # An oath is sworn once; any other roll is still a line of the history.
     sworn = any(event.label == result.name for event in member.morale_history)
     draft.shift_morale(member_id, result.name, 0 if sworn else result.morale)
@@ -93,13 +93,13 @@ class LoyaltyRoll(Call):
     "does the follower stay?",
     topic="retinue",
     who="some",
-    applies=_serves,
+    applies=serves,
     meant_for=_IN_SERVICE,
     buttons=(Button("loyalty", order=10),),
 )
 def loyalty(draft: Draft, call: LoyaltyRoll) -> None:
     for member in call.who:
-        if _serves(draft, draft.member(member.id)):
+        if serves(draft, draft.member(member.id)):
             _roll(draft, member.id, call.pay, call.improved)
 
 
@@ -107,10 +107,9 @@ class Calamity(Call):
     secret = True
 
     def ask_inputs(self, game: Game) -> None:
+        reasons = (*hireling(self.member).calamities_due, *_CALAMITIES)
         self.reason = self.ask(
-            TextField(
-                key="reason", label="What happened", value=_CALAMITIES[0], suggestions=_CALAMITIES
-            )
+            TextField(key="reason", label="What happened", value=reasons[0], suggestions=reasons)
         )
         self.roll = self.ask(FlagField(key="roll", label="Roll for loyalty now", value=True))
 
@@ -121,14 +120,14 @@ class Calamity(Call):
     summary="Something dreadful lowers a follower’s morale for good.",
     topic="retinue",
     who="some",
-    applies=_serves,
+    applies=serves,
     meant_for=_IN_SERVICE,
     buttons=(Button("loyalty", order=20),),
 )
 def calamity(draft: Draft, call: Calamity) -> None:
     for member in call.who:
         Followers.of(draft).suffer(draft, member.id, call.reason.strip() or "Calamity")
-        if call.roll and _serves(draft, draft.member(member.id)):
+        if call.roll and serves(draft, draft.member(member.id)):
             _roll(draft, member.id)
 
 
@@ -150,7 +149,7 @@ class MoraleChange(Call):
     summary="Record good or ill treatment in a follower’s secret history.",
     topic="retinue",
     who="some",
-    applies=_serves,
+    applies=serves,
     meant_for=_IN_SERVICE,
     buttons=(Button("loyalty", order=30),),
 )
