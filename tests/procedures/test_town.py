@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from mlt_desk.procedures.clock import wait
 from mlt_desk.procedures.forecast import history
 from mlt_desk.procedures.wages import payrolls
-from mlt_desk.rules import DAY, BadInput, new_party
+from mlt_desk.rules import DAY, BadInput, Dice, Game, new_party, perform
 from mlt_desk.storage import party_from_bytes
 from tests.harness import Company
 
@@ -176,3 +177,18 @@ def test_the_forecast_has_standing_sums_and_says_whose_money_runs_out():
     company.do("wait", days=330, pay="yes", part="yes")
     held = sum(member.money for member in company.game.members)
     assert forecast.money_ahead[-1] == (330 * DAY, held) == (330 * DAY, (5600 + 11 * 40) * DR)
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks"])
+def test_with_the_same_dice_even_starving_to_death_is_the_same_at_once_or_singly(ruleset):
+    def after(spans):
+        game, dice = start, Dice(7)
+        for days in spans:
+            inputs = {"days": days, "where": "field"}
+            game = Game(perform(game, wait, (), inputs, dice).party, game)
+        return Company(party=game.party)
+
+    start = busy_company(ruleset).game
+    at_once = after([90])
+    assert state(at_once) == state(after([1] * 90))
+    assert not at_once.game.is_alive(at_once["Kleon"])
