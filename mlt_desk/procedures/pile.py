@@ -224,6 +224,8 @@ def sell_loot(draft: Draft, call: LootSale) -> None:
         draft.change_party(pile=draft.pile.evolve(untallied=draft.pile.untallied + part))
     sold = things_text(draft, (each.item for each in call.things))
     draft.log(f"Sold for {currency.format(call.price)}: {sold}.")
+    if hidden := [each.item.revealed() for each in call.things if each.item.truth]:
+        draft.log(f"Sold for what they seemed: {things_text(draft, hidden)}.", secret=True)
     draft.log(f"The pile now has {currency.format(draft.pile.money)}.")
 
 

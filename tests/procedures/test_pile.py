@@ -1,12 +1,16 @@
 """The pile of loot, from a typed line to the shares."""
 
+from contextlib import suppress
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from mlt_desk.errors import BadInput, Refusal
+from mlt_desk.procedures import procedure_named
 from mlt_desk.procedures.spoils import burden, burden_text, spoils
-from tests.fuzzing import check_ledger
+from mlt_desk.rules import Game, add_to_pile, generate_party
+from tests.fuzzing import check_ledger, perform_anyhow
 from tests.harness import Company
 
 HOARD = "1,200 dr; 3 silver cups 40 dr; a good sword"
@@ -137,3 +141,44 @@ def test_the_pile_serves_other_games(game, loot, share):
     company.do("split-pile")
     assert company.money(None) == [share]
     check_ledger(company.game.party)
+
+
+def test_treasure_is_tallied_once_and_kept_gear_never(company):
+    company.do("add-loot", loot=HOARD)
+    company.do("take-loot", "Kleon", things="Silver cup; Sword")
+    company.do("split-pile", fund=50)
+    company.do("share-fund")
+    company.do("loot", amount="100 dr")
+    assert [line.amount for line in company.game.party.xp_tally] == [(1200 + 120) // 5, 100 // 5]
+
+
+def test_a_wand_that_was_used_before_its_sale_earns_no_experience():
+    company = Company("acks").add("Kleon")
+    shop = company.game.ruleset.shop
+    wand = shop.new_item(shop.named("Wand of fear").id).evolve(uses=10, used=1, price=50_000)
+    company.edit(lambda draft: add_to_pile(draft, [wand], {100: 30}))
+    company.do("sell-loot")
+    company.do("split-pile")
+    assert company.money("Kleon") == ["530 gp"]
+    assert [line.amount for line in company.game.party.xp_tally] == [30]
+
+
+@pytest.mark.parametrize("game", ["mlt", "acks", "dreadful"])
+def test_the_ledger_balances_whatever_is_done_with_the_loot(game):
+    random, company = Random(7), Company(party=generate_party(game, pcs=2, seed=7))
+    doings = "take-loot take-loot return-loot sell-loot leave-loot split-pile give-item edit-item"
+    done = set()
+    for step in range(150):
+        if step % 15 == 0:
+            coin = company.game.ruleset.currency.main
+            company.do(
+                "add-loot", loot=f"{coin.format(99)}; 5 cups {coin.format(3)}; 2 mules; rope"
+            )
+        procedure = procedure_named(company.game, random.choice(doings.split()))
+        with suppress(BadInput, Refusal):
+            company.game = Game(perform_anyhow(company.game, procedure, random).party, company.game)
+            done.add(procedure.id)
+            check_ledger(company.game.party)
+            ids = [each.item.id for each in spoils(company.game)]
+            assert len(ids) == len(set(ids))
+    assert done >= set(doings.split()) - {"edit-item"}

@@ -88,6 +88,15 @@ def test_players_see_only_what_a_thing_seems_to_be(page, window):
     assert rows(page)[0][0] == "Idol"
 
 
+def test_what_is_unidentified_is_not_sold_unless_it_is_ticked(page, window):
+    staff = r.Item(name="Staff", price=48, truth=r.Item(name="Staff of kings"))
+    window.document.edit("Find", lambda draft: r.add_to_pile(draft, [staff]))
+    add(page, "a cup 5 dr")
+    click(page.sell)
+    click(dialog(window).go)
+    assert [item.name for item in window.document.game.pile.items] == ["Staff"]
+
+
 def test_a_game_without_money_has_no_pile(window):
     window.files.adopt(r.sample_party("tartary"))
     window.workspace.show_place("campaign")

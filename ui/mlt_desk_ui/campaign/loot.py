@@ -149,8 +149,13 @@ class LootPage(TotalsPage):
         menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _sell(self) -> None:
-        """Everything, unless several things are picked out. One is selected by a mere click."""
-        self.desk.ask(sell_loot, (), {"things": self._unkept} if len(self._unkept) > 1 else {})
+        """Several that are picked out, or else all whose worth is known. A click selects one."""
+        known = tuple(
+            each.item.id
+            for each in self.table.rows.things.values()
+            if each.whereabouts != "kept" and worth_of(self.game, each.item) and not each.item.truth
+        )
+        self.desk.ask(sell_loot, (), {"things": self._unkept if len(self._unkept) > 1 else known})
 
     def _leave(self) -> None:
         if self._unkept:

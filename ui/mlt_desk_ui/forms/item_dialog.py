@@ -159,8 +159,10 @@ class ItemDialog(Dialog):
         assert body is not None
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         wanted = body.heightForWidth(self.width() - 12) + 110
-        most = self.screen().availableGeometry().height() - 60
-        self.resize(self.width(), max(self.height(), min(wanted, most)))
+        screen = self.screen().availableGeometry()
+        self.resize(self.width(), max(self.height(), min(wanted, screen.height() - 60)))
+        if self.isVisible() and (over := self.frameGeometry().bottom() + 10 - screen.bottom()) > 0:
+            self.move(self.x(), max(screen.top(), self.y() - over))
 
     def accept(self) -> None:
         call, item = self._ask()

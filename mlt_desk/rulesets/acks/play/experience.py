@@ -59,7 +59,7 @@ class AdventureExperience(Call):
     applies=is_living_character,
     meant_for="PCs and henchmen",
     usually=lambda game, member: not member.at_base,
-    buttons=(Button("treasure", order=20),),
+    buttons=(Button("treasure", order=20), Button("loot", order=90)),
 )
 def settle(draft: Draft, call: AdventureExperience) -> None:
     if not Setting.of(draft).options.experience:

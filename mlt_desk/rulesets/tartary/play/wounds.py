@@ -17,7 +17,7 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play.d10 import throw
 from mlt_desk.rulesets.tartary.sheet import afflictions_of
-from mlt_desk.rulesets.tartary.tables import AFFLICTIONS, DEATH, GEAR, SECONDS, Affliction
+from mlt_desk.rulesets.tartary.tables import AFFLICTIONS, DEATH, SECONDS, Affliction
 
 # House rules could make afflictions follow one another for ever.
 _LONGEST_CHAIN = 30
@@ -103,8 +103,7 @@ def _impose(draft: Draft, member_id: str, row: Affliction) -> None:
         draft.log(f"{member.called} gets back {counted(points, 'hit point')}.")
     elif row.effect == "drop":
         for item in member.items:
-            gear = draft.ruleset.rules[GEAR].get(item.ware)
-            if item.place == "hand" and gear and gear.kind == "weapon":
+            if item.place == "hand" and draft.ruleset.ware_of(item).kind == "weapon":
                 draft.holdings.change(member_id, item.id, place="carried")
                 draft.log(f"{member.called} drops the {item.name.lower()}.")
 
