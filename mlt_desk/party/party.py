@@ -61,6 +61,8 @@ class Party(Chooser):
     fight: Fight | None = None
     surprise: Surprise | None = None
     xp_tally: tuple[ExperienceLine, ...] = ()
+    unsearched: tuple[str, ...] = ()
+    """The bestiary's kinds that were last beaten, and whose treasure is yet to be rolled."""
     printed: dict[str, str] = Field(default_factory=dict)
     """For each member, a digest of the pages last printed."""
     handout: Handout | None = None

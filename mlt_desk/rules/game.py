@@ -89,6 +89,10 @@ class Game:
         return self._party.pile
 
     @property
+    def unsearched(self) -> tuple[str, ...]:
+        return self._party.unsearched
+
+    @property
     def kits(self) -> tuple[Kit, ...]:
         return self._party.kits
 

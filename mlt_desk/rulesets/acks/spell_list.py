@@ -31,5 +31,9 @@ class Spell(Row):
     kills: bool = Field(default=False, description="Whether those who do not save die")
     staple: bool = Field(default=False, description="Whether generated casters learn it first")
 
+    @property
+    def is_aimed(self) -> bool:
+        return bool(self.save or self.damage or self.damage_a_level or self.condition)
+
 
 SPELLS = TableSpec("spells", Spell)

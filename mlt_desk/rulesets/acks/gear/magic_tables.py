@@ -22,6 +22,9 @@ class Against(Record):
     bonus: Bonus = Field(description="In place of the weapon's own")
     foes: str
     types: tuple[str, ...] = Field(default=(), description="Types of monster that surely count")
+    monsters: tuple[Annotated[str, RowOf("monsters")], ...] = Field(
+        default=(), description="Others that do"
+    )
 
 
 class MagicItem(Row):
@@ -43,6 +46,8 @@ class MagicItem(Row):
     damage: DiceText | None = Field(default=None, description="Of its power")
     save: Annotated[str, RowOf("saves")] = Field(default="", description="Against its power")
     half_if_saved: bool = False
+    condition: Annotated[str, RowOf("conditions")] = Field(default="", description="If not saved")
+    kills: bool = Field(default=False, description="Whether those who do not save die")
     turns: DiceText | None = Field(default=None, description="How long one use lasts")
     doses: int = Field(default=1, ge=1, le=1000)
     charges: DiceText | None = Field(default=None, description="When found")

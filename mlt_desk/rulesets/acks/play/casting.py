@@ -9,7 +9,6 @@ from mlt_desk.rules import (
     PickOne,
     Refusal,
     dotted,
-    parse_dice,
     procedure,
 )
 from mlt_desk.rulesets.acks.character.sheet import (
@@ -18,7 +17,12 @@ from mlt_desk.rulesets.acks.character.sheet import (
 )
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
-from mlt_desk.rulesets.acks.play.saves import Peril, ask_number_caught, ask_victims, call_for_saves
+from mlt_desk.rulesets.acks.play.saves import (
+    ask_number_caught,
+    ask_victims,
+    call_for_saves,
+    spell_peril,
+)
 from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
 
@@ -54,8 +58,7 @@ class Casting(Call):
         self.left = left[self.level]
         self.patient = treatment.ask_patient(game, self) if self.spell.heals else None
         self.when = mortal_wounds.ask_timing(game, self, self.patient) if self.patient else ""
-        spell = self.spell
-        aimed = spell.save or spell.damage or spell.damage_a_level or spell.condition
+        aimed = self.spell.is_aimed
         self.victims = ask_victims(game, self, "On", oneself=True) if aimed else []
         self.number = ask_number_caught(self, self.victims)
 
@@ -81,18 +84,9 @@ def cast_spell(draft: Draft, call: Casting) -> None:
         f"{member.called} casts {spell.name} ({dotted(spell.range, spell.duration).lower()}). "
         f"{spell.summary} Level {level} spells left: {call.left - 1}."
     )
-    call_for_saves(draft, call.victims, _peril(draft, call))
+    caster_level = Spells.of(draft).caster_level(call.character)
+    call_for_saves(draft, call.victims, spell_peril(spell, caster_level, call.number))
     if spell.heals:
-        plus = spell.heals_a_level * Spells.of(draft).caster_level(call.character)
+        plus = spell.heals_a_level * caster_level
         cure = treatment.Cure(spell.name, level, [spell.heals], plus)
         treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)
-
-
-def _peril(game: Game, call: Casting) -> Peril:
-    spell, dice = call.spell, call.spell.damage or ""
-    if spell.damage_a_level:
-        each, level = parse_dice(spell.damage_a_level), Spells.of(game).caster_level(call.character)
-        dice = f"{each.number * level}d{each.sides}" if each.number else ""
-        dice += f"{each.plus * level:+}" if each.plus else ""
-    peril = Peril(spell.name, spell.save, 0, dice, spell.damage_if_saved, spell.condition)
-    return peril._replace(kills=spell.kills, magic=True, number=call.number)

@@ -89,7 +89,10 @@ class Lighting(Call):
     applies=lambda game, member: member.active and bool(_unlit(game, member)),
     meant_for="those who carry an unlit torch or lamp",
     acts=True,
-    buttons=(Button("table", "Light", order=70, hides=True),),
+    buttons=(
+        Button("table", "Light", order=70, hides=True),
+        Button("item", "Light", 20, fits=gives_light),
+    ),
 )
 def light(draft: Draft, call: Lighting) -> None:
     member, row, stubs = call.member, call.row, dict(state_of(call.member).light_left)

@@ -15,11 +15,13 @@ from mlt_desk.rulesets.acks.followers.dealings import (
 from mlt_desk.rulesets.acks.making import magic_trades
 from mlt_desk.rulesets.acks.play import (
     casting,
+from mlt_desk.rulesets.acks.play import hoards
     lights,
     provisions,
     resting,
     saves,
     travel,
+from mlt_desk.rulesets.acks.play import hoards
     using_magic,
 )
 from mlt_desk.rulesets.acks.play.experience import settle
@@ -29,7 +31,7 @@ from mlt_desk.rulesets.acks.play.rolls import encounters, throws, turning
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.spells import book
 from mlt_desk.rulesets.acks.spells import procedures as repertoire
-from mlt_desk.rulesets.acks.treasure import hoards, identifying
+from mlt_desk.rulesets.acks.treasure import identifying
 
 
 def procedures(play: Play) -> Iterator[Procedure]:

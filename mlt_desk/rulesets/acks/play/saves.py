@@ -36,6 +36,7 @@ from mlt_desk.rulesets.acks.character.tables import SAVES
 from mlt_desk.rulesets.acks.play.healing import harm
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.situations import D20, NONE
+from mlt_desk.rulesets.acks.spell_list import Spell
 
 _MOST_SAVES = 200
 _IF_SAVED = {"all": "All of it", "half": "Half", "none": "None"}
@@ -54,6 +55,16 @@ class Peril(NamedTuple):
     magic: bool = False
     number: int | None = None
     """How many of a group are caught, or how often one alone is. None for all, once."""
+
+
+def spell_peril(spell: Spell, caster_level: int, number: int | None) -> Peril:
+    dice = spell.damage or ""
+    if spell.damage_a_level:
+        each = parse_dice(spell.damage_a_level)
+        dice = f"{each.number * caster_level}d{each.sides}" if each.number else ""
+        dice += f"{each.plus * caster_level:+}" if each.plus else ""
+    peril = Peril(spell.name, spell.save, 0, dice, spell.damage_if_saved, spell.condition)
+    return peril._replace(kills=spell.kills, magic=True, number=number)
 
 
 def ask_victims(game: Game, call: Call, label: str, *, oneself: bool = False) -> list[Member]:

@@ -18,18 +18,27 @@ from mlt_desk.rules import (
     counted,
     drop_conditions,
     item_field,
+    parse_dice,
     procedure,
 )
 from mlt_desk.rulesets.acks.character.sheet import character_of
 from mlt_desk.rulesets.acks.character.tables import SAVES
+from mlt_desk.rulesets.acks.choices import HIGHEST_LEVEL
 from mlt_desk.rulesets.acks.gear.magic import Magic
 from mlt_desk.rulesets.acks.gear.magic_tables import MagicItem
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.worn_magic import POTION, potions_at_work
 from mlt_desk.rulesets.acks.making.magic_trades import bar_to_use
 from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.saves import (
+    Peril,
+    ask_number_caught,
+    ask_victims,
+    call_for_saves,
+    spell_peril,
+)
 from mlt_desk.rulesets.acks.spells.casting import Spells
-from mlt_desk.rulesets.acks.spells.tables import SPELLS
+from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
 from mlt_desk.rulesets.acks.treasure.identifying import store_item
 
 _TURN = 10 * MINUTE
@@ -74,10 +83,13 @@ class MagicUse(Call):
         if row.charges or row.uses or row.doses > 1:
             label = "Doses" if row.doses > 1 else "Charges" if row.charges else "Uses"
             self.spent = self.ask(
-                NumberField(key="uses", label=label, value=1, low=1, high=999, secret=hidden)
+                NumberField(key="uses", label=label, value=1, low=1, high=101, secret=hidden)
             )
         spell = game.ruleset.rules[SPELLS].find(self.spell) if self.spell else None
-        self.heals = spell.heals if spell else row.heals
+        self.heals, self.cast = spell.heals if spell else row.heals, spell
+        aimed = spell.is_aimed if spell else row.kind != "potion" and (row.damage or row.save)
+        self.victims = ask_victims(game, self, "On", oneself=True) if aimed else []
+        self.number = ask_number_caught(self, self.victims)
         self.patient = None
         if self.heals or row.kind == "potion":
             self.patient = treatment.ask_patient(game, self, self.member.id)
@@ -92,7 +104,10 @@ class MagicUse(Call):
     applies=lambda game, member: member.active and bool(_usable(game, member)),
     meant_for="those who carry a magic item with a power",
     acts=True,
-    buttons=(Button("table", "Use magic", order=60, hides=True),),
+    buttons=(
+        Button("table", "Use magic", order=60, hides=True),
+        Button("item", "Use", 10, fits=has_power),
+    ),
 )
 def use_item(draft: Draft, call: MagicUse) -> None:
     member, item, row, shop = call.member, call.item, call.row, draft.ruleset.shop
@@ -120,13 +135,39 @@ def use_item(draft: Draft, call: MagicUse) -> None:
     if row.kind == "potion" and call.patient and not _stomach(draft, call.patient.id):
         return
     _tell_power(draft, call, ware.name)
+    draft.secret = False  # All can see what follows.
+    victims = [call.patient] if row.kills and call.patient else call.victims
+    call_for_saves(draft, victims, _peril(draft, call))
     if row.kind == "potion" and row.turns and call.patient:
         _take_effect(draft, call, call.patient.id)
     if call.heals:
         doses = call.spent if row.kind == "potion" else 1
-        cure = treatment.Cure(item.name, 1, [call.heals] * doses)
-        draft.secret = False  # Everyone can see a wound close.
+        spell_level, caster_level = _levels(draft, call) if call.cast else (1, 0)
+        plus = call.cast.heals_a_level * caster_level if call.cast else 0
+        cure = treatment.Cure(item.name, spell_level, [call.heals] * doses, plus)
         treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)
+
+
+def _levels(game: Game, call: MagicUse) -> tuple[int, int]:
+    """That of a scroll's spell, and the lowest of a caster who could cast it."""
+    magic = "divine" if Magic.of(call.item.revealed()).divine else "arcane"
+    caster = next((row for row in game.ruleset.rules[CASTERS].rows if row.magic == magic), None)
+    level = (caster.level_of(call.cast) if caster and call.cast else None) or 1
+    able = (each for each in range(1, HIGHEST_LEVEL) if caster and level in caster.a_day(each))
+    return level, next(able, HIGHEST_LEVEL)
+
+
+def _peril(game: Game, call: MagicUse) -> Peril:
+    """Under the name that the players know."""
+    row = call.row
+    if call.cast:
+        return spell_peril(call.cast, _levels(game, call)[1], call.number)
+    spec = parse_dice(row.damage or "0")
+    shots = call.spent if row.kind == "wand" else 1
+    dice = f"{spec.number * shots}d{spec.sides}{spec.plus * shots:+}" if spec.number else ""
+    saved = "half" if row.half_if_saved else "none" if row.condition or not dice else "all"
+    peril = Peril(call.item.name, row.save, 0, dice.removesuffix("+0"), saved, row.condition)
+    return peril._replace(kills=row.kills, magic=not row.kills, number=call.number)
 
 
 def _spend(draft: Draft, member_id: str, item: Item, row: MagicItem, call: MagicUse) -> None:
@@ -168,13 +209,11 @@ def _tell_power(draft: Draft, call: MagicUse, name: str) -> None:
         return
     note = call.item.revealed().note
     draft.log(f"{name}{f' ({note})' if note else ''}. {row.summary}")
+    if call.victims or row.kills:
+        return
     told = []
-    if row.damage:
-        rolls = call.spent if row.kind == "wand" else 1
-        blows = (
-            str(draft.dice.roll(row.damage, f"Damage: {name}").total) for _ in range(min(rolls, 20))
-        )
-        told.append(f"Damage: {' + '.join(blows)}.")
+    if dice := _peril(draft, call).damage:
+        told.append(f"Damage: {draft.dice.roll(dice, f'Damage: {name}').total}.")
     if save := rules[SAVES].get(row.save):
         told.append(f"Save: {save.name}{', for half' if row.half_if_saved else ''}.")
     if told:

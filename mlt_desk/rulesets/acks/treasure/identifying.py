@@ -108,7 +108,10 @@ class Identification(HoldingCall):
     summary="Tell the players what an item really is, and if you wish how many charges it has.",
     topic="treasure",
     who="party",
-    buttons=(Button("loot", order=6),),
+    buttons=(
+        Button("loot", order=6),
+        Button("item", order=30, fits=has_truth),
+    ),
 )
 def identify(draft: Draft, call: Identification) -> None:
     gear, shop = Gear.of(draft), draft.ruleset.shop
@@ -170,6 +173,7 @@ class Concealment(HoldingCall):
     summary="Make an item unidentified, give it a secret, or pass it off as another.",
     topic="treasure",
     who="party",
+    buttons=(Button("item", order=40, fits=can_be_hidden),),
 )
 def disguise(draft: Draft, call: Concealment) -> None:
     magic, table = Gear.of(draft).magic, draft.ruleset.rules[MAGIC_ITEMS]

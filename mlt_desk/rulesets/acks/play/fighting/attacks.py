@@ -16,6 +16,7 @@ from mlt_desk.rules import (
     Refusal,
     agreeing,
     ask_target,
+    capital,
     change_combatant,
     check_target,
     combatant_of,
@@ -85,11 +86,23 @@ class AttackRoll(SituatedRoll):
         missile = all(routine.missile for routine in routines.values())
         self.ask_situations(game, alone, "missile" if missile else "melee")
         chosen = [each.row.id for each in self.situations]
-        self.given = Circumstances(target, ac, band, chosen, self.modifiers[-1][1])
+        foes = self._ask_foes(alone, routines[alone.id]) if alone else ""
+        self.given = Circumstances(target, ac, band, chosen, self.modifiers[-1][1], foes)
         self.strikes = {
             member_id: plan_strikes(game, game.member(member_id), routine, self.given)
             for member_id, routine in routines.items()
         }
+
+    def _ask_foes(self, member: Member, routine: Routine) -> str:
+        """For what the bestiary cannot tell, such as who is a spellcaster."""
+        banes = [each for blow in routine.blows for each in blow.line.against]
+        options = [
+            Option(each.foes, f"{capital(each.foes)} ({signed(each.bonus)})") for each in banes
+        ]
+        options.insert(0, Option("", "As the bestiary says"))
+        hidden = member.has_hidden_items
+        field = PickOne(key="against", label="The foe is one of", options=options, secret=hidden)
+        return self.ask(field) if banes else ""
 
     def _ask_line(self, game: Game, member: Member) -> dict[str, Routine]:
         routines = {r.key: r for r in (single_blows if self.cleave else routines_of)(game, member)}

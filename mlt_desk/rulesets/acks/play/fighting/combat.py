@@ -50,6 +50,7 @@ from mlt_desk.rulesets.acks.play.fighting.strikes import (
 )
 from mlt_desk.rulesets.acks.play.healing.harm import is_unit
 from mlt_desk.rulesets.acks.play.healing.mortal_wounds import awaits_help
+from mlt_desk.rulesets.acks.play.hoards import note_hoards
 from mlt_desk.rulesets.acks.play.situations import situations_offered
 
 _ROUND_SECONDS = 10
@@ -131,6 +132,10 @@ class AcksCombat(Combat):
         return self.followers.gear.items(
             row.kit if isinstance(row, Troop) else row.gear if row else ()
         )
+
+    def after_victory(self, draft: Draft, beaten: Sequence[tuple[Member, int]]) -> None:
+        if self.followers.gear.has_magic:
+            note_hoards(draft, [foe_row(self.followers, member) for member, _ in beaten])
 
     def treasure_experience(self, money: int) -> int:
         return money // self.followers.gear.from_copper(_COPPER_IN_A_GOLD_PIECE)

@@ -106,6 +106,8 @@ class Circumstances(NamedTuple):
     range: str = "short"
     situations: Collection[str] = ()
     modifier: int = 0
+    foes: str = ""
+    """The kind that the target is said to be, of those that a magic weapon is better against."""
 
 
 class Strike(NamedTuple):
@@ -175,7 +177,7 @@ def plan_strikes(
         ]
         modifiers = at_range(game, member, given.range) if line.ranges else []
         modifiers += [(each.row.name.lower(), each.bonus) for each in applied]
-        bane = _bane(game, line, target)
+        bane = _bane(game, line, given)
         modifiers += [("against such a foe", bane), ("modifier", given.modifier)]
         needed = int(line.throw) + (armour_class(game, target, line) if target else given.ac)
         throw = D20(needed, modifiers, one_fails=True, twenty_succeeds=True)
@@ -184,10 +186,16 @@ def plan_strikes(
     return strikes
 
 
-def _bane(game: Game, line: AttackLine, target: Member | None) -> int:
-    sheet = game.own_sheet(target) if target and line.against else None
-    types = set(sheet.monster.types) if isinstance(sheet, FoeSheet) and sheet.monster else set()
-    return max((each.bonus for each in line.against if types.intersection(each.types)), default=0)
+def _bane(game: Game, line: AttackLine, given: Circumstances) -> int:
+    sheet = game.own_sheet(given.target) if given.target and line.against else None
+    monster = sheet.monster if isinstance(sheet, FoeSheet) else None
+    fitting = (
+        each.bonus
+        for each in line.against
+        if each.foes == given.foes
+        or (monster and (monster.id in each.monsters or {*monster.types} & {*each.types}))
+    )
+    return max(fitting, default=0)
 
 
 def mean_chance(strikes: Sequence[Strike]) -> Fraction:

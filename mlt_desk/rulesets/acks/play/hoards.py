@@ -13,12 +13,14 @@ from mlt_desk.rules import (
     NumberField,
     Option,
     PickOne,
+    Row,
     add_to_pile,
     dotted,
     listed,
     procedure,
     stack_label,
 )
+from mlt_desk.rulesets.acks.foes.tables import MONSTERS, Monster
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.treasure.identifying import true_label
@@ -27,6 +29,7 @@ from mlt_desk.rulesets.acks.treasure.tables import TREASURE_ROLLS, TREASURE_TYPE
 
 _MOST_AT_ONCE = 20
 _ANY_MAGIC = "magic"
+_BEATEN = "beaten"
 _FOUND = "Treasure found"
 
 
@@ -38,21 +41,51 @@ class FindCall(Call):
         self.known = self.ask(FlagField(key="identified", label="Magic is identified", help=hint))
 
 
+def note_hoards(draft: Draft, beaten: Iterable[Row | None]) -> None:
+    """Remember the kinds of a beaten band that keep treasure, for `roll_treasure` to offer."""
+    keepers = {row.id: row for row in beaten if isinstance(row, Monster) and row.treasure}
+    if keepers:
+        draft.change_party(unsearched=tuple(keepers))
+        kinds = "; ".join(f"{row.name}, {_types_text(row)}" for row in keepers.values())
+        draft.log(f"Treasure to roll, if their lair is found: {kinds}.", secret=True)
+
+
+def _types_text(row: Monster) -> str:
+    each = f" for each {row.treasure_per}" if row.treasure_per else ""
+    return f"type {' and '.join(row.treasure).upper()}{each}"
+
+
+def _hoards(game: Game) -> dict[str, list[Monster]]:
+    """Those of the band last beaten, together and kind by kind."""
+    table = game.ruleset.rules[MONSTERS] if game.unsearched else {}
+    rows = [table[key] for key in game.unsearched if key in table]
+    return {_BEATEN: rows} | {row.id: [row] for row in rows if len(rows) > 1} if rows else {}
+
+
 class HoardCall(FindCall):
     def ask_inputs(self, game: Game) -> None:
-        rows = game.ruleset.rules[TREASURE_TYPES].rows
+        hoards = _hoards(game)
         options = [
+            Option(
+                key,
+                "The beaten band’s" if key == _BEATEN else f"Only the {rows[0].name.lower()}’s",
+                badge=listed(map(_types_text, rows)),
+            )
+            for key, rows in hoards.items()
+        ]
+        options += [
             Option(
                 row.id,
                 row.name,
                 badge=dotted(f"about {row.average_gp:,} gp", row.gathered_by),
                 aliases=row.aliases,
             )
-            for row in rows
+            for row in game.ruleset.rules[TREASURE_TYPES].rows
         ]
-        usual = rows[0].id if rows else ""
-        kind = PickOne(key="type", label="Treasure type", options=options, value=usual)
-        self.type_id = self.ask(kind)
+        usual = options[0].id if options else ""
+        key = self.ask(PickOne(key="type", label="Treasure", options=options, value=usual))
+        self.keepers = hoards.get(key, [])
+        self.type_ids = [each for row in self.keepers for each in row.treasure] or [key]
         self.times = self.ask(
             NumberField(key="times", label="Times", value=1, low=1, high=_MOST_AT_ONCE, beside=True)
         )
@@ -64,15 +97,19 @@ class HoardCall(FindCall):
 @procedure(
     "roll-treasure",
     title="Roll treasure",
-    summary="Roll a treasure type into the pile of loot.",
+    summary="Roll a treasure type, or a beaten band’s, into the pile of loot.",
     topic="treasure",
     who="party",
     buttons=(Button("loot", order=4),),
 )
 def roll_treasure(draft: Draft, call: HoardCall) -> None:
     roller = TreasureRoller(draft, draft.dice, goods=call.goods)
-    for _ in range(call.times):
-        roller.roll_type(draft.ruleset.rules[TREASURE_TYPES][call.type_id])
+    table, searched = draft.ruleset.rules[TREASURE_TYPES], {row.id for row in call.keepers}
+    for type_id in call.type_ids * call.times:
+        if type_id in table:
+            roller.roll_type(table[type_id])
+    if searched:
+        draft.change_party(unsearched=tuple(k for k in draft.unsearched if k not in searched))
     _pile_up(draft, roller, known=call.known)
 
 
@@ -104,6 +141,7 @@ class MagicFind(FindCall):
     summary="Choose one or roll for it, and put it in the pile of loot with its charges rolled.",
     topic="treasure",
     who="party",
+    buttons=(Button("loot", "Add magic", order=5),),
 )
 def find_magic(draft: Draft, call: MagicFind) -> None:
     roller, row = TreasureRoller(draft, draft.dice), draft.ruleset.rules[MAGIC_ITEMS].get(call.what)
