@@ -15,13 +15,12 @@ from mlt_desk.rulesets.acks.followers.dealings import (
 from mlt_desk.rulesets.acks.making import magic_trades
 from mlt_desk.rulesets.acks.play import (
     casting,
-from mlt_desk.rulesets.acks.play import hoards
+    hoards,
     lights,
     provisions,
     resting,
     saves,
     travel,
-from mlt_desk.rulesets.acks.play import hoards
     using_magic,
 )
 from mlt_desk.rulesets.acks.play.experience import settle

@@ -184,7 +184,11 @@ def _face(draft: Draft, victims: Sequence[Member], peril: Peril) -> None:
         words.append(_afflict(draft, member, peril, saved, group))
         told = f"{peril.against}, {member.called}: {', '.join(filter(None, words)) or 'no harm'}"
         end = f".{fall_text(member, fallen)}"
-        tell(draft, [member], f"{told} ({figures}){end}" if figures else told + end, told + end)
+        in_full = f"{told} ({figures}){end}" if figures else told + end
+        if member.has_hidden_items and not member.band:
+            draft.log(in_full, secret=True, open_text=told + end)
+        else:
+            tell(draft, [member], in_full, told + end)
 
 
 def _suffer(

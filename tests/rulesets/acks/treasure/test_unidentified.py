@@ -50,6 +50,11 @@ def test_players_get_the_same_whichever_it_is(one, other, place):
         company = holding(ware, place=place)
         company.do("throw", "Ulf", stat="save_poison", faces=[20])
         company.do("attack", "Ulf", ac=0, faces=[1])
+        company.do("saves", "Ulf", faces=[20])
+        company.do("add-foes", foes="an orc")
+        company.do("fight")
+        company.do("attack", "Orc", target="Ulf", faces=[1])
+        company.do("attack", "Ulf", target="Orc", faces=[1])
         company.do("level-up", "Ulf", faces=[4])
         party = company.game.party
         file = handout(company.game, ["Ulf"])
