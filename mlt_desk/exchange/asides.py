@@ -33,7 +33,7 @@ def members_among(layout: Layout, role_words: Iterable[str]) -> tuple[list[GridL
         bare = detailed and len(line.cells) == 1 and fold(name) not in leaders
         if not line.is_block and (
             not meanings
-            or (name.startswith("# ") and len(line.cells) == 1)
+            or (text.startswith("# ") and len(line.cells) == 1)
             or (bare and (fold(name) in headings or _NOTE.fullmatch(text[:500])))
             or (bare and line in below and text.count(" ") > 2)
             or (_TOTALS.fullmatch(name) and not meanings & _OF_A_MEMBER)

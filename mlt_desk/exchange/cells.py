@@ -29,6 +29,8 @@ class GridLine(NamedTuple):
     """By the file's column."""
     unworked: frozenset[int] = frozenset()
     """The file's columns that hold a formula with no result."""
+    heads_a_table: bool = False
+    """Whether the file marks it as a header, as Markdown does."""
     is_block: bool = False
     """Whether it was a stat block, and `number` is that of its first line."""
 

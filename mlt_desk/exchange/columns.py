@@ -1,6 +1,7 @@
 """Finding a roster's header, and what each of its columns means."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -46,6 +47,10 @@ _LAST = (
 NOTES = ("Notes", "GM Notes")
 JOINED = {"Equipment": "; ", "Notes": "\n", "GM Notes": "\n"}
 """Columns that may come more than once, and what goes between their cells."""
+
+
+class _NoHeader(BadInput):
+    pass
 
 
 def roster_columns(ruleset: type[Ruleset]) -> tuple[RosterColumn, ...]:
@@ -143,10 +148,26 @@ def _is_a_table(found: Sequence[RosterTable], ruleset: type[Ruleset]) -> bool:
     )
 
 
+def _blocks_if_meant(
+    grids: Sequence[Grid], found: Sequence[RosterTable], ruleset: type[Ruleset]
+) -> tuple[RosterTable | None, list[str]]:
+    """In Markdown, a table under a whole stat block is that character's list of followers."""
+    if not _is_a_table(found, ruleset):
+        return _blocks(grids, ruleset)
+    if (header := found[0].header).heads_a_table:
+        above = "\n".join(grids[0].text.splitlines()[: header.number - 1])
+        with suppress(BadInput):
+            first = _blocks([grids[0]._replace(text=above)], ruleset)[0]
+            if first and len(first.meanings) > _PLAINLY_A_ROSTER:
+                return _blocks(grids, ruleset)
+    return None, []
+
+
 def _tables(best: RosterTable, ruleset: type[Ruleset]) -> list[RosterTable]:
     """The grid, divided at each header."""
     names = {word.casefold() for word in (_FIRST[0].header, *_FIRST[0].aliases)}
     tables: list[RosterTable] = []
+    foreign = False
     for line in best.grid.lines:
         meanings = best.meanings if line.cells == best.header.cells else {}
         if not meanings and not names.isdisjoint(map(str.casefold, line.cells.values())):
@@ -155,8 +176,11 @@ def _tables(best: RosterTable, ruleset: type[Ruleset]) -> list[RosterTable]:
                 meanings = known
         if meanings:
             tables.append(RosterTable(best.grid, line, meanings, []))
-        elif tables:
-            tables[-1].lines.append(line)
+        foreign = not meanings and (foreign or line.heads_a_table)
+        if tables and not meanings:
+            # The rows of a table of other things are marked as headings, and so left out.
+            heading = {tables[-1].name_column: "# " + " | ".join(line.cells.values()).lstrip("# ")}
+            tables[-1].lines.append(line._replace(cells=heading) if foreign else line)
     return tables
 
 
@@ -188,13 +212,13 @@ class Layout:
     @classmethod
     def find(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
         found = [table for grid in grids if (table := _best_header(grid, ruleset))]
-        blocks, remarks = (None, []) if _is_a_table(found, ruleset) else _blocks(grids, ruleset)
+        blocks, remarks = _blocks_if_meant(grids, found, ruleset)
         if blocks:
             header, meanings, rows = blocks.header, blocks.meanings, blocks.lines
             return cls(ruleset, [blocks.grid], header, meanings, rows, tuple(remarks))
         if not found:
             empty = _EXPECTED if any(grid.lines for grid in grids) else "It is empty."
-            raise BadInput(next((grid.fault for grid in grids if grid.fault), empty))
+            raise _NoHeader(next((grid.fault for grid in grids if grid.fault), empty))
         best = max(found, key=lambda table: (len(table.meanings), bool(table.lines)))
         read = _sheets_of_members(best, found)
         titles = [f"“{table.grid.sheet}”" for table in read]
@@ -214,8 +238,10 @@ class Layout:
         return cls(ruleset, [each.grid for each in read], header, meanings, rows, tuple(remarks))
 
     @classmethod
-    def without_header(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
-        """For bare rows. The first column is taken to hold names."""
+    def find_or_guess(cls, grids: Sequence[Grid], ruleset: type[Ruleset]) -> "Layout":
+        """Bare rows will do too. Their first column is taken to hold names."""
+        with suppress(_NoHeader):
+            return cls.find(grids, ruleset)
         grids = [grid for grid in grids if grid.lines] or grids
         split = (grid for grid in grids if any(len(line.cells) > 1 for line in grid.lines))
         grid = next(split, grids[0])
@@ -303,15 +329,19 @@ class Layout:
 
 
 def best_ruleset(grids: Sequence[Grid], otherwise: type[Ruleset]) -> type[Ruleset]:
-    """The game that knows the most columns of a roster."""
+    """The game that knows the most columns of a roster and, after that, the most of its sums."""
+    lines = (line for grid in grids for line in grid.lines[:_TITLE_ROWS])
+    sample = " ".join(cell[:_SAMPLE] for line in lines for cell in line.cells.values())
+    coins = Counter(re.findall(r"\d ?([a-z]{2})\b", sample))
 
-    def known(ruleset: type[Ruleset]) -> int:
+    def known(ruleset: type[Ruleset]) -> tuple[int, int]:
         tables = [table for grid in grids if (table := _best_header(grid, ruleset))]
         if not _is_a_table(tables, ruleset):
             with suppress(BadInput):
                 start = [grid._replace(text=grid.text[:_SAMPLE]) for grid in grids[:1]]
                 tables += filter(None, _blocks(start, ruleset)[:1])
-        return max((len(table.meanings) for table in tables), default=0)
+        columns = max((len(table.meanings) for table in tables), default=0)
+        return columns, sum(coins[coin.symbol] for coin in ruleset.currency.coins)
 
     return max([otherwise, *installed_rulesets()[0]], key=known)
 

@@ -5,7 +5,7 @@ import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from zipfile import ZipFile
 
 from mlt_desk.errors import BadInput
@@ -75,7 +75,7 @@ def text_grids(text: str) -> list[Grid]:
     csv.field_size_limit(MOST_FILE_BYTES)
     text = text.removeprefix("\ufeff").rstrip("\x1a")
     check_extent(max(text.count("\n"), text.count("\r")))
-    if "|" in text and any(map(is_divider, re.findall(r"(?m)^[ |:-]+(?=\r?$)", text))):
+    if "|" in text and any(map(is_divider, re.findall(r"(?<![^\r\n])[ |:-]+(?![^\r\n])", text))):
         return [Grid(list(islice(_markdown_lines(text), MOST_ROWS)), text=text)]
     grids = []
     for separator in _SEPARATORS:
@@ -92,7 +92,8 @@ def text_grids(text: str) -> list[Grid]:
 
 def _markdown_lines(text: str) -> Iterator[GridLine]:
     """The rows of its tables. Any other line is marked as a heading, which is never a member."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    lines = re.split(r"\r\n?|\n", text)
+    for number, (line, below) in enumerate(pairwise([*lines, ""]), 1):
         if _too_wide_to_split(line, 0, len(line)):
             raise BadInput(f"A row has more than {MOST_COLUMNS} columns.")
         if "|" not in line and (words := plain_text(line).strip("#> \t")):
@@ -100,7 +101,7 @@ def _markdown_lines(text: str) -> Iterator[GridLine]:
         elif "|" in line and not is_divider(line):
             check_extent(number, cells := table_cells(line))
             if any(cells):
-                yield GridLine(number, filled(cells), len(cells))
+                yield GridLine(number, filled(cells), len(cells), heads_a_table=is_divider(below))
 
 
 def _lines(text: str, separator: str) -> Iterator[GridLine]:

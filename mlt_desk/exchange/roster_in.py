@@ -29,7 +29,7 @@ from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse, merged, worth
 from mlt_desk.reading.gear import GearReader, GearReading
 from mlt_desk.reading.limits import check_cell_length
-from mlt_desk.reading.outfit import placed_items
+from mlt_desk.reading.outfit import placed_items, without_livestock
 from mlt_desk.reading.references import NOTHING, NameIndex
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
 from mlt_desk.rules.roster import split_list
@@ -178,14 +178,11 @@ class _RosterReader:
         if cut_short or coming + len(self._draft.everyone) > MOST_MEMBERS:
             raise BadInput(f"It has too many rows: a party holds at most {MOST_MEMBERS:,} members.")
 
-    def _is_livestock(self, reading: GearReading) -> bool:
-        return reading.item is not None and reading.item.ware in self._ruleset.shop.livestock
-
     def _livestock(
         self, owner: Member, row: RosterRow, gear: Sequence[GearReading]
     ) -> Iterator[tuple[Member, RosterRow]]:
         """A horse among the gear is read as if it had a row of its own."""
-        for item in (each.item for each in gear if each.item and self._is_livestock(each)):
+        for item, load in without_livestock(self._gear, gear)[1]:
             kind, name = self._ruleset.shop.livestock[item.ware].name, capital(item.name)
             own = RosterRow({"Name": name, "Class": kind, "Count": str(item.quantity)})
             member = Member(
@@ -194,6 +191,7 @@ class _RosterReader:
                 role="henchman",  # The game knows the true role by the class.
                 leader=owner.id if owner.is_character else owner.leader,
                 count=item.quantity,
+                items=placed_items(self._gear, load, "animal")[0],
                 notes=item.note,
                 gm_notes=item.gm_note,
                 choices=self._ruleset.member_choices(),
@@ -324,7 +322,7 @@ class _RosterReader:
             choices=self._ruleset.member_choices(),
         )
         with _in_column("Equipment"):
-            held = [each for each in gear if not self._is_livestock(each)]
+            held = without_livestock(self._gear, gear)[0]
             items, remarks = placed_items(self._gear, held, role)
             purse = self._ruleset.currency.tidy(merged(member.purse, *(r.coins for r in gear)))
             member = member.evolve(items=items, purse=purse)

@@ -54,8 +54,8 @@ def differences(ruleset: Ruleset, sheet: Sheet, label: str, text: str) -> Iterat
 
 def _sum(stat: Stat) -> str:
     parts = [part for part in stat.parts if part.amount] or stat.parts
-    return ", ".join(
-        f"{part.label} {signed(part.amount) if at else plain(part.amount)}"
+    return "; ".join(
+        f"{part.label}: {signed(part.amount) if at else plain(part.amount)}"
         for at, part in enumerate(parts)
     )
 
@@ -63,6 +63,7 @@ def _sum(stat: Stat) -> str:
 def _stats(ruleset: Ruleset, sheet: Sheet, label: str) -> list[Stat]:
     key = figure_key(type(ruleset), label)
     stats = [stat for stat in sheet.stats.values() if not stat.is_money and not stat.tally]
+    stats = [stat for stat in stats if stat.key != "load"]  # That depends on riders too.
     listed = [stat for stat in cell_stats(sheet.cell(key)) if stat.listed and not stat.is_money]
     wanted = _SAME.get(fold(label), fold(label))
     exact = [stat for stat in stats if wanted in (fold(stat.key), fold(stat.label))]

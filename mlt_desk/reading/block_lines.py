@@ -17,13 +17,25 @@ FIGURE_WORDS = (
 """Labels that no roster has a column for. They end a list that runs on in the same line."""
 _FIGURE_KEYS = set(map(fold, FIGURE_WORDS))
 _ALSO = {
-    "Equipment": ("Weapons", "Weapon", "Arms", "Armour", "Armor", "Equip", "Eq", "Magic items"),
-    "Money": ("Gold", "Treasure"),
+    "Equipment": (
+        "Weapons",
+        "Weapon",
+        "Arms",
+        "Armour",
+        "Armor",
+        "Equip",
+        "Eq",
+        "Magic items",
+        "Baggage",
+    ),
+    "Money": ("Gold", "Treasure", "In safe keeping"),
     "Alignment": ("AL", "Align"),
     "Leader": ("Henchwoman of", "Retainer of", "Hireling of", "Henchman to"),
 }
 _NOT_LABELS = ("Member", "Type", "Qty", "Quantity", "Count", "Share")
 """In running text these are mostly other words, unless a colon follows."""
+_BEFORE_A_WORD = ("AL", "SV", "Alignment")
+"""These need no colon, though their value is no number."""
 _LISTS = ("Equipment", "Money", "Purse", *NOTES)
 _FIGURE = (
     r"[+−–-]?\d[\d,]{0,15}(?<!,)(?:d\d{1,4}(?:[+−-]\d{1,3})?)?(?:\.\d+)?(?:st|nd|rd|th)?[+%'’′]?"
@@ -32,7 +44,7 @@ _NUMBER = re.compile(
     rf"{_FIGURE}(?: ?ft\b\.?)?(?: ?(?:/|of) ?{_FIGURE}){{0,9}}(?: [+−–-]\d\b)?"
     r"(?: ?\([^()]{0,200}\))?(?!\w)"
 )
-_GAP = re.compile(r"(?:[\s,;.|·•/)(]|[–—-](?!\d))*")
+_GAP = re.compile(r"(?:[\s,;:.|·•/)(]|[–—-](?!\d))*")
 _WORDS = r"[^\W\d][^\s\d:,;|()]{0,25}(?: [^\s\d:,;|()]{1,25}){0,3}"
 _ANY_LABEL = re.compile(rf"({_WORDS}) ?(?::\s*|\s(?=[+−–-]?\d))")
 _FREE = re.compile(r"(?:\([^()]{0,200}\)|[^,;|·•\t()])+")
@@ -47,6 +59,8 @@ class Labelled(NamedTuple):
     """A roster's header if `known`; otherwise as it was written, or empty for loose words."""
     value: str
     known: bool = False
+    colon: bool = False
+    """Whether one follows a label that is not known, which is then no class with its level."""
 
 
 class Labels:
@@ -61,7 +75,8 @@ class Labels:
         anything = _either([*names, *FIGURE_WORDS])
         single = [n for n, header in names.items() if not is_list(header) and n not in _NOT_LABELS]
         before_a_number = rf"(?:{_either([*single, *FIGURE_WORDS])})\.? ?(?=[+−–-]?\d)"
-        tie = _either([name for name in names if name.lower().endswith((" of", " by", " to"))])
+        ties = [name for name in names if name.lower().endswith((" of", " by", " to"))]
+        tie = _either([*ties, *(word for word in _BEFORE_A_WORD if self.is_label(word))])
         with_colon = rf"(?:{anything})(?: (?:and|&) \w+)?(?: ?\(\w+\))?\.? ?[:=]"
         self._known = re.compile(rf"(?i)(?:{with_colon}|{before_a_number}|(?:{tie}) )\s*")
         self._number_first = re.compile(r"(?i)(\d[\d,]{0,15}(?:/\d{1,6})?) ?(hp|xp|hit points)\b")
@@ -94,13 +109,15 @@ class Labels:
             if found := self._number_first.match(line, at):
                 field, at = self._labelled(found[2], found[1]), found.end()
             elif (found := self._known.match(line, at)) and not _is_class(line, at):
-                field, at = self._value(line, masked, found[0].strip(":=. \t"), found.end())
+                field, at = self._value(line, masked, found[0], found.end())
             elif not _is_class(line, at) and (found := _ANY_LABEL.match(line, at)):
                 words = self._ends["single"].search(masked, at + 1, found.end() + 1)
-                if words:  # Loose words, and then a label: `Thief STR 9`.
+                if words and not (
+                    words[0][0].islower() and ":" in found[0]
+                ):  # Loose words, and then a label: `Thief STR 9`.
                     field, at = Labelled("", line[at : words.start()].strip()), words.start()
                 else:
-                    field, at = self._value(line, masked, found[1], found.end())
+                    field, at = self._value(line, masked, found[0], found.end())
             else:
                 field, at = self._loose(line, masked, at)
             yield field
@@ -111,7 +128,7 @@ class Labels:
         level = LEVEL_MARK.search(line, at, end)
         label = self._ends["single"].search(masked, level.end() if level else at + 1, end)
         end = label.start() if label else end
-        return Labelled("", line[at:end].strip(" .")), end
+        return Labelled("", line[at:end].strip(" .–—-")), end
 
     def _labelled(self, label: str, value: str) -> Labelled:
         header = self.header(label)
@@ -121,11 +138,13 @@ class Labels:
         return Labelled(header or label, value, bool(header))
 
     def _value(self, line: str, masked: str, label: str, at: int) -> tuple[Labelled, int]:
+        runs_on, label = ":" in label, label.strip(":=. \t")
         header = self.header(label)
         number = _NUMBER.match(line, at)
         if number and not is_list(header) and header not in ("Name", "Class"):
-            return self._labelled(label, number[0]), number.end()
-        kind = "notes" if header in NOTES else "list" if is_list(header) or not header else "single"
+            return self._labelled(label, number[0])._replace(colon=runs_on), number.end()
+        listing = is_list(header) or (runs_on and not header)
+        kind = "notes" if header in NOTES else "list" if listing else "single"
         found = self._ends[kind].search(masked, at)
         end = found.start() if found else len(line)
         value = line[at:end].strip(" ,;|·•\t")

@@ -8,13 +8,14 @@ from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.party.money import worth
 from mlt_desk.reading import vocabulary as words_for
 from mlt_desk.reading.counts import count_in_digits, take_count, whole_number
-from mlt_desk.reading.entries import DAYS, FEET, GearEntry
+from mlt_desk.reading.entries import DAYS, FEET, PLACE_WORDS, GearEntry
 from mlt_desk.reading.limits import MOST_ENTRIES, check_cell_length
 from mlt_desk.reading.sums import Worth, coins_in, lot_in, take_worth
 from mlt_desk.reading.things import ARMS, SUPPLIES, Match, Things, is_bundle
 from mlt_desk.reading.words import head_phrase, key_of, spelt_out, words_of
 from mlt_desk.rules import Ruleset, Ware
 from mlt_desk.rules.roster import QUOTED, split_list
+from mlt_desk.text import fold
 
 _SQUARE = re.compile(rf"{QUOTED}|\[([^\[\]]*)\]")
 _BULLET = re.compile(r"(?i)\A(?:[-*•·–]\s+|•|and\s+|&\s+)")
@@ -24,10 +25,13 @@ _LAST_NUMBER = re.compile(r"(.*[^\s:–-])[\s:–-]+(\d{1,6})")
 _POUNDS = re.compile(
     r"(?i)(\d{1,6}) ?(?:lbs\.?(?: of)?|lb\.? of|(?<=\b1 )lb\.?|(?<=\b1)lb\.?) (.+)"
 )
+_HEADED = re.compile(r"(?is)(?:(?:in|on) )?([^\W\d][^:,()\"]{0,60}):\s*(.*[^\W\dx].*)")
+_FILLED = re.compile(r"(?i)(.+) (?:with|of|containing|holding)")
 _HOLDERS = words_for.BUNDLES | words_for.VESSELS | words_for.PORTIONS
 _GROUPS = words_for.PAIRS | words_for.LOTS
 _NOT_THE_THING = words_for.IMITATIONS | words_for.SPOILT
 _DEEPEST = 3
+_LOOK_BACK = 100
 
 
 class Descriptions:
@@ -48,8 +52,23 @@ class Descriptions:
         pieces: list[str] = []
         for chunk in split_list(text, lambda chunk: True):
             check_cell_length(chunk, "an entry")
-            pieces += self._joined([_BULLET.sub("", part) for part in split_list(chunk)])
+            before, after, chunk = self._headed(_BULLET.sub("", chunk), pieces)
+            parts = self._joined([_BULLET.sub("", part) for part in split_list(chunk)])
+            pieces += [*before, *(p if coins_in(self._currency, p) else p + after for p in parts)]
         return pieces
+
+    def _headed(self, chunk: str, earlier: list[str]) -> tuple[list[str], str, str]:
+        """For `Backpack: rope, oil`: the holder, what to add to each entry, and the list."""
+        found = _HEADED.fullmatch(chunk)
+        if not found or self.things.named(chunk[:LONGEST_NAME]):
+            return [], "", chunk
+        label, match = found[1].strip(), self.things.match(found[1])
+        if match and match.sure and match.thing.kind in ("container", "livestock"):
+            listed = key_of(label) in map(key_of, earlier[-_LOOK_BACK:])
+            return [] if listed else [label], f" (in {label})", found[2]
+        if fold(label) in PLACE_WORDS:
+            return [], f" ({label})", found[2]
+        return [], "", found[2] if key_of(label) in words_for.HEADINGS else chunk
 
     def _joined(self, parts: list[str]) -> list[str]:
         pieces: list[str] = []
@@ -61,9 +80,12 @@ class Descriptions:
             at += span
             bare = self._bare(part)
             only_describes = self._only_describes(bare)
+            ends = at == len(parts) or fold(parts[at]) in PLACE_WORDS
             measures = DAYS.fullmatch(part) or FEET.fullmatch(part) or _BONUS.fullmatch(part)
             if pieces and (
-                measures or (only_describes and (at == len(parts) or self._picks(bare, pieces[-1])))
+                measures
+                or fold(part) in PLACE_WORDS
+                or (only_describes and (ends or self._picks(bare, pieces[-1])))
             ):
                 before, _, after = part.partition(bare)
                 count = take_count(f"{before}_{after}").number if bare != part else None
@@ -108,9 +130,24 @@ class Descriptions:
         if entry.thing is None and depth < _DEEPEST and (several := self._several(entry, depth)):
             return several
         self._identify(entry)
+        if entry.thing and entry.thing.kind == "armour" and any(map(FEET.fullmatch, entry.words)):
+            entry.thing, entry.guess = None, entry.thing  # `Chain (10')`
+        if coins := self._coins_inside(entry):
+            return [entry, coins, *self._contents(entry, depth)]
         if ware := entry.thing:
             entry.words = [word for word in entry.words if not self._measures(entry, ware, word)]
         return [entry, *self._contents(entry, depth)] if depth < _DEEPEST else [entry]
+
+    def _coins_inside(self, entry: GearEntry) -> GearEntry | None:
+        """A bare sum beside a bag is what it holds, unless it is the bag's price."""
+        ware, stated = entry.thing, entry.worth
+        filled = _FILLED.fullmatch(entry.name)
+        holds = ware and ware.kind == "container" and stated and stated.amount != ware.price
+        in_a_bag = filled and key_of(filled[1].split()[-1]) in words_for.BUNDLES
+        if not stated or not stated.bare or not (holds or in_a_bag):
+            return None
+        entry.name, entry.worth = filled[1] if filled else entry.name, None
+        return GearEntry(stated.bare, stated.bare)
 
     def _taken_apart(self, text: str) -> GearEntry:
         """Without its count and its brackets, unless they are part of a name in the shop."""
@@ -141,7 +178,11 @@ class Descriptions:
         name = entry.name
         first = _AND.search(name)
         phrase = head_phrase(words_of(name))
-        if not first or not phrase or first.start() > phrase[-1].end:
+        if not first or not phrase:
+            return []
+        # In `shield with a sun and moon`, and mostly after `of`, it goes on describing.
+        link = words_of(name)[len(phrase)].stem if first.start() > phrase[-1].end else ""
+        if link not in ("", "of"):
             return []
         left, right = (
             name[: first.start()],
@@ -153,9 +194,13 @@ class Descriptions:
         if all(word.describes for word in words_of(left)) and not self.things.match(left):
             return []
         parts = [*self.entries(left, depth + 1), *self.entries(right, depth + 1)]
+        if parts[0].thing and not parts[-1].thing:  # `sling and 30 stones`
+            shots = self.things.named(f"{parts[0].thing.name} {parts[-1].name}")
+            parts[-1].thing = shots if shots and shots.kind == "ammunition" else None
         known = [p for p in parts if p.thing or coins_in(self._currency, p.written)]
         plain = [part for part in known if key_of(part.name) not in words_for.AMBIGUOUS]
-        return _without_own_shots(parts) if plain or len(known) == len(parts) else []
+        several = len(known) == len(parts) or (plain and not link)
+        return _without_own_shots(parts) if several else []
 
     def _identify(self, entry: GearEntry) -> None:
         if entry.thing is None:
@@ -180,7 +225,9 @@ class Descriptions:
         if len(word) > LONGEST_NAME:
             return None
         tries = (f"{word} {entry.name}", f"{entry.name} of {word}")
-        thing = next(filter(None, map(self.things.named, tries)), None)
+        match = self.things.match(tries[0])
+        whole = match.thing if match and match.sure and not match.before else None
+        thing = next(filter(None, map(self.things.named, tries)), None) or whole
         return thing if thing != entry.thing else None
 
     def _take_amounts(self, entry: GearEntry) -> None:
@@ -209,10 +256,12 @@ class Descriptions:
             return False
         if bonus := _BONUS.search(text):
             rest, sign = _without(text, bonus), bonus[0].replace(" ", "").replace("–", "-")
-            if self._find(entry, rest, depth + 1):
-                entry.words.insert(0, sign)
-            elif (last := self.things.named(f"{rest} {sign}")) is not None:
+            if last := self.things.named(f"{rest} {sign}"):
                 entry.name, entry.thing, entry.guess = last.name, last, None
+            elif (whole := self.things.match(text)) and key_of(sign) in key_of(whole.thing.name):
+                self._accept(entry, text, whole)
+            elif self._find(entry, rest, depth + 1):
+                entry.words.insert(0, sign)
             return entry.thing is not None
         return (
             self._by_measure(entry, text, depth)
@@ -302,7 +351,7 @@ class Descriptions:
     def _contents(self, entry: GearEntry, depth: int) -> list[GearEntry]:
         """Of `Backpack (Rope, 2 Torches)` or `pouch with dice`; or a bow's arrows."""
         ware = entry.thing
-        if not ware or ware.kind not in ("container", "weapon"):
+        if not ware or ware.kind not in ("container", "weapon", "livestock"):
             return []
 
         def within(text: str) -> list[GearEntry]:
@@ -311,12 +360,14 @@ class Descriptions:
             if ware.kind == "weapon":
                 shots = all(t and t.kind == "ammunition" for t in things)
                 return found if shots else []
+            if ware.kind == "livestock" and not all(things):
+                return []
             return found if any(things) or coins_in(self._currency, text) else []
 
         inner = [(word, within(word)) for word in entry.words]
         contents = [each for _, found in inner for each in found]
         entry.words = [word for word, found in inner if not found]
-        held = re.search(r"(?i) (?:with|containing|holding) ", entry.name)
+        held = re.search(r"(?i) (?:with|w/|containing|holding) ", entry.name)
         if (
             held
             and not self.things.named(entry.name)
@@ -324,7 +375,7 @@ class Descriptions:
         ):
             entry.name, contents = entry.name[: held.start()], more + contents
         for each in contents:
-            each.inside = each.inside or (entry.name if ware.kind == "container" else "")
+            each.inside = each.inside or ("" if ware.kind == "weapon" else entry.name)
         return _without_own_shots([entry, *contents])[1:]
 
 

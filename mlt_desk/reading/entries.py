@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from mlt_desk.party import Place
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.reading.counts import NUMBER, NUMBER_WORD, whole_number
 from mlt_desk.reading.sums import Worth, take_worth
 from mlt_desk.reading.vocabulary import BUNDLES, LOTS, PORTIONS, VESSELS
@@ -21,7 +22,8 @@ GM_NOTE = re.compile(
 TRUTH = re.compile(r"\breally(?::\s*|\s+)", re.I)
 """What starts the entry for what an item really is, which is as secret."""
 DAYS = re.compile(
-    rf"(?i)(?:\bfor |(?<!\w)[x×] ?)?\b(?P<number>\d{{1,6}}|an?(?= )|{NUMBER_WORD})[ -]?"
+    rf"(?i)(?:\bfor |(?<!\w)[x×] ?|(?<![\w/.]))(?<!half )"
+    rf"(?P<number>\d{{1,6}}|an?(?= )|{NUMBER_WORD})[ -]?"
     r"(?:(?P<weeks>week|wk)|day)(?:['’]?s\b['’]?|\b)\.?(?: worth)?(?: of\b)?"
 )
 FEET = re.compile(
@@ -30,7 +32,7 @@ FEET = re.compile(
 )
 
 _MOST_WORDS = 60
-_PLACES: dict[str, Place] = {
+PLACE_WORDS: dict[str, Place] = {
     **dict.fromkeys(("worn", "wearing"), "worn"),
     **dict.fromkeys(("inhand", "hand", "held", "wielded"), "hand"),
     **dict.fromkeys(("stored", "instorage"), "stored"),
@@ -38,7 +40,7 @@ _PLACES: dict[str, Place] = {
 }
 _ENCLOSED = re.compile(f"{QUOTED}|{BRACKETED}")
 _PARTICULAR = re.compile(
-    r"(?is)(in|counts as|used|weight|price|note|damage|armou?r|uses|effect)(?::\s*|\s+)(\S.*)"
+    r"(?is)(in|on|counts as|used|weight|price|note|damage|armou?r|uses|effect)(?::\s*|\s+)(\S.*)"
 )
 _FRACTION = r"(?:\d{1,9} )?\d{1,9}/[1-9]\d{0,8}|\d{1,9}(?:\.\d{1,6})?"
 _VULGAR = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "⅙": " 1/6", "¼": " 1/4"})
@@ -108,8 +110,8 @@ class GearEntry:
     def _understands(self, word: str, ruleset: Ruleset) -> bool:
         found, count = _PARTICULAR.fullmatch(word), _COUNT.fullmatch(word)
         noun = key_of(count[2] or "") if count else ""
-        if fold(word) in _PLACES and '"' not in word:
-            self.place = _PLACES[fold(word)]
+        if fold(word) in PLACE_WORDS and '"' not in word:
+            self.place = PLACE_WORDS[fold(word)]
         elif fold(word) == "custom":
             self.counts_as = ""
         elif start := TRUTH.match(word):
@@ -128,7 +130,7 @@ class GearEntry:
 
     def _take(self, key: str, value: str, ruleset: Ruleset) -> bool:
         own = ruleset.own_items
-        if key == "in":
+        if key == "in" or (key == "on" and _is_a_carrier(ruleset, value)):
             self.inside = value
         elif key == "counts as":
             self.counts_as = value
@@ -161,6 +163,13 @@ class GearEntry:
         else:
             self.load = _fraction(found[1])
         return True
+
+
+def _is_a_carrier(ruleset: Ruleset, name: str) -> bool:
+    animals = ruleset.shop.livestock.values()
+    return any(
+        key_of(name[:LONGEST_NAME]) in map(key_of, (each.name, *each.aliases)) for each in animals
+    )
 
 
 def _fraction(text: str) -> Fraction:

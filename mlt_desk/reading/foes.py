@@ -6,21 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mlt_desk.party.limits import LONGEST_NAME
+from mlt_desk.reading.counts import DICE, leading_count
 from mlt_desk.rules import MOST_IN_A_GROUP, Combat, FoeFigure, FoeKind, parse_dice
 from mlt_desk.text import capital, closest, dotted, fold, lowered
 
 MOST_ENTRIES = 200
 _LONGEST_ENTRY = 2 * LONGEST_NAME
-_DICE = r"\d{0,3}d\d{1,4}(?:\s?[+-]\s?\d{1,4}(?![\dd]))?"
-_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-_NUMBER_WORDS = {word: number for number, word in enumerate((*_SMALL, "twelve"), 1)}
-_NUMBER_WORDS |= {"twenty": 20, "a dozen": 12, "a pair of": 2, "a": 1, "an": 1}
-_COUNT = re.compile(
-    rf"({_DICE}|-?\d{{1,3}}(?:,\d{{3}})+|-?\d+|{'|'.join(_NUMBER_WORDS)})(?:\s?[x×])?\s+", re.I
-)
 _TIMES = re.compile(r"(?<!\w)[x×]\s?(\d{1,9})\b", re.I)
 _DAMAGE = re.compile(
-    rf"(?<!\w)(?:(?:damage|dmg|dam)[\s:]*({_DICE}|\d{{1,4}})|({_DICE})(?:\s*(?:damage|dmg))?"
+    rf"(?<!\w)(?:(?:damage|dmg|dam)[\s:]*({DICE}|\d{{1,4}})|({DICE})(?:\s*(?:damage|dmg))?"
     r"|(\d{1,4})\s*(?:damage|dmg))(?![\w/])",
     re.I,
 )
@@ -98,9 +92,10 @@ def _read_entry(typed: str, combat: Combat) -> FoeEntry:
 
 
 def _understood(typed: str, combat: Combat) -> FoeEntry:
-    rest, number = typed, ""
-    if counted := _COUNT.match(typed):
-        rest, number = typed[counted.end() :], counted[1].lower()
+    rest, count, dice = leading_count(typed.lstrip("- "), creatures=True)
+    number = counted = dice or ("" if count is None else str(count))
+    if typed.startswith("-") and typed[1:2].isdigit():
+        number = f"-{number}"
     figures, rest = _take_figures(rest, combat.figures)
     if times := None if number else _TIMES.search(rest):
         rest, number = rest.replace(times[0], _TAKEN, 1), times[1]
@@ -133,7 +128,7 @@ def _what_can_follow(combat: Combat) -> str:
 @lru_cache(maxsize=16)
 def _figure_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     word = "|".join(re.escape(each) for each in sorted(words, key=len, reverse=True))
-    value = rf"{_DICE}|[+-]?\d{{1,9}}"
+    value = rf"{DICE}|[+-]?\d{{1,9}}"
     return re.compile(
         rf"(?<![\w/+.-])(?:(?P<before>{value})\s?(?P<after_word>{word})\b"
         rf"|(?P<word>{word})[\s:=]*(?P<after>{value})\+?(?![\w/]|\.\d))",
@@ -170,7 +165,7 @@ def _checked_dice(text: str) -> str:
 
 
 def _checked_number(number: str) -> str:
-    text = str(_NUMBER_WORDS.get(number, number or 1)).replace(",", "")
+    text = number or "1"
     spec = parse_dice(_checked_dice(text))
     if not 1 <= spec.number * spec.sides + spec.plus <= MOST_IN_A_GROUP:
         raise _Unreadable(f"the number must be from 1 to {MOST_IN_A_GROUP:,}")

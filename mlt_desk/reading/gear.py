@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Item, Place
-from mlt_desk.party.limits import MOST_OF_A_KIND
+from mlt_desk.party.limits import LONGEST_NAME, MOST_OF_A_KIND
 from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse
 from mlt_desk.reading import vocabulary
@@ -60,17 +60,7 @@ class GearReader:
         return [each for piece in self._descriptions.pieces(text) for each in self._piece(piece)]
 
     def text_of(self, reading: GearReading) -> str:
-        """How it was read, in a few words: `Chain mail`, `3 torches`, `Custom item · 40 dr`."""
-        currency, item = self.ruleset.currency, reading.item
-        if item is None:
-            return f"{currency.format_coins(reading.coins)} in coin"
-        ware = self._shop.ware_of(item.evolve(named=False))
-        what = stack_label(ware.name if item.ware else "Custom item", item.quantity)
-        if is_bundle(ware):
-            what = dotted(
-                ware.name if ware.kind in SUPPLIES else "", ware.uses_text(ware.left_in(item))
-            )
-        return dotted(what, f"worth {currency.format(item.price)}" if item.price else "")
+        return reading_text(self.ruleset, reading)
 
     def _piece(self, piece: str) -> list[GearReading]:
         if piece not in self._known:
@@ -82,10 +72,10 @@ class GearReader:
 
     def _coins(self, text: str) -> Purse:
         currency = self.ruleset.currency
-        if self.things.named(text[:200]):
+        if self.things.named(text[:LONGEST_NAME]):
             return {}
         if lot := lot_in(currency, text):
-            match = self.things.match(lot[1][:200]) if lot[1] else None
+            match = self.things.match(lot[1][:LONGEST_NAME]) if lot[1] else None
             in_a_bag = match and match.thing.kind == "container"
             return lot[0] if in_a_bag or not lot[1] else {}
         check_sum(currency, text)
@@ -176,7 +166,7 @@ class GearReader:
             if entry.count is not None or (entry.counts_as is None and _is_one_piece(ware, name)):
                 pieces = count
             if pieces and ware.kind in SUPPLIES:
-                remarks.append(f"“{entry.written[:80]}” is taken for {ware.uses_text(pieces)}.")
+                remarks.append(f"“{name}” × {count:,} is taken for {ware.uses_text(pieces)}.")
         if pieces is None:
             return count, name
         bundles = -(-pieces // ware.bundle)
@@ -196,6 +186,20 @@ class GearReader:
         if entry.load not in (None, ware.weight, ware.weight * item.quantity, ware.holds):
             item = item.evolve(weight=Fraction(entry.load or 0, item.quantity))
         return item
+
+
+def reading_text(ruleset: Ruleset, reading: GearReading) -> str:
+    """How it was read, in a few words: `Chain mail`, `3 torches`, `Custom item · 40 dr`."""
+    currency, item = ruleset.currency, reading.item
+    if item is None:
+        return f"{currency.format_coins(reading.coins)} in coin"
+    ware = ruleset.shop.ware_of(item.evolve(named=False))
+    what = stack_label(ware.name if item.ware else "Custom item", item.quantity)
+    if is_bundle(ware):
+        what = dotted(
+            ware.name if ware.kind in SUPPLIES else "", ware.uses_text(ware.left_in(item))
+        )
+    return dotted(what, f"worth {currency.format(item.price)}" if item.price else "")
 
 
 def _is_own_name(name: str, ware: Ware) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from mlt_desk.party import Item, Role
+from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.reading.gear import GearReader, GearReading
 from mlt_desk.reading.references import NameIndex
+from mlt_desk.reading.words import key_of
 from mlt_desk.rules.holdings import natural_place
 
 
@@ -34,8 +36,30 @@ def placed_items(
 
 def _holder(reader: GearReader, name: str, holders: NameIndex, item: Item) -> str | None:
     """Of several containers with one name, the nearest before the item."""
-    thing = reader.things.named(name[:200])
+    thing = reader.things.named(name[:LONGEST_NAME])
     found = holders.find(name) or (holders.find(thing.name) if thing else [])
     others = [other for other in found if other != item.id]
     before = [other for other in others if int(other) < int(item.id)]
     return before[-1] if before else next(iter(others), None)
+
+
+def without_livestock(
+    reader: GearReader, readings: Sequence[GearReading]
+) -> tuple[list[GearReading], list[tuple[Item, list[GearReading]]]]:
+    """What the owner carries, and each animal or cart with what is said to be on it."""
+    livestock = reader.ruleset.shop.livestock
+    beasts: list[tuple[Item, list[GearReading]]] = [
+        (each.item, []) for each in readings if each.item and each.item.ware in livestock
+    ]
+    loads = {key: load for item, load in beasts for key in (item.ware, key_of(item.name))}
+    held: list[GearReading] = []
+    for each in readings:
+        if not (each.item and each.item.ware in livestock):
+            name = each.inside[:LONGEST_NAME]
+            kind = reader.things.named(name) if beasts else None
+            load = loads.get(key_of(name), loads.get(kind.id) if kind else None) if name else None
+            if load is None:
+                held.append(each)
+            else:
+                load.append(each._replace(inside=""))
+    return held, beasts

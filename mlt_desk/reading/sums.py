@@ -27,6 +27,8 @@ class Worth(NamedTuple):
     amount: int
     of_all: bool = False
     """Whether it is said to be that of the whole lot, and not of each."""
+    bare: str = ""
+    """The sum as written, if no word calls it a worth. In a bag, it is then coins."""
 
 
 def coins_in(currency: Currency, text: str) -> Purse:
@@ -62,7 +64,9 @@ def take_worth(currency: Currency, text: str) -> Worth | None:
         if coins := coins_in(currency, text[start.start() : end]):
             before = _BEFORE.search(text, max(0, start.start() - _LONGEST_SUM), start.start())
             of_all = any(found and found["all"] for found in (before, after))
-            return Worth(text[: (before or start).start()], worth(coins), of_all)
+            rest, the_sum = text[: (before or start).start()], text[start.start() : end]
+            said = re.search(r"\w", text[len(rest) : start.start()] + text[end:])
+            return Worth(rest, worth(coins), of_all, "" if said else the_sum)
     # Only a coin's symbol will do here: `2 silver cups` are not two coins' worth of cups.
     first = re.match(r"([\d,]{1,20}\s?(\w+)|[£$€][\d,]{1,20})\s(?=\w)", text)
     symbols = (None, *(coin.symbol for coin in currency.coins))

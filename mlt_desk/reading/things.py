@@ -109,6 +109,8 @@ class Things:
                 return not (several or of_something or stems - words_for.CONDITIONS - metals)
             if of_something or not all(word.describes for word in found.before):
                 return False
+        if is_bundle(ware) and any(stem.isdigit() for stem in stems):
+            return False  # An amount that was not understood.
         if ware.kind == "ammunition":
             return "empty" not in stems
         if ware.kind not in ARMS:

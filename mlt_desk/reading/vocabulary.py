@@ -69,6 +69,7 @@ PORTIONS = _words(
 BUNDLES = _words("bundle quiver case bag pouch box sheaf pack packet sack")
 PAIRS = _words("pair brace couple")
 LOTS = _words("set suit coil length")
+HEADINGS = _words("weapon arm armor gear equipment item clothing supply misc other treasure magic")
 BY_LENGTH = _words("rope")
 
 SPELLINGS = {

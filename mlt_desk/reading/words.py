@@ -11,8 +11,8 @@ from mlt_desk.text import fold
 _WORD = re.compile(
     r"(?P<sign>\+|(?<![^\s(])[−–-])\s?\d+\b|[^\W_]+(?:-[^\W_]+)*(?P<owner>['’]s\b|(?<=s)['’])?|&"
 )
-_TWO_HANDED = re.compile(r"(?i)\b(?:(?:2|two)[ -]?hand(?:ed)?|2-?hd?)\b")
-_ONE_HANDED = re.compile(r"(?i)\b(?:(?:1|one)[ -]?hand(?:ed)?|1-?hd?)\b")
+_TWO_HANDED = re.compile(r"(?i)\b(?:(?:2|two)(?:[ -]?handed|-hand)|2-?hd?)\b")
+_ONE_HANDED = re.compile(r"(?i)\b(?:(?:1|one)(?:[ -]?handed|-hand)|1-?hd?)\b")
 _SINGULARS = tuple(
     (re.compile(plural + r"\Z", re.I), singular)
     for plural, singular in (

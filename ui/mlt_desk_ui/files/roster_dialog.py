@@ -8,13 +8,14 @@ from typing import Self
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTreeWidgetItem
+from PySide6.QtWidgets import QComboBox, QLayout, QPlainTextEdit, QTabWidget, QTreeWidgetItem
 
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.cells import Grid
 from mlt_desk.exchange.columns import Layout, best_ruleset, roster_columns
 from mlt_desk.exchange.grid import read_grids
-from mlt_desk.exchange.roster_in import import_roster
+from mlt_desk.exchange.roster_in import RosterReading, add_members, read_roster
+from mlt_desk.exchange.roster_update import matches, roster_review
 from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.reading.entries import GM_NOTE
 from mlt_desk.rules import Draft, Game, Ruleset, new_party
@@ -22,7 +23,10 @@ from mlt_desk.rules.registry import DEFAULT_RULESET, installed_rulesets, ruleset
 from mlt_desk.text import abridged, counted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.files.changes_dialog import ChangesDialog
 from mlt_desk_ui.files.lists import listing
+from mlt_desk_ui.files.question import Answer
+from mlt_desk_ui.files.readings_panel import ReadingsPanel, with_answer
 from mlt_desk_ui.files.session import PartySession
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, styled
@@ -30,8 +34,9 @@ from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 _OPEN_PARTY = ""
 _MOST_FINDINGS = 200
+_READINGS = "Gear and classes"
 _ALPHABETS = {
-    "": "As detected",
+    "": "As guessed",
     "utf_8": "Unicode (UTF-8)",
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -59,10 +64,19 @@ class RosterDialog(Dialog):
         """`data` is the file's bytes, to read again in another alphabet."""
         if not any(grid.lines for grid in grids):
             raise BadInput(next((grid.fault for grid in grids if grid.fault), "It is empty."))
-        super().__init__(desk.window, "Import a roster")
+        usual = ruleset_class(
+            desk.document.party.ruleset if desk.document.is_open else DEFAULT_RULESET
+        )
+        best = best_ruleset(grids, usual)
+        Layout.find_or_guess(grids, best)  # Text with no character in it is refused at once.
+        super().__init__(desk.window, "Import characters")
         self._desk, self._session, self._name = desk, session, name
         self._grids, self._data = grids, data
         self._result: Draft | None = None
+        self._to_review: RosterReading | None = None
+        """If it names members who are here already."""
+        self._answers: dict[str, dict[str, str]] = {}
+        """The GM's corrections, for each target that has any."""
         self.target = _menu("Import into", self._targets())
         self.premise = _menu("Premise", ())
         self.alphabet = _menu("Letters", _ALPHABETS.items())
@@ -70,6 +84,9 @@ class RosterDialog(Dialog):
         self.members = listing(
             "Members", ("Name", "Class", "Leader", "HP", "Items"), (135, 125, 115, 45, 50)
         )
+        self.readings = ReadingsPanel()
+        self.tabs = QTabWidget()
+        self.letters = label(look="bad", wrap=True)
         self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.findings.setAccessibleName("What was found")
         self.verdict = label(wrap=True)
@@ -79,36 +96,40 @@ class RosterDialog(Dialog):
         self.target.currentIndexChanged.connect(self._target_chosen)
         self.premise.currentIndexChanged.connect(self._try)
         self.alphabet.currentIndexChanged.connect(self._alphabet_chosen)
-        self._choose_first_target()
+        self.readings.corrected.connect(self._correct)
+        if best is not usual or not desk.document.is_open:
+            with QSignalBlocker(self.target):
+                self.target.setCurrentIndex(self.target.findData(best.id))
         self._target_chosen()
+        if self._result and not self._layout.unknown and self.readings.list.topLevelItemCount():
+            self.tabs.setCurrentWidget(self.readings)
+        if self.readings.questions:
+            self.tabs.setCurrentWidget(self.readings)
+            self.readings.list.setFocus()
 
     def _arrange(self, name: str, legacy_letters: bool) -> None:
         choices = row(_titled(self.target), _titled(self.premise), spacing=12)
         if legacy_letters:
             choices.addLayout(_titled(self.alphabet))
         choices.addStretch()
-        self.columns.setFixedWidth(510)
+        self.tabs.addTab(self.columns, "Columns")
+        self.tabs.addTab(self.readings, _READINGS)
+        self.tabs.setFixedWidth(560)
         self.columns.setSelectionMode(self.columns.SelectionMode.NoSelection)
         found = column(self.members, self.findings, spacing=12)
         buttons = row(Growing(self.verdict), button("Cancel", self.reject), self.ok)
-        body = row(self.columns, found, spacing=12)
+        body = row(self.tabs, found, spacing=12)
         title = heading(f"Import: {name[:60]}", 22)
-        self.setLayout(column(title, choices, body, buttons, spacing=12, margins=20))
-        self.resize(1060, 640)
+        self.setLayout(
+            column(title, choices, self.letters, Growing(body), buttons, spacing=12, margins=20)
+        )
+        self.resize(1140, 640)
 
     def _targets(self) -> Iterable[tuple[str, str]]:
         if self._desk.document.is_open:
             yield _OPEN_PARTY, f"The open party, {self._desk.document.party.called[:40]}"
         for ruleset in installed_rulesets()[0]:
             yield ruleset.id, f"A new party for {ruleset.name}"
-
-    def _choose_first_target(self) -> None:
-        document = self._desk.document
-        usual = ruleset_class(document.party.ruleset if document.is_open else DEFAULT_RULESET)
-        best = best_ruleset(self._grids, usual)
-        if best is not usual or not document.is_open:
-            with QSignalBlocker(self.target):
-                self.target.setCurrentIndex(self.target.findData(best.id))
 
     @property
     def _ruleset(self) -> type[Ruleset]:
@@ -135,9 +156,12 @@ class RosterDialog(Dialog):
 
     def _find_columns(self) -> None:
         try:
-            self._layout = layout = Layout.find(self._grids, self._ruleset)
-        except BadInput:
-            self._layout = layout = Layout.without_header(self._grids, self._ruleset)
+            self._layout = layout = Layout.find_or_guess(self._grids, self._ruleset)
+        except BadInput as fault:
+            self._refuse(fault)
+            return
+        self.letters.setText(layout.guess_text() if layout.guessed else "")
+        self.letters.setVisible(bool(layout.guessed))
         headers = [each.header for each in roster_columns(layout.ruleset)]
         meanings = [("", "Keep in the GM’s notes"), *zip(headers, headers, strict=True)]
         rows, looking = layout.rows, self._desk.document.players_looking
@@ -167,16 +191,24 @@ class RosterDialog(Dialog):
             draft = Draft(Game(new_party(ruleset_id, self.premise.currentData(), name)))
         else:
             draft = Draft(self._desk.document.gm_game)
+        if (answers := self._answers.get(ruleset_id)) is not None:
+            draft.change_party(readings=answers)
+        self._remembered = draft.party.readings
         try:
             with Progress(self._desk.window, "Reading the roster") as progress:
-                remarks = import_roster(draft, layout, progress.tick)
-                self._preview(draft, remarks, progress)
+                reading = read_roster(draft, layout, progress.tick)
+                add_members(draft, [member for member, _ in reading.rows])
+                self._preview(draft, reading, progress)
         except DeskError as fault:
             self._refuse(fault, layout.doubts())
         except Cancelled:
             self._refuse(BadInput("Reading was cancelled."))
 
-    def _preview(self, draft: Draft, remarks: list[str], progress: Progress) -> None:
+    def _correct(self, key: str, answer: str | None) -> None:
+        self._answers[self.target.currentData()] = with_answer(self._remembered, key, answer)
+        self._try()
+
+    def _preview(self, draft: Draft, reading: RosterReading, progress: Progress) -> None:
         items, broken = [], []
         for member in map(draft.member, draft.added):
             progress.tick()
@@ -188,16 +220,36 @@ class RosterDialog(Dialog):
             broken += [f"{member.called}: {problem.text}" for problem in sheet.problems]
         self.members.clear()
         self.members.addTopLevelItems(items)
+        remarks = reading.remarks[1:] if self._layout.guessed else reading.remarks
         self._show_findings({"To check": remarks, "Broken rules": broken})
+        self.readings.show_reading(draft, reading)
+        asked = self.readings.questions
+        self.tabs.setTabText(
+            1, f"{_READINGS} ({counted(asked, 'question')})" if asked else _READINGS
+        )
         self._result = draft
         verdict = "Broken rules do not stop the import: they show on the sheets." if broken else ""
+        if asked:
+            verdict = (
+                "Gear that you leave unanswered comes in as a custom item, under its own name."
+            )
         styled(self.verdict, "muted").setText(verdict)
         self.ok.setText(f"Import {counted(len(items), 'member')}")
         self.ok.setEnabled(True)
+        coming, document = [member for member, _ in reading.rows], self._desk.document
+        here = self.target.currentData() == _OPEN_PARTY and matches(document.gm_game, coming)
+        self._to_review = reading if here else None
+        if here:
+            self.ok.setText("Review the changes…")
+            are = counted(len(here), "of these is", "of these are")
+            self.verdict.setText(f"{are} in the party already. You will see what would change.")
 
     def _refuse(self, fault: DeskError, doubts: Sequence[str] = ()) -> None:
         self._result = None
         self.members.clear()
+        self.readings.clear()
+        self.tabs.setTabText(1, _READINGS)
+        self.tabs.setCurrentWidget(self.columns)
         self._show_findings({"What cannot be read": str(fault).splitlines(), "To check": doubts})
         styled(self.verdict, "bad").setText(
             "Nothing can be imported yet. Mend these cells, or change how their column is read."
@@ -219,14 +271,27 @@ class RosterDialog(Dialog):
         self.findings.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _import(self) -> None:
-        if draft := self._result:
-            self.accept()
-            party = draft.finish()
-            if self.target.currentData() == _OPEN_PARTY:
-                self._desk.document.commit("Import a roster", party, select=draft.added[:1])
-                self._desk.notify(f"Imported {counted(len(draft.added), 'member')}.")
-            else:
-                self._session.when_free(partial(self._session.adopt, party, saved=False))
+        if not (draft := self._result):
+            return
+        self.accept()
+        document = self._desk.document
+        if self.target.currentData() != _OPEN_PARTY:
+            self._session.when_free(partial(self._session.adopt, draft.finish(), saved=False))
+        elif self._to_review:
+            if (answers := self._remembered) != document.gm_game.party.readings:
+                document.edit(
+                    "Correct how gear is read", lambda d: d.change_party(readings=answers)
+                )
+            as_new = Answer("Add them all as new members", partial(_add, self._desk, draft))
+            review = roster_review(document.gm_game, self._to_review)
+            ChangesDialog(self._desk, review, [as_new]).open()
+        else:
+            _add(self._desk, draft)
+
+
+def _add(desk: Desk, draft: Draft) -> None:
+    desk.document.commit("Import a roster", draft.finish(), select=draft.added[:1])
+    desk.notify(f"Imported {counted(len(draft.added), 'member')}.")
 
 
 def _menu(name: str, entries: Iterable[tuple[str, str]]) -> QComboBox:
