@@ -62,6 +62,8 @@ class HoldingCall(Call):
     ) -> list[Holding]:
         """One item of the pile or of any member. Each label is what the players call it."""
         found = {item.id: (owner, item) for owner, item in _holdings(game) if fits(game, item)}
+        if not found:
+            raise Refusal("Nothing is unidentified." if everything else "No one has any items.")
         seen: Counter[str] = Counter()
         options = []
         for key, (owner, item) in found.items():
@@ -70,10 +72,11 @@ class HoldingCall(Call):
             label = name if seen[name] == 1 else f"{name} ({seen[name]})"
             really = true_label(game, item) if item.truth else ""
             options.append(Option(key, label, really, badge=_whose(game, owner)))
-        options += [Option(EVERYTHING, "All of them")] if everything and found else []
-        usual = options[0].id if options else ""
-        key = self.ask(PickOne(key="item", label="Item", options=options, value=usual, secret=True))
-        return list(found.values()) if key == EVERYTHING else [found[key]] if key in found else []
+        options += [Option(EVERYTHING, "All of them")] if everything else []
+        key = self.ask(
+            PickOne(key="item", label="Item", options=options, value=options[0].id, secret=True)
+        )
+        return list(found.values()) if key == EVERYTHING else [found[key]]
 
 
 def has_truth(game: Game, item: Item) -> bool:
@@ -90,9 +93,7 @@ class Identification(HoldingCall):
         named = all(Magic.of(item).charges_unknown for _, item in self.holdings)
         hint = "By the book, only magical research tells how many there are."
         self.charges = self.ask(
-            FlagField(
-                key="charges", label="Show its charges", help=hint, value=named and bool(rows)
-            )
+            FlagField(key="charges", label="Show its charges", help=hint, value=named)
         )
         hint = "Otherwise a cursed or deceiving thing goes on deceiving."
         self.curses = any(row and (row.cursed or row.deceives) for row in rows) and self.ask(

@@ -110,8 +110,8 @@ def test_a_hoard_with_the_tables_dice():
 
 def test_a_beaten_bands_treasure_is_offered_once():
     company = Company("acks").add("Ulf", level=9, items="sword")
-    company.do("add-foes", foes="an owlbear")
     company.do("fight")
+    company.do("add-foes", foes="an owlbear")
     company.do("damage", "Owlbear", amount=99)
     company.do("end-fight")
     assert company.prepared("roll-treasure").call.type_ids == ["i"]
