@@ -113,7 +113,9 @@ def _of_notes(member_id: str, text: str) -> Iterator[Reading]:
             unruled = "" if find.lost else "Written on the sheet. Tick it if it was found in play."
             label = f"{'Lost' if find.lost else 'Found'}: {find.text}"
             enter = partial(_enter_find, find)
-            yield _addition(member_id, find.written, label, enter)._replace(unruled=unruled)
+            yield _addition(member_id, find.written, label, enter)._replace(
+                unruled=unruled, outcome="gone" if find.lost else "added"
+            )
     if notes := "\n".join(line for line in lines if not is_signed(line)).strip():
         yield _addition(member_id, notes, "Notes", partial(_add_notes, notes))._replace(
             figure=NOTES

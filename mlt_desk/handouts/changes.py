@@ -54,6 +54,8 @@ class Reading(NamedTuple):
     """Whether it is added to what is there, as a note is, and so conflicts with nothing."""
     unruled: str = ""
     """Why no rule gives it, if that is so."""
+    outcome: str = "added"
+    """What becomes of one that `adds`."""
 
 
 class Returned(NamedTuple):

@@ -40,7 +40,7 @@ class Boxes:
         theirs = reading.text if reading.adds else reading.shown(filled, member_id)
         if not reading.adds and theirs in (handed_out, here):
             return None
-        change = change._replace(theirs=theirs, becomes="added" if reading.adds else theirs)
+        change = change._replace(theirs=theirs, becomes=reading.outcome if reading.adds else theirs)
         agreed = taken.get(reading.figure, derived_id(handed_out))
         if gone := self._why_gone(member_id):
             return change._replace(verdict="conflict", reason=gone)

@@ -25,10 +25,6 @@ class Entered(NamedTuple):
     faults: dict[str, str]
     """By key, why an entry cannot be taken. With any, the draft is to be thrown away."""
 
-    @property
-    def text(self) -> str:
-        return capital("; ".join(self.changes))
-
 
 def enter_sheet(
     draft: Draft, member_id: str, entries: Mapping[str, str], reader: GearReader

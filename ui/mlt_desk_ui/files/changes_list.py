@@ -24,7 +24,8 @@ from mlt_desk_ui.widgets.keyed import Index
 
 _LEFT, _TEXT, _PAD, _GAP = 15, 45, 8, 12
 _FIGURE_SHARE = 0.15
-_MOST_LINES = 8
+_MOST_LINES = 12
+_LONGEST_FIGURE = 44
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _Row = Heading | Change | str
 
@@ -115,19 +116,25 @@ class ChangesList(QListWidget):
             return [_wrapped(row, theme.font(13), _LEFT, starts[-1], _PAD + 2, muted=True)]
         taken = row.key in self.ticked and row.key not in self.refused
         words = [_wrapped(row.what, theme.font(), _TEXT, starts[0], _PAD, muted=False)]
-        for key, left, right in zip(self.columns, starts, starts[1:], strict=False):
-            last = key == "becomes"
-            words.append(
-                _wrapped(getattr(row, key), theme.font(bold=last), left, right, _PAD, not last)
-            )
-        stays = _wrapped(row.here, theme.font(bold=True), starts[-2], starts[-1], _PAD, muted=False)
+        for key, left, right in zip(list(self.columns)[:-1], starts, starts[1:], strict=False):
+            words.append(_wrapped(_brief(getattr(row, key)), theme.font(), left, right, _PAD, True))
+        stays, becomes = (
+            _wrapped(_brief(text), theme.font(bold=True), starts[-2], starts[-1], _PAD, False)
+            for text in (row.here, row.becomes)
+        )
         # The same height ticked or not, so that rows do not move under the pointer.
-        below = max(each.area.bottom() for each in (*words, stays)) + 3
-        shown = words[-1] if taken else stays
-        words[-1] = shown._replace(area=shown.area.united(words[-1].area).united(stays.area))
-        if reason := self.refused.get(row.key) or row.reason:
-            words.append(_wrapped(reason, theme.font(12), _TEXT, starts[-1], below, muted=True))
+        words.append((becomes if taken else stays)._replace(area=stays.area.united(becomes.area)))
+        texts = {getattr(row, key): name for key, name in reversed(self.columns.items())}
+        in_full = [f"{name}: {text}" for text, name in texts.items() if _brief(text) != text]
+        for text in filter(None, (*reversed(in_full), self.refused.get(row.key) or row.reason)):
+            below = max(each.area.bottom() for each in words) + 3
+            words.append(_wrapped(text, theme.font(12), _TEXT, starts[-1], below, muted=True))
         return words
+
+
+def _brief(text: str) -> str:
+    """A long text, such as a note, is given in full under its row."""
+    return text if len(text) <= _LONGEST_FIGURE else " ".join(text[:16].split()) + "…"
 
 
 def _wrapped(text: str, font: QFont, left: int, right: int, top: int, muted: bool) -> _Words:

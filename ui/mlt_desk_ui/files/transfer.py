@@ -13,8 +13,8 @@ from mlt_desk.exchange.grid import text_grids
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.returned import open_returned
 from mlt_desk.exchange.roster_out import roster_file
-from mlt_desk.exchange.sources import is_pdf, is_roster, open_for_change, open_game
-from mlt_desk.handouts import Decision, Returned, review
+from mlt_desk.exchange.sources import is_pdf, is_roster, open_for_change
+from mlt_desk.handouts import Decision, Returned, players, review
 from mlt_desk.handouts.files import check_can_join
 from mlt_desk.rules import Game, players_copy
 from mlt_desk.storage import naming, party_from_bytes, party_to_bytes, read_file, write_file
@@ -31,6 +31,7 @@ from mlt_desk_ui.widgets.progress import Cancelled, Progress
 
 MEMBERS_TYPE = "application/x-mltparty"
 _MOST_REFUSALS = 5
+_BOXES_STAY = "What is typed in its boxes stays in the PDF, until the GM drops that on the party."
 
 
 class Transfer:
@@ -58,7 +59,7 @@ class Transfer:
             elif self._document.is_open:
                 self.review_paths([path])
             else:
-                self._as_new(open_game(path))()
+                self._open_as_new(open_returned(path))
 
     def paste(self) -> None:
         clipboard = QGuiApplication.clipboard().mimeData()
@@ -109,11 +110,20 @@ class Transfer:
                 Question(window, title, text, opening, cancel_is_default=True).open()
 
     def _opening(self, path: Path, file: Returned) -> list[Answer]:
-        opens = self._as_new(file.game) if is_pdf(path) else partial(self._open, path.absolute())
+        opens = (
+            partial(self._open_as_new, file)
+            if is_pdf(path)
+            else partial(self._open, path.absolute())
+        )
         return [Answer("Open it by itself", partial(self._session.when_free, opens))]
 
-    def _as_new(self, source: Game) -> Callable[[], object]:
-        return partial(self._session.adopt, source.party, saved=False)
+    def _open_as_new(self, file: Returned) -> None:
+        """The sheets of several players are no one player's file."""
+        party = file.game.party
+        shared = party.handout and len(players(file.game)) > 1
+        self._session.adopt(party.evolve(handout=None) if shared else party, saved=False)
+        if file.readings:
+            self._desk.notify(_BOXES_STAY)
 
     def _review(
         self,
@@ -138,7 +148,7 @@ class Transfer:
             dialog.open()
 
     def _paste_members(self, source: Game) -> None:
-        as_new = partial(self._session.when_free, self._as_new(source))
+        as_new = partial(self._session.when_free, partial(self._open_as_new, Returned(source)))
         if not self._document.is_open:
             as_new()
             return

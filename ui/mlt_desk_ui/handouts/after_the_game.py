@@ -69,9 +69,9 @@ class AfterTheGameDialog(Dialog):
             self.grid.setCurrentIndex(faulty[0])
             self.grid.setFocus()
             return
-        draft, changes = self.sheets.recorded()
+        party, changes = self.sheets.recorded()
         if changes:
-            self._desk.document.commit(AFTER_THE_GAME, draft.finish())
+            self._desk.document.commit(AFTER_THE_GAME, party)
         self.accept()
         if changes:
             ReprintOffer(self._desk, changes).open()

@@ -14,7 +14,7 @@ from mlt_desk.party.handouts import HandedOut
 from mlt_desk.printing import safe_file_name
 from mlt_desk.printing.selection import by_file_name
 from mlt_desk.rules import Game, Party
-from mlt_desk.storage import SUFFIX, party_to_bytes, writing_together
+from mlt_desk.storage import SUFFIX, party_from_bytes, party_to_bytes, read_file, writing_together
 from mlt_desk.storage.disk import path_key
 from mlt_desk.text import abridged, counted, listed
 from mlt_desk_ui import theme
@@ -140,7 +140,8 @@ class HandOutDialog(Dialog):
                 folder / f"{stem} - {name}{SUFFIX}": handout(game, player.member_ids)
                 for name, player in named.items()
             }
-            places.when_replaceable(self, made, partial(self._write, made))
+            precious = [path for path in made if not _is_untouched(path, game.party)]
+            places.when_replaceable(self, precious, partial(self._write, made))
 
     def _write(self, made: Mapping[Path, Party]) -> None:
         document, own, first = self._desk.document, self._files.path, next(iter(made))
@@ -164,6 +165,15 @@ class HandOutDialog(Dialog):
     def _take_back(self) -> None:
         self.accept()
         self._files.take_back()
+
+
+def _is_untouched(path: Path, party: Party) -> bool:
+    """Whether it is an earlier handout of this party, which no player has worked in."""
+    try:
+        earlier = party_from_bytes(read_file(path))
+    except DeskError:
+        return False
+    return bool(earlier.handout and not earlier.handout.number and earlier.id == party.id)
 
 
 def _is_for(record: HandedOut, player: Player) -> bool:

@@ -1,6 +1,6 @@
 """The pencil sheets as rows and columns, with what has been typed over them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
@@ -8,7 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from mlt_desk.printing.selection import by_packet, in_order
 from mlt_desk.procedures.record import AFTER_THE_GAME, GEAR, Entered, enter_sheet
 from mlt_desk.reading.gear import GearReader
-from mlt_desk.rules import Draft, Game, Member, PencilFigure
+from mlt_desk.rules import Draft, Game, Member, Party, PencilFigure
+from mlt_desk.text import capital
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -106,14 +107,21 @@ class SheetsModel(QAbstractTableModel):
         cells = (self.index(row, at) for row in rows for at in range(len(self.headings)))
         return [index for index in cells if self.cell(index).fault]
 
-    def recorded(self) -> tuple[Draft, dict[str, str]]:
+    def recorded(self) -> tuple[Party, dict[str, str]]:
         """With, for each member who changed, how."""
-        draft, changes = Draft(self.game, why=AFTER_THE_GAME), {}
+        draft, said = Draft(self.game, why=AFTER_THE_GAME), defaultdict[str, list[str]](list)
         for row in sorted(self._typed):
-            member_id = self.members[row].id
-            if text := enter_sheet(draft, member_id, self._typed[row], self._reader).text:
-                changes[member_id] = text
-        return draft, changes | dict.fromkeys(draft.added, "Joins the company")
+            member_id, entries = self.members[row].id, self._typed[row]
+            if not self.game.party.handout:
+                said[member_id] += enter_sheet(draft, member_id, entries, self._reader).changes
+                continue
+            # An edit apiece, so that the GM can take the wounds and leave the gold.
+            for key in (*(each.key for each in self._figures[row].values()), GEAR):
+                entry = {key: entries.get(key, "")}
+                said[member_id] += enter_sheet(draft, member_id, entry, self._reader).changes
+                draft = Draft(Game(draft.finish(), draft), why=AFTER_THE_GAME)
+        said |= {each.id: ["joins"] for each in draft.members if each.id not in self.game}
+        return draft.finish(), {key: capital("; ".join(it)) for key, it in said.items() if it}
 
     # For Qt
 

@@ -8,9 +8,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from mlt_desk.errors import DeskError
+from mlt_desk.handouts import handout, noting_handouts, players
 from mlt_desk.printing import LAYOUTS, Printed
 from mlt_desk.printing.job import PLAYER_LAYOUTS
 from mlt_desk.printing.worker import PrintOrder, Result
+from mlt_desk.rules import Game, Party
 from mlt_desk.storage import writing_together
 from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
@@ -173,7 +175,7 @@ class PrintDialog(Dialog):
 
     def _write(self, files: dict[Path, Printed], what: str) -> None:
         with writing_together({path: printed.pdf for path, printed in files.items()}):
-            self._conclude(f"Saved {what}.", list(files.values()))
+            self._conclude(f"Saved {what}.", list(files.values()), as_files=True)
 
     def _print(self, files: _Files) -> None:
         printed, job = files[""], self.form.job
@@ -183,14 +185,22 @@ class PrintDialog(Dialog):
             news = f"Sent {counted(len(pages), 'page')} to “{printer.printerName()}”."
             self._conclude(news, [printed.limited_to(pages)])
 
-    def _conclude(self, news: str, prints: list[Printed]) -> None:
+    def _conclude(self, news: str, prints: list[Printed], *, as_files: bool = False) -> None:
         document = self._desk.document
         party = document.party
         for printed in prints:
             party = printed.recorded_in(party)
+        if as_files:
+            party = noting_handouts(party, _handouts_among(document.gm_game, prints))
         remember_paper(self.form.papers.currentData())
         why_unsaved = [_REMEMBERED] if party is not document.party else []
         document.commit("Remember what was printed", party)
         warnings = dict.fromkeys(printed.warning for printed in prints if printed.warning)
         self._desk.notify("\n".join((news, *warnings, *why_unsaved)))
         self.accept()
+
+
+def _handouts_among(game: Game, prints: list[Printed]) -> list[Party]:
+    """A PDF of one player's members is taken to have gone to that player."""
+    held = (players(game, map(game.member, printed.digests)) for printed in prints)
+    return [handout(game, each[0].member_ids, "pdf") for each in held if len(each) == 1]
