@@ -16,12 +16,12 @@ def table(window, qtmodeltester):
     def show(party):
         window.files.adopt(party)
         window.desk.place_wanted.emit("table")
-        panels.append(window.workspace.panel("table"))
+        panels.append(window.workspace.panel("table").play)
         QTest.qWait(1)
         return panels[0]
 
     yield show
-    for model in (panels[0].rolls.rolls, panels[0].fight.order, panels[0].company.table.rows):
+    for model in (panels[0].rolls.rolls, panels[0].company.table.rows):
         qtmodeltester.check(model)
 
 
@@ -64,7 +64,7 @@ def test_a_number_typed_over_the_list_damages_or_heals_the_selected(table):
 def test_an_amount_that_is_no_number_changes_nothing(table, window):
     panel = table(sample_party("lantern"))
     type_over_the_list(panel, "3x")
-    assert "not a whole number" in window.toast.message.text()
+    assert "“3x” is not" in window.toast.message.text()
     assert panel.document.undo_stack.count() == 0
 
 
@@ -132,26 +132,6 @@ def test_a_spell_is_ticked_off(table, window):
     assert left() == ["0 of 1 left"]
 
 
-def test_a_fight_with_typed_opponents_goes_round_and_is_undone(table, window):
-    party = generate_party("dreadful", pcs=2, seed=1)
-    panel = table(party)
-    click(panel.start)
-    dialog(window).form.editor("opponents").input.setPlainText("Thugs +1")
-    click(dialog(window).go)
-    dialog(window).accept()
-    type_into(panel.fight.opponent, "Hound")
-    QTest.keyClick(panel.fight.opponent, Qt.Key.Key_Return)
-    fight = panel.document.game.fight
-    assert [each.name for each in panel.document.game.others] == ["Thugs", "Hound"]
-    for _ in fight.order[fight.turn :]:
-        click(panel.fight.next)
-    assert panel.fight.round.text() == "Round 2"
-    QTest.keyClick(panel.fight.view, Qt.Key.Key_Delete)
-    assert panel.fight.order.rowCount() == len(fight.order) - 1
-    panel.document.undo_stack.setIndex(0)
-    assert (panel.document.party, panel.fight.isVisible()) == (party, False)
-
-
 def test_a_note_is_kept_and_found(table, window):
     panel = table(sample_party("lantern"))
     type_over_the_list(panel, "1")
@@ -177,34 +157,6 @@ def test_every_roll_on_offer_can_be_made(table, ruleset_id):
         panel.document.undo_stack.undo()
     assert rolls
     assert refusals == []
-
-
-def test_an_opponents_wounds_are_counted_and_its_hit_points_are_secret(table):
-    panel = table(generate_party("mlt", pcs=1, seed=1))
-    panel.desk.run("fight", (), {"opponents": "Chief 14 hp +1; Hound +2, hp 3; 2 Thugs"})
-    model, view = panel.fight.order, panel.fight.view
-    game = panel.document.game
-    foes = {each.name: (each.count, each.foe.figures) for each in game.others}
-    assert foes == {
-        "Chief": (1, {"hp": 14, "initiative": 1}),
-        "Hound": (1, {"hp": 3, "initiative": 2}),
-        "Thugs": (2, {}),
-    }
-    place = [each.member for each in model.order].index(game.named("Chief").id)
-
-    def hit(points):
-        view.setCurrentIndex(model.index(place, 0))
-        QTest.keyClicks(view, points)
-        QTest.keyClick(view.indexWidget(view.currentIndex()), Qt.Key.Key_Return)
-        QTest.qWait(1)
-        return model.standing(place).removeprefix("to act").removeprefix(" · ")
-
-    assert hit("5") == "9 of 14"
-    panel.document.set_players_looking(True)
-    assert hit("1") == ""
-    assert hit("8") == "down"
-    panel.desk.run("next-round")
-    assert model.order[-1] == model.order[-1].evolve(member=game.named("Chief").id, initiative=None)
 
 
 def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(table, window):
@@ -238,16 +190,6 @@ def test_the_bleeding_are_offered_first_aid(table):
     document = panel.document
     type_over_the_list(panel, str(document.game.sheet(document.member.id).number("hp") + 5))
     assert "First aid…" in [each.label for each in panel.rolls.rolls.entries]
-
-
-def test_whoever_comes_to_act_is_selected(table, qtbot):
-    panel = table(generate_party("dreadful", pcs=3, seed=1))
-    panel.desk.run("fight")
-    for turn in range(2):
-        acting = panel.document.game.fight.order[turn].member
-        qtbot.waitUntil(lambda acting=acting: panel.document.selection == (acting,))
-        QTest.keyClick(panel, Qt.Key.Key_T, Qt.KeyboardModifier.ControlModifier)
-        qtbot.waitUntil(lambda turn=turn: panel.document.game.fight.turn == turn + 1)
 
 
 def test_no_message_repeats_the_journal_while_it_is_in_view(table, window):

@@ -62,9 +62,9 @@ class JournalView(QPlainTextEdit):
             self._starts.append(cursor.position())
             if not place or line.time != lines[place - 1].time:
                 _write(cursor, (self._gap if place else "") + clock_text(line.time), bold=True)
-            _write(
-                cursor, f"GM only: {line.text}" if line.secret else line.text, italic=line.secret
-            )
+            # Players read a line with an open text too, only without its figures.
+            private = line.secret and not line.open_text
+            _write(cursor, f"GM only: {line.text}" if private else line.text, italic=private)
         cursor.endEditBlock()
         self._lines = lines
         self._news = len(lines) - kept if mark_news else 0
