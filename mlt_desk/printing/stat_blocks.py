@@ -20,7 +20,7 @@ def stat_block(game: Game, member: Member, page: Page) -> Page:
         for place in range(min(member.count, _MOST_CREATURES))
     )
     across = next(number for most, number in _ACROSS_FOR_BOXES if boxes <= most)
-    each = Listing("", (Heading(),), lines, across=across)
+    each = Listing("Hit points of each", (Heading(),), lines, across=across)
     return page._replace(brief=(*map(_without_boxes, page.brief or page.bands), band(each)))
 
 

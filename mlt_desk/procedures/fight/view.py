@@ -152,10 +152,10 @@ def attack_choices(
 
 
 def due_rolls(game: Game, *, players_looking: bool = False) -> list[DueRoll]:
-    """The offers that still stand, oldest first. It too needs the GM's game."""
+    """The offers that still stand, those about to lapse first. It too needs the GM's game."""
     offers = game.fight.offers if game.fight else ()
     procedures, due = available(game) if offers else {}, []
-    for offer in offers:
+    for offer in sorted(offers, key=lambda each: not each.lapses):
         procedure = procedures.get(offer.procedure)
         if procedure is None or (players_looking and offer.secret):
             continue

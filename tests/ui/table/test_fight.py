@@ -121,7 +121,7 @@ def test_the_same_target_takes_one_key_in_a_later_round(duel):
     duel.click_row("Kleon", twice=True)
     told = len(duel.document.party.journal)
     duel.keys("1")
-    assert "Chief" in duel.document.party.journal[told].text
+    assert "the chief" in duel.document.party.journal[told].text
 
 
 def test_a_players_hit_fells_one_of_a_group_and_a_cleave_is_offered(duel):
@@ -190,7 +190,7 @@ def test_every_game_prepares_a_band_and_fights_it(window, ruleset_id):
     gm.click_row(gm.document.game.members[0].id, twice=True)
     told = len(gm.document.party.journal)
     gm.keys("1")
-    assert "Ogre" in " ".join(line.text for line in gm.document.party.journal[told:])
+    assert "ogre" in " ".join(line.text.lower() for line in gm.document.party.journal[told:])
     click(gm.page.end)
     click(dialog(window).go)
     assert play.isVisible()

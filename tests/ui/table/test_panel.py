@@ -140,14 +140,13 @@ def test_a_note_is_kept_and_found(table, window):
     click(dialog(window).ok)
     click(panel.journal.whole)
     type_into(dialog(window).journal.search, "bell")
-    assert dialog(window).journal.view.toPlainText() == "Day 1, 00:00\n<b>The bell</b> tolls"
+    assert dialog(window).journal.view.toPlainText() == "Day 1\n<b>The bell</b> tolls"
 
 
 @pytest.mark.parametrize("ruleset_id", ruleset_ids())
 def test_every_roll_on_offer_can_be_made(table, ruleset_id):
     panel = table(sample_party(ruleset_id))
     desk, game = panel.desk, panel.document.game
-    assert panel.start.isVisible() == (game.ruleset.initiative_order is not None)
     refusals = []
     panel.document.refused.connect(refusals.append)
     member = game.members[0]

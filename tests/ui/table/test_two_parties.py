@@ -90,7 +90,9 @@ def seen(window):
         if timer.isActive() and timer.isSingleShot():
             timer.stop()
             timer.timeout.emit()
-    QApplication.processEvents()  # Layouts settle, and with them the scroll bars.
+    for _ in range(2):  # Layouts settle, and with them the scroll bars.
+        QApplication.processEvents()
+        window.grab()
     painted = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(painting, "text", lambda painter, area, words, *_: painted.append(words))

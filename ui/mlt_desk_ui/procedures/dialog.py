@@ -144,27 +144,16 @@ class ProcedureDialog(Dialog):
         self.go.setEnabled(trial.ready)
         verb = "Roll" if trial.needs_dice else "Apply"
         self.go.setText(f"{verb} anyway" if trial.warning else verb)
-        self._show_outcome(None if concealed else self._preview(trial))
+        self._show_outcome(shown.outcome if trial.outcome and not concealed else None)
 
     def _try_on(self, game: Game) -> Trial:
         faces = self.dice.faces.text()
         return try_out(game, self._procedure, self._who, self._given, self._seed, faces)
 
     def _as_players_know(self, trial: Trial) -> Trial:
-        """While they look, an unidentified item adds nothing to the figures and odds shown."""
+        """While they look, the fields, odds and preview come from what they know of the party."""
         document = self._desk.document
-        who = [trial.game.member(key) for key in self._who if key in trial.game]
-        if not document.players_looking or not any(each.has_hidden_items for each in who):
-            return trial
-        seeming = self._try_on(document.game)
-        return seeming if seeming.fields and not (seeming.fault or trial.secret) else trial
-
-    def _preview(self, trial: Trial) -> Outcome | None:
-        """Players see what would follow from what they know, such as no foe's last hit point."""
-        document = self._desk.document
-        if trial.outcome and document.players_looking:
-            return self._try_on(document.game).outcome
-        return trial.outcome
+        return self._try_on(document.game) if document.players_looking else trial
 
     def _show_outcome(self, outcome: Outcome | None) -> None:
         kept = self._kept_at is not None

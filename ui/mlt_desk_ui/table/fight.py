@@ -18,7 +18,7 @@ from mlt_desk.procedures.fight.order import (
     set_initiative,
 )
 from mlt_desk.procedures.fight.view import FightRow, FightSide, acting_member, due_rolls, sides
-from mlt_desk.rules import Game, Member, dotted, listed, plain, standing_count, usual_target
+from mlt_desk.rules import Action, Game, Member, dotted, listed, plain, standing_count, usual_target
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.table.acting import ActingPanel
 from mlt_desk_ui.table.foe_line import FoeLine
@@ -64,7 +64,7 @@ class FightPage(DeskPanel):
             side.menu_wanted.connect(self._row_menu)
         self.acting, self.journal = ActingPanel(desk), JournalPane(desk)
         self.acting.done.connect(self.setFocus)
-        self.offer = OfferCard(desk, self.acting.roll)
+        self.offer = OfferCard(desk, self._roll_offer)
         middle = column(self.theirs, self.offer, Growing(self.journal), spacing=6)
         body = row(Growing(self.ours, 9), Growing(middle, 9), Growing(self.acting, 7), spacing=10)
         self.setLayout(column(top, self.foe_line, Growing(body), spacing=6, margins=(14, 4, 14, 8)))
@@ -156,6 +156,14 @@ class FightPage(DeskPanel):
 
     def _next(self) -> None:
         self.desk.run(next_turn)
+
+    def _roll_offer(self, action: Action, who: Sequence[str]) -> None:
+        """A further attack needs no dialog once its target has been clicked."""
+        game, card = self.document.game, self.acting.cards.current
+        target = self._target(game, [game.member(key) for key in who[:1] if key in self._rows])
+        if target and card and card.action.procedure == action.procedure:
+            action = action._replace(inputs={**action.inputs, "target": target.id}, ask=False)
+        self.acting.roll(action, who)
 
     def _picked(self, member_id: str, adding: bool) -> None:
         actors, member = self._actors(), self._rows[member_id].member

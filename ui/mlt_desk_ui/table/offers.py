@@ -6,12 +6,24 @@ from PySide6.QtWidgets import QFrame
 
 from mlt_desk.procedures.fight.view import DueRoll
 from mlt_desk.rules import Action, dotted
+from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.widgets.basics import Growing, button, column, label, read_out, row, say, styled
+from mlt_desk_ui.widgets.basics import (
+    ElidedLabel,
+    Growing,
+    button,
+    column,
+    label,
+    read_out,
+    row,
+    say,
+    styled,
+    tip,
+)
 
 
 class OfferCard(QFrame):
-    """It shows the oldest offer, and counts the rest."""
+    """It shows the first offer, and counts the rest."""
 
     def __init__(self, desk: Desk, roll: Callable[[Action, Sequence[str]], object]) -> None:
         super().__init__()
@@ -19,11 +31,13 @@ class OfferCard(QFrame):
         self._desk, self._roll = desk, roll
         self.due: DueRoll | None = None
         self.title, self.text = label(wrap=True, bold=True), label(wrap=True, size=13)
+        self.odds = ElidedLabel()
+        self.odds.setFont(theme.font(13))
         self.roll = button("Roll", self.take, "primary")
-        self.roll.setToolTip("Roll it (R). With Shift, set its modifiers first.")
+        self.roll.setToolTip("Roll it (R). Shift+R sets its modifiers first.")
         self.skip = button("Skip", self.pass_over)
         self.skip.setToolTip("Pass over it (S)")
-        words = column(self.title, self.text, spacing=0)
+        words = column(self.title, self.text, self.odds, spacing=0)
         self.setLayout(row(Growing(words), self.roll, self.skip, spacing=6, margins=(12, 7, 10, 7)))
 
     def show_due(self, due: Sequence[DueRoll]) -> None:
@@ -34,8 +48,10 @@ class OfferCard(QFrame):
             return
         odds = due[0].odds
         chance = f"{float(odds.chance):.0%}" if odds and odds.chance is not None else ""
-        rest = f"{len(due) - 1} more after this" if len(due) > 1 else ""
-        say(self.text, dotted(due[0].text, odds.text if odds else "", chance, rest))
+        rest = f" {len(due) - 1} more after this." if len(due) > 1 else ""
+        say(self.text, (due[0].text + rest).strip())
+        say(self.odds, dotted(chance, odds.text if odds else ""))
+        self.odds.setToolTip(tip(self.odds.text()))
         self.roll.setText("Roll…" if due[0].action.ask else "Roll")
         if due[0].title != before:
             read_out(self, f"{due[0].title} {due[0].text}")
