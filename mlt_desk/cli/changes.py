@@ -33,7 +33,7 @@ def _figures(review: Review, change: Change, *, taken: bool) -> str:
 
 def summary(review: Review, merged: Merged, *, take_all: bool) -> str:
     left = len(review.changes) - len(merged.taken)
-    hint = "" if take_all or not review.everything - review.ticked else " --take-all takes them."
+    hint = "" if take_all or not review.everything - review.ticked else " See --take-all."
     rest = f" {counted(left, 'change is', 'changes are')} not taken.{hint}" if left else ""
     new = counted(len(merged.added), "new member")
     return f"{counted(len(merged.taken), 'change')}, with {new}.{rest}"

@@ -1,6 +1,6 @@
 """One edit's money and goods: what went where, at the GM's prices, and whether a rule gives it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple
 
 from mlt_desk.errors import Refusal
@@ -93,11 +93,6 @@ class Dealing:
     def net(self) -> int:
         return sum(self.money.values())
 
-    @property
-    def value(self) -> int:
-        """How much richer it makes everyone together."""
-        return self.net + self._price(self.gained, {}) - self._price(self.lost, {})
-
     def _price(self, flows: Iterable[Flow], known: Mapping[str, Item]) -> int:
         total, shop = 0, self.game.ruleset.shop
         for flow in flows:
@@ -108,12 +103,19 @@ class Dealing:
             total += (ware.price or 0) * -(-flow.uses // ware.bundle)
         return total
 
-    def judge(self, members: Mapping[str, Member], known: Mapping[str, Item]) -> None:
-        """`known` has each item as the GM has it, or else as the player first did."""
+    def judge(
+        self, members: Mapping[str, Member], known: Mapping[str, Item], unmade: Container[str]
+    ) -> None:
+        """`known` has each item as the GM has it, or else as the player first did.
+
+        For the `unmade`, any choice may bring money or gear.
+        """
         shop, accounts = self.game.ruleset.shop, self.accounts
         gainers = {f.taker for f in self.gained} | {k for k, gain in self.money.items() if gain > 0}
         self.starting = bool(gainers) and all(
-            accounts[key].added or accounts[key].settles for key in gainers
+            each.added or each.settles or (key in unmade and "choices" in " ".join(each.paths))
+            for key, each in accounts.items()
+            if key in gainers
         )
         if self.starting:
             return
@@ -252,7 +254,9 @@ def goods_text(game: Game, flows: Iterable[Flow]) -> str:
 def item_text(game: Game, item: Item, uses: int) -> str:
     ware = game.ruleset.ware_of(item)
     if ware.bundle > 1:
-        return ware.uses_text(uses)
+        text = ware.uses_text(uses)
+        named = not ware.use_words or ware.use_words[0].lower() in ware.name.lower()
+        return text if named else f"{text} of {lowered(ware.name)}"
     if uses > 1 or item.named or not item.ware:
         return stack_label(ware.name, uses)
     name = ware.name if ware.name[1:2].isupper() else lowered(ware.name)

@@ -44,7 +44,8 @@ class FieldJudge:
     ) -> Described:
         """`paid` says that money was spent with it."""
         game, own = self._game, {k: v for k, v in values.items() if k not in LINKS}
-        own.pop("standing", None)
+        if (standing := own.pop("standing", None)) and standing != "active":
+            return Described(capital(standing), "", "", standing, "")
         new = with_values(here, own)
         olds = {path: value_at(base, path) for path in own}
         same = all(value_at(here, path) == old for path, old in olds.items())

@@ -93,18 +93,24 @@ class PremiseJudge:
         return sum(_scores(*self._trial(_LoadedDice(best=False)))), sum(_scores(*self._luckiest))
 
     def report(
-        self, game: Game, member: Member, *, rolls: int, unearned: Sequence[str] | None
+        self,
+        game: Game,
+        member: Member,
+        rolls: int = 0,
+        unearned: Sequence[str] = (),
+        wealth: int | None = None,
     ) -> str:
         """Sentences on a member of `game`, the departures first.
 
-        A player's file knows how often the app rolled the scores, and what came from nowhere.
+        A player's file knows how often the app rolled the scores, what came from nowhere, and the
+        wealth that the member began with.
         """
         sheet, currency = game.sheet(member.id), game.ruleset.currency
         departures, usual = [], []
         if member.is_character and self._is_off_level(game, member):
             level = sheet.number("level")
             departures.append(f"Level {level}, where the premise starts at {self._level}.")
-        if scores := _scores(game, member):
+        if any(scores := _scores(game, member)):
             text = f"Scores {' '.join(map(str, scores))}"
             if rolls:
                 again = f" in {counted(rolls, 'try', 'tries')}" if rolls > 1 else ""
@@ -116,7 +122,8 @@ class PremiseJudge:
         if unearned:
             departures.append(f"No rule gives: {'; '.join(unearned)}.")
         elif currency.coins and member.is_character:
-            if unearned is None and self.is_too_much(wealth := _wealth(game, member)):
+            wealth = _wealth(game, member) if wealth is None else wealth
+            if self.is_too_much(wealth):
                 departures.append(
                     f"Has {currency.format(wealth)} in money and gear, where the premise gives "
                     f"about {currency.format(self._most_wealth)} at most."

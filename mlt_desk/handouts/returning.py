@@ -1,5 +1,6 @@
 """The three-way merge: what a player's file offers to the party that it came from."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from mlt_desk.party import FUND, Member, Party
 from mlt_desk.party.party import LINKS
 from mlt_desk.party.paths import mark_of, value_at
 from mlt_desk.rules import Draft, Game
-from mlt_desk.text import abridged, capital, counted, lowered
+from mlt_desk.text import abridged, capital, counted, listed, lowered
 
 NOT_TAKEN_BEFORE = "It was offered before, and not taken."
 _DEPENDS = "It depends on a change that is not ticked."
@@ -43,9 +44,12 @@ class Merge:
                 self._judge(dealing)
 
     def _judge(self, dealing: Dealing) -> None:
-        dealing.judge(self._members, self.compared.known_items)
-        own_money = dealing.starting and not any(e.added for e in dealing.accounts.values())
-        if own_money and not dealing.edit.rolled and self._premise.is_too_much(dealing.net):
+        compared = self.compared
+        present = [key for key in dealing.accounts if key != FUND and key not in self._joins]
+        unmade = {key for key in present if not self._game.own_sheet(self._members[key]).kind}
+        dealing.judge(self._members, compared.known_items, unmade | self._joins.keys())
+        gains = (self._starting_wealth(key, [dealing]) for key in present)
+        if any(gain and self._premise.is_too_much(gain) for gain in gains):
             dealing.unruled = "It is more than the premise gives."
         if dealing.edit.id.startswith(UNRECORDED) and any(
             edit_id.startswith(UNRECORDED)
@@ -53,6 +57,16 @@ class Merge:
             for edit_id in self.compared.receipt.edits.get(self.compared.ids[key], ())
         ):
             dealing.unruled = "Changed outside MLT Desk, and part of it may have been taken before."
+
+    def _starting_wealth(self, key: str, dealings: Sequence[Dealing]) -> int:
+        """What making the member has brought, without treasure."""
+        shop, own = (
+            self._game.ruleset.shop,
+            [d for d in dealings if d.starting and key in d.accounts],
+        )
+        items = (flow.item for each in own for flow in each.gained if flow.taker == key)
+        rare = shop.price_of(item for item in items if shop.ware_of(item).rare)
+        return sum(each.accounts[key].money + each.accounts[key].listed for each in own) - rare
 
     def why_gone(self, key: str) -> str:
         """Of one who is in the party's rolls."""
@@ -175,14 +189,36 @@ class Merge:
                 whats.append(f"{compared.name_of(key)}: {lowered(told.what)}")
         what = "; ".join(abridged(dict.fromkeys(whats), 3))
         if any(edit.passes_time for edit in group.edits):
-            unruled.insert(0, f"Time passes only on the GM’s clock. {what}.")
-            what = "What passing time did there"
+            unruled.insert(
+                0, f"Time passes only on the GM’s clock. {self._time_text(group)}".strip()
+            )
+            what, columns = "What passing time did there", ("", "", "")
         verdict: Verdict = "conflict" if both else "no-rule" if any(unruled) else "ticked"
         reasons = [f"{BOTH_SIDES} Tick to take {'theirs' if self._as_gm else 'yours'}."] * both
         reasons += [next(filter(None, unruled), ""), *(each.note for each in dealings)]
+        if group.joiners:
+            what = self._payments(dealings)
         reason = " ".join(filter(None, dict.fromkeys(reasons)))
-        becomes = columns[2] or ("cleared" if group.values else _fate(dealings))
+        becomes = columns[2] or ("cleared" if columns[1] else _fate(dealings))
         return Change(group.key, compared.ids[subject], what, *columns, becomes, verdict, reason)
+
+    def _time_text(self, group: Group) -> str:
+        lost = [flow for each in group.dealings for flow in each.lost]
+        changed = listed(abridged(map(self.compared.name_of, group.values), 4))
+        words = (
+            lost and loss_text(self._game, lost),
+            self._payments(group.dealings),
+            changed and f"It changed the health or age of {changed}",
+        )
+        return " ".join(f"{each}." for each in words if each)
+
+    def _payments(self, dealings: Sequence[Dealing]) -> str:
+        """By those who are in the party already."""
+        paid: Counter[str] = Counter()
+        for dealing in dealings:
+            paid.subtract({k: gain for k, gain in dealing.money.items() if k not in self._joins})
+        amount, name_of = self._game.ruleset.currency.format, self.compared.name_of
+        return capital(listed(f"{name_of(key)} pays {amount(n)}" for key, n in (+paid).items()))
 
     def _tainted(self, dealing: Dealing) -> str:
         """A newcomer joins with whatever they have, but that must not be a way to pass it on."""
@@ -205,9 +241,7 @@ class Merge:
             reasons = [f"{member.called} has been struck off here. Tick to bring them back."]
         elif self._as_gm:
             reasons.append(self._departures(group, key))
-            reasons += (
-                [f"{capital(others.what)}."] if others.what and key == group.joiners[0] else []
-            )
+            reasons += [f"{others.what}."] if others.what and key == group.joiners[0] else []
         reason = " ".join(filter(None, reasons))
         row = (join_key(group, key), compared.ids[key], what)
         return Change(*row, becomes="joins", verdict=verdict, reason=reason, needs=others.needs)
@@ -223,7 +257,8 @@ class Merge:
         party = self._game.party.model_copy(update={"members": tuple(compared.theirs.values())})
         context = Game(party, self._game.ruleset)
         rolls = times_rolled(key, own)
-        return self._premise.report(context, member, rolls=rolls, unearned=unearned)
+        wealth = self._starting_wealth(key, group.dealings)
+        return self._premise.report(context, member, rolls, unearned, wealth)
 
     def _try(self, offer: Offer) -> None:
         """Untick what cannot be done here or is in doubt, and fill in each line's money."""

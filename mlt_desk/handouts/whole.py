@@ -1,5 +1,6 @@
 """Members taken whole: guests, and those of a file that does not say how it left."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
@@ -35,11 +36,19 @@ def differences(game: Game, one: Member, other: Member) -> list[Difference]:
         return []
     here, there = _facts(game, one), _facts(game, other)
     found = [
-        Difference(what, here.get(what) or _NOTHING, there.get(what) or _NOTHING)
+        Difference(what, *_unshared(here.get(what, ""), there.get(what, "")))
         for what in here | there
         if here.get(what, "") != there.get(what, "")
     ]
     return found or [Difference("Small details", "as they are", "as they were saved")]
+
+
+def _unshared(one: str, other: str) -> tuple[str, str]:
+    """Of two lists, only the entries that differ."""
+    ours, theirs = Counter(one.split("; ")), Counter(other.split("; "))
+    if ours != theirs:
+        one, other = (", ".join(each.elements()) for each in (ours - theirs, theirs - ours))
+    return one or _NOTHING, other or _NOTHING
 
 
 def _state(member: Member) -> object:
@@ -139,7 +148,7 @@ class WholeMembers:
             if self._same_party or existing:
                 return joins
             party = game.party.model_copy(update={"members": source.party.members})
-            report = premise.report(Game(party, game.ruleset), member, rolls=0, unearned=None)
+            report = premise.report(Game(party, game.ruleset), member)
             return joins._replace(reason=report)
         if source.party.handout and not self._same_party and not existing:
             return None

@@ -400,3 +400,22 @@ def test_a_record_of_edits_that_makes_no_sense_is_refused(gm, zoe):
     party = zoe.game.party
     with pytest.raises(BadInput, match="damaged"):
         offered(gm, party.evolve(handout=party.handout.evolve(edits=[edit])))
+
+
+def test_starting_wealth_that_was_typed_in_is_remarked_on():
+    gm = Company()
+    guest = hand_out(gm)
+    guest.do("add-pc")
+    guest.fill_in(safe=guest.game.ruleset.currency.parse("50,000 dr"))
+    assert "Has 50,000 dr in money and gear, where the premise" in only(offered(gm, guest)).reason
+
+
+def test_a_half_made_member_is_finished_by_its_player():
+    gm = Company().add_blank()
+    player = hand_out(gm, None)
+    player.do("roll-abilities")
+    player.do("finish")
+    changes = take(gm, player)
+    assert changes.ticked == changes.everything
+    assert (gm[None].choices, gm[None].money) == (player[None].choices, player[None].money)
+    assert gm.gear() == player.gear()
