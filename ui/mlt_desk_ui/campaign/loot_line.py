@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from mlt_desk.errors import DeskError
 from mlt_desk.procedures.finds import Find, add_loot, example_loot, read_loot
+from mlt_desk.rules import perform
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 
@@ -49,5 +50,15 @@ class LootLine(QWidget):
             self.add.setEnabled(bool(finds))
 
     def _add(self) -> None:
-        if self.add.isEnabled() and self._desk.run(add_loot, (), {"loot": self.input.text()}):
+        """With no message, which would only repeat the page and cover its buttons."""
+        if not self.add.isEnabled():
+            return
+        desk, adding = self._desk, self._desk.procedure(add_loot)
+        try:
+            desk.keep(
+                adding, perform(desk.document.gm_game, adding, (), {"loot": self.input.text()})
+            )
+        except DeskError as fault:
+            desk.refuse(str(fault))
+        else:
             self.input.clear()
