@@ -1,37 +1,28 @@
-"""From a typed list of gear to entries, each with the thing that it means."""
+"""From one piece of a list of gear to entries, each with the thing that it means."""
 
 import re
 from collections.abc import Mapping
 
-from mlt_desk.errors import BadInput
 from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.party.money import worth
 from mlt_desk.reading import vocabulary as words_for
 from mlt_desk.reading.counts import count_in_digits, take_count, whole_number
-from mlt_desk.reading.entries import DAYS, FEET, PLACE_WORDS, GearEntry
-from mlt_desk.reading.limits import MOST_ENTRIES, check_cell_length
+from mlt_desk.reading.entries import BONUS, DAYS, FEET, GearEntry
 from mlt_desk.reading.sums import Worth, coins_in, lot_in, take_worth
 from mlt_desk.reading.things import ARMS, SUPPLIES, Match, Things, is_bundle
 from mlt_desk.reading.words import head_phrase, key_of, spelt_out, words_of
 from mlt_desk.rules import Ruleset, Ware
-from mlt_desk.rules.roster import QUOTED, split_list
-from mlt_desk.text import fold
 
-_SQUARE = re.compile(rf"{QUOTED}|\[([^\[\]]*)\]")
-_BULLET = re.compile(r"(?i)\A(?:[-*•·–]\s+|•|and\s+|&\s+)")
-_BONUS = re.compile(r"(?:\+ ?|(?<!\S)[−–-])\d\b(?!['’′])")
 _AND = re.compile(r"(?i) (?:and|&|\+|plus) (?!\d\Z)")
 _LAST_NUMBER = re.compile(r"(.*[^\s:–-])[\s:–-]+(\d{1,6})")
 _POUNDS = re.compile(
     r"(?i)(\d{1,6}) ?(?:lbs\.?(?: of)?|lb\.? of|(?<=\b1 )lb\.?|(?<=\b1)lb\.?) (.+)"
 )
-_HEADED = re.compile(r"(?is)(?:(?:in|on) )?([^\W\d][^:,()\"]{0,60}):\s*(.*[^\W\dx].*)")
 _FILLED = re.compile(r"(?i)(.+) (?:with|of|containing|holding)")
 _HOLDERS = words_for.BUNDLES | words_for.VESSELS | words_for.PORTIONS
 _GROUPS = words_for.PAIRS | words_for.LOTS
 _NOT_THE_THING = words_for.IMITATIONS | words_for.SPOILT
 _DEEPEST = 3
-_LOOK_BACK = 100
 
 
 class Descriptions:
@@ -42,84 +33,9 @@ class Descriptions:
         self._corrections = corrections
         self.things = Things(ruleset.shop)
 
-    # Dividing a list
-
-    def pieces(self, text: str) -> list[str]:
-        """Commas divide entries, but for those in `Rations, iron` and `rope, 50'`."""
-        text = _SQUARE.sub(lambda found: found[0] if found[1] is None else f"({found[1]})", text)
-        if len(split_list(text)) > MOST_ENTRIES:
-            raise BadInput(f"it has more than {MOST_ENTRIES:,} entries")
-        pieces: list[str] = []
-        for chunk in split_list(text, lambda chunk: True):
-            check_cell_length(chunk, "an entry")
-            before, after, chunk = self._headed(_BULLET.sub("", chunk), pieces)
-            parts = self._joined([_BULLET.sub("", part) for part in split_list(chunk)])
-            pieces += [*before, *(p if coins_in(self._currency, p) else p + after for p in parts)]
-        return pieces
-
-    def _headed(self, chunk: str, earlier: list[str]) -> tuple[list[str], str, str]:
-        """For `Backpack: rope, oil`: the holder, what to add to each entry, and the list."""
-        found = _HEADED.fullmatch(chunk)
-        if not found or self.things.named(chunk[:LONGEST_NAME]):
-            return [], "", chunk
-        label, match = found[1].strip(), self.things.match(found[1])
-        if match and match.sure and match.thing.kind in ("container", "livestock"):
-            listed = key_of(label) in map(key_of, earlier[-_LOOK_BACK:])
-            return [] if listed else [label], f" (in {label})", found[2]
-        if fold(label) in PLACE_WORDS:
-            return [], f" ({label})", found[2]
-        return [], "", found[2] if key_of(label) in words_for.HEADINGS else chunk
-
-    def _joined(self, parts: list[str]) -> list[str]:
-        pieces: list[str] = []
-        at = 0
-        while at < len(parts):
-            spans = range(min(3, len(parts) - at), 1, -1)
-            span = next((n for n in spans if self._is_one_name(parts[at : at + n])), 1)
-            part = ", ".join(parts[at : at + span])
-            at += span
-            bare = self._bare(part)
-            only_describes = self._only_describes(bare)
-            ends = at == len(parts) or fold(parts[at]) in PLACE_WORDS
-            measures = DAYS.fullmatch(part) or FEET.fullmatch(part) or _BONUS.fullmatch(part)
-            if pieces and (
-                measures
-                or fold(part) in PLACE_WORDS
-                or (only_describes and (ends or self._picks(bare, pieces[-1])))
-            ):
-                before, _, after = part.partition(bare)
-                count = take_count(f"{before}_{after}").number if bare != part else None
-                pieces[-1] += f" ({bare}, {count})" if count else f" ({part})"
-            elif only_describes and at < len(parts) and len(part) < LONGEST_NAME:
-                parts[at] = f"{part} {parts[at]}"
-            else:
-                pieces.append(part)
-        return pieces
-
-    def _bare(self, text: str) -> str:
-        return take_count(text).name if len(text) <= LONGEST_NAME else text
-
-    def _only_describes(self, text: str) -> bool:
-        known = words_for.CONDITIONS | words_for.SIZES | words_for.LOOKS | words_for.MATERIALS
-        words = words_of(text[:LONGEST_NAME]) if text[:1].isalpha() else ()
-        plain = all(word.stem in known and not word.plural for word in words)
-        return bool(words) and plain and not self.things.named(text)
-
-    def _picks(self, word: str, piece: str) -> bool:
-        """Whether the word says which kind of the piece is meant: `dagger, silver`."""
-        return bool(self.things.named(f"{word} {self._bare(piece)}"))
-
-    def _is_one_name(self, parts: list[str]) -> bool:
-        entry = self._taken_apart(", ".join(parts))
-        if entry.thing is None or "," not in entry.name:
-            return False
-        return "," in entry.thing.name or not all(self._taken_apart(part).thing for part in parts)
-
-    # One piece
-
     def entries(self, piece: str, depth: int = 0) -> list[GearEntry]:
         """Mostly one, but two for `sword and shield` or `pouch with dice`."""
-        entry = self._taken_apart(piece)
+        entry = self.take_apart(piece)
         check_length("an item’s name", entry.name.strip('"').replace('""', '"'), LONGEST_NAME)
         entry.read_particulars(self._ruleset)
         if entry.counts_as is not None:
@@ -149,7 +65,7 @@ class Descriptions:
         entry.name, entry.worth = filled[1] if filled else entry.name, None
         return GearEntry(stated.bare, stated.bare)
 
-    def _taken_apart(self, text: str) -> GearEntry:
+    def take_apart(self, text: str) -> GearEntry:
         """Without its count and its brackets, unless they are part of a name in the shop."""
         entry = GearEntry(text, text)
         while True:
@@ -242,7 +158,7 @@ class Descriptions:
             entry.times(counted.number)
         if (stated := take_worth(self._currency, entry.name)) and stated.rest:
             entry.name, entry.worth = stated.rest, stated
-        if self._find(entry, entry.name) or _BONUS.search(entry.name):
+        if self._find(entry, entry.name) or BONUS.search(entry.name):
             return
         if (last := _LAST_NUMBER.fullmatch(entry.name)) and self._find(entry, last[1]):
             entry.times(int(last[2]))
@@ -254,7 +170,7 @@ class Descriptions:
             return True
         if depth >= _DEEPEST:
             return False
-        if bonus := _BONUS.search(text):
+        if bonus := BONUS.search(text):
             rest, sign = _without(text, bonus), bonus[0].replace(" ", "").replace("–", "-")
             if last := self.things.named(f"{rest} {sign}"):
                 entry.name, entry.thing, entry.guess = last.name, last, None

@@ -30,6 +30,7 @@ FEET = re.compile(
     r"(?i)(?<![\w.])(?P<number>\d{1,6})(?:['’′](?!\w)|[ -]?(?:ft\b\.?|foot\b|feet\b))"
     r"(?: (?:long|length|coil)\b)?(?: of\b)?"
 )
+BONUS = re.compile(r"(?:\+ ?|(?<!\S)[−–-])\d\b(?!['’′])")
 
 _MOST_WORDS = 60
 PLACE_WORDS: dict[str, Place] = {
@@ -44,7 +45,7 @@ _PARTICULAR = re.compile(
 )
 _FRACTION = r"(?:\d{1,9} )?\d{1,9}/[1-9]\d{0,8}|\d{1,9}(?:\.\d{1,6})?"
 _VULGAR = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "⅙": " 1/6", "¼": " 1/4"})
-_COUNT = re.compile(rf"(?i)(?:[x×]\s*|qty:? )?({NUMBER})\s*(?:[x×]|left|remaining|([^\W\d]+))?")
+_COUNT = re.compile(rf"(?i)(?:[x×]\s*|qty:? )?({NUMBER})\s*(?:[x×]|([^\W\d]+))?")
 
 
 @dataclass
@@ -60,6 +61,10 @@ class GearEntry:
     count: int | None = None
     pieces: int | None = None
     """Arrows or days, where they are given outright."""
+    left: int | None = None
+    """What remains of the whole entry."""
+    bare_number: int | None = None
+    """The count, if it stood alone in brackets."""
     bundles: bool = False
     """Whether the count is said to be of bundles."""
     feet: int | None = None
@@ -116,11 +121,14 @@ class GearEntry:
             self.counts_as = ""
         elif start := TRUTH.match(word):
             self.truth = unquoted(word[start.end() :])
+        elif count and noun in ("left", "remaining"):
+            self.left = whole_number(count[1])
         elif count and noun == "use":
             self.fields["uses"] = whole_number(count[1])
         elif count and (not noun or noun in BUNDLES | VESSELS | PORTIONS | LOTS):
             self.times(whole_number(count[1]))
             self.bundles |= noun in BUNDLES
+            self.bare_number = whole_number(word) if word.isdecimal() else None
         elif (sum_of := take_worth(ruleset.currency, word)) and not sum_of.rest:
             self.worth = sum_of
         else:

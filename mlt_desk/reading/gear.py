@@ -17,6 +17,7 @@ from mlt_desk.reading import vocabulary
 from mlt_desk.reading.descriptions import Descriptions
 from mlt_desk.reading.entries import FEET, GM_NOTE, TRUTH, GearEntry
 from mlt_desk.reading.item_options import with_options
+from mlt_desk.reading.lists import ListDivider
 from mlt_desk.reading.sums import check_sum, coins_in, lot_in
 from mlt_desk.reading.things import SUPPLIES, counts_singly, is_bundle
 from mlt_desk.reading.words import head_phrase, key_of, one_of, spelt_out, words_of
@@ -25,6 +26,8 @@ from mlt_desk.rules.roster import unquoted
 from mlt_desk.rules.wares import stack_label
 from mlt_desk.text import dotted
 
+_FEWEST_SHOTS = 5
+"""`Quiver (12)` has twelve arrows, and `Quiver (2)` is two."""
 _NAMED = re.compile(r"(?i).* (?:named|called) (.+)")
 
 
@@ -53,11 +56,12 @@ class GearReader:
         self.ruleset, self._shop = ruleset, ruleset.shop
         self._descriptions = Descriptions(ruleset, corrections)
         self.things = self._descriptions.things
+        self._divider = ListDivider(self.things, ruleset.currency, self._descriptions.take_apart)
         self._known: dict[str, list[GearReading]] = {}
 
     def read(self, text: str) -> list[GearReading]:
         """A reading for each entry of a list. Raises BadInput, naming one that is impossible."""
-        return [each for piece in self._descriptions.pieces(text) for each in self._piece(piece)]
+        return [each for piece in self._divider.pieces(text) for each in self._piece(piece)]
 
     def text_of(self, reading: GearReading) -> str:
         return reading_text(self.ruleset, reading)
@@ -86,8 +90,10 @@ class GearReader:
         written = entry.name if secret else entry.written
         if not entry.thing and entry.counts_as is None and (coins := self._coins(entry.written)):
             return GearReading(written, coins=coins)
+        if entry.left is not None and not (entry.thing and entry.thing.bundle > 1):
+            entry.count, entry.left = entry.left, None
         count = 1 if entry.count is None else entry.count
-        if 0 in (count, entry.pieces):
+        if 0 in (count, entry.pieces, entry.left):
             raise BadInput(f"there cannot be 0 of “{entry.name}”")
         remarks: list[str] = []
         try:
@@ -161,6 +167,9 @@ class GearReader:
                 name = " ".join(FEET.sub("", name).replace("()", "").split())
             return count * max(1, round(entry.feet / sold)), name
         pieces = None if entry.pieces is None else entry.pieces * count
+        loose = ware.kind == "ammunition" and _FEWEST_SHOTS <= count == entry.bare_number
+        if entry.left or (loose and pieces is None and ware.bundle > 1):
+            pieces = entry.left or count
         singly = counts_singly(ware, name) and not entry.bundles and "used" not in fields
         if pieces is None and singly:
             if entry.count is not None or (entry.counts_as is None and _is_one_piece(ware, name)):

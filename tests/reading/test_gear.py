@@ -80,6 +80,7 @@ def test_an_unsure_entry_has_a_guess_and_a_plainly_other_thing_has_none():
         ("2 bundles of torches; Torches (6) x2", [("torches", 12)] * 2),
         ("2 quivers; Quiver with 20 arrows x2; arrows (40)", [("arrows", 40)] * 3),
         ("quiver (12 arrows); quiver with 7 bolts", [("arrows", 12), ("bolts", 7)]),
+        ("Quiver (12); Quiver with 20 arrows x2 (12 left)", [("arrows", 12)] * 2),
         ("2 slings; sling and 30 stones", [("sling", 2), ("sling", 1)]),
         ("2 weeks' rations; rations, 14 days; rations x14", [("iron_rations", 14)] * 3),
         ("100' of rope; rope, 100 ft; 2 coils of rope", [("rope", 2)] * 3),
