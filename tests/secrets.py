@@ -1,7 +1,7 @@
 """Giving a party random secrets, for the test that players can tell no difference."""
 
 from mlt_desk import rules as r
-from mlt_desk.party import JournalLine, MoraleEvent, Override
+from mlt_desk.party import ExperienceLine, JournalLine, MoraleEvent, Override, Surprise
 from mlt_desk.party.campaign import Reminder
 
 
@@ -48,9 +48,20 @@ def with_any_secrets(party, random):
         )
         return with_unknown_data(changed)
 
+    def secret_band():
+        band = f"Plotters {text()}"
+        for _ in range(random.randint(0, 2)):
+            foe = random.choice([None, r.Foe(figures={"hp": random.randint(1, 99)})])
+            choices = game.ruleset.member_choices()
+            yield r.Member(
+                id=str(random.random()), name=text(), band=band, foe=foe, choices=choices
+            )
+
     lines = [JournalLine(text=text(), secret=True) for _ in range(random.randint(0, 3))]
     return party.evolve(
-        members=tuple(secret_member(member) for member in party.members),
+        members=(*map(secret_member, party.members), *secret_band()),
+        xp_tally=(ExperienceLine(label=text(), amount=random.randrange(999)),),
+        surprise=Surprise(foes=random.random() < 0.5),
         kits=(r.Kit(name="Spares", items=secret_items(party.members[0].items)),),
         pile=party.pile.evolve(items=secret_items([r.Item(id="idol", name="Idol")])),
         reminders=tuple(

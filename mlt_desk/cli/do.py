@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mlt_desk.cli.console import Parser, legible, report, say, warn
+from mlt_desk.cli.show_fight import fight_news
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.sources import open_for_change
 from mlt_desk.procedures import available, procedure_named
@@ -64,7 +65,8 @@ def _carry_out(given: Namespace) -> None:
         return
     dice = Dice(given.seed, parse_faces(given.dice))
     outcome = perform(game, procedure, who, inputs, dice)
-    text = "\n".join(line.text for line in outcome.lines) or f"{procedure.title}: done."
+    lines = [*(line.text for line in outcome.lines), *fight_news(game, Game(outcome.party, game))]
+    text = "\n".join(lines) or f"{procedure.title}: done."
     if given.dry_run or outcome.party == game.party:
         say(text)
     else:

@@ -1,5 +1,6 @@
 """The bands and the fight in hand, for `mlt-desk show`."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -51,6 +52,29 @@ def fight_lines(game: Game) -> Iterator[str]:
             yield f"  {'>' if row.acting else ' '} {row.place + 1}. {words}"
     for due in due_rolls(game):
         yield f"  Due: {_due_text(due)}"
+
+
+def fight_news(before: Game, after: Game) -> Iterator[str]:
+    """What the window would now show, and the journal does not keep."""
+    if after.fight is None:
+        return
+    known = {due.skip.inputs["offer"]: due.action for due in due_rolls(before)}
+    for due in due_rolls(after):
+        if known.get(due.skip.inputs["offer"]) != due.action:
+            inputs = (f"{key}={_typed(value)}" for key, value in due.action.inputs.items())
+            names = (word for key in due.who for word in ("--who", after.member(key).name or key))
+            yield f"{_due_text(due)}\n  {shlex.join([due.action.procedure, *inputs, *names])}"
+    acting, same_round = (
+        acting_member(after),
+        before.fight and before.fight.round == after.fight.round,
+    )
+    was = acting_member(before) if same_round else None
+    if acting and (was is None or was.id != acting.id):
+        yield f"To act: {acting.called}."
+
+
+def _typed(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _due_text(due: DueRoll) -> str:

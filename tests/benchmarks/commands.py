@@ -21,7 +21,7 @@ def run(bench):
     columns = {}
     for size in bench.sizes:
         file, pcs = bench.file(size), len(Game(bench.party(size)).heads())
-        first = bench.party(size).members[0].id
+        first, name = bench.party(size).members[0].id, bench.party(size).members[0].name
         game = ("--ruleset", bench.ruleset, "--force", "-o", f"{out}.mltparty")
         commands = {
             "generate": ("generate", "--pcs", pcs, *game),
@@ -34,11 +34,14 @@ def run(bench):
             **{f"import .{s}": ("import", f"{out}.{s}", *game) for s in ("pdf", "csv", "xlsx")},
             "do damage": ("do", file, "damage", "amount=0", "--who", first),
             "do wait": ("do", file, "wait", "days=1"),
+            "do fight": ("do", f"{out}.mltparty", "fight", "opponents=Giant 99999 hp", "--dry-run"),
+            "do add-foes": ("do", f"{out}.mltparty", "add-foes", "foes=Giant 99999 hp"),
+            "do attack": ("do", f"{out}.mltparty", "attack", "target=Giant", "--who", name),
             "report": ("report", file, "--all", "--force", "-o", f"{out}-report.md"),
         }
-        for name, words in commands.items():
+        for label, words in commands.items():
             taken = typical(partial(command, PROGRAM, *words), 3 if size < 400 else 1)
-            columns.setdefault(name, []).append(taken)
+            columns.setdefault(label, []).append(taken)
     headings = ["ms", *(f"{size:,} members" for size in bench.sizes)]
     table("The command line", headings, [[name, *taken] for name, taken in columns.items()])
     if bench.peer:

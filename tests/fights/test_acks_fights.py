@@ -176,7 +176,8 @@ def test_a_chip_changes_only_the_attacks_that_it_bears_on():
         assert company.odds("attack", **card.action.inputs).chance == card.chance
     company.do("attack", **found["spear"].action.inputs, faces=[11, 4])
     assert (company["Ogre"].damage, company.value("ac")) == (9, -2)
-    company.do("next-round", faces=[6, 1])
+    company.do("next-round")
+    company.do("set-initiative", place="Odo", count=9)
     assert company.value("ac") == 0
 
 
@@ -254,7 +255,10 @@ def test_a_listed_condition_changes_the_numbers_and_free_text_does_not():
     company = fighting("an orc")
     company.do("add-condition", "Odo", "Orc", name="prone")
     company.do("add-condition", "Odo", name="Covered in flour")
-    assert [company.values("attack_melee ac", each) for each in ("Odo", "Orc")] == [[13, -2], [14, 1]]
+    assert [company.values("attack_melee ac", each) for each in ("Odo", "Orc")] == [
+        [13, -2],
+        [14, 1],
+    ]
     company.do("end-fight")
     assert [each.name for each in company["Odo"].conditions] == ["Covered in flour"]
 
@@ -324,13 +328,18 @@ def test_the_tally_has_the_beaten_as_ticked_and_settle_shares_and_empties_it():
 def test_mlt_keeps_a_tally_only_with_experience(experience, xp):
     company = fighting("a war dog", "mlt", experience=experience)
     company.do("end-fight", beaten="War dog")
-    company.edit(lambda draft: tally_treasure(draft, draft.ruleset.currency.parse("100 dr"), "Plate"))
+    company.edit(
+        lambda draft: tally_treasure(draft, draft.ruleset.currency.parse("100 dr"), "Plate")
+    )
     assert company.game.xp_due == xp
 
 
 def test_a_house_rule_changes_a_monster_and_one_that_removes_it_spares_those_met():
     company = fighting("an orc")
     company.house_rule("monsters", orc={"ac": 6})
-    assert (company.value("ac", "Orc"), company.sheet("Orc").stats["ac"].parts[0].origin) == (6, "house")
+    assert (company.value("ac", "Orc"), company.sheet("Orc").stats["ac"].parts[0].origin) == (
+        6,
+        "house",
+    )
     company.house_rule("monsters", remove=["orc"])
     assert company.value("ac", "Orc") == 3

@@ -5,7 +5,8 @@ import pytest
 
 from mlt_desk.cli.show import as_json
 from mlt_desk.procedures import available
-from mlt_desk.rules import BadInput, Game, Refusal, TableCopy, column, generate_party, players_copy
+from mlt_desk.rules import BadInput, Game, Refusal, TableCopy, generate_party, players_copy
+from mlt_desk.rules.column import column
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.storage import PartyFile, party_from_bytes, party_to_bytes
 from tests.fuzzing import check_ledger
@@ -41,7 +42,10 @@ def test_bands_change_nothing_of_the_companys(ruleset_id):
 
 def test_an_npc_has_the_class_and_level_asked_for(company):
     company.do("add-npc", name="Seuthes", class_="warlord", level=4)
-    assert (company.sheet("Seuthes").title, company["Seuthes"].band) == ("Warlord 4", "Seuthes’s band")
+    assert (company.sheet("Seuthes").title, company["Seuthes"].band) == (
+        "Warlord 4",
+        "Seuthes’s band",
+    )
     with pytest.raises(BadInput, match="Did you mean “Warlord”"):
         company.do("add-npc", class_="Warlrd")
     with pytest.raises(BadInput, match="from 1 to 14"):
@@ -68,7 +72,10 @@ def test_a_prepared_band_is_fought_and_met_again_without_its_fallen(company):
     company.do("hit-points", "Peltasts", points="=7")
     company.do("damage", "Wolf", "Seuthes", amount=30)
     assert "Down, of Raiders" in company.do("end-fight")
-    assert [(each.name, each.count) for each in company.game.others] == [("Peltasts", 7), ("Seuthes", 1)]
+    assert [(each.name, each.count) for each in company.game.others] == [
+        ("Peltasts", 7),
+        ("Seuthes", 1),
+    ]
     company.do("fight", band="Raiders")
     rows = [(company[row.member].name, row.started) for row in company.game.fight.order]
     assert sorted(rows) == [("Kleon", 1), ("Peltasts", 7), ("Timon", 1)]
@@ -110,7 +117,10 @@ def test_one_who_has_left_becomes_a_foe_with_all_that_they_have(company):
     company.equip("Timon", "sword")
     company.do("dismiss", "Timon")
     company.do("move-to-band", "Timon", band="Enemies")
-    assert (company.game.bands, company.gear("Timon")) == ({"Enemies": [company["Timon"]]}, {"sword": 1})
+    assert (company.game.bands, company.gear("Timon")) == (
+        {"Enemies": [company["Timon"]]},
+        {"sword": 1},
+    )
     check_ledger(company.game.party)
 
 
@@ -145,7 +155,10 @@ def test_a_fight_saved_by_the_first_release_goes_on(ruleset_id):
     for old, row in zip(then["order"], fight.order, strict=True):
         assert row.initiative == old["initiative"]
         if not old["member"]:
-            assert (company[row.member].name, company.value("hp_now", row.member)) == (old["name"], 5)
+            assert (company[row.member].name, company.value("hp_now", row.member)) == (
+                old["name"],
+                5,
+            )
             assert company.sheet(row.member).number("initiative") == old["modifier"]
     foe = company.game.others[0]
     assert "is down" in company.do("hit-opponent", place=foe.name, amount=5)

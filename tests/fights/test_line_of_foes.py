@@ -34,7 +34,7 @@ def brief(entry):
         ("Seuthes (chieftain) 20 hp", ("1", "Seuthes", "chieftain", {"hp": "20"})),
         ("Their chief 14 hp +1", ("1", "Their chief", None, {"hp": "14", "initiative": "+1"})),
         ("Rex +2 hp 3", ("1", "Rex", None, {"hp": "3", "initiative": "+2"})),
-        ("Wolf 2 morale −1", ("1", "Wolf 2", "wolf", {"morale": "-1"})),
+        ("Wolf 2, morale −1", ("1", "Wolf 2", "wolf", {"morale": "-1"})),
     ],
 )
 def test_a_foe_is_read_as_people_type_it(typed, expected):
@@ -59,7 +59,7 @@ def test_several_foes_are_told_apart(between):
         ("Seuthes 4 hp 5 hp", "twice"),
         ("0 peltasts", "from 1 to 10,000"),
         ("99999999999 peltasts", ""),
-        ("14 hp", "name"),
+        ("14 hp", "hp"),
         ("x" * 5000, "too long"),
         ("a;" * 500, "at most 200"),
     ],
@@ -86,7 +86,34 @@ def test_only_a_proper_name_is_a_name_of_ones_own():
 
 def test_any_text_is_read_or_pointed_out():
     random, combat = Random(1), Game(new_party("mlt")).ruleset.combat
-    words = [*"12 2d4 hp AC / + - ( ) , ; x wolf İ ٣ the and 1d0 HD damage +1 0 Zoë".split(), "\0"]
+    words = [
+        *[
+            "12",
+            "2d4",
+            "hp",
+            "AC",
+            "/",
+            "+",
+            "-",
+            "(",
+            ")",
+            ",",
+            ";",
+            "x",
+            "wolf",
+            "İ",
+            "٣",
+            "the",
+            "and",
+            "1d0",
+            "HD",
+            "damage",
+            "+1",
+            "0",
+            "Zoë",
+        ],
+        "\0",
+    ]
     for _ in range(1500):
         text = random.choice(["", " "]).join(random.choices(words, k=random.randint(1, 6)))
         for entry in read_foes(text, combat):

@@ -96,7 +96,7 @@ def plain_attack(draft: Draft, call: PlainAttack) -> None:
                 fallen += draft.ruleset.combat.wound(draft, target.id, dealt[-1])
         change_combatant(draft, attacker.id, target=target.id)
         if not faces:
-            break
+            continue
         who = f"{attacker.called} against {target.called}"
         hits = (
             f"{len(dealt)} of {len(faces)} hit"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mlt_desk.party import Combatant, tally
-from mlt_desk.procedures.fight.foes import headcount_text
+from mlt_desk.procedures.fight.foes import headcount_text, unused_name
 from mlt_desk.rules import (
     Call,
     Draft,
@@ -131,7 +131,7 @@ def _end(
     for row in rows:
         drop_conditions(draft, row.member.id, passing)
         for item in row.thrown if pick_up else ():
-            draft.holdings.acquire(row.member.id, item, why="Picked up after the fight")
+            _pick_up(draft, row.member.id, item)
     foes = [row for row in rows if row.member.band]
     overcome = {*beaten, *taken}
     numbers = [(row.member, _overcome(draft, row, row.member.id in overcome)) for row in foes]
@@ -151,6 +151,15 @@ def _end(
         draft.log(f"Taken prisoner: {listed(map(headcount_text, captives))}.")
     for row in foes:
         _clear_away(draft, draft.member(row.member.id), row.member.id in {*beaten} - {*taken})
+
+
+def _pick_up(draft: Draft, member_id: str, item: Item) -> None:
+    """It goes back where it was, and keeps its id unless the rest of its stack has that."""
+    why, owners = "Picked up after the fight", (*draft.everyone, *draft.others, draft.pile)
+    if any(held.id == item.id for owner in owners for held in owner.items):
+        draft.holdings.acquire(member_id, item, why, as_placed=True)
+    else:
+        draft.change(member_id, why, items=(*draft.member(member_id).items, item))
 
 
 def _tell_losses(draft: Draft, rows: Sequence[Result]) -> None:
@@ -205,8 +214,7 @@ def _clear_away(draft: Draft, member: Member, beaten: bool) -> None:
     if not member.has_own_name and (beaten or not member.count):
         draft.delete(member.id)
     elif member.foe and foe_of(member).number > member.count > 0:
-        alone = member.count == 1 and member.foe.singular
         draft.change(member.id, foe=member.foe.evolve(number=member.count))
-        if alone and not member.has_own_name:
-            name = member.foe.singular
+        if member.count == 1 and member.foe.singular and not member.has_own_name:
+            name = unused_name(member.foe.singular, [each.name for each in draft.others])
             draft.change(member.id, name=name, foe=member.foe.evolve(number=1, plain_name=name))

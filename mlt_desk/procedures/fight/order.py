@@ -61,7 +61,7 @@ def _ready(game: Game, band: str) -> list[Member]:
         member
         for member in game.bands.get(band, ())
         if member.role not in ("animal", "vehicle") or member.leader is None
-        if member.id not in fighting and standing_count(game, member)
+        if member.active and member.id not in fighting and standing_count(game, member)
     ]
 
 

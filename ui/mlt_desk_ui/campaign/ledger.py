@@ -149,7 +149,7 @@ class LedgerPage(TabPage):
     def refresh(self) -> None:
         game, scope, search = self.game, self.scope.currentIndex(), self.search.text()
         who = self.document.selection if scope == _SELECTED else ()
-        listed = [(member.id, member.name, member.standing) for member in game.party.members]
+        listed = [(member.id, member.name, member.standing) for member in game.everyone]
         if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
             return
         self._shown = shown

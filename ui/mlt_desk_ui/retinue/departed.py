@@ -14,7 +14,7 @@ _NOTES = text_column("notes", "Notes")
 
 
 def _departed(game: Game) -> list[Member]:
-    return [member for member in game.party.members if member.standing in FATES]
+    return [member for member in game.everyone if member.standing in FATES]
 
 
 class DepartedPage(TabPage):

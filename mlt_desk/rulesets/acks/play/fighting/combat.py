@@ -149,6 +149,7 @@ class AcksCombat(Combat):
         target: Member | None,
         inputs: Mapping[str, object],
     ) -> Sequence[AttackChoice]:
+        attackers = [member for member in attackers if member.count]
         if len(attackers) == 1:
             routines = routines_of(game, attackers[0])
             ways = {r.key: (r.name, [(attackers[0], r)]) for r in routines}
