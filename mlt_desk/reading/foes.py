@@ -130,7 +130,7 @@ def _figure_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     word = "|".join(re.escape(each) for each in sorted(words, key=len, reverse=True))
     value = rf"{DICE}|[+-]?\d{{1,9}}"
     return re.compile(
-        rf"(?<![\w/+.-])(?:(?P<before>{value})\s?(?P<after_word>{word})\b"
+        rf"(?<![\w/+.-])(?:(?P<before>{value})\s?(?P<after_word>{word})\b(?! \d+(?! ?[a-z\d]))"
         rf"|(?P<word>{word})[\s:=]*(?P<after>{value})\+?(?![\w/]|\.\d))",
         re.I,
     )
@@ -139,6 +139,11 @@ def _figure_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 def _take_figures(text: str, known: Sequence[FoeFigure]) -> tuple[dict[FoeFigure, str], str]:
     by_word = {word.lower(): figure for figure in known for word in figure.words}
     figures: dict[FoeFigure, str] = {}
+
+    for second in known:
+        for first in (figure for figure in known if figure.key == second.after):
+            pair = rf"\b({re.escape(first.words[0])}[\s:=]*-?\d+)\s?/\s?(-?\d+)\b"
+            text = re.sub(pair, rf"\1 {second.words[0]} \2", text, flags=re.I)
 
     def take(found: re.Match[str]) -> str:
         figure = by_word[(found["word"] or found["after_word"]).lower()]
@@ -180,7 +185,7 @@ def _named(words: str, combat: Combat) -> tuple[str, FoeKind | None, bool]:
     kind = combat.foe_kind(words)
     if stray and not kind:
         # As in `Orc 2`, which tells one from another.
-        numbered = re.fullmatch(r"(\D+?) #?\d{1,2}", words)
+        numbered = re.fullmatch(r"(\D+?) (?:#\d{1,2}|\d)", words)
         if not numbered or fold(numbered[1].split()[-1]) in _figure_words(combat):
             raise _Unreadable(f"“{stray[0]}” cannot be read. {_what_can_follow(combat)}")
         return words, combat.foe_kind(numbered[1]), False

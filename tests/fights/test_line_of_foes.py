@@ -86,34 +86,8 @@ def test_only_a_proper_name_is_a_name_of_ones_own():
 
 def test_any_text_is_read_or_pointed_out():
     random, combat = Random(1), Game(new_party("mlt")).ruleset.combat
-    words = [
-        *[
-            "12",
-            "2d4",
-            "hp",
-            "AC",
-            "/",
-            "+",
-            "-",
-            "(",
-            ")",
-            ",",
-            ";",
-            "x",
-            "wolf",
-            "İ",
-            "٣",
-            "the",
-            "and",
-            "1d0",
-            "HD",
-            "damage",
-            "+1",
-            "0",
-            "Zoë",
-        ],
-        "\0",
-    ]
+    words = ["12", "2d4", "hp", "AC", "wolf", "the", "and", "1d0", "HD", "damage", "+1", "Zoë"]
+    words += "/+-(),;xİ٣0\0"
     for _ in range(1500):
         text = random.choice(["", " "]).join(random.choices(words, k=random.randint(1, 6)))
         for entry in read_foes(text, combat):

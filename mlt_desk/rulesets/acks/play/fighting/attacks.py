@@ -161,7 +161,7 @@ class Thrown(NamedTuple):
     summary="Throw to hit, and deal the damage. A group or several together make a throw each.",
     topic="roll",
     who="some",
-    applies=lambda game, member: member.active and bool(routines_of(game, member)),
+    applies=lambda game, member: member.active and bool(member.count and routines_of(game, member)),
     meant_for="those who have an attack",
     acts=True,
     for_foes=True,

@@ -237,6 +237,6 @@ def spend_missile(draft: Draft, member: Member, line: AttackLine, *, only_if_low
     if row is None:
         return ""  # Outside a fight it is picked up at once.
     draft.holdings.discard(member.id, weapon.id, 1, "Thrown")
-    thrown = weapon.evolve(quantity=1, container=None, place="carried")
+    thrown = weapon.evolve(quantity=1, container=None)
     change_combatant(draft, member.id, thrown=(*row.thrown, thrown))
     return "" if weapon.quantity > 1 else " That was the last."
