@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.party import Item, Member
@@ -190,7 +191,7 @@ class UsesLeft(PencilFigure):
             raise Refusal(f"There is nothing left to hold {counted(value, *self.words)}.")
 
 
-def _holding(uses: int, ware: Ware) -> dict[str, int]:
+def _holding(uses: int, ware: Ware) -> dict[str, Any]:
     return {"quantity": -(-uses // ware.bundle), "used": -uses % ware.bundle}
 
 

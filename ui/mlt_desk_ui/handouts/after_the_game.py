@@ -94,7 +94,8 @@ class ReprintOffer(Dialog):
         lines = column(spacing=2, margins=8)
         for member_id, text in changes.items():
             name = desk.document.gm_game.member(member_id).called
-            self.boxes[member_id] = box = QCheckBox(caption(name[:60]), checked=True)
+            self.boxes[member_id] = box = QCheckBox(caption(name[:60]))
+            box.setChecked(True)
             box.setFont(theme.font(bold=True))
             box.setAccessibleDescription(text)
             box.toggled.connect(self._count)
