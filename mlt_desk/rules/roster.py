@@ -84,7 +84,7 @@ def split_list(text: str, known: Callable[[str], object] = lambda piece: False) 
 def parse_entry(text: str) -> Entry:
     text, rank = _without_rank(text)
     detail = ""
-    if found := re.fullmatch(r'(".*"\s*|.+?)\((.*)\)', text, re.DOTALL):
+    if found := text.endswith(")") and re.fullmatch(r'(?s)(".*"\s*|.+?)\((.*)\)', text):
         text, detail = found[1].rstrip(), found[2].strip()
         if rank is None:
             text, rank = _without_rank(text)
