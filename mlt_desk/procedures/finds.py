@@ -33,6 +33,8 @@ class Find(NamedTuple):
 
 
 def example_loot(game: Game) -> str:
+    if not has_money(game.ruleset):
+        return "3 silver cups; a sword; a map"
     coin = game.ruleset.currency.main
     return f"{coin.format(1200)}; 3 silver cups {coin.format(40)}; a sword"
 
@@ -55,12 +57,13 @@ def _find(game: Game, reading: GearReading) -> Find:
     ware, money = ruleset.ware_of(item), ruleset.currency.format
     each = " each" if item.quantity > 1 else ""
     base = ruleset.ware_of(item.evolve(named=False)).name if item.named else ""
+    unpriced = "no worth given" if has_money(ruleset) else ""
     return Find(
         dotted(
             stack_label(ware.name, item.quantity),
             base and f"counts as {base}",
             f"{ware.uses_text(ware.left_in(item))}" if ware.bundle > 1 else "",
-            f"worth {money(ware.price)}{each}" if ware.price else "no worth given",
+            f"worth {money(ware.price)}{each}" if ware.price else unpriced,
             f"did you mean “{reading.guess.name}”?" if reading.guess else "",
         ),
         item,
@@ -84,7 +87,6 @@ class TypedLoot(Call):
     summary="Put coins, valuables, gear and animals on the pile.",
     topic="treasure",
     who="party",
-    offered=has_money,
 )
 def add_loot(draft: Draft, call: TypedLoot) -> None:
     if not (finds := read_loot(draft, call.text)):

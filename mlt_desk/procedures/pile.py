@@ -121,8 +121,10 @@ def take(draft: Draft, member: Member, item_id: str, quantity: int) -> None:
             raise Refusal(f"{member.called} cannot lead {things_text(draft, [item])}.")
         new_id = draft.ruleset.livestock.add(draft, holder.id, item)
     else:
-        as_cargo = not member.is_character
+        as_cargo = not member.is_character or quantity > 1
         new_id = draft.holdings.acquire(member.id, item, _FROM_THE_LOOT, as_placed=as_cargo).id
+    if not has_money(draft.ruleset):
+        return  # With no split to come, there is no more to remember.
     pile = draft.pile
     earlier = sum(each.item.quantity for each in pile.taken if each.item.id == new_id)
     others = tuple(each for each in pile.taken if each.item.id != new_id)
@@ -151,7 +153,6 @@ def _chosen(things: Sequence[Spoil]) -> Sequence[Spoil]:
     title="Take from the loot",
     summary="A character keeps what they take. An animal or a cart carries it for the company.",
     topic="treasure",
-    offered=has_money,
 )
 def take_loot(draft: Draft, call: Taking) -> None:
     taken = []
@@ -254,7 +255,6 @@ class Leaving(Call):
     summary="Drop what is not worth carrying.",
     topic="treasure",
     who="party",
-    offered=has_money,
 )
 def leave_loot(draft: Draft, call: Leaving) -> None:
     currency, left = draft.ruleset.currency, []

@@ -97,7 +97,10 @@ def test_what_is_unidentified_is_not_sold_unless_it_is_ticked(page, window):
     assert [item.name for item in window.document.game.pile.items] == ["Staff"]
 
 
-def test_a_game_without_money_has_no_pile(window):
-    window.files.adopt(r.sample_party("tartary"))
-    window.workspace.show_place("campaign")
-    assert "loot" not in window.workspace.panel("campaign").chips.widgets
+def test_a_game_without_money_only_hands_its_loot_out(window, qtbot):
+    window.files.adopt(Company("tartary").add("Anya", kind="").game.party)
+    page = Gm(window, qtbot).page("campaign", "loot")
+    add(page, "2 jade idols")
+    assert not any(each.isVisible() for each in (page.sell, page.split, page.figures))
+    give(page, 0, "Anya")
+    assert (Company(party=window.document.party).gear(), rows(page)) == ({"Jade idol": 2}, [])

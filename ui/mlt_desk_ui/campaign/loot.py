@@ -45,6 +45,7 @@ def _tiles(game: Game, things: Sequence[Spoil], load: Burden | None) -> list[Til
         worth("To sell", kept=False),
         worth("Kept", kept=True),
     ]
+    tiles = tiles if ruleset.currency.coins else []
     if load:
         parts = (Part("Things", load.things), Part("Coins", load.coins))
         weight = Stat("weight", "Weight of the pile", parts, plain, overridable=False, tally=True)
@@ -58,8 +59,6 @@ class LootPage(TotalsPage):
     @staticmethod
     def chip(desk: Desk) -> str:
         game = desk.document.game
-        if not game.ruleset.currency.coins:
-            return ""
         return "Loot •" if game.pile.coins or game.pile.items else "Loot"
 
     def __init__(self, desk: Desk) -> None:
@@ -77,8 +76,7 @@ class LootPage(TotalsPage):
         self._empty = empty_card(
             "No things on the pile",
             "Type what was found above. The gear of beaten foes comes here when a fight ends. "
-            "Then drag things to members or mules in the company’s list, sell the rest, and split "
-            "the coins.",
+            "Then drag each thing to whoever is to have it, in the company’s list.",
         )
         self.give_to = menu_button("Give to", self._fill_give)
         self.put_back = button("Put back", lambda: desk.run(return_loot, (), {"things": self._ids}))
@@ -103,6 +101,8 @@ class LootPage(TotalsPage):
         self.table.show_spoils(self.game, things)
         self.table.setVisible(bool(things))
         self._empty.setVisible(not things)
+        for needs_money in (self.figures, self.put_back, self.sell, self.split):
+            needs_money.setVisible(bool(self.game.ruleset.currency.coins))
         self.buttons.offer("loot", ())
         self.buttons.show()
         self.line.refresh()
@@ -140,9 +140,11 @@ class LootPage(TotalsPage):
         menu = passing_menu(self)
         self._fill_give(menu.addMenu("&Give to"))
         for each in (self.put_back, self.edit, self.leave):
-            menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
-        selling = partial(self.desk.ask, sell_loot, (), {"things": self._unkept})
-        menu.addAction("&Sell…", selling).setEnabled(bool(self._unkept))
+            if not each.isHidden():
+                menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+        if not self.sell.isHidden():
+            selling = partial(self.desk.ask, sell_loot, (), {"things": self._unkept})
+            menu.addAction("&Sell…", selling).setEnabled(bool(self._unkept))
         if len(chosen) == 1 and chosen[0].holder is None:
             menu.addSeparator()
             fill_item_menu(self.desk, menu, chosen[0].item, None)

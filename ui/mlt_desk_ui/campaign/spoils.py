@@ -102,6 +102,7 @@ class SpoilsTable(PickTable):
     def show_spoils(self, game: Game, things: Sequence[Spoil]) -> None:
         self.rows.show_spoils(game, things)
         self.setColumnHidden(WEIGHT, not game.ruleset.weight_unit)
+        self.setColumnHidden(WORTH, not game.ruleset.currency.coins)
         for column in (WHERE, WEIGHT, WORTH):
             cells = (self.rows.cell(each, column) for each in things[:_MOST_MEASURED])
             self.fit_column(column, ("Worth  ", *cells), 210)
