@@ -18,7 +18,7 @@ from tests.fuzzing import any_value, check_ledger, perform_anyhow
 
 pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
-MOST_WALKS = 30
+MOST_WALKS = 90
 sample = cache(r.sample_party)
 
 
