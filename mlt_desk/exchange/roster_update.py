@@ -139,7 +139,8 @@ class _RosterUpdate:
         if member.gm_notes not in here.gm_notes:
             kept = "" if "GM Notes" in headers else here.gm_notes
             notes = f"{kept}\n{member.gm_notes}".strip()
-            yield change("GM Notes", notes), partial(_set, here.id, {"gm_notes": notes})
+            secret = change("GM Notes", notes)._replace(secret=True)
+            yield secret, partial(_set, here.id, {"gm_notes": notes})
         if member.damage not in (0, here.damage):
             damage = change("Damage", str(member.damage), str(here.damage))
             yield damage, partial(_set, here.id, {"damage": member.damage})

@@ -29,6 +29,8 @@ class Change(NamedTuple):
     """The keys of changes that it cannot be taken without."""
     possible: bool = True
     """False for one that can only be listed, such as a box that cannot be read."""
+    secret: bool = False
+    """Whether its figures are for the GM's eyes alone."""
 
 
 class Heading(NamedTuple):

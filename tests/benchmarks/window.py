@@ -8,6 +8,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mlt_desk_ui.app import start
+from mlt_desk_ui.handouts.after_the_game import AfterTheGameDialog
 from mlt_desk_ui.shell.workspace import TABS
 from tests.benchmarks.measuring import judged, milliseconds, table, typical
 
@@ -52,6 +53,14 @@ def measure(window, party):
         taken[tab.title, "edit"] = painted(edit)
         taken[tab.title, "undo"] = painted(document.undo_stack.undo)
         taken[tab.title, "select"] = painted(lambda: document.select([next(members)]))
+    grid = AfterTheGameDialog(window.desk)
+    grid.show()
+    first_cell, entries = grid.sheets.index(0, 1), cycle(("-1", "-2"))
+    taken["After the game", "grab"] = typical(grid.grab, TIMES)
+    taken["After the game", "edit"] = painted(
+        lambda: grid.sheets.setData(first_cell, next(entries))
+    )
+    grid.accept()
     window.desk.place_wanted.emit("character")
     longest_stall(1)
     edit()

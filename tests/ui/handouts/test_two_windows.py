@@ -180,3 +180,61 @@ def test_a_file_of_another_game_is_refused_with_its_cause(gm, tmp_path):
     assert "Members of Tartary cannot join" in driving.dialog(gm).text.text()
     QTest.keyClick(driving.dialog(gm), Qt.Key.Key_Return)
     assert gm.document.party is before
+
+
+def test_undoing_the_first_step_shows_the_invitation_again(gm, player, tmp_path):
+    hand_out(gm, "invite")
+    player.files.open_path(tmp_path / "March - invitation.mltparty")
+    side = player.workspace.players_side
+    QTest.keyClick(side.invitation.name, Qt.Key.Key_Return)
+    assert side.bar.whose.text().startswith("A player’s file")
+    player.document.undo_stack.undo()
+    assert (side.invitation.isVisible(), side.bar.isVisible()) == (True, False)
+
+
+def test_handing_out_again_asks_only_about_a_file_that_was_worked_in(gm, player, tmp_path):
+    hand_out(gm, "each")
+    player.files.open_path(tmp_path / "March - Tom.mltparty")
+    buy(player, "Kleon", "rope")
+    player.files.save()
+    gm.menus.actions["Hand out…"].trigger()
+    driving.dialog(gm).each.click()
+    asked = driving.dialog(gm).text.text()
+    assert ("Tom" in asked, "Ines" in asked) == (True, False)
+
+
+def test_a_players_pdf_counts_as_handed_out(gm, qtbot):
+    gm.workspace.print_or_export()
+    driving.dialog(gm).each_button.click()
+    qtbot.waitUntil(lambda: bool(gm.document.party.handed_out), timeout=60_000)
+    assert holdings(gm)["Ines"][0].startswith("A PDF, since")
+
+
+def test_a_players_own_pencil_entries_come_back_one_by_one(gm, player, tmp_path):
+    hand_out(gm, "each")
+    player.files.open_path(tmp_path / "March - Zoë.mltparty")
+    player.menus.actions["After the game…"].trigger()
+    grid = driving.dialog(player)
+    for heading, typed in (("Hit points", "9"), ("Purse", "+500")):
+        grid.sheets.setData(grid.sheets.index(0, grid.sheets.headings.index(heading)), typed)
+    grid.ok.click()
+    driving.dialog(player).reject()
+    gm.files.drop([send_back(player, tmp_path, "Zoë")])
+    verdicts = sorted(each.verdict for each in driving.dialog(gm).review.changes)
+    assert verdicts == ["no-rule", "ticked"]
+
+
+def test_an_edited_roster_updates_its_members_and_shows_players_no_secret(gm, tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("Name,Money,GM Notes\nBendis,900 dr,HIDDEN\n", encoding="utf-8")
+    gm.document.set_players_looking(True)
+    gm.files.transfer.import_path(path)
+    driving.dialog(gm).ok.click()
+    rows = driving.dialog(gm).changes
+    shown = " ".join(rows.item(at).text() for at in range(rows.count()))
+    assert "900 dr" in shown
+    assert "HIDDEN" not in shown
+    assert "SECRET" not in shown
+    driving.dialog(gm).ok.click()
+    company = Company(party=gm.document.party)
+    assert (len(company.game.members), company.money("Bendis")) == (3, ["900 dr"])

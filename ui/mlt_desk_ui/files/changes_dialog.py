@@ -28,16 +28,15 @@ class ChangesDialog(Dialog):
         super().__init__(desk.window, review.title)
         self._desk, self.review = desk, review
         self.ticked = review.ticked
-        self.changes = ChangesList(review)
+        self.changes = ChangesList(review, hides_secrets=desk.document.players_looking)
         self.changes.toggled.connect(self._toggle)
         self.refusals = label(look="bad", wrap=True)
         """Why some of several files are not among those shown."""
         self.money = label(look="muted", wrap=True)
         self.ok = button("", self._take, "primary")
         self.ok.setDefault(True)
-        header, nothing = ChangesHeader(self.changes), label("There is nothing new in it.", size=15)
-        nothing.setContentsMargins(15, 14, 15, 4)
-        card = frame(column(nothing, header, self.changes, spacing=0, margins=(0, 0, 0, 6)), "card")
+        header = ChangesHeader(self.changes)
+        card = frame(column(header, self.changes, spacing=0, margins=(0, 0, 0, 6)), "card")
         links = [
             button("Tick all", partial(self._tick, review.everything), "link"),
             button("None", partial(self._tick, frozenset()), "link"),
@@ -52,11 +51,10 @@ class ChangesDialog(Dialog):
         self.setLayout(column(about, Growing(card), foot, spacing=12, margins=(24, 16, 24, 20)))
         self.refusals.hide()
         header.setVisible(bool(review.changes))
-        nothing.setVisible(not review.changes)
         tall = min(max(300, 230 + 46 * len(self.changes.rows)), desk.window.height() - 40)
         self.resize(min(1040 if review.changes else 700, desk.window.width() - 40), tall)
         self._tick(review.ticked)
-        self.changes.setFocus()
+        (self.changes if review.changes else self.ok).setFocus()
 
     def _toggle(self, key: str, on: bool) -> None:
         self._tick(self.review.toggled(self.ticked, key, on=on))
@@ -68,9 +66,9 @@ class ChangesDialog(Dialog):
         self.money.setText(self._merged.money if self.review.changes else "")
         differs = self._merged.party is not self._desk.document.party
         if self.review.changes or differs:
-            self.ok.setText(
-                f"Take {counted(taken, 'change')}" if taken or not differs else "Take it"
-            )
+            # On the player's side, the ticks only say which of their own changes to keep.
+            whole = self._desk.document.is_handout or (differs and not taken)
+            self.ok.setText("Bring it in" if whole else f"Take {counted(taken, 'change')}")
             self.ok.setEnabled(differs)
         else:
             self.ok.setText("Close")
@@ -88,7 +86,7 @@ class ChangesDialog(Dialog):
             styled(self.money, "bad").setText(str(fault))
             return
         self.accept()
-        if merged.taken:
+        if merged.taken and not document.is_handout:
             left = len(self.review.everything) - len(merged.taken)
             rest = f", and left {left:,}" if left else ""
             self._desk.notify(f"Took {counted(len(merged.taken), 'change')}{rest}. {merged.money}")

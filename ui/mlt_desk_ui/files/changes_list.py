@@ -41,7 +41,7 @@ class ChangesList(QListWidget):
     toggled = Signal(str, bool)
     """A change's key, and whether it is wanted."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, *, hides_secrets: bool) -> None:
         super().__init__()
         self.setAccessibleName("Changes")
         styled(self, "bare")
@@ -53,6 +53,8 @@ class ChangesList(QListWidget):
         for at, change in enumerate(review.changes):
             if not at or review.changes[at - 1].member_id != change.member_id:
                 self.rows.append(review.headings[change.member_id])
+            if hides_secrets and change.secret:
+                change = change._replace(here="hidden", theirs="hidden", becomes="changed")
             self.rows.append(change)
         self.rows += review.remarks
         named = dict(zip(("handed_out", "here", "theirs"), review.columns, strict=True))
