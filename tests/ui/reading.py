@@ -1,7 +1,15 @@
 """Everything that can be read in the window, by eye, by pointing or by a screen reader."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QScrollBar,
+    QWidget,
+)
 
 from mlt_desk.rules import cell_text
 from mlt_desk.rules.stats import cell_stats
@@ -58,8 +66,14 @@ def _contents(widget):
                 yield from explained(found[1])
 
 
+def _is_scroll_bar(widget):
+    return isinstance(widget, QScrollBar) or widget.objectName().startswith("qt_scrollarea_")
+
+
 def words_in(root):
     shown = (widget for widget in (root, *root.findChildren(QWidget)) if widget.isVisible())
+    # A scroll bar has no words, and comes and goes as layouts settle.
+    shown = (each for each in shown if not _is_scroll_bar(each))
     return [str(each) for widget in shown for each in _contents(widget) if each is not None]
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Combatant, Fight, Foe
@@ -90,9 +90,6 @@ def seen(window):
         if timer.isActive() and timer.isSingleShot():
             timer.stop()
             timer.timeout.emit()
-    for _ in range(2):  # Layouts settle, and with them the scroll bars.
-        QApplication.processEvents()
-        window.grab()
     painted = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(painting, "text", lambda painter, area, words, *_: painted.append(words))

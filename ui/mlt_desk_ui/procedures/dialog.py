@@ -140,7 +140,8 @@ class ProcedureDialog(Dialog):
         say(self.dice.advice, "" if concealed else trial.dice_advice)
         say(self.warning, trial.warning and f"! {trial.warning} You may still go on.")
         too_soon = trial.may_be_unfinished and not (self._begun or faces)
-        say(self.fault, "" if too_soon else trial.fault)
+        fault = trial.fault and (shown.fault or "That cannot be done while players are looking.")
+        say(self.fault, "" if too_soon else fault)
         self.go.setEnabled(trial.ready)
         verb = "Roll" if trial.needs_dice else "Apply"
         self.go.setText(f"{verb} anyway" if trial.warning else verb)

@@ -197,8 +197,8 @@ class SideList(QListView):
             self.picked.emit(self.current_id, _is_adding(event.modifiers()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.indexAt(event.position().toPoint()).isValid():
-            self.chosen_to_act.emit(self.current_id)
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            self.chosen_to_act.emit(self.rows.keys[index.row()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.current_id
