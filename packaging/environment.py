@@ -95,7 +95,8 @@ def install(groups: list[str], venv: Path, *, afresh: bool) -> None:
     from uv_program import find_uv
 
     say("Setting up MLT Desk. Later runs skip this.")
-    options = ["--frozen", "--no-default-groups", "--no-python-downloads"]
+    # To compile, uv would start Python before the source paths are safe to read.
+    options = ["--frozen", "--no-default-groups", "--no-python-downloads", "--no-compile-bytecode"]
     if venv == VENV:
         options.append("--inexact")  # It keeps the rulesets that the user has added.
     options += [f"--group={group}" for group in groups]
@@ -110,7 +111,7 @@ def install(groups: list[str], venv: Path, *, afresh: bool) -> None:
             "The first run needs to reach pypi.org."
         )
     make_source_paths_relative(venv)
-    succeeds(python, "-m", "compileall", "-q", *SOURCE_FOLDERS)
+    succeeds(python, "-m", "compileall", "-qq", "-j0", venv, *SOURCE_FOLDERS)
 
 
 def make_source_paths_relative(venv: Path) -> None:

@@ -101,6 +101,7 @@ def test_python_finds_a_checkout_whatever_encoding_it_reads_the_path_in(checkout
     lines = path_file.read_text(encoding="cp1252").splitlines()
     found = [(path_file.parent / line).resolve() for line in lines]
     assert found == [root, root / "ui", root / "resources"]
+    assert "--no-compile-bytecode" in syncs(root)[0]
 
 
 def test_a_failed_set_up_is_explained_and_tried_again(checkout):
