@@ -99,6 +99,8 @@ def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> N
     if suffix == ".pdf":
         _write_pdfs(game.party, who, given, record_in)
         return
+    if foe := next((member for member in map(game.member, who) if member.band), None):
+        raise BadInput(f"{foe.called} is not of the company, and can be exported only as a PDF.")
     if hands_out(given):
         _write_handouts(game, who, given, record_in)
         return

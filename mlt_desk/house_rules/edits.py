@@ -15,8 +15,9 @@ from mlt_desk.text import did_you_mean
 
 
 def figures(row: Row, *, defaults: bool = True) -> dict[str, Any]:
-    """A row's fields as a table or a pack writes them."""
-    return row.model_dump(mode="json", exclude={"id"}, exclude_defaults=not defaults)
+    """A row's fields as a table or a pack writes them. Records within it never list defaults."""
+    given = row.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)
+    return row.model_dump(mode="json", exclude={"id"}) | given if defaults else given
 
 
 def book_table(party: Party, table_id: str) -> Table[Row]:

@@ -155,8 +155,9 @@ def _end(
 
 def _pick_up(draft: Draft, member_id: str, item: Item) -> None:
     """It goes back where it was, and keeps its id unless the rest of its stack has that."""
-    why, owners = "Picked up after the fight", (*draft.everyone, *draft.others, draft.pile)
-    if any(held.id == item.id for owner in owners for held in owner.items):
+    why, members = "Picked up after the fight", (*draft.everyone, *draft.others)
+    inventories = [draft.pile.items, *(member.items for member in members)]
+    if any(held.id == item.id for items in inventories for held in items):
         draft.holdings.acquire(member_id, item, why, as_placed=True)
     else:
         draft.change(member_id, why, items=(*draft.member(member_id).items, item))

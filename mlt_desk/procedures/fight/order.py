@@ -188,7 +188,7 @@ class FightJoining(FoesCall):
         idle = [m for m in game.members if m.id not in fighting and _can_fight(game, m)]
         idle += [m for m in game.others if m.id not in fighting and game.is_alive(m)]
         field = PickMany(key="members", label="Others", options=member_options(game, idle))
-        self.member_ids = self.ask(field) if idle else ()
+        self.joining = self.ask(field) if idle else ()
 
 
 @procedure(
@@ -200,7 +200,7 @@ class FightJoining(FoesCall):
 )
 def join_fight(draft: Draft, call: FightJoining) -> None:
     fight_in_hand(draft)
-    joining = [*map(draft.member, call.member_ids), *_ready(draft, call.band)]
+    joining = [*map(draft.member, call.joining), *_ready(draft, call.band)]
     if call.entries:
         joining += add_entries(draft, call.entries, call.band or foes_band(draft, call.entries))
     if not joining:

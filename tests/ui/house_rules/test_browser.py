@@ -267,3 +267,15 @@ def test_a_game_that_declares_nothing_still_has_a_working_editor(window):
     fill(dialog(window).form, "hp", 9)
     click(dialog(window).apply)
     assert window.document.party.house_rules["callings"].rows == {"warden": {"hp": 9}}
+
+
+def test_a_monsters_routine_is_changed_in_the_editor(window):
+    window.files.adopt(new_party("acks"))
+    window.desk.run("add-foes", (), {"foes": "2 ghouls"})
+    click(open_rules(window.desk, RuleRef("monsters", "ghoul")).edit)
+    routines = dialog(window).form.editor("routines")
+    routines.give(routines.field.value.replace("1d3", "1d8"))
+    click(dialog(window).apply)
+    game = window.document.game
+    assert [line.damage for line in game.sheet(game.named("Ghouls").id).attacks] == ["1d8", "1d8"]
+    assert list(game.party.house_rules["monsters"].rows["ghoul"]) == ["routines"]

@@ -52,9 +52,11 @@ def written(figure: Any) -> str:
     if isinstance(figure, int):
         return plain(figure)
     if isinstance(figure, list):
-        return ", ".join(map(written, figure))
+        between = "; or " if figure and isinstance(figure[0], list) else ", "
+        return between.join(map(written, figure))
     if isinstance(figure, dict):
-        return "(" + ", ".join(f"{key}: {written(inner)}" for key, inner in figure.items()) + ")"
+        rest = [f"{key}: {written(inner)}" for key, inner in figure.items() if key != "name"]
+        return f"{figure.get('name', '')} ({', '.join(rest)})".strip().removesuffix(" ()")
     return "" if figure is None else " ".join(str(figure).split())
 
 
@@ -101,7 +103,10 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> FigureField:
     if _is_nested(kind):
         text = rtoml.dumps({key: figure}) if figure else ""
         field = TextField(**named, value=text, multiline=True, placeholder=f"{key} = …")
-        return FigureField(field, lambda text: _from_toml(key, text), small=False)
+        nothing: Any = None if optional else [] if is_list(info) else {}
+        return FigureField(
+            field, lambda text: _from_toml(key, text) if text.strip() else nothing, small=False
+        )
     text = "" if figure is None else str(figure)
     prose = key in _PROSE or len(text) > _LONG
     empty, hint = (None, "none") if optional else ("", "")

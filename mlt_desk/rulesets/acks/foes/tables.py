@@ -51,33 +51,31 @@ class Appearing(Record):
 
 
 class Monster(Row):
-    plural: str = ""
-    types: tuple[MonsterType, ...] = ()
     ac: ArmourFigure = 0
     ac_missile: ArmourFigure | None = Field(default=None, description="If it differs")
-    ac_as_human: ArmourFigure | None = Field(default=None, description="For a shape-changer")
-    always_hit: bool = Field(default=False, description="Whether it is hit with no throw")
     hit_dice: int = Field(default=1, ge=0, le=100)
-    hit_die: int = Field(default=8, ge=2, le=20, description="4 for a half die")
     hit_dice_plus: int = Field(default=0, ge=-100, le=100, description="Added once")
     hp: int | None = Field(default=None, ge=1, le=10_000, description="In place of the dice")
-    stars: int = Field(default=0, ge=0, le=10, description="Abilities that count for experience")
-    attack_throw: AttackThrow | None = Field(default=None, description="If not by Hit Dice")
+    morale: Modifier | None = Field(default=None, description="Empty if it never rolls")
+    xp: int = Field(default=0, ge=0, le=10**9)
     speed: Feet = Field(default=120, description="Feet a turn, on land")
-    speed_as_beast: Feet = 0
-    fly: Feet = 0
-    swim: Feet = 0
-    burrow: Feet = 0
+    saves_as: Annotated[str, RowOf("classes")] = "fighter"
+    saves_as_level: int = Field(default=0, ge=0, le=36)
     routines: tuple[Annotated[tuple[MonsterAttack, ...], Field(min_length=1)], ...] = Field(
         default=(), description="It uses one each round, the first as a rule"
     )
-    weapon_damage: Modifier = Field(default=0, description="To the damage of any other weapon")
-    saves_as: Annotated[str, RowOf("classes")] = "fighter"
-    saves_as_level: int = Field(default=0, ge=0, le=36)
-    morale: Modifier | None = Field(default=None, description="Empty if it never rolls")
+    abilities: tuple[MonsterAbility, ...] = ()
+    hit_die: int = Field(default=8, ge=2, le=20, description="4 for a half die")
+    attack_throw: AttackThrow | None = Field(default=None, description="If not by Hit Dice")
     initiative: Modifier = 0
     surprise: Modifier = Field(default=0, description="To the surprise rolls of those who meet it")
-    xp: int = Field(default=0, ge=0, le=10**9)
+    fly: Feet = 0
+    swim: Feet = 0
+    burrow: Feet = 0
+    plural: str = ""
+    types: tuple[MonsterType, ...] = ()
+    stars: int = Field(default=0, ge=0, le=10, description="Abilities that count for experience")
+    weapon_damage: Modifier = Field(default=0, description="To the damage of any other weapon")
     alignments: tuple[str, ...] = ()
     turned_as: Annotated[str, RowOf("undead")] = ""
     treasure: tuple[str, ...] = Field(default=(), description="Treasure types, each rolled once")
@@ -91,7 +89,9 @@ class Monster(Row):
     dungeon_lair: Appearing | None = None
     wilderness: Appearing | None = None
     wilderness_lair: Appearing | None = None
-    abilities: tuple[MonsterAbility, ...] = ()
+    always_hit: bool = Field(default=False, description="Whether it is hit with no throw")
+    ac_as_human: ArmourFigure | None = Field(default=None, description="For a shape-changer")
+    speed_as_beast: Feet = 0
 
     @model_validator(mode="after")
     def _riders_are_abilities(self) -> Self:
