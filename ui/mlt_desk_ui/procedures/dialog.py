@@ -24,7 +24,7 @@ from mlt_desk.rules.dice import parse_faces
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import FormView
-from mlt_desk_ui.procedures.cards import DiceBox, OddsCard, OutcomeCard
+from mlt_desk_ui.procedures.cards import DiceBox, OddsCard, OutcomeCard, OutlookCard
 from mlt_desk_ui.procedures.trial import Trial, try_out
 from mlt_desk_ui.widgets.basics import (
     Dialog,
@@ -86,6 +86,8 @@ class ProcedureDialog(Dialog):
         self.form = FormView(self._desk, spacing=10)
         self.form.edited.connect(self._edited)
         self.odds, self.dice, self.outcome = OddsCard(), DiceBox(), OutcomeCard(self._desk)
+        self.outlook = OutlookCard(self._desk)
+        self._desk.document.edited.connect(self._party_edited)
         self.dice.faces.textChanged.connect(self._try)
         self.fault, self.warning = label(look="bad", wrap=True), label(look="bad", wrap=True)
         self.cancel = button("Cancel", self.reject)
@@ -98,7 +100,7 @@ class ProcedureDialog(Dialog):
         parts = (self.form, self.warning, self.odds, self.dice, self.outcome, None)
         self._body = scrolled(column(top, about, *parts, spacing=10, margins=(20, 14, 20, 6)))
         buttons = frame(row(None, self.cancel, self.undo, self.again, self.go))
-        foot = column(self.fault, buttons, margins=(20, 4, 20, 16))
+        foot = column(self.outlook, self.fault, buttons, margins=(20, 4, 20, 16))
         self.setLayout(column(self._body, foot, spacing=0))
         about.setVisible(bool(self._procedure.summary))
         self.dice.hide()
@@ -141,11 +143,18 @@ class ProcedureDialog(Dialog):
         say(self.warning, trial.warning and f"! {trial.warning} You may still go on.")
         too_soon = trial.may_be_unfinished and not (self._begun or faces)
         fault = trial.fault and (shown.fault or "That cannot be done while players are looking.")
-        say(self.fault, "" if too_soon else fault)
+        in_outlook = shown.outlook is not None and fault in shown.outlook.warnings
+        say(self.fault, "" if too_soon or in_outlook else fault)
         self.go.setEnabled(trial.ready)
         verb = "Roll" if trial.needs_dice else "Apply"
         self.go.setText(f"{verb} anyway" if trial.warning else verb)
+        self.outlook.show_outlook(None if concealed else shown.outlook)
         self._show_outcome(shown.outcome if trial.outcome and not concealed else None)
+
+    def _party_edited(self) -> None:
+        """A remedy from the outlook has been applied, in a dialog above this one."""
+        if self._trial.outlook:
+            self._try()
 
     def _try_on(self, game: Game) -> Trial:
         faces = self.dice.faces.text()
@@ -155,6 +164,11 @@ class ProcedureDialog(Dialog):
         """While they look, the fields, odds and preview come from what they know of the party."""
         document = self._desk.document
         return self._try_on(document.game) if document.players_looking else trial
+
+    def _keep(self, outcome: Outcome) -> None:
+        self._trial.outlook = None
+        self.outlook.hide()
+        self._desk.keep(self._procedure, outcome, self._title)
 
     def _show_outcome(self, outcome: Outcome | None) -> None:
         kept = self._kept_at is not None
@@ -177,8 +191,12 @@ class ProcedureDialog(Dialog):
         assert body is not None
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         wanted = body.heightForWidth(self.width() - 12) + 60 + (0 if self.fault.isHidden() else 44)
-        most = self.screen().availableGeometry().height() - 80
-        self.resize(self.width(), max(self.height(), min(wanted, most)))
+        if not self.outlook.isHidden():
+            wanted += self.outlook.heightForWidth(self.width() - 40) + 8
+        screen = self.screen().availableGeometry()
+        self.resize(self.width(), max(self.height(), min(wanted, screen.height() - 80)))
+        if self.isVisible() and (over := self.frameGeometry().bottom() + 8 - screen.bottom()) > 0:
+            self.move(self.x(), max(screen.top(), self.y() - over))
 
     def accept(self) -> None:
         if self._kept_at is not None:
@@ -186,12 +204,12 @@ class ProcedureDialog(Dialog):
         elif self._trial.game is not self._desk.document.gm_game:
             self._try()  # The party has changed since, so what was shown may no longer be true.
         elif preview := self._trial.outcome:
-            self._desk.keep(self._procedure, preview, self._title)
+            self._keep(preview)
             # More than one line has just been read here, unless players were looking.
             if len(preview.lines) == 1 or self._desk.document.players_looking:
                 self._desk.announce(preview)
             super().accept()
-        elif self._trial.needs_dice:
+        elif self._trial.ready:
             self._roll()
 
     def _roll(self) -> None:
@@ -213,7 +231,7 @@ class ProcedureDialog(Dialog):
             say(self.fault, str(error))
             return
         self._kept_at = document.undo_stack.index()
-        self._desk.keep(self._procedure, outcome, self._title)
+        self._keep(outcome)
         self.go.setText("Done")
         self.go.setFocus()
         self.dice.hide()
@@ -243,7 +261,9 @@ def _meant(procedure: Procedure, selected: list[str], *, pointedly: bool) -> lis
     """Who it starts on. Someone is always selected, so one alone need not mean just that one."""
     if procedure.who == "one":
         return selected[:1]
-    for_everyone = procedure.who == "any" and len(selected) == 1 and not pointedly
+    for_everyone = (
+        procedure.who == "any" and len(selected) == 1 and not (pointedly or procedure.for_selected)
+    )
     return [] if procedure.who == "party" or for_everyone else selected
 
 
@@ -251,7 +271,7 @@ def _sections(fields: Sequence[Field]) -> list[Section]:
     """A section a field, but numbers that come together share a row, as do those that ask to."""
     groups: list[list[Field]] = []
     for field in fields:
-        with_a_number = bool(groups) and isinstance(groups[-1][0], NumberField)
+        with_a_number = bool(groups) and isinstance(groups[-1][-1], NumberField)
         if (groups and field.beside) or (with_a_number and isinstance(field, NumberField)):
             groups[-1].append(field)
         else:

@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     NumberField,
     Odds,
     Outcome,
+    Outlook,
     Procedure,
     Rolled,
     TextField,
@@ -57,6 +58,7 @@ class Trial:
     inputs: dict[str, object] = field(default_factory=dict)
     """What was given for the fields that are asked for now."""
     odds: Odds | None = None
+    outlook: Outlook | None = None
     outcome: Outcome | None = None
     """Known only if no dice are left for the app to roll."""
     needs_dice: bool = False
@@ -69,8 +71,13 @@ class Trial:
     """Whether the fault may only be that a box is still empty."""
 
     @property
+    def foretold(self) -> bool:
+        """Whether the outlook says enough, so that a long procedure need not be tried."""
+        return bool(self.outlook and self.outlook.tiles and not self.fault)
+
+    @property
     def ready(self) -> bool:
-        return self.needs_dice or self.outcome is not None
+        return self.needs_dice or self.foretold or self.outcome is not None
 
 
 def try_out(
@@ -92,8 +99,12 @@ def try_out(
             trial.fault = str(faults[0]) if trial.inputs else ""
             return trial
         trial.odds = procedure.odds(game, call)
+        trial.outlook = call.outlook(game)
         trial.secret |= bool(trial.odds and trial.odds.secret)
         dice = _TableDice(seed, parse_faces(faces))
+        if trial.outlook and trial.foretold:
+            trial.needs_dice = trial.outlook.rolls
+            return trial
         trial.outcome = perform(game, procedure, who, trial.inputs, dice, insist=True)
         if dice.supplied:
             trial.dice_advice = f"{counted(len(dice.supplied), 'die is', 'dice are')} not needed."

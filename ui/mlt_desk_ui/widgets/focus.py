@@ -24,7 +24,7 @@ def _inside(widget: QWidget) -> list[QWidget | QLayout | None]:
     if isinstance(widget, QMainWindow):
         return [widget.centralWidget()]
     if isinstance(widget, QTabWidget):
-        return [widget.tabBar(), widget.currentWidget()]
+        return [widget.tabBar(), widget.cornerWidget(), widget.currentWidget()]
     if isinstance(widget, QSplitter):
         return [widget.widget(place) for place in range(widget.count())]
     if isinstance(widget, QScrollArea) and widget.focusPolicy() == Qt.FocusPolicy.NoFocus:

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from mlt_desk.party import JournalLine
+from mlt_desk.party import MINUTE, JournalLine
 from mlt_desk.rules import Game, fold
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets.basics import column, read_out
@@ -34,6 +34,7 @@ class JournalView(QPlainTextEdit):
         self._lines: tuple[JournalLine, ...] = ()
         self._starts: list[int] = []
         self._news = 0
+        self._first_date = ""
 
     def show_lines(
         self,
@@ -42,6 +43,10 @@ class JournalView(QPlainTextEdit):
         *,
         mark_news: bool = False,
     ) -> None:
+        if (first_date := clock_text(0)) != self._first_date:  # The date or the calendar is new.
+            self._first_date, self._lines, self._starts = first_date, (), []
+            self.clear()
+            mark_news = False
         if lines is self._lines:
             return
         kept = min(len(lines), len(self._lines))
@@ -60,7 +65,8 @@ class JournalView(QPlainTextEdit):
         for place in range(kept, len(lines)):
             line = lines[place]
             self._starts.append(cursor.position())
-            if not place or line.time != lines[place - 1].time:
+            earlier = lines[place - 1].time if place else -1
+            if earlier < 0 or line.time // MINUTE != earlier // MINUTE:
                 _write(cursor, (self._gap if place else "") + clock_text(line.time), bold=True)
             # Players read a line with an open text too, only without its figures.
             private = line.secret and not line.open_text
