@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mlt_desk.handouts import Change, Merged, Review
-from mlt_desk.text import counted, dotted
+from mlt_desk.text import counted, dotted, lowered
 
 
 def change_lines(review: Review, merged: Merged) -> Iterator[str]:
@@ -25,7 +25,7 @@ def change_lines(review: Review, merged: Merged) -> Iterator[str]:
 
 def _figures(review: Review, change: Change, *, taken: bool) -> str:
     cells = zip(review.columns, (change.handed_out, change.here, change.theirs), strict=True)
-    words = [f"{heading.lower()} {text}" for heading, text in cells if text]
+    words = [f"{lowered(heading)} {text}" for heading, text in cells if text]
     if taken and change.here and change.becomes not in ("", change.theirs):
         words.append(f"becomes {change.becomes}")
     return f": {'; '.join(words)}" if words else ""

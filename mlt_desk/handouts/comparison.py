@@ -58,10 +58,11 @@ class Comparison:
         left = source.party.members if handout.left is None else handout.left
         self.base = {member.id: with_model(game, member) for member in left}
         self.theirs = {m.id: with_model(game, m) for m in source.everyone}
-        for key in () if keep_ids else self.theirs.keys() - self.base.keys():
-            self.theirs[key] = as_newcomer(self.theirs[key].evolve(allowed=()))
         self.copy_id = handout.copy_id or derived_id(to_json((handout.time, left)).decode())
         self.receipt = receipt = game.party.receipts.get(self.copy_id) or Receipt()
+        for key in self.theirs.keys() - self.base.keys():
+            if key in receipt.members or not keep_ids:
+                self.theirs[key] = as_newcomer(self.theirs[key].evolve(allowed=()))
         last = handout.edits[-1].id if handout.edits else None
         self.is_older = handout.number < receipt.number and last in (None, *receipt.known)
         known = receipt.members | {key: key for key in self.base}

@@ -112,10 +112,10 @@ class Dealing:
         """
         shop, accounts = self.game.ruleset.shop, self.accounts
         gainers = {f.taker for f in self.gained} | {k for k, gain in self.money.items() if gain > 0}
+        gaining = {key: each for key, each in accounts.items() if key in gainers}
         self.starting = bool(gainers) and all(
-            each.added or each.settles or (key in unmade and "choices" in " ".join(each.paths))
-            for key, each in accounts.items()
-            if key in gainers
+            each.added or (self.net >= 0 and each.paths and (each.settles or key in unmade))
+            for key, each in gaining.items()
         )
         if self.starting:
             return
@@ -255,7 +255,7 @@ def item_text(game: Game, item: Item, uses: int) -> str:
     ware = game.ruleset.ware_of(item)
     if ware.bundle > 1:
         text = ware.uses_text(uses)
-        named = not ware.use_words or ware.use_words[0].lower() in ware.name.lower()
+        named = not ware.use_words or ware.use_words[0].split(" ")[0].lower() in ware.name.lower()
         return text if named else f"{text} of {lowered(ware.name)}"
     if uses > 1 or item.named or not item.ware:
         return stack_label(ware.name, uses)

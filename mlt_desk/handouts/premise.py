@@ -76,7 +76,7 @@ class PremiseJudge:
     def is_too_much(self, wealth: int) -> bool:
         """With a margin, since a bargainer's gear is worth more than it cost."""
         wealth = wealth * 4 // 5
-        return wealth > _wealth(*self._luckiest) and wealth > self._most_wealth
+        return wealth > 0 and wealth > _wealth(*self._luckiest) and wealth > self._most_wealth
 
     def _is_off_level(self, game: Game, member: Member) -> bool:
         """Where all start with the same experience, the level depends on the class."""

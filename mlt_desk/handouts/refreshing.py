@@ -74,7 +74,9 @@ def refresh_offer(game: Game, source: Game) -> Offer:
     offer.source, offer.title, offer.finish, offer.always = "your unsent edits", title, finish, True
     offer.subtitle = "The GM’s changes are brought in. Those of yours that are ticked are kept."
     offer.columns = ("Before", "The GM’s", "Yours")
-    offer.remarks = [*_news(game, source), *(offer.remarks if offer.changes else ())]
+    usual = offer.carry_out({each.key for each in offer.changes if each.verdict == "ticked"})[0]
+    news = _news(game, Game(usual, source), merge.compared.ids)
+    offer.remarks = [*news, *(offer.remarks if offer.changes else ())]
     return offer
 
 
@@ -104,13 +106,16 @@ def _edits_kept(merge: Merge, keys: set[str]) -> Iterator[Edit]:
             yield edit.evolve(accounts=accounts)
 
 
-def _news(game: Game, source: Game) -> Iterator[str]:
-    """What the GM has changed since the last handout."""
-    mine = game.party.handout
-    left = {m.id: m for m in (mine.left if mine and mine.left is not None else game.everyone)}
-    for member in source.everyone:
-        if member.id not in left:
-            yield from [] if member.id in game else [f"{member.called} is new."]
-        elif found := differences(source, with_model(source, left[member.id]), member):
+def _news(before: Game, after: Game, ids: Mapping[str, str]) -> Iterator[str]:
+    """How the player's members change. `ids` gives the id that each has afterwards."""
+    had = {ids.get(member.id): member for member in before.members}
+    for member in after.members:
+        if member.id not in had:
+            yield f"{member.called} joins."
+        elif found := differences(after, with_model(after, had[member.id]), member):
             changes = (f"{each.what} {each.here} → {each.there}" for each in found)
-            yield f"{member.called}: {'; '.join(abridged(changes, 8))}."
+            yield f"{member.called}: {'; '.join(abridged(changes, 10))}."
+    present = {member.id for member in after.members}
+    for member in before.members:
+        if ids.get(member.id) not in present:
+            yield f"{member.called} is no longer with you."

@@ -7,7 +7,7 @@ from dataclasses import replace
 from mlt_desk.handouts.changes import Change, Heading, Offer, Reading, Verdict, with_needs_met
 from mlt_desk.handouts.comparison import REMOVED, UNRECORDED, Comparison, Group
 from mlt_desk.handouts.dealings import BOTH_SIDES, Dealing, loss_text
-from mlt_desk.handouts.fields import FieldJudge
+from mlt_desk.handouts.fields import NO_RULE, FieldJudge
 from mlt_desk.handouts.premise import PremiseJudge, newcomer_words, times_rolled
 from mlt_desk.handouts.readings import Boxes
 from mlt_desk.handouts.taking import Taker, join_key
@@ -42,6 +42,8 @@ class Merge:
         for group in self.groups if as_gm else ():
             for dealing in group.dealings:
                 self._judge(dealing)
+            for key in group.joiners:
+                _settle_prices(group, key, compared.start_of(key).money)
 
     def _judge(self, dealing: Dealing) -> None:
         compared = self.compared
@@ -59,11 +61,13 @@ class Merge:
             dealing.unruled = "Changed outside MLT Desk, and part of it may have been taken before."
 
     def _starting_wealth(self, key: str, dealings: Sequence[Dealing]) -> int:
-        """What making the member has brought, without treasure."""
+        """What making the member has brought, without treasure; 0 if the app's dice gave it all."""
         shop, own = (
             self._game.ruleset.shop,
             [d for d in dealings if d.starting and key in d.accounts],
         )
+        if all(each.edit.rolled for each in own):
+            return 0
         items = (flow.item for each in own for flow in each.gained if flow.taker == key)
         rare = shop.price_of(item for item in items if shop.ware_of(item).rare)
         return sum(each.accounts[key].money + each.accounts[key].listed for each in own) - rare
@@ -143,7 +147,9 @@ class Merge:
         change = self._worded(group)._replace(needs=frozenset(needs))
         gone = [self.why_gone(key) for key in keys if key]
         if objection := next(filter(None, gone), ""):
-            change = change._replace(verdict="conflict", reason=objection)
+            change = change._replace(
+                verdict="conflict", reason=f"{objection} {change.reason}".strip()
+            )
         elif change.verdict == "ticked" or (change.verdict == "no-rule" and not self._as_gm):
             seen = compared.is_older or (group.edits and all(map(compared.was_seen, group.edits)))
             if seen:
@@ -238,7 +244,8 @@ class Merge:
         verdict, reasons = others.verdict, [others.reason]
         if key in compared.struck_off:
             verdict = "offered" if self._as_gm or compared.handout.whole else verdict
-            reasons = [f"{member.called} has been struck off here. Tick to bring them back."]
+            gone = "has been struck off here. Tick to bring them back"
+            reasons = [f"{member.called} {gone if self._as_gm else 'is not in the GM’s file'}."]
         elif self._as_gm:
             reasons.append(self._departures(group, key))
             reasons += [f"{others.what}."] if others.what and key == group.joiners[0] else []
@@ -258,7 +265,9 @@ class Merge:
         context = Game(party, self._game.ruleset)
         rolls = times_rolled(key, own)
         wealth = self._starting_wealth(key, group.dealings)
-        return self._premise.report(context, member, rolls, unearned, wealth)
+        report = self._premise.report(context, member, rolls, unearned, wealth)
+        repriced = any(d.note and not d.unruled and [*d.accounts] == [key] for d in group.dealings)
+        return report + " At the price here, where the player’s differed." * repriced
 
     def _try(self, offer: Offer) -> None:
         """Untick what cannot be done here or is in doubt, and fill in each line's money."""
@@ -329,6 +338,20 @@ class Merge:
             becomes = f": {change.becomes}" if change.becomes in (change.theirs, "joins") else ""
             draft.log(f"{names.get(change.member_id, 'The fund')} · {change.what}{becomes}.")
         return draft.finish()
+
+
+def _settle_prices(group: Group, key: str, start: int) -> None:
+    """A newcomer pays any difference in prices last. One who cannot is remarked on, and joins."""
+    own = [each for each in group.dealings if [*each.accounts] == [key]]
+    repriced = [each for each in own if each.note]
+    left = start + sum(each.money.get(key, 0) for each in group.dealings)
+    difference = sum(each.money[key] - each.accounts[key].money for each in repriced)
+    for each in repriced:
+        each.money[key] = each.accounts[key].money
+        each.unruled = NO_RULE if left < 0 else ""
+    if repriced and left >= 0:
+        last = next(each for each in reversed(group.dealings) if key in each.accounts)
+        last.money[key] = last.money.get(key, 0) + difference
 
 
 def _fate(dealings: Sequence[Dealing]) -> str:

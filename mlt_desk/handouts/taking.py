@@ -66,7 +66,8 @@ class Taker:
 
     def _link(self, key: str, draft: Draft) -> None:
         links = {link: self._compared.their_value(key, link) for link in LINKS}
-        present = {k: v for k, v in links.items() if v in draft and draft.member(v).active}
+        company = {member.id for member in draft.members}
+        present = {link: target for link, target in links.items() if target in company}
         self._set(self._compared.ids[key], present, draft)
 
     def _deal(self, dealing: Dealing, draft: Draft) -> None:
@@ -141,9 +142,9 @@ class Taker:
 
 def _check_links(draft: Draft, member: Member, targets: Iterable[str]) -> None:
     for target in map(draft.member, targets):
-        if not target.active:
+        if not target.active or not target.in_company:
             raise Refusal(f"{target.called} is no longer in the party.")
     try:
-        check_links([member if each.id == member.id else each for each in draft.everyone])
+        check_links([member if each.id == member.id else each for each in draft.party.members])
     except ValueError as fault:
         raise Refusal(f"That cannot be: {fault}.") from None

@@ -90,7 +90,7 @@ class Call:
         """Those who must be able to act: `who` if the procedure `acts`, unless it is set here."""
         self.warning = ""
         """Why one of the actors cannot act."""
-        self.member_ids: Container[str] = ()
+        self.known_members: Container[str] = ()
         self._given = given
 
     @property
@@ -128,7 +128,7 @@ class Call:
     def ask(self, field: Field) -> object:
         """The input's value. A faulty one gives its default, and the procedure will not run."""
         if isinstance(field, Picker):
-            field.members = self.member_ids
+            field.members = self.known_members
         try:
             field.value = field.accept(self._given.get(field.key, field.value))
         except BadInput as fault:
@@ -262,7 +262,7 @@ def prepare(
 ) -> Prepared:
     """A procedure's members and inputs. A faulty input keeps its default, and is listed."""
     call = procedure.call_type(_members(game, procedure, who), given)
-    call.actors, call.member_ids = call.who if procedure.acts else (), game
+    call.actors, call.known_members = call.who if procedure.acts else (), game
     for field in procedure.inputs(game, call):
         call.ask(field)
     call.ask_inputs(game)

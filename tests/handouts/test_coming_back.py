@@ -419,3 +419,43 @@ def test_a_half_made_member_is_finished_by_its_player():
     assert changes.ticked == changes.everything
     assert (gm[None].choices, gm[None].money) == (player[None].choices, player[None].money)
     assert gm.gear() == player.gear()
+
+
+@pytest.mark.parametrize(("price", "left"), [(5000, "130 dr"), (50_000, "180 dr")])
+def test_a_newcomer_pays_the_gms_prices_or_else_is_remarked_on(price, left):
+    gm = Company()
+    guest = hand_out(gm)
+    guest.do("add-pc")
+    guest.fill_in(safe=guest.game.ruleset.currency.parse("380 dr"))
+    guest.do("buy", item="composite bow")
+    gm.house_rule("weapons", composite_bow={"price_cp": price})
+    reason = only(take(gm, guest)).reason
+    assert gm.money(None) == [left]
+    assert ("No rule gives: bought a composite bow for 200 dr" in reason) == (price > 5000)
+
+
+def test_no_one_can_be_made_to_follow_a_member_who_has_changed_sides(gm, zoe):
+    zoe.do("set-leader", "Sterros", leader="Hor")
+    gm.edit(lambda draft: draft.change("Hor", band="Rebels", leader=None))
+    assert only(take(gm, zoe, everything=True)).verdict == "conflict"
+    assert gm["Sterros"].leader == "Bendis"
+
+
+def test_the_first_handout_after_an_invitation_tells_the_player_only_the_news():
+    gm = Company()
+    guest = hand_out(gm)
+    for procedure_id in ("add-pc", "roll-abilities", "finish"):
+        guest.do(procedure_id)
+    take(gm, guest)
+    gm.do("level-up", None)
+    changes = take(guest, hand_out(gm, None))
+    assert changes.changes == []
+    assert "Level 3 → 4" in changes.remarks[0]
+    assert guest.value("level") == 4
+
+
+def test_gear_from_nowhere_is_no_part_of_what_a_member_had_still_to_do():
+    gm = Company().add("Ash")
+    player = hand_out(gm, "Ash")
+    player.do("buy", item="composite bow", payer="free")
+    assert only(offered(gm, player)).verdict == "no-rule"

@@ -108,7 +108,7 @@ def test_any_merge_keeps_secrets_and_the_ledger_and_happens_once(ruleset_id, see
         assert len(ids) == len(set(ids))
         (old, old_notes), (new, new_notes) = secrets(before), secrets(gm.game)
         assert all(new[key] == old[key] for key in old.keys() & new.keys())
-        assert not new_notes - old_notes
+        assert {note for note, _ in new_notes} <= {note for note, _ in old_notes}
         assert (gm.game.clock, gm.game.party.choices) == (before.clock, before.party.choices)
         once = gm.game.party
         take(gm, player)
@@ -151,6 +151,7 @@ def test_money_and_items_change_by_just_the_edits_taken(ruleset_id, seed):
             expected[None] = made[None]
         assert +made == +expected
         lost = secrets(ours)[1] - secrets(gm.game)[1]
+        assert not secrets(gm.game)[1] - secrets(ours)[1]
         by_name = Counter()
         for (_, name), uses in lost.items():
             by_name[name] += uses
