@@ -1,6 +1,7 @@
 """Reading and changing the fight in hand: who stands, who aims at whom, and what is due."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import count
 from typing import Any
 
 from mlt_desk.errors import Refusal
@@ -108,6 +109,34 @@ def heal_group(draft: Draft, member_id: str, amount: int) -> None:
     """Give so many points back to each of those still standing."""
     wounds = [max(0, lost - amount) for lost in creature_wounds(draft.member(member_id))]
     set_creature_wounds(draft, member_id, wounds, 0)
+
+
+def split_group(draft: Draft, member_id: str, number: int, label: str) -> Member:
+    """Part the least hurt of a stat block's group from it, as `Orcs (asleep)`, and return them."""
+    old = draft.member(member_id)
+    assert old.foe
+    assert 0 < number < old.count
+    taken = {member.name for member in draft.others}
+    names = (f"{old.called} ({label}{f' {n}' if n > 1 else ''})" for n in count(1))
+    name = next(each for each in names if each not in taken)
+    # Both stay groups, even of one, so that their fallen are counted alike.
+    foe = old.foe.evolve(number=max(2, number), plain_name="" if old.has_own_name else name)
+    fields = {"band": old.band, "conditions": old.conditions, "overrides": old.overrides}
+    new = draft.add(old.role, name=name, count=number, foe=foe, **fields)
+    rest = old.foe.evolve(number=max(2, old.foe.number - number))
+    draft.change(member_id, count=old.count - number, foe=rest)
+    set_creature_wounds(draft, member_id, creature_wounds(old)[: old.count - number], 0)
+    set_creature_wounds(draft, new.id, creature_wounds(old)[old.count - number :], 0)
+    if row := combatant_of(draft, member_id):
+        fight = fight_in_hand(draft)
+        place = fight.order.index(row)
+        parts = (
+            row.evolve(started=row.started - number),
+            Combatant(member=new.id, initiative=row.initiative, started=number),
+        )
+        order = (*fight.order[:place], *parts, *fight.order[place + 1 :])
+        change_fight(draft, order=order, turn=fight.turn + (place < fight.turn))
+    return draft.member(new.id)
 
 
 # The journal

@@ -288,6 +288,20 @@ def test_each_of_a_fireballs_targets_gets_its_save():
     assert creatures(company, "Ogres") == (8, 0, 0)
 
 
+def test_those_of_a_group_who_are_put_to_sleep_become_a_group_of_their_own():
+    company = Company("acks").add("Mab", kind="Mage", Spells="Sleep")
+    company.do("fight", opponents="6 orcs")
+    company.do("damage", "Orcs", amount=5)
+    company.do("cast", spell="Sleep", targets="Orcs", number=2)
+    assert [creatures(company, name) for name in ("Orcs", "Orcs (asleep)")] == [
+        (4, 4, 3, 0),
+        (4, 4),
+    ]
+    assert cards(company, "Mab", target="Orcs (asleep)")[0].needs == "no throw"
+    company.do("end-fight", beaten="Orcs (asleep)")
+    assert (company.game.xp_due, [each.count for each in company.game.others]) == (30, [3])
+
+
 def test_a_breath_is_used_only_so_often():
     company = fighting("a gorgon; a chimera")
     abilities = company.sheet("Chimera").monster.abilities

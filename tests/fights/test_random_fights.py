@@ -64,9 +64,12 @@ def health(game):
 
 def check_accounted_for(before, after, lines):
     told = " ".join(line.text for line in lines).lower()
-    for key, (standing, fallen, left, creatures) in health(after).items():
-        was, member = health(before)[key], after.member(key)
-        assert standing + fallen == was[0] + was[1], told
+    earlier, now = health(before), health(after)
+    heads = (sum(row[0] + row[1] for row in rows.values()) for rows in (earlier, now))
+    assert len(set(heads)) == 1, told
+    for key, was in earlier.items():
+        (standing, fallen, left, creatures), member = now[key], after.member(key)
+        assert standing + fallen == was[0] + was[1] or len(now) > len(earlier), told
         assert not creatures or sum(map(bool, creatures)) == standing, told
         if (standing, fallen, left, creatures) != was:
             names = (member.name, member.foe and member.foe.singular)

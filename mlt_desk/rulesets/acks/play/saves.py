@@ -28,6 +28,7 @@ from mlt_desk.rules import (
     parse_dice,
     procedure,
     set_creature_wounds,
+    split_group,
     standing_count,
     target_options,
     tell,
@@ -210,12 +211,16 @@ def _suffer(
 
 
 def _afflict(draft: Draft, member: Member, peril: Peril, saved: Sequence[bool], group: bool) -> str:
-    """A group has a condition only if all of it does."""
+    """Those of a group of foes who fail become a group of their own. A unit stays whole."""
     kind, failed = draft.ruleset.combat.condition_kind(peril.condition), saved.count(False)
     if kind is None or not failed:
         return ""
+    member, name = draft.member(member.id), kind.name.lower()
     if group and failed < member.count:
-        return f"{failed} {kind.name.lower()}"
+        if member.foe:
+            parted = split_group(draft, member.id, failed, name)
+            draft.add_condition(parted.id, kind.starting(draft.clock))
+        return f"{failed} {name}"
     drop_conditions(draft, member.id, [kind.id])
     draft.add_condition(member.id, kind.starting(draft.clock))
-    return kind.name.lower()
+    return name

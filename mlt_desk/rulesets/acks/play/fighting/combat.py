@@ -72,6 +72,8 @@ class AcksCombat(Combat):
     def __init__(self, followers: Followers) -> None:
         self.followers, self.rules = followers, followers.rules
         self.has_experience = followers.options.experience
+        self._details: dict[str, tuple[Member, str]] = {}
+        """Every row is drawn after each blow, and few of them have changed."""
 
     # Foes
 
@@ -231,15 +233,14 @@ class AcksCombat(Combat):
         ]
 
     def row_detail(self, game: Game, member: Member) -> str:
-        sheet = game.sheet(member.id)
-        morale = sheet.stats.get("morale") if member.band else None
-        shots = (shots_left(game, member, r.blows[0].line) for r in routines_of(game, member))
-        first = next(filter(None, shots), None)
-        return dotted(
-            game.own_sheet(member).title,
-            first[1] if first else "",
-            f"morale {morale.text}" if morale else "",
-        )
+        known = self._details.get(member.id)
+        if known is None or known[0] is not member:
+            lines = (routine.blows[0].line for routine in routines_of(game, member))
+            shots = next(filter(None, (shots_left(game, member, line) for line in lines)), None)
+            text = dotted(game.own_sheet(member).title, shots[1] if shots else "")
+            known = self._details[member.id] = (member, text)
+        morale = game.sheet(member.id).stats.get("morale") if member.band else None
+        return dotted(known[1], f"morale {morale.text}" if morale else "")
 
     def offer_what_is_due(self, draft: Draft) -> None:
         offer_what_is_due(draft)
