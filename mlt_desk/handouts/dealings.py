@@ -11,6 +11,7 @@ from mlt_desk.rules import Game, stack_label
 from mlt_desk.text import abridged, capital, listed, lowered
 
 BOTH_SIDES = "Changed on both sides."
+UNIDENTIFIED = "is unidentified: only you know what it is."
 _FREE_TO_CHANGE = frozenset({"name", "named", "note"})
 _UNCOUNTED = ("armour", "food", "water", "fodder")
 
@@ -170,7 +171,7 @@ class Dealing:
                 pieces = [stock.make(flow.item, flow.uses)]
             parted = flow in self.gifts or (not flow.taker and self.net > 0)
             if any(piece.truth and (parted or (piece.id and not flow.taker)) for piece in pieces):
-                doubts.append(f"{flow.item.name} is unidentified: only you know what it is.")
+                doubts.append(f"{flow.item.name} {UNIDENTIFIED}")
             arriving += [(flow, piece) for piece in pieces if flow.taker]
         for flow, piece in arriving:
             stock.put(ids[flow.taker], flow.item, piece)

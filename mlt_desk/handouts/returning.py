@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mlt_desk.handouts.changes import Change, Heading, Offer, Reading, Verdict, with_needs_met
 from mlt_desk.handouts.comparison import REMOVED, UNRECORDED, Comparison, Group
-from mlt_desk.handouts.dealings import BOTH_SIDES, Dealing, loss_text
+from mlt_desk.handouts.dealings import BOTH_SIDES, UNIDENTIFIED, Dealing, loss_text
 from mlt_desk.handouts.fields import NO_RULE, FieldJudge
 from mlt_desk.handouts.premise import PremiseJudge, newcomer_words, times_rolled
 from mlt_desk.handouts.readings import Boxes
@@ -274,6 +274,7 @@ class Merge:
         groups = {group.key: group for group in self.groups}
         trial = replace(offer, finish=lambda draft, taken: self._game.party)
         doubts: dict[str, str] = {}
+        hidden: set[str] = set()
         hopeless: Collection[str] | None = None
         while self.groups:
             ticked = {each.key for each in offer.changes if each.verdict == "ticked"}
@@ -282,13 +283,16 @@ class Merge:
                 dealings = groups[change.key].dealings if change.key in groups else ()
                 if doubt := next((each.doubt for each in dealings if each.doubt), ""):
                     doubts[change.key] = faults[change.key] = f"{doubt} {change.reason}".strip()
+                    hidden |= {change.key} if UNIDENTIFIED in doubt else set()
             if not faults:
                 break
             if hopeless is None:
                 hopeless = trial.carry_out({each.key for each in offer.changes})[2].keys()
             faults |= dict.fromkeys(faults.keys() - doubts.keys() - {*hopeless}, _DEPENDS)
             offer.changes[:] = [
-                each._replace(verdict="conflict", reason=faults[each.key])
+                each._replace(
+                    verdict="conflict", reason=faults[each.key], secret=each.key in hidden
+                )
                 if each.key in faults
                 else each
                 for each in offer.changes

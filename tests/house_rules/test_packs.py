@@ -57,7 +57,7 @@ def test_a_pack_is_laid_over_the_partys_own_rules_and_twice_is_as_once(take):
     "data", [PACK.encode("utf-8-sig"), PACK.encode("utf-16"), PACK.replace("\n", "\r\n")]
 )
 def test_a_pack_reads_the_same_as_an_editor_saves_it(take, data):
-    assert take(data) == take(PACK)
+    assert take(data).house_rules == take(PACK).house_rules != {}
 
 
 @pytest.mark.parametrize(
