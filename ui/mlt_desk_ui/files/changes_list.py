@@ -54,7 +54,9 @@ class ChangesList(QListWidget):
             if not at or review.changes[at - 1].member_id != change.member_id:
                 self.rows.append(review.headings[change.member_id])
             if hides_secrets and change.secret:
-                change = change._replace(here="hidden", theirs="hidden", becomes="changed")
+                change = change._replace(
+                    here="hidden", theirs="hidden", becomes="changed", reason=""
+                )
             self.rows.append(change)
         self.rows += review.remarks
         named = dict(zip(("handed_out", "here", "theirs"), review.columns, strict=True))
