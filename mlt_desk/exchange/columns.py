@@ -148,12 +148,23 @@ def _is_a_table(found: Sequence[RosterTable], ruleset: type[Ruleset]) -> bool:
     )
 
 
+def _lacks_only_a_header(grids: Sequence[Grid], ruleset: type[Ruleset]) -> bool:
+    """Whether it is plainly a table: it opens with headers, or every row has as many cells."""
+    for grid in (each for each in grids if each.lines):
+        widths = {line.width for line in grid.lines}
+        typed = ":" in grid.text or ", " in grid.text or "; " in grid.text
+        regular = len(widths) == 1 and min(widths) > 2 and not typed
+        if regular or len(_meanings(grid.lines[0], ruleset)) > 2:
+            return True
+    return False
+
+
 def _blocks_if_meant(
     grids: Sequence[Grid], found: Sequence[RosterTable], ruleset: type[Ruleset]
 ) -> tuple[RosterTable | None, list[str]]:
     """In Markdown, a table under a whole stat block is that character's list of followers."""
     if not _is_a_table(found, ruleset):
-        return _blocks(grids, ruleset)
+        return (None, []) if _lacks_only_a_header(grids, ruleset) else _blocks(grids, ruleset)
     if (header := found[0].header).heads_a_table:
         above = "\n".join(grids[0].text.splitlines()[: header.number - 1])
         with suppress(BadInput):

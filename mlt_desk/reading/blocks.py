@@ -131,6 +131,7 @@ class _BlockReader:
             return self._named(fields[0].value, fields[1:]) if named else []
         found = _NAME.match(line.text)
         name, rest = (found[0].strip(), line.text[found.end() :].lstrip(":")) if found else ("", "")
+        rest = re.sub(r"\A\(([^()]*)\)", r" \1,", rest)
         if (role := _FOLLOWER.fullmatch(name)) and not role[1] and (inner := _NAME.match(rest)):
             leader = [Labelled("Leader", self._leader, True)] if self._leader else []
             fields = self._fields(rest[inner.end() :].lstrip(":"))

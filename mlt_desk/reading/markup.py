@@ -9,6 +9,7 @@ _MARKUP = re.compile(
     r"|!?\[([^\[\]]{1,200})\]\((?:https?:|[/#])[^()\s]{0,2000}\)"
     r"|(?i:\[/?(?:b|i|u|s|code|quote|spoiler|list|url|size|color|font|center)(?:=[^\[\]]{0,200})?\])"
     r"|(?i:</?(?:b|i|u|em|strong|p|code|span)>)"
+    r"|\x1b\[[\d;]{0,20}m"  # A terminal's colours.
     r"|\*{2,3}|__|'{3}|`+|(?<![\w*])[*_](?=[^\s*_])|(?<=[^\s*_])[*_](?![\w*])"
 )
 _BREAK = re.compile(r"(?i)<br ?/?>")

@@ -31,7 +31,10 @@ def run(bench):
                 f"export .{s}": ("export", file, "-o", f"{out}.{s}")
                 for s in ("pdf", "md", "csv", "xlsx")
             },
-            **{f"import .{s}": ("import", f"{out}.{s}", *game) for s in ("pdf", "csv", "xlsx")},
+            **{
+                f"import .{s}": ("import", f"{out}.{s}", *game)
+                for s in ("pdf", "csv", "xlsx", "md")
+            },
             "do damage": ("do", file, "damage", "amount=0", "--who", first),
             "do wait": ("do", file, "wait", "days=1"),
             "do fight": ("do", f"{out}.mltparty", "fight", "opponents=Giant 99999 hp", "--dry-run"),

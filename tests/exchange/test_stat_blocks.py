@@ -56,7 +56,7 @@ He says little. At age 12 he was level 3 of a tower's only guard.
 - Leather armor
 
 ---
-**Piet the Tall** (Level 1 Fighter, henchman of Maud)
+**Piet the Tall** (henchman of Maud, Level 1 Fighter)
 STR INT WIS DEX CON CHA
 16 8 10 9 13 11
 HP: 7   AC: 7
@@ -129,6 +129,8 @@ def test_our_own_markdown_gives_the_characters_back(imported, ruleset):
     ("text", "cause"),
     [
         ("We met on Friday, and got to level 3 of the caves.\nThen we went home.", "No character"),
+        ("Who,Class,Level,HP\nMaud,Thief 2,2,6\n", "column called Name"),
+        ("Maud\tThief 2\t6\nPiet\tMage 1\t3\n", "column called Name"),
         ("Maud: Thief 2\nSTR 9\nSTR 12\n", "Line 3 gives STR again"),
         ("Maud: Thief 2, STR 900000\n", r"Line 1 \(Maud\), STR"),
     ],

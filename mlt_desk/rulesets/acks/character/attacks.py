@@ -23,8 +23,11 @@ class Attacks:
     def lines(self) -> tuple[AttackLine, ...]:
         lines: list[AttackLine] = []
         arms: dict[str, Arm] = {}
+        namesakes: dict[str, list[Arm]] = {}
         for arm in self.character.loadout.weapons:
-            if not any(_alike(arm, other) for other in arms.values()):
+            others = namesakes.setdefault(arm.label, [])
+            if not any(_alike(arm, other) for other in others):
+                others.append(arm)
                 key = arm.row.id
                 arms[f"{key}_{len(arms) + 1}" if key in arms else key] = arm
         for key, arm in arms.items():
@@ -186,7 +189,7 @@ def _against(arm: Arm) -> tuple[Against, ...]:
 
 def _alike(one: Arm, other: Arm) -> bool:
     bonuses = ((arm.attack, arm.damage, arm.initiative, _against(arm)) for arm in (one, other))
-    return one.label == other.label and one.row == other.row and len(set(bonuses)) == 1
+    return one.row == other.row and len(set(bonuses)) == 1
 
 
 def _families(weapon: Weapon, missile: bool) -> set[str]:
