@@ -29,6 +29,8 @@ class Condition(Model):
     note: str = ""
     until: int | None = None
     """When it ends, on the party's clock."""
+    welcome: bool = False
+    """Whether it is nothing to be cured of, as a lit torch is not."""
 
 
 class MoraleEvent(Model):

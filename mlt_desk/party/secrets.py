@@ -38,7 +38,7 @@ _ALLOWED: dict[type[Model], set[str]] = {
         *("weight", "price", "note", "choices"),
         *("named", "damage", "armour", "uses", "effects"),
     },
-    Condition: {"name", "kind", "note", "until"},
+    Condition: {"name", "kind", "note", "until", "welcome"},
     StandingSum: {"account", "text", "amount", "every", "next_at", "times", "owed"},
     Journey: {
         *("legs", "to", "ends_in_town", "forced", "forage", "walked", "must_rest", "stopped_at")

@@ -21,6 +21,10 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def in_words(self, rules: "Rulebook") -> str:
+        """For the rules browser, where a list of its fields would be hard to read."""
+        return ""
+
 
 def readable_by(parse: Callable[[str], object]) -> AfterValidator:
     """For a field of text that stays as written, but is refused if `parse` raises ValueError."""

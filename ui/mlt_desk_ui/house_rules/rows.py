@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
 from mlt_desk.house_rules import book_table, figures
-from mlt_desk.rules import Game, Origin, Row, Table, fold
+from mlt_desk.rules import Game, Origin, Record, Row, Table, fold
 from mlt_desk.rules.references import References
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk_ui import theme
@@ -29,6 +29,8 @@ class ListedRow(NamedTuple):
     removed: bool
     words: str
     """All that a search may find in it."""
+    lists: dict[str, str]
+    """Those of its lists of records that can put themselves in words."""
 
     @property
     def name(self) -> str:
@@ -52,10 +54,19 @@ def listing(game: Game, table: Table[Row]) -> list[ListedRow]:
         origins = {key: source.origin(row_id, key) for key in source.fields[row_id]}
         said = (written(value) for value in values.values() if not isinstance(value, int))
         words = fold(" ".join((row_id, *said)))
+        lists, removed = _lists_in_words(game, source[row_id]), row_id not in table
         found.append(
-            ListedRow(row_id, values, source.origin(row_id), origins, row_id not in table, words)
+            ListedRow(row_id, values, source.origin(row_id), origins, removed, words, lists)
         )
     return found
+
+
+def _lists_in_words(game: Game, row: Row) -> dict[str, str]:
+    return {
+        key: "; ".join(filter(None, (each.in_words(game.ruleset.rules) for each in value)))
+        for key, value in row
+        if isinstance(value, tuple) and value and isinstance(value[0], Record)
+    }
 
 
 class RowsModel(QAbstractTableModel):
@@ -109,7 +120,7 @@ class RowsModel(QAbstractTableModel):
         return f"{self._figure(row, key)} {mark}".strip()
 
     def _figure(self, row: ListedRow, key: str) -> str:
-        return shown(row.figures[key], self._known.get(key))
+        return row.lists.get(key) or shown(row.figures[key], self._known.get(key))
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():

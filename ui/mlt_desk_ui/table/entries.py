@@ -53,7 +53,7 @@ def rolls_to_offer(desk: Desk, member: Member, without: Collection[str] = ()) ->
 def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[RollEntry]:
     """What ails a member, and what the game offers for it. A click on a condition ends it."""
     sheet = game.sheet(member.id)
-    ailing = bool(sheet.status or member.conditions)
+    ailing = bool(sheet.status) or any(not each.welcome for each in member.conditions)
     pressing = [
         RollEntry(
             f"{each.title}…",

@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Record,
     Row,
     RowOf,
+    Rulebook,
     TableSpec,
     lowered,
     parse_dice,
@@ -155,6 +156,10 @@ class Soldiers(Record):
     kit: tuple[WareId, ...] = ()
     mount: Annotated[str, RowOf("animals")] = ""
     barding: Annotated[str, RowOf("barding")] = ""
+
+    def in_words(self, rules: Rulebook) -> str:
+        arms = ", ".join(filter(None, (*self.kit, self.mount, self.barding))).replace("_", " ")
+        return f"{self.lowest}+ {self.name} ({arms})"
 
 
 class FollowerTroops(Row):

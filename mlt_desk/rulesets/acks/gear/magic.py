@@ -138,7 +138,7 @@ class MagicWares:
             ware = ware._replace(bundle=1, use_words=None)
         if spells := held.spell_names:
             kind = "Divine" if held.divine else "Arcane"
-            ware = ware._replace(summary=f"{kind}: {listed(spells)}. {ware.summary}")
+            ware = ware._replace(summary=f"{kind}: {listed(spells)}. Each is cast once.")
         if item.price is not None:
             return ware
         cost = _base_cost(row, None if held.charges_unknown else max(0, ware.bundle - item.used))

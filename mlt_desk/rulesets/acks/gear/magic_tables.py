@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Record, Row, RowOf, TableSpec
+from mlt_desk.rules import DiceText, Record, Row, RowOf, Rulebook, TableSpec, signed
 from mlt_desk.rulesets.acks.effects import Effect
 from mlt_desk.rulesets.acks.gear.tables import Stone, Sum, WareId
 
@@ -25,6 +25,9 @@ class Against(Record):
     monsters: tuple[Annotated[str, RowOf("monsters")], ...] = Field(
         default=(), description="Others that do"
     )
+
+    def in_words(self, rules: Rulebook) -> str:
+        return f"{signed(self.bonus)} against {self.foes}"
 
 
 class MagicItem(Row):

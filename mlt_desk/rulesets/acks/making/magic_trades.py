@@ -12,7 +12,6 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     Refusal,
-    listed,
     procedure,
     summed,
 )
@@ -27,7 +26,7 @@ from mlt_desk.rulesets.acks.setting import Setting
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.treasure.identifying import true_label
 from mlt_desk.rulesets.acks.treasure.rolling import TreasureRoller
-from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, TREASURE_ROLLS, Lot, MagicTrade
+from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, MagicTrade
 
 _KEPT_IN_CASH = 4
 """One part in so many, for wages and a stronghold."""
@@ -164,17 +163,6 @@ def _is_better(after: Character, before: Character, row: MagicItem) -> bool:
     return taken.row.melee == left.row.melee and summed(taken.attack) > summed(left.attack)
 
 
-def _chances(game: Game, lots: Sequence[Lot]) -> str:
-    rolls = game.ruleset.rules[TREASURE_ROLLS]
-
-    def words(lot: Lot) -> str:
-        draws = (draw for draw in lot.gives if draw.roll in rolls)
-        things = listed(f"{draw.number} × {rolls[draw.roll].name.lower()}" for draw in draws)
-        return things if lot.chance == 100 else f"{lot.chance}% for {things}"
-
-    return "; ".join(map(words, lots)) + "."
-
-
 class MagicTradeCall(Call):
     def ask_inputs(self, game: Game) -> None:
         rows = game.ruleset.rules[MAGIC_TRADES].rows
@@ -182,7 +170,7 @@ class MagicTradeCall(Call):
             Option(
                 row.id,
                 row.name,
-                _chances(game, row.magic),
+                row.summary,
                 self.bar(game, row),
                 aliases=(str(row.price_gp),),
             )

@@ -58,7 +58,9 @@ def _burn_fuel(draft: Draft, member_id: str, row: Equipment) -> int:
 
 def _set_alight(draft: Draft, member_id: str, row: Equipment, until: int, note: str) -> None:
     drop_conditions(draft, member_id, [_LIGHT + row.id])
-    lit = Condition(name=f"Lit {_one(row)}", kind=_LIGHT + row.id, note=note, until=until)
+    lit = Condition(
+        name=f"Lit {_one(row)}", kind=_LIGHT + row.id, note=note, until=until, welcome=True
+    )
     draft.add_condition(member_id, lit)
 
 
@@ -113,7 +115,6 @@ def light(draft: Draft, call: Lighting) -> None:
     who="any",
     applies=lambda game, member: member.active and bool(_burning(member)),
     meant_for="those who have a light burning",
-    buttons=(Button("table", "Put out", order=71, hides=True),),
 )
 def put_out(draft: Draft, call: Call) -> None:
     for member in call.who:

@@ -247,7 +247,9 @@ def _take_effect(draft: Draft, call: MagicUse, member_id: str) -> None:
     name, note = (believed.name, believed.summary) if believed else (call.item.name, "")
     kind = POTION if row.deceives else POTION + row.id
     until = draft.clock + turns * _TURN
-    draft.add_condition(member_id, Condition(name=name, kind=kind, note=note, until=until))
+    draft.add_condition(
+        member_id, Condition(name=name, kind=kind, note=note, until=until, welcome=True)
+    )
     draft.log(f"{name}: it lasts {counted(turns, 'turn')}.", secret=False)
 
 

@@ -73,10 +73,9 @@ class HoldingCall(Call):
             really = true_label(game, item) if item.truth else ""
             options.append(Option(key, label, really, badge=_whose(game, owner)))
         options += [Option(EVERYTHING, "All of them")] if everything else []
-        key = self.ask(
-            PickOne(key="item", label="Item", options=options, value=options[0].id, secret=True)
-        )
-        return list(found.values()) if key == EVERYTHING else [found[key]]
+        usual = options[0].id if len(found) == 1 else ""  # What is told cannot be untold.
+        key = self.ask(PickOne(key="item", label="Item", options=options, value=usual, secret=True))
+        return list(found.values()) if key == EVERYTHING else [found[key]] if key else []
 
 
 def has_truth(game: Game, item: Item) -> bool:
@@ -93,7 +92,9 @@ class Identification(HoldingCall):
         named = all(Magic.of(item).charges_unknown for _, item in self.holdings)
         hint = "By the book, only magical research tells how many there are."
         self.charges = self.ask(
-            FlagField(key="charges", label="Show its charges", help=hint, value=named)
+            FlagField(
+                key="charges", label="Show its charges", help=hint, value=named and bool(rows)
+            )
         )
         hint = "Otherwise a cursed or deceiving thing goes on deceiving."
         self.curses = any(row and (row.cursed or row.deceives) for row in rows) and self.ask(
@@ -115,20 +116,24 @@ class Identification(HoldingCall):
     ),
 )
 def identify(draft: Draft, call: Identification) -> None:
-    gear, shop = Gear.of(draft), draft.ruleset.shop
+    gear = Gear.of(draft)
+    told: dict[str, list[str]] = {}
+    deceits = []
     for owner, item in call.holdings:
         row = gear.magic_row(item.revealed())
         known = item.revealed() if call.charges else gear.magic.with_charges_hidden(item)
         if row and (row.cursed or row.deceives) and not call.curses:
             mask = gear.magic_row(item) or _mask_for(draft, row)
             known = gear.magic.passing_for(item, mask) if mask else item
-        if known == item:
-            draft.log(f"{_whose(draft, owner)}: {true_label(draft, item)} stays as it seems.")
-            continue
-        store_item(draft, owner, known, "Identified")
-        was, label = shop.ware_of(item).name, true_label(draft, known.evolve(truth=None))
-        change = label if label.startswith(f"{was},") else f"{was} is identified as {label}"
-        draft.log(f"{_whose(draft, owner)}: {change}.", secret=False)
+            deceits.append(f"{known.name} is really {row.name}")
+        if known != item:
+            store_item(draft, owner, known, "Identified")
+            told.setdefault(owner, []).append(true_label(draft, known.evolve(truth=None)))
+    for owner, labels in told.items():
+        where = "in the pile" if owner == LOOT else f"for {draft.member(owner).called}"
+        draft.log(f"Identified {where}: {'; '.join(labels)}.", secret=False)
+    if deceits or not told:
+        draft.log(f"{'; '.join(deceits) or 'Nothing more is told'}.")
 
 
 def _mask_for(draft: Draft, row: MagicItem) -> MagicItem | None:

@@ -16,7 +16,8 @@ def magic_listing(game: Game, member: Member) -> Listing | None:
 
 
 def _has_more(row: MagicItem) -> bool:
-    return bool(not row.bonus or row.cursed or row.has_power or row.summary.count(".") > 1)
+    just_a_bonus = row.bonus > 0 and not row.has_power and row.summary.count(".") <= 1
+    return row.kind != "map" and not just_a_bonus
 
 
 def _line(game: Game, item: Item, row: MagicItem) -> Line:

@@ -1,12 +1,12 @@
 """The random tables of treasure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from mlt_desk.rules import DiceText, Record, Row, RowOf, TableSpec
-from mlt_desk.rulesets.acks.gear.magic_tables import CoinId, RollId
+from mlt_desk.rules import DiceText, Record, Row, RowOf, Rulebook, TableSpec, listed
+from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES, CoinId, RollId
 from mlt_desk.rulesets.acks.gear.tables import Sum
 
 
@@ -27,10 +27,25 @@ class Draw(Record):
             raise ValueError("give just one of roll, item, valuable and coin")
         return self
 
+    def in_words(self, rules: Rulebook) -> str:
+        if self.coin:
+            return f"{self.number.replace('x', ' × ')} {self.coin}"
+        tables: dict[str, Mapping[str, Row]] = {
+            self.roll: rules[TREASURE_ROLLS],
+            self.item: rules[MAGIC_ITEMS],
+        }
+        names = [table[key].name for key, table in tables.items() if key in table]
+        names += [rules[VALUABLES][key].name for key in self.valuable if key in rules[VALUABLES]]
+        return ("" if self.number == "1" else f"{self.number} × ") + " or ".join(names)
+
 
 class Lot(Record):
     chance: int = Field(default=100, ge=0, le=100)
     gives: tuple[Draw, ...]
+
+    def in_words(self, rules: Rulebook) -> str:
+        things = listed(draw.in_words(rules) for draw in self.gives)
+        return things if self.chance == 100 else f"{self.chance}%: {things}"
 
 
 class TreasureResult(Record):
@@ -40,6 +55,9 @@ class TreasureResult(Record):
     gives: tuple[Draw, ...] = ()
     value: int | None = Field(default=None, description="A spell's level, a weapon's INT")
     for_each_spell: RollId = Field(default="", description="The table of each spell's level")
+
+    def in_words(self, rules: Rulebook) -> str:
+        return f"{self.lowest}+ {self.name or listed(draw.in_words(rules) for draw in self.gives)}"
 
 
 class TreasureRoll(Row):
@@ -59,6 +77,7 @@ class TreasureType(Row):
 
 class MagicTrade(Row):
     price_gp: Sum = Field(title="Price in gp")
+    summary: str = ""
     magic: tuple[Lot, ...]
 
 

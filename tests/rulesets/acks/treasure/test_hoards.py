@@ -119,6 +119,14 @@ def test_a_beaten_bands_treasure_is_offered_once():
     assert company.prepared("roll-treasure").call.type_ids == ["a"]
 
 
+def test_the_rules_browser_has_a_type_in_words():
+    words = [
+        lot.in_words(RULES)
+        for lot in (*RULES[TREASURE_TYPES]["a"].coins, *RULES[TREASURE_TYPES]["b"].magic)
+    ]
+    assert words == ["30%: 1d4 × 1000 sp", "5%: 2 × Any magic item"]
+
+
 def test_goods_stand_in_for_a_thousand_coins():
     company = Company("acks")
     company.do("roll-treasure", type="a", goods=True, faces=[1, 2, 7, 2, 9, 99, 99, 99])
