@@ -28,6 +28,7 @@ from mlt_desk.text import dotted
 
 _FEWEST_SHOTS = 5
 """`Quiver (12)` has twelve arrows, and `Quiver (2)` is two."""
+_CHARGES = re.compile(r"([1-9]\d{0,3}) (?:charges?|doses?)(?: left)?", re.IGNORECASE)
 _NAMED = re.compile(r"(?i).* (?:named|called) (.+)")
 
 
@@ -114,7 +115,16 @@ class GearReader:
         fields, name = dict(entry.fields), unquoted(entry.name)
         declared = entry.counts_as is not None or entry.name.startswith('"')
         item = self.ruleset.new_item(ware.id) if ware else self._shop.custom_item(name)
+        if entry.truth:
+            item = item.evolve(truth=next((each.item for each in self.read(entry.truth)), None))
         item, words = with_options(self.ruleset, item, entry.words)
+        if (
+            ware
+            and ware.rare
+            and (said := next(filter(None, map(_CHARGES.fullmatch, words)), None))
+        ):
+            fields["uses"] = int(said[1])
+            words.remove(said[0])
         if count > 1 and not declared and not (ware and ware.name.endswith("s")):
             name = one_of(name) if ware or entry.written[:1].isdigit() else name
         if ware and ware.kind == "livestock" and (called := _NAMED.fullmatch(name)):
@@ -138,8 +148,6 @@ class GearReader:
                 remarks.append(f"“{lacking}” is not in the shop, so it is a custom item.{hint}")
         if count > MOST_OF_A_KIND:
             raise BadInput(f"there cannot be {count:,} of “{name}”")
-        if entry.truth:
-            fields["truth"] = next((each.item for each in self.read(entry.truth)), None)
         return self._with_own_figures(item.evolve(quantity=count, **fields), entry)
 
     def _with_described_options(self, item: Item, name: str) -> tuple[Item, str]:

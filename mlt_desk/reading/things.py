@@ -1,5 +1,6 @@
 """Which of a game's wares or animals a description means, and whether that is sure."""
 
+import re
 from collections import Counter
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -15,6 +16,7 @@ ARMS = ("weapon", "armour", "shield")
 SUPPLIES = ("food", "water", "fodder")
 _SHORTEST_ENDING = 3
 _LIKENESS = 0.82
+_BONUS = re.compile(r"[+−-]\d$")
 
 
 class Match(NamedTuple):
@@ -39,6 +41,11 @@ class Things:
         return NounIndex((ware, (ware.name, *ware.aliases, ware.title)) for ware in wares)
 
     @cached_property
+    def _common_index(self) -> NounIndex[Ware]:
+        wares = (ware for ware in self.by_id.values() if not ware.rare)
+        return NounIndex((ware, (ware.name, *ware.aliases, ware.title)) for ware in wares)
+
+    @cached_property
     def _own_nouns(self) -> Counter[str]:
         names = (words_of(ware.name) for ware in self.by_id.values() if ware.kind in ARMS)
         return Counter(words[-1].stem for words in names if words)
@@ -53,6 +60,8 @@ class Things:
     def match(self, text: str) -> Match | None:
         words = words_of(spelt_out(text))
         found, phrase = self._index.find(words), head_phrase(words)
+        if found and found.thing.rare and found.before and _BONUS.search(found.name):
+            found = self._common_index.find(words)  # A `short sword +2` is no `Sword +2`.
         if len(phrase) > 1 and not (found and self._judged(found, words).sure):
             last = phrase[-1].stem
             inner = self._index.find(phrase[:-1] + words[len(phrase) :])

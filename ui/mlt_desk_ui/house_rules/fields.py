@@ -101,7 +101,7 @@ def entry_for(key: str, info: FieldInfo, figure: Any) -> FigureField:
         if len(inner) == 1 and not _is_nested(*inner):
             return _list_entry(named, inner.pop(), figure or [])
     if _is_nested(kind):
-        text = rtoml.dumps({key: figure}) if figure else ""
+        text = rtoml.dumps({key: figure}, none_value=None) if figure else ""
         field = TextField(**named, value=text, multiline=True, placeholder=f"{key} = …")
         nothing: Any = None if optional else [] if is_list(info) else {}
         return FigureField(

@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from mlt_desk import rules as r
+from mlt_desk.exchange.equipment_out import equipment_cell
 from mlt_desk.handouts import handout
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS
 from mlt_desk.storage import party_to_bytes
@@ -133,3 +134,28 @@ def test_a_handout_has_the_house_rule_of_an_item_only_once_it_is_known():
     assert hand_out(gm, "Ulf").value("ac", "Ulf") == 4
     gm.do("disguise", item="Ring of doom")
     assert b"doom" not in party_to_bytes(hand_out(gm, "Ulf").game.party)
+
+
+@pytest.mark.parametrize(
+    ("written", "ware", "worth"),
+    [
+        ("Ring of Protection +1", "ring_of_protection_1", 0),
+        ("short sword +2", "short_sword", 15_000),
+        ("great axe +1", "great_axe", 5_000),
+        ("long bow +1", "longbow", 5_000),
+        ("dented chain mail +1", "chain_mail", 5_000),
+        ("Wand of Fireballs (7 charges)", "wand_of_fireballs", 10_500),
+    ],
+)
+def test_a_roster_has_the_magic_that_it_names(written, ware, worth):
+    company = Company("acks").add_roster(f"Name,Class,Equipment\nUlf,Fighter,{written}")
+    (item,) = company[None].items
+    assert (item.ware, company.game.ruleset.shop.worth_of([item])) == (ware, worth * 100)
+
+
+def test_hidden_charges_outlast_the_gms_roster():
+    company = holding("wand_of_cold", place="carried", uses=7)
+    company.do("identify")
+    cell = equipment_cell(company.game.ruleset, company["Ulf"]).replace('"', '""')
+    (item,) = Company("acks").add_roster(f'Name,Class,Equipment\nUlf,Fighter,"{cell}"')[None].items
+    assert (item.choices.charges_unknown, item.truth.uses) == (True, 7)
