@@ -67,6 +67,7 @@ def with_any_secrets(party, random):
         reminders=tuple(
             Reminder(day=day, text=f"Omen {text()}") for day in range(random.randint(0, 3))
         ),
+        unsearched=random.choice([(), ("ogre",)]),
         gm_notes=f"Plot {random.random()}",
         journal=(*party.journal, *lines),
     )
