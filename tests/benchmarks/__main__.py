@@ -15,7 +15,7 @@ from pathlib import Path
 from mlt_desk.process import tune_for_speed
 from tests.benchmarks.measuring import Bench
 
-PARTS = ("launch", "commands", "window", "growth", "merging", "loot", "fight")
+PARTS = ("launch", "commands", "window", "growth", "merging", "loot", "hoards", "fight")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all if none")
