@@ -12,7 +12,7 @@ from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.handouts.changes import Reading
 from mlt_desk.party.limits import LONGEST_TEXT, check_length
 from mlt_desk.printing.fillable import NOTES, BoxAddress
-from mlt_desk.procedures.gains import Find, enter_find, finds_in, is_signed
+from mlt_desk.procedures.gains import Jotting, enter_find, finds_in, is_signed
 from mlt_desk.reading.gear import GearReader
 from mlt_desk.rules import Draft, Game
 from mlt_desk.rules.pencil import PencilFigure
@@ -128,7 +128,7 @@ def _addition(
     return Reading(member_id, text, label, text, _nothing, enter, adds=True)
 
 
-def _enter_find(find: Find, draft: Draft, member_id: str) -> None:
+def _enter_find(find: Jotting, draft: Draft, member_id: str) -> None:
     reader = GearReader(draft.ruleset, draft.party.readings)
     enter_find(draft, member_id, find, reader)
 

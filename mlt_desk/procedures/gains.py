@@ -17,7 +17,7 @@ _BREAK = re.compile(rf"[;\r\n]|,\s*(?=[+{_MINUS}](?:\s|[^\W\d]))")
 _PURSE = Coins(key="purse", label="Purse")
 
 
-class Find(NamedTuple):
+class Jotting(NamedTuple):
     text: str
     lost: bool
 
@@ -30,7 +30,7 @@ def is_signed(line: str) -> bool:
     return line.lstrip().startswith(("+", *_MINUS))
 
 
-def finds_in(text: str) -> list[Find]:
+def finds_in(text: str) -> list[Jotting]:
     """An entry without a sign has that of the one before, and the first is a gain."""
     finds, lost = [], False
     for entry in filter(None, map(str.strip, _BREAK.split(text))):
@@ -38,11 +38,11 @@ def finds_in(text: str) -> list[Find]:
             lost, entry = entry[0] != "+", entry[1:].strip()
         if not entry:
             raise BadInput("Name what was gained or lost after the sign, as in “- rope”.")
-        finds.append(Find(entry, lost))
+        finds.append(Jotting(entry, lost))
     return finds
 
 
-def enter_find(draft: Draft, member_id: str, find: Find, reader: GearReader) -> str:
+def enter_find(draft: Draft, member_id: str, find: Jotting, reader: GearReader) -> str:
     """Returns what happened, in words: `lost Rope`."""
     if find.lost and (held := _called(draft.member(member_id), find.text)):
         return f"lost {_lose_whole(draft, member_id, held, 1)}"

@@ -185,7 +185,10 @@ def test_fillable_hit_points_ammunition_and_coins(generated, change):
     party, job = change(party, pc.id, items=(item,)), PrintJob((pc.id,), "sheets")
     assert not reader(render(party, job)).get_fields()
     fields = reader(render(party, job._replace(fillable=True))).get_fields().values()
-    assert {f["/TU"] for f in fields if f["/FT"] == "/Tx"} >= {"Hit points", "Purse"}
+    assert {f["/TU"] for f in fields if f["/FT"] == "/Tx"} >= {
+        f"{pc.name}: hit points",
+        f"{pc.name}: purse",
+    }
     assert sum(f["/FT"] == "/Btn" for f in fields) >= ammunition.left_in(item)
 
 

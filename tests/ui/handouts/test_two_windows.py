@@ -238,3 +238,22 @@ def test_an_edited_roster_updates_its_members_and_shows_players_no_secret(gm, tm
     driving.dialog(gm).ok.click()
     company = Company(party=gm.document.party)
     assert (len(company.game.members), company.money("Bendis")) == (3, ["900 dr"])
+
+
+def test_players_who_are_looking_do_not_learn_that_an_item_has_a_secret(gm, player, tmp_path):
+    def give(draft):
+        truth = draft.ruleset.shop.custom_item("Cursed blade")
+        draft.holdings.acquire("Bendis", draft.ruleset.new_item("sword").evolve(truth=truth))
+
+    gm.document.edit("Give", give)
+    hand_out(gm, "each")
+    player.files.open_path(tmp_path / "March - Zoë.mltparty")
+    player.desk.run("sell", ["Bendis"], {"item": "Sword"})
+    gm.document.set_players_looking(True)
+    gm.files.drop([send_back(player, tmp_path, "Zoë")])
+    dialog = driving.dialog(gm)
+    (change,) = dialog.review.changes
+    dialog.changes.item(1).setCheckState(Qt.CheckState.Checked)
+    drawn = " ".join(each.text for each in dialog.changes.words_of(dialog.changes.rows[1]))
+    assert change.reason
+    assert change.reason not in drawn + dialog.changes.item(1).text()

@@ -26,6 +26,7 @@ _LEFT, _TEXT, _PAD, _GAP = 15, 45, 8, 12
 _FIGURE_SHARE = 0.15
 _MOST_LINES = 12
 _LONGEST_FIGURE = 44
+_HIDDEN = "The rest is hidden while players are looking."
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _Row = Heading | Change | str
 
@@ -50,13 +51,13 @@ class ChangesList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.rows: list[_Row] = []
+        self._hidden: set[str] = set()
         for at, change in enumerate(review.changes):
             if not at or review.changes[at - 1].member_id != change.member_id:
                 self.rows.append(review.headings[change.member_id])
             if hides_secrets and change.secret:
-                change = change._replace(
-                    here="hidden", theirs="hidden", becomes="changed", reason=""
-                )
+                self._hidden.add(change.key)
+                change = change._replace(here="", theirs="", becomes="changed", reason=_HIDDEN)
             self.rows.append(change)
         self.rows += review.remarks
         named = dict(zip(("handed_out", "here", "theirs"), review.columns, strict=True))
@@ -86,6 +87,7 @@ class ChangesList(QListWidget):
         return "\n".join(filter(None, (row.what, *figures, row.reason)))
 
     def show_ticks(self, ticked: Collection[str], refused: Mapping[str, str]) -> None:
+        refused = {key: _HIDDEN if key in self._hidden else why for key, why in refused.items()}
         relay = refused != self.refused
         self.ticked, self.refused = ticked, refused
         states = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
