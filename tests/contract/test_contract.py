@@ -174,6 +174,17 @@ def with_every_option(game):
     return r.Game(draft.finish())
 
 
+def with_rare_foes(game):
+    """One for each procedure that only some of the bestiary can use."""
+    draft, unused = r.Draft(game), {p.id: p for p in available(game).values() if p.for_foes}
+    for kind in game.ruleset.combat.bestiary():
+        foe = draft.add("hireling", name=kind.name, band="Lair", foe=r.Foe(kind=kind.id))
+        usable = [unused.pop(p.id) for p in list(unused.values()) if p.applies(draft, foe)]
+        if not usable:
+            draft.delete(foe.id)
+    return r.Game(draft.finish())
+
+
 def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id):
     """Many need others to go first: a fight, a wound, a debt. So walk at random until all ran."""
     random, start = Random(1), r.Game(sample(ruleset_id))
