@@ -16,7 +16,10 @@ class Combatant(Model):
     target: str = ""
     """Whom it last attacked, or was told to."""
     further_attacks: int = Field(default=0, ge=0)
-    """How many it has made this round beyond its own, where a game limits them."""
+    """How many it has made this round beyond its own, where a game limits them.
+
+    In a game with no order, all that it has made.
+    """
     thrown: tuple[Item, ...] = ()
     """Weapons that can be picked up when the fight ends."""
 
@@ -30,6 +33,8 @@ class FightOffer(Model):
     """What happened: `Half of the peltasts are down.`"""
     text: str = ""
     """What is due: `Morale is due`."""
+    verb: str = "Roll"
+    """For its button."""
     procedure: str
     who: tuple[str, ...] = ()
     inputs: dict[str, JsonValue] = Field(default_factory=dict)

@@ -14,6 +14,7 @@ from mlt_desk.rules.stats import cell_text, plain
 _SMALLEST_FIGURE = 9
 _ASIDE_GAP = 0.65
 _TICK_SIZES = (14, 12, 10.5, 9, 8, 7)
+_SCALE_BOX, _SCALE_STEP, _WRITE_IN_WIDTH = 14, 16, 56
 _TICK_GAP = 0.25
 """Between tick boxes, as a part of their size."""
 
@@ -175,6 +176,15 @@ def track_box(block: Track, width: float, look: Look) -> Box:
     else:
         taken = caption_height + 2 * look.padding + 3
     room = inner - left - 6
+    if block.scale:
+        left = max(left, *map(SMALL.width, caption := wrap(block.caption, SMALL, inner * 0.2)), 0)
+        head = [
+            *set_lines(title, LABEL, inset, look.padding),
+            *figure.marks(inset, look.padding + title_height, left),
+        ]
+        head += set_lines(caption, SMALL, inset, look.padding + title_height + figure.height)
+        least = title_height + figure.height + len(caption) * SMALL.leading + 2 * look.padding
+        return _scale_box(block, head, inset + left + 6, Outline(0, 0, width, least, 0), look)
     sizes = _TICK_SIZES[2:] if look.brief else _TICK_SIZES
 
     def needed(size: float) -> float:
@@ -197,6 +207,33 @@ def track_box(block: Track, width: float, look: Look) -> Box:
         return marks + tick_boxes(block.boxes, block.ticked, x, y, size, across)
 
     return Box(max(own_height, needed(sizes[-1]) if has_boxes else 0), draw, 60)
+
+
+def _scale_box(block: Track, head: list[Mark], x: float, least: Outline, look: Look) -> Box:
+    """Boxes that each have a figure inside and another below, to the right of the heading."""
+    write_in = _WRITE_IN_WIDTH if look.fillable else 0
+    room = least.width - x - write_in - look.padding - 2
+    rows = ceil(len(block.scale) / max(1, int(room / _SCALE_STEP)))
+    across, row_height = ceil(len(block.scale) / rows), _SCALE_BOX + SMALL.leading + 2
+    step = min(room / across, _SCALE_STEP * 1.5)
+
+    def draw(height: float) -> list[Mark]:
+        marks = [_heavy(least.width, height), *head]
+        if write_in:
+            area = Outline(x, look.padding, write_in - 6, height - 2 * look.padding, 3)
+            marks += _write_in(block, area, look)
+        for place, (inside, under) in enumerate(block.scale):
+            row, column = divmod(place, across)
+            left = x + write_in + column * step
+            top = (height - rows * row_height) / 2 + row * row_height + 1
+            ticked = int(place < block.ticked)
+            marks += tick_boxes(1, ticked, left + (step - _SCALE_BOX) / 2, top, _SCALE_BOX, 1)
+            middle = top + (_SCALE_BOX - SMALL.leading) / 2
+            marks += set_lines([inside], SMALL, left, middle, step, "centre")
+            marks += set_lines([under], SMALL, left, top + _SCALE_BOX + 1, step, "centre")
+        return marks
+
+    return Box(max(least.height, rows * row_height + 2 * look.padding), draw, 60)
 
 
 def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:

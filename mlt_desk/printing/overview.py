@@ -7,6 +7,7 @@ from mlt_desk.procedures.wages import payrolls
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Prose, band
 from mlt_desk.rules.stats import cell_text
+from mlt_desk.rules.time_left import timed_name
 from mlt_desk.text import dotted
 
 _LONGEST_CENTRED = 14
@@ -56,7 +57,7 @@ def _state(game: Game, member: Member) -> str:
     words = [
         f"{sheet.stats['hp_now'].text} hp left" if member.damage else "",
         sheet.status,
-        *(condition.name for condition in member.conditions),
+        *(timed_name(game, condition) for condition in member.conditions),
         "at base" if member.at_base else "",
         f"owed {game.ruleset.currency.format(member.arrears)}" if member.arrears else "",
     ]

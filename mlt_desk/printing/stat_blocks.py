@@ -13,7 +13,7 @@ def stat_block(game: Game, member: Member, page: Page) -> Page:
     """Room for a pencil stands in for what has too many boxes, or an unknown number."""
     if member.count < 2:
         return page
-    hp = game.sheet(member.id).number("hp")
+    hp = game.sheet(member.id).toughness
     boxes, wounds = hp if hp <= _MOST_BOXES else 0, creature_wounds(member)
     lines = tuple(
         Line((str(place + 1),), boxes=boxes, ticked=min(boxes, sum(wounds[place : place + 1])))
@@ -26,7 +26,9 @@ def stat_block(game: Game, member: Member, page: Page) -> Page:
 
 def _without_boxes(row: Band) -> Band:
     columns = (
-        tuple(each._replace(boxes=0) if isinstance(each, Track) else each for each in column)
+        tuple(
+            each._replace(boxes=0, scale=()) if isinstance(each, Track) else each for each in column
+        )
         for column in row.columns
     )
     return row._replace(columns=tuple(columns))

@@ -31,7 +31,7 @@ def hurt_anyone(draft: Draft, member_id: str, amount: int, hurt: Hurt | None = N
     """Damage that the GM types, which for a group is pooled. A foe's figures stay secret."""
     member, combat = draft.member(member_id), draft.ruleset.combat
     stood = standing_count(draft, member)
-    if not member.foe:
+    if not member.foe or draft.ruleset.health.hurts_foes:
         with draft.secretly(bool(member.band)):
             (hurt or draft.ruleset.health.hurt)(draft, member_id, amount)
     elif combat.is_group(draft, member):

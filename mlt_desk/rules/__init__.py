@@ -67,6 +67,7 @@ from mlt_desk.rules.effects import (
     without_item_effects,
     worn_effects,
 )
+from mlt_desk.rules.fight_tables import FoeRow, ListedCondition, apply_conditions, first_hindrance
 from mlt_desk.rules.fights import (
     SURPRISED,
     add_experience,
@@ -75,6 +76,7 @@ from mlt_desk.rules.fights import (
     change_fight,
     combatant_of,
     creature_wounds,
+    defer_roll,
     drop_offers,
     fall_text,
     fight_in_hand,
@@ -84,6 +86,7 @@ from mlt_desk.rules.fights import (
     in_sentence,
     is_surprised,
     make_offer,
+    offer_while,
     one_of,
     set_creature_wounds,
     split_group,
@@ -92,6 +95,7 @@ from mlt_desk.rules.fights import (
     tally_treasure,
     tell,
     usual_target,
+    withdraw_offer,
     wound_group,
 )
 from mlt_desk.rules.foes import (
@@ -131,6 +135,8 @@ from mlt_desk.rules.forms import (
 from mlt_desk.rules.game import Game, check_can_act
 from mlt_desk.rules.gear import (
     at_hand,
+    count_shots,
+    fire_shot,
     in_hand_first,
     removed_gear,
     shot_boxes,
@@ -254,6 +260,7 @@ from mlt_desk.rules.tables import (
     TableSpec,
     readable_by,
 )
+from mlt_desk.rules.time_left import time_left
 from mlt_desk.rules.timekeeping import Timekeeping
 from mlt_desk.rules.travel import LivingCost, Terrain, Travel
 from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures, stack_label
@@ -323,6 +330,7 @@ __all__ = [
     "Foe",
     "FoeFigure",
     "FoeKind",
+    "FoeRow",
     "Game",
     "Gauge",
     "Group",
@@ -335,6 +343,7 @@ __all__ = [
     "Joining",
     "Kit",
     "Line",
+    "ListedCondition",
     "Listing",
     "Livestock",
     "LivingCost",
@@ -412,6 +421,7 @@ __all__ = [
     "add_to_pile",
     "advance",
     "agreeing",
+    "apply_conditions",
     "ask_target",
     "at_hand",
     "band",
@@ -427,8 +437,10 @@ __all__ = [
     "choose_for_me",
     "choose_procedure",
     "combatant_of",
+    "count_shots",
     "counted",
     "creature_wounds",
+    "defer_roll",
     "did_you_mean",
     "dotted",
     "drop_conditions",
@@ -443,6 +455,8 @@ __all__ = [
     "fight_sides",
     "figure",
     "figure_part",
+    "fire_shot",
+    "first_hindrance",
     "foe_of",
     "foe_sheet",
     "foes_of",
@@ -482,6 +496,7 @@ __all__ = [
     "new_party",
     "notes_prose",
     "off_target",
+    "offer_while",
     "one_of",
     "overridden",
     "parse_dice",
@@ -525,12 +540,14 @@ __all__ = [
     "target",
     "target_options",
     "tell",
+    "time_left",
     "typed_parts",
     "unquoted",
     "unused_name",
     "usual_target",
     "ware_from_row",
     "with_options",
+    "withdraw_offer",
     "without_item_effects",
     "worn_effects",
     "worth",

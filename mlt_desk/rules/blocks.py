@@ -7,6 +7,7 @@ from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Heading, Line, Listing, Prose, preprinted
 from mlt_desk.rules.pencil import stock_key
 from mlt_desk.rules.stats import plain
+from mlt_desk.rules.time_left import timed_name
 from mlt_desk.rules.wares import Ware, stack_label
 
 _PLACE_WORDS = {"worn": ", worn", "hand": ", in hand", "stored": ", stored"}
@@ -68,10 +69,14 @@ def retinue_listing(
     return Listing(title, (Heading("Name", 6), Heading("", 4), *figures), tuple(lines), caption)
 
 
-def notes_prose(member: Member) -> Prose:
-    """The member's notes and conditions, then ruled lines to the foot of the page."""
+def notes_prose(member: Member, game: Game | None = None) -> Prose:
+    """The member's notes and conditions, then ruled lines to the foot of the page.
+
+    With the game, a condition says how long it has to run.
+    """
     conditions = [
-        condition.name + (f": {condition.note}" if condition.note else "")
+        (timed_name(game, condition) if game else condition.name)
+        + (f": {condition.note}" if condition.note else "")
         for condition in member.conditions
     ]
     return Prose("Notes", "\n".join(filter(None, (*conditions, member.notes))), fill=True)

@@ -227,6 +227,10 @@ class Combat:
         sheet = game.own_sheet(member)
         return sheet.number("hp_now"), sheet.number("hp")
 
+    def armour(self, game: Game, member: Member) -> int:
+        """What `wound` and `Health.hurt` take off each hit."""
+        return 0
+
     def wound(self, draft: Draft, member_id: str, amount: int) -> int:
         """Deal one hit's damage, leaving the line to the caller. Returns how many fall to it."""
         member = draft.member(member_id)

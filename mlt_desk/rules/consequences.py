@@ -20,6 +20,8 @@ class Health:
 
     damage_help = ""
     heal_help = "Leave it empty to heal them all."
+    hurts_foes = False
+    """Whether `hurt` takes stat blocks too, as it must where armour comes off a hit."""
 
     def hurt(self, draft: Draft, member_id: str, amount: int) -> None:
         member = draft.change(member_id, damage=draft.member(member_id).damage + amount)

@@ -91,7 +91,7 @@ def set_creature_wounds(draft: Draft, member_id: str, wounds: Iterable[int], hp:
 def wound_group(draft: Draft, member_id: str, amount: int, *, pooled: bool = False) -> int:
     """Wound the most hurt of a group. Surplus is lost, unless `pooled`. Returns how many fall."""
     member = draft.member(member_id)
-    hp, wounds = draft.own_sheet(member).number("hp"), creature_wounds(member) or [0]
+    hp, wounds = draft.own_sheet(member).toughness, creature_wounds(member) or [0]
     if not (pooled and hp > 0):
         return set_creature_wounds(draft, member_id, [wounds[0] + amount, *wounds[1:]], hp)
     while wounds and amount >= hp - wounds[0]:
@@ -194,6 +194,31 @@ def drop_offers(draft: Draft, test: Callable[[FightOffer], bool]) -> None:
     fight = draft.fight
     if fight and any(map(test, fight.offers)):
         change_fight(draft, offers=tuple(each for each in fight.offers if not test(each)))
+
+
+def defer_roll(draft: Draft, member: Member, offer: FightOffer) -> bool:
+    """Offer a roll for one of the company in a fight, unless the table's dice are there for it."""
+    if member.band or draft.dice.supplied or not combatant_of(draft, member.id):
+        return False
+    make_offer(draft, offer, again=True)
+    return True
+
+
+def withdraw_offer(draft: Draft, key: str) -> bool:
+    """Whether it was still waiting."""
+    before = draft.fight
+    drop_offers(draft, lambda offer: offer.key == key)
+    return draft.fight is not before
+
+
+def offer_while(draft: Draft, key: str, offer: FightOffer | None) -> None:
+    """Offer once for as long as the occasion lasts. With None it is over, and may come again."""
+    if offer:
+        make_offer(draft, offer)
+    elif draft.fight and key in draft.fight.offered:
+        offered = {other: when for other, when in draft.fight.offered.items() if other != key}
+        withdraw_offer(draft, key)
+        change_fight(draft, offered=offered)
 
 
 def take_offer(

@@ -66,7 +66,7 @@ def foe_sheet(stats: Stats, kind: FoeKind | None = None) -> Sheet:
     now = stats.add_hp_now()
     if not known:
         now.style, now.listed = stats["hp"].style, False
-    down = known and foe.number < 2 and now.value <= 0
+    down = known and foe.number < 2 and member.damage >= stats.get("toughness", stats["hp"]).value
     title = kind.name if kind else ""
     if foe.number > 1:
         title = f"{foe.number:,} {lowered(kind.plural if kind else foe.plain_name)}".strip()

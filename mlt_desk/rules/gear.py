@@ -37,10 +37,13 @@ def in_hand_first(member: Member, wares: Collection[str]) -> list[Item]:
     return sorted(at_hand(member, wares), key=lambda item: item.place != "hand")
 
 
+def count_shots(game: Game, member: Member, wares: Collection[str]) -> int:
+    return sum(game.ruleset.ware_of(item).left_in(item) for item in at_hand(member, wares))
+
+
 def shot_boxes(game: Game, member: Member, wares: Collection[str]) -> int:
     """A box to tick for each shot, as far as one line has room."""
-    shots = sum(game.ruleset.ware_of(item).left_in(item) for item in at_hand(member, wares))
-    return min(_MOST_BOXES, shots)
+    return min(_MOST_BOXES, count_shots(game, member, wares))
 
 
 def spend_shot(draft: Draft, member_id: str, wares: Collection[str]) -> None:
@@ -55,3 +58,16 @@ def spend_shot(draft: Draft, member_id: str, wares: Collection[str]) -> None:
         draft.log(f"{items[0].name}: {counted(max(0, left), 'shot')} left.")
     elif wares:
         draft.log(f"{member.called} has no ammunition for this on the sheet.")
+
+
+def fire_shot(draft: Draft, member_id: str, wares: Collection[str]) -> str:
+    """The same, with words for the attack's own line: ` 9 shots left.` A stat block has no end."""
+    member = draft.member(member_id)
+    if member.foe or not wares:
+        return ""
+    shots = count_shots(draft, member, wares)
+    with draft.quietly():
+        spend_shot(draft, member_id, wares)
+    if not shots:
+        return f" {member.called} has no ammunition for this on the sheet."
+    return f" {counted(shots - 1, 'shot')} left."

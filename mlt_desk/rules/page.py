@@ -62,6 +62,8 @@ class Track(NamedTuple):
     caption: str = ""
     figure: str = ""
     """The key of its `PencilFigure`, unless that has its title or the stat of its value."""
+    scale: tuple[tuple[str, str], ...] = ()
+    """In place of plain boxes on paper: a few characters to go in each box, and under it."""
 
 
 class Heading(NamedTuple):

@@ -81,5 +81,10 @@ class Sheet:
         stat = self.stats.get(key)
         return otherwise if stat is None else int(stat)
 
+    @property
+    def toughness(self) -> int:
+        """The damage that fells a foe: the stat of that name where there is one, or else `hp`."""
+        return self.number("toughness", self.number("hp"))
+
     def cell(self, key: str) -> Cell:
         return self.summary.get(key) or self.stats.get(key) or ""

@@ -142,10 +142,13 @@ def report_hit(draft: Draft, call: ReportedHit) -> None:
     fallen = combat.wound(draft, target.id, amount)
     change_combatant(draft, attacker.id, target=target.id)
     verb = "hits" if attacker.count == 1 else "hit"
-    line = (
-        f"{attacker.called} {verb} {one_of(target)}: {amount:,} damage.{fall_text(target, fallen)}"
+    line, fall = (
+        f"{attacker.called} {verb} {one_of(target)}: {amount:,} damage",
+        fall_text(target, fallen),
     )
-    tell(draft, (attacker, target), line, line)
+    stopped = min(amount, combat.armour(draft, target))
+    less = f", less {stopped} for armour" if stopped else ""
+    tell(draft, (attacker, target), f"{line}{less}.{fall}", f"{line}.{fall}")
     before = draft.fight
     drop_offers(draft, lambda offer: offer.procedure == "attack" and attacker.id in offer.who)
     again = draft.fight is not before
@@ -200,7 +203,8 @@ def type_points(draft: Draft, call: TypedPoints) -> None:
         if change > 0 or call.sign == "+":
             heal_anyone(draft, member.id, change)
         elif change or call.sign != "=":
-            hurt_anyone(draft, member.id, -change)
+            armour = combat.armour(draft, member) if call.sign == "=" else 0
+            hurt_anyone(draft, member.id, armour - change)
 
 
 def _change_to(game: Game, member: Member, wanted: int) -> int:
@@ -210,7 +214,7 @@ def _change_to(game: Game, member: Member, wanted: int) -> int:
     if wanted > sheet.number("hp"):
         limit = "cannot have so many" if member.band else f"has at most {sheet.number('hp')}"
         raise BadInput(f"{member.called} {limit} hit points.")
-    return wanted - sheet.number("hp_now")
+    return wanted - (sheet.number("hp") - member.damage if member.foe else sheet.number("hp_now"))
 
 
 def _set_standing(draft: Draft, member: Member, number: int) -> None:

@@ -127,7 +127,10 @@ def fight_row(game: Game, combatant: Combatant, place: int = -1) -> FightRow:
         tuple(creatures),
         points,
         acting=place == turn,
-        acted=place < turn,
+        acted=place < turn
+        or (
+            game.ruleset.initiative_order is None and 0 < member.count <= combatant.further_attacks
+        ),
     )
 
 
@@ -171,7 +174,7 @@ def due_rolls(game: Game, *, players_looking: bool = False) -> list[DueRoll]:
             odds = procedure.odds(game, call) if sound else None
         if players_looking and odds and (odds.secret or any(game.member(k).band for k in who)):
             odds = None
-        action = procedure.action("Roll", ask=not sound, **offer.inputs)
+        action = procedure.action(offer.verb, ask=not sound, **offer.inputs)
         skip = procedures["skip-offer"].action(ask=False, offer=offer.key)
         due.append(DueRoll(offer.title, offer.text, who, action, skip, odds))
     return due

@@ -2,10 +2,18 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from mlt_desk.rules import Condition, Draft, Game, generate_party, new_party, perform, sample_party
+from mlt_desk.rules import (
+    Condition,
+    Draft,
+    Game,
+    generate_party,
+    new_party,
+    perform,
+    sample_party,
+    time_left,
+)
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.table.entries import entries
-from mlt_desk_ui.table.states import time_left
 from tests.driving import button, click, dialog, fill, type_into
 
 

@@ -22,11 +22,11 @@ from mlt_desk.rules import (
     Track,
     cell_text,
     dotted,
+    time_left,
 )
 from mlt_desk.rules.stats import cell_stats
 from mlt_desk.text import capital
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.table.states import time_left
 
 
 class RollEntry(NamedTuple):

@@ -52,7 +52,7 @@ class OfferCard(QFrame):
         say(self.text, (due[0].text + rest).strip())
         say(self.odds, dotted(chance, odds.text if odds else ""))
         self.odds.setToolTip(tip(self.odds.text()))
-        self.roll.setText("Roll…" if due[0].action.ask else "Roll")
+        self.roll.setText(due[0].action.label + "…" * due[0].action.ask)
         if due[0].title != before:
             read_out(self, f"{due[0].title} {due[0].text}")
 
