@@ -36,7 +36,7 @@ def actions_of(game, member):
         yield from (action for section in step.sections() for action in section.actions)
     yield from (stat.roll for stat in game.sheet(member.id).stats.values() if stat.roll)
     for block in game.page(member.id).blocks():
-        for line in getattr(block, "lines", ()):
+        for line in block.lines if isinstance(block, r.Listing) else ():
             rolls = [line.roll, *(stat.roll for cell in line.cells for stat in cell_stats(cell))]
             yield from filter(None, rolls)
 

@@ -91,7 +91,8 @@ class Identification(HoldingCall):
         rows = [gear.magic_row(item.revealed()) for _, item in self.holdings]
         named = all(Magic.of(item).charges_unknown for _, item in self.holdings)
         hint = "By the book, only magical research tells how many there are."
-        self.charges = self.ask(
+        counted = any(row and row.charges for row in rows) or self.gives("charges")
+        self.charges = counted and self.ask(
             FlagField(
                 key="charges", label="Show its charges", help=hint, value=named and bool(rows)
             )

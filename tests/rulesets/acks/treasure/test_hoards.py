@@ -1,16 +1,21 @@
 """Rolling treasure: every row of every table, each type's mean, and trades of wealth."""
 
+from collections import Counter
+from contextlib import suppress
+from random import Random
 from statistics import fmean
 
 import pytest
 
-from mlt_desk.errors import Refusal
+from mlt_desk.errors import BadInput, Refusal
+from mlt_desk.party import tally
 from mlt_desk.procedures import available
-from mlt_desk.rules import LOOT, Dice, Game, generate_party, new_party, parse_dice
+from mlt_desk.rules import LOOT, Dice, Game, generate_party, new_party, parse_dice, perform
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES
 from mlt_desk.rulesets.acks.ruleset import FANTASY_TABLES
 from mlt_desk.rulesets.acks.treasure.rolling import TreasureRoller
 from mlt_desk.rulesets.acks.treasure.tables import TREASURE_ROLLS, TREASURE_TYPES, Draw
+from tests.fuzzing import perform_anyhow
 from tests.harness import Company
 
 GAME = Game(new_party("acks"))
@@ -220,3 +225,23 @@ def test_none_of_the_magic_reaches_mlt():
     magical |= {"trade-for-magic", "copy-spell", "study-spell", "attract-followers"}
     assert magical <= available(GAME).keys()
     assert not magical & available(game).keys()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ledger_balances_whatever_is_done_with_the_magic(seed):
+    random, game = Random(seed), Game(generate_party("acks", "adventurer", pcs=1, seed=seed))
+    game = Game(
+        perform(game, available(game)["roll-treasure"], (), {"type": "r"}, Dice(seed)).party
+    )
+    keys = ["roll-treasure", "find-magic", "identify", "disguise", "use-item", "use-item"]
+    keys += ["take-loot", "take-loot", "sell-loot", "split-pile", "sell", "light", "give-item"]
+    for key in random.choices(keys, k=40):
+        with suppress(BadInput, Refusal):
+            game = Game(perform_anyhow(game, available(game)[key], random).party, game)
+    owners = {member.id: (member.money, member.items) for member in game.everyone}
+    for account, (money, items) in (owners | {LOOT: (game.pile.money, game.pile.items)}).items():
+        lines, held = [line for line in game.party.ledger if line.account == account], Counter()
+        for line in lines:
+            held.update(line.items)
+        assert sum(line.money for line in lines) == money
+        assert {name: number for name, number in held.items() if number} == tally(items)
