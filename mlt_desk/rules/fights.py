@@ -121,8 +121,8 @@ def split_group(draft: Draft, member_id: str, number: int, label: str) -> Member
     name = next(each for each in names if each not in taken)
     # Both stay groups, even of one, so that their fallen are counted alike.
     foe = old.foe.evolve(number=max(2, number), plain_name="" if old.has_own_name else name)
-    fields = {"band": old.band, "conditions": old.conditions, "overrides": old.overrides}
-    new = draft.add(old.role, name=name, count=number, foe=foe, **fields)
+    new = draft.add(old.role, name=name, band=old.band, count=number, foe=foe)
+    draft.change(new.id, conditions=old.conditions, overrides=old.overrides)
     rest = old.foe.evolve(number=max(2, old.foe.number - number))
     draft.change(member_id, count=old.count - number, foe=rest)
     set_creature_wounds(draft, member_id, creature_wounds(old)[: old.count - number], 0)

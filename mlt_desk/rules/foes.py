@@ -68,7 +68,7 @@ def foe_sheet(stats: Stats, kind: FoeKind | None = None) -> Sheet:
         now.style, now.listed = stats["hp"].style, False
     down = known and foe.number < 2 and member.damage >= stats.get("toughness", stats["hp"]).value
     title = kind.name if kind else ""
-    if foe.number > 1:
+    if foe.number > 1 and not foe.veiled:
         title = f"{foe.number:,} {lowered(kind.plural if kind else foe.plain_name)}".strip()
     return Sheet(
         stats=stats,

@@ -189,7 +189,7 @@ def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id
     """Many need others to go first: a fight, a wound, a debt. So walk at random until all ran."""
     random, start = Random(1), r.Game(sample(ruleset_id))
     veterans = r.generate_party(ruleset_id, start.ruleset.premises[-1].id, pcs=1, seed=1)
-    starts = [start, with_every_option(start), r.Game(veterans)]
+    starts = [start, with_rare_foes(with_every_option(start)), r.Game(veterans)]
     waiting = {key for game in starts for key in available(game)}
     for walk in range(MOST_WALKS):
         game = starts[walk % len(starts)]
