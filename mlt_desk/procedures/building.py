@@ -87,6 +87,7 @@ def generate(draft: Draft, call: Generation) -> None:
     topic="build",
     applies=can_lead,
     acts=True,
+    keeps_selection=True,
 )
 def recruit(draft: Draft, call: Call) -> None:
     with draft.quietly(STARTING):

@@ -37,6 +37,8 @@ class Tile(NamedTuple):
     aside: Cell = ""
     """Beside the value, in the accent colour: an ability's modifier."""
     minor: bool = False
+    action: Action | None = None
+    """On a form, what a click on it offers."""
 
 
 class Tiles(NamedTuple):

@@ -175,6 +175,8 @@ class Procedure(NamedTuple):
     buttons: tuple[Button, ...] = ()
     for_foes: bool = False
     """Whether it can apply to a foe who is only a stat block, with none of the game's choices."""
+    keeps_selection: bool = False
+    """Whether those that it adds, though it builds, are no one to go on with."""
     call_type: type[Call] = Call
 
     def everyone(self, game: Game) -> tuple[Member, ...]:
@@ -201,6 +203,7 @@ class ProcedureOptions(TypedDict, total=False):
     offered: "Callable[[Ruleset], object]"
     buttons: tuple[Button, ...]
     for_foes: bool
+    keeps_selection: bool
 
 
 C = TypeVar("C", bound=Call)

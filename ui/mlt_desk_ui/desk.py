@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from mlt_desk.errors import DeskError
 from mlt_desk.party import JournalLine
 from mlt_desk.procedures import available
-from mlt_desk.procedures.building import generate, recruit
+from mlt_desk.procedures.building import generate
 from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.procedure import Topic
@@ -188,7 +188,7 @@ class Desk(QObject):
 
     def keep(self, procedure: Procedure, outcome: Outcome, title: str = "") -> None:
         """Make an outcome the party. A member added to be built on is selected."""
-        to_build_on = procedure.topic == "build" and procedure.id != recruit.id
+        to_build_on = procedure.topic == "build" and not procedure.keeps_selection
         select = outcome.added[:1] if to_build_on else ()
         self.document.commit(
             title or procedure.title, outcome.party, select=select, secret=outcome.secret

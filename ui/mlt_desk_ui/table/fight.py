@@ -18,7 +18,17 @@ from mlt_desk.procedures.fight.order import (
     set_initiative,
 )
 from mlt_desk.procedures.fight.view import FightRow, FightSide, acting_member, due_rolls, sides
-from mlt_desk.rules import Action, Game, Member, dotted, listed, plain, standing_count, usual_target
+from mlt_desk.rules import (
+    Action,
+    Game,
+    Member,
+    dotted,
+    listed,
+    plain,
+    standing_count,
+    takes_turns,
+    usual_target,
+)
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.table.acting import ActingPanel
 from mlt_desk_ui.table.foe_line import FoeLine
@@ -108,14 +118,14 @@ class FightPage(DeskPanel):
     def _show_turn(self, game: Game, number: int) -> None:
         acting = acting_member(game)
         keys = self.next.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self.next.setText(f"{'Next' if acting else 'Next round'}  {keys}")
+        self.next.setText(f"{'Next' if acting or self._next_to_strike() else 'Next round'}  {keys}")
         self.next.setShortcut(_NEXT_TURN)  # A new text clears it.
         self.round.setText(f"Round {number:,}")
         count = self._rows[acting.id].initiative if acting else None
         self.count.setText(
             dotted("" if count is None else f"count {plain(count)}", f"{acting.called} to act")
             if acting
-            else "All act at once. Double-click whoever strikes next."
+            else "All act at once. Next goes down both sides."
         )
         if (moment := (number, acting.id if acting else "")) != self._moment:
             self._moment, self._aims, self._pointed_id = moment, {}, ""
@@ -151,11 +161,33 @@ class FightPage(DeskPanel):
         if game and self.isVisible() and (acting := acting_member(game)):
             self.document.select([acting.id])
             (self.theirs if acting.band else self.ours).list.point_to(acting.id)
+        elif game and game.fight and self.isVisible():
+            if first := next((key for key in self._rows if self._is_waiting(game, key)), ""):
+                self._go_to(first)
 
     # Doing
 
     def _next(self) -> None:
-        self.desk.run(next_turn)
+        if waiting := self._next_to_strike():
+            self._go_to(waiting)
+        else:
+            self.desk.run(next_turn)
+
+    def _next_to_strike(self) -> str:
+        """With no order: down the company and then the foes, past those who have had their roll."""
+        game, ids = self.document.game, list(self._rows)
+        if acting_member(game):
+            return ""
+        last = max((ids.index(member.id) for member in self._actors()), default=-1)
+        return next((key for key in ids[last + 1 :] if self._is_waiting(game, key)), "")
+
+    def _is_waiting(self, game: Game, member_id: str) -> bool:
+        each = self._rows[member_id]
+        return bool(each.standing) and not each.acted and takes_turns(game, each.member)
+
+    def _go_to(self, member_id: str) -> None:
+        self._choose([member_id])
+        (self.theirs if self._rows[member_id].member.band else self.ours).list.point_to(member_id)
 
     def _roll_offer(self, action: Action, who: Sequence[str]) -> None:
         """A further attack needs no dialog once its target has been clicked."""

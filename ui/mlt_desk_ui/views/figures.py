@@ -49,7 +49,11 @@ class FigureBox(QAbstractButton):
             card.take_focus()
 
     def _chosen(self) -> None:
-        self.explain(focus=not self.underMouse())
+        if self.tile.action:
+            self._linger.stop()
+            self._desk.act(self.tile.action, self._member_id)
+        else:
+            self.explain(focus=not self.underMouse())
 
     def sizeHint(self) -> QSize:
         return QSize(92, 56)
@@ -72,7 +76,9 @@ class FigureBox(QAbstractButton):
         self._linger.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event):
+        if is_enter(event) and self.tile.action:
+            self._chosen()
+        elif is_enter(event):
             self.explain(focus=True)
         else:
             super().keyPressEvent(event)
