@@ -162,8 +162,9 @@ class FightPage(DeskPanel):
             self.document.select([acting.id])
             (self.theirs if acting.band else self.ours).list.point_to(acting.id)
         elif game and game.fight and self.isVisible():
-            if first := next((key for key in self._rows if self._is_waiting(game, key)), ""):
-                self._go_to(first)
+            waiting = [key for key in self._rows if self._is_waiting(game, key)]
+            if waiting:
+                self._go_to(waiting[0])
 
     # Doing
 
