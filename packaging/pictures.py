@@ -4,7 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from mlt_desk_ui.widgets.figures import Figure
 from PySide6.QtCore import QBuffer, QByteArray, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtPdf import QPdfDocument
@@ -15,6 +14,7 @@ from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import Party, sample_party
 from mlt_desk_ui.app import start
 from mlt_desk_ui.shell.window import MainWindow
+from mlt_desk_ui.views.figures import FigureBox
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 PAGE = QSize(910, 1287)
@@ -33,7 +33,7 @@ def photograph(window: MainWindow) -> None:
     window.desk.place_wanted.emit("abilities")
     window.resize(1500, 1040)  # Room for an explanation under the figures.
     QTest.qWait(1000)
-    figures = [figure for figure in window.findChildren(Figure) if figure.isVisible()]
+    figures = [figure for figure in window.findChildren(FigureBox) if figure.isVisible()]
     figures[1].explain()
     QTest.qWait(100)
     save(window.grab().toImage(), "window")

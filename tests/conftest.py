@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 EXAMPLE = Path(__file__).parent / "example_ruleset"
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # Offscreen, Qt does not look for the system's fonts there.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 settings.register_profile(
     "quick",
     derandomize=True,
