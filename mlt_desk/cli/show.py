@@ -73,6 +73,7 @@ def _member_json(game: Game, member: Member) -> dict[str, Any]:
         },
         "items": [{"name": item.name, "quantity": item.quantity} for item in member.items],
         "conditions": [condition.name for condition in member.conditions],
+        "background": member.background,
         "notes": member.notes,
         "gm_notes": member.gm_notes,
         "problems": [problem.text for problem in sheet.problems],
@@ -117,6 +118,7 @@ def _member_lines(game: Game, member: Member, indent: str) -> Iterator[str]:
     figures = [f"{stat.label} {stat.text}" for stat in sheet.stats.values() if stat.listed]
     paragraphs = {
         "": ", ".join(figure.replace(" ", _GLUE) for figure in figures),
+        "Background: ": member.background,
         "Equipment: ": equipment_text(game, member),
         "Conditions: ": ", ".join(condition.name for condition in member.conditions),
         "Notes: ": member.notes,

@@ -100,6 +100,8 @@ class Member(Chooser):
     allowed: tuple[str, ...] = ()
     """The text of each broken rule that the GM allows."""
 
+    background: str = ""
+    """A few phrases, printed under the name: where from, a manner, a want or a tie."""
     notes: str = ""
     gm_notes: str = ""
     portrait: str = ""

@@ -32,6 +32,7 @@ _ALLOWED: dict[type[Model], set[str]] = {
         *("id", "name", "player", "role", "standing", "leader", "count", "at_base"),
         *("stands_in_for", "aboard", "choices", "items", "safe", "purse", "arrears", "share"),
         *("damage", "other_wounds", "conditions", "overrides", "allowed", "notes", "portrait"),
+        "background",
     },
     Item: {
         *("id", "ware", "name", "quantity", "used", "place", "container"),
