@@ -9,9 +9,18 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from mlt_desk.errors import DeskError
 from mlt_desk.party import JournalLine
+from mlt_desk.party.records import open_lines
 from mlt_desk.procedures import available
 from mlt_desk.procedures.building import generate
-from mlt_desk.rules import Action, Button, ButtonPlace, Outcome, Procedure, perform, prepare
+from mlt_desk.rules import (
+    Action,
+    Button,
+    ButtonPlace,
+    Outcome,
+    Procedure,
+    perform,
+    prepare,
+)
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.procedure import Topic
 from mlt_desk.text import abridged
@@ -204,7 +213,7 @@ class Desk(QObject):
     def told(self, lines: Sequence[JournalLine]) -> list[str]:
         """The lines that may be shown now."""
         hidden = self.document.players_looking
-        return [line.text for line in lines if not (hidden and line.secret)]
+        return [line.text for line in (open_lines(lines) if hidden else lines)]
 
 
 def _is_gms(procedure: Procedure) -> bool:

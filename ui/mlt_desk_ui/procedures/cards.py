@@ -111,6 +111,8 @@ class OutcomeCard(QFrame):
         concealed = outcome and outcome.secret and self._desk.document.players_looking
         if concealed or (outcome and len(lines) < len(outcome.lines)):
             lines, rolls = [*lines, "The GM’s part is hidden while players are looking."], []
+        elif outcome and lines != [line.text for line in outcome.lines]:
+            rolls = []  # The players' wording leaves out figures that the dice would give.
         lines = abridged(lines, _MOST_LINES, "… and {} more.")
         bullet = "•  " if len(lines) > 1 else ""
         self.title.setText("Result" if kept else "What will happen")
