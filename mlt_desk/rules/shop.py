@@ -76,7 +76,7 @@ class Shop:
     @cached_property
     def rarities(self) -> Mapping[str, Ware]:
         rare = self._supplier.rarities()
-        return {ware.id: ware for ware in rare if ware.id not in self._catalogue}
+        return {ware.id: ware for ware in rare if ware.id not in self.book_wares}
 
     @cached_property
     def common_wares(self) -> Mapping[str, Ware]:
@@ -85,15 +85,15 @@ class Shop:
             key: self.ware_of(item)._replace(id=key, group=OWN_SHELF, aliases=(), origin="house")
             for key, item in self._saved.items()
         }
-        return {**self._catalogue, **saved}
+        return {**self.book_wares, **saved}
 
     @cached_property
     def catalogue(self) -> Mapping[str, Ware]:
         """The game's own wares, common and rare, without the party's."""
-        return _WithRarities(self._catalogue, lambda: self.rarities)
+        return _WithRarities(self.book_wares, lambda: self.rarities)
 
     @cached_property
-    def _catalogue(self) -> Mapping[str, Ware]:
+    def book_wares(self) -> Mapping[str, Ware]:
         return {ware.id: ware for ware in self._supplier.catalogue()}
 
     @cached_property
@@ -116,7 +116,7 @@ class Shop:
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         if saved := self._saved.get(ware_id):
             return saved.evolve(id="", quantity=quantity)
-        ware, choices = self._catalogue.get(ware_id), self._supplier.item_choices.blank()
+        ware, choices = self.book_wares.get(ware_id), self._supplier.item_choices.blank()
         ware = ware or self.livestock.get(ware_id) or self.rarities[ware_id]
         return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
 
@@ -125,7 +125,7 @@ class Shop:
 
     def plain_ware_of(self, item: Item) -> Ware:
         """The catalogue's entry with the item's own name and figures, before the game's options."""
-        ware = self._catalogue.get(item.ware) or self._custom_ware(item)
+        ware = self.book_wares.get(item.ware) or self._custom_ware(item)
         if item.named:
             ware = ware._replace(name=item.name, long_name="")
         if item.damage:

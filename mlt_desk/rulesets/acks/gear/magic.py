@@ -83,7 +83,7 @@ class MagicWares:
 
     def row_of(self, item: Item) -> MagicItem | None:
         """What the item is known to be. Pass `item.revealed()` for what it really is."""
-        if not item.ware or item.ware in self.shop.common_wares:
+        if not item.ware or item.ware in self.shop.book_wares:
             return None
         return self.rules[MAGIC_ITEMS].get(item.ware)
 
@@ -94,7 +94,7 @@ class MagicWares:
         yield from map(self._valuable_ware, self.rules[VALUABLES].rows)
 
     def _magic_ware(self, row: MagicItem) -> Ware:
-        plain = self.shop.common_wares.get(row.counts_as) or Ware("", "", weight=ONE_ITEM)
+        plain = self.shop.book_wares.get(row.counts_as) or Ware("", "", weight=ONE_ITEM)
         kind = "clothing" if row.worn else plain.kind
         bundle, words = _uses(row) or (plain.bundle, plain.use_words)
         cost = _base_cost(row, bundle)
@@ -178,7 +178,7 @@ class MagicWares:
 
     def plain_look(self, row: MagicItem, quantity: int = 1) -> Item:
         """The thing without its magic. Nothing in it differs between rows that look alike."""
-        plain = self.shop.common_wares.get(row.counts_as)
+        plain = self.shop.book_wares.get(row.counts_as)
         if plain is None:
             item = self.shop.custom_item(row.seems or row.kind.capitalize(), quantity)
             return item.evolve(weight=row.weight)
