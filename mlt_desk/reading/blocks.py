@@ -43,7 +43,7 @@ _FEWEST_SCORES = 3
 
 
 @dataclass
-class StatBlock:
+class TypedBlock:
     number: int
     """Of its first line."""
     cells: dict[str, list[str]] = field(default_factory=dict)
@@ -63,7 +63,7 @@ class _Line(NamedTuple):
     italic: bool = False
 
 
-def read_blocks(text: str, columns: Sequence[RosterColumn]) -> tuple[list[StatBlock], list[str]]:
+def read_blocks(text: str, columns: Sequence[RosterColumn]) -> tuple[list[TypedBlock], list[str]]:
     """The characters in the text, and a sentence on each line that belongs to none of them."""
     return _BlockReader(text, columns).read()
 
@@ -72,7 +72,7 @@ class _BlockReader:
     def __init__(self, text: str, columns: Sequence[RosterColumn]) -> None:
         self._labels, self._headers = Labels(columns), {column.header for column in columns}
         self._lines = list(self._with_tables_unfolded(list(_lines(text))))
-        self._blocks: list[StatBlock] = []
+        self._blocks: list[TypedBlock] = []
         self._remarks: list[str] = []
         self._scanned: dict[str, list[Labelled]] = {}
         self._list = ""
@@ -86,7 +86,7 @@ class _BlockReader:
         self._leader = ""
         self._under_a_heading = False
 
-    def read(self) -> tuple[list[StatBlock], list[str]]:
+    def read(self) -> tuple[list[TypedBlock], list[str]]:
         for at, line in enumerate(self._lines):
             if title := self._title(at):
                 self._begin(line, title)
@@ -199,7 +199,7 @@ class _BlockReader:
         return marks
 
     def _begin(self, line: _Line, fields: list[Labelled]) -> None:
-        self._blocks.append(StatBlock(line.number))
+        self._blocks.append(TypedBlock(line.number))
         self._under_a_heading = line.ranked
         self._take(line, fields)
         if "Leader" not in self._blocks[-1].cells:
