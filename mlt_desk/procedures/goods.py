@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mlt_desk.party import PLACES
-from mlt_desk.procedures.inputs import THE_FUND, has_money, item_field, others
+from mlt_desk.procedures.inputs import THE_FUND, has_money, others
 from mlt_desk.procedures.stowing import Spot, acquire_at
 from mlt_desk.rules import (
     MOST_OF_A_KIND,
@@ -26,6 +26,7 @@ from mlt_desk.rules import (
     counted,
     dotted,
     fold,
+    item_field,
     listed,
     member_options,
     procedure,

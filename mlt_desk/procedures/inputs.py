@@ -13,7 +13,6 @@ from mlt_desk.rules import (
     Ruleset,
     TextField,
 )
-from mlt_desk.rules import item_field as item_field
 
 NO_ONE = "none"
 THE_FUND = Option(FUND, "The common fund")

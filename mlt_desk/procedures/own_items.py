@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any
 
 from mlt_desk.procedures.goods import Acquisition, ask_options, charge, has_items
-from mlt_desk.procedures.inputs import item_field
 from mlt_desk.rules import (
     MOST_OF_A_KIND,
     BadInput,
@@ -23,6 +22,7 @@ from mlt_desk.rules import (
     TextField,
     Ware,
     fold,
+    item_field,
     natural_place,
     plain,
     procedure,
