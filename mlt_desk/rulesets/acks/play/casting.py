@@ -88,5 +88,5 @@ def cast_spell(draft: Draft, call: Casting) -> None:
     call_for_saves(draft, call.victims, spell_peril(spell, caster_level, call.number))
     if spell.heals:
         plus = spell.heals_a_level * caster_level
-        cure = treatment.Cure(spell.name, level, [spell.heals], plus)
+        cure = treatment.MagicalCure(spell.name, level, [spell.heals], plus)
         treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)

@@ -144,7 +144,7 @@ def use_item(draft: Draft, call: MagicUse) -> None:
         doses = call.spent if row.kind == "potion" else 1
         spell_level, caster_level = _levels(draft, call) if call.cast else (1, 0)
         plus = call.cast.heals_a_level * caster_level if call.cast else 0
-        cure = treatment.Cure(item.name, spell_level, [call.heals] * doses, plus)
+        cure = treatment.MagicalCure(item.name, spell_level, [call.heals] * doses, plus)
         treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)
 
 

@@ -222,7 +222,7 @@ def ask_patient(game: Game, call: Call, usual: str = NONE) -> Member | None:
     return near.get(call.ask(PickOne(key="target", label="On", options=patients, value=usual)))
 
 
-class Cure(NamedTuple):
+class MagicalCure(NamedTuple):
     """Healing by a spell, or by a thing that works as one."""
 
     name: str
@@ -232,7 +232,7 @@ class Cure(NamedTuple):
 
 
 def cure_by_magic(
-    draft: Draft, healer_id: str, patient: Member | None, when: str, cure: Cure
+    draft: Draft, healer_id: str, patient: Member | None, when: str, cure: MagicalCure
 ) -> None:
     if patient and not still_needs_healing(draft, healer_id, patient.id, when, magic=cure.level):
         return
