@@ -42,7 +42,7 @@ def _least_width(block: Block) -> float:
             labels = sum(max(widest_word(tile.label, SMALL), 18) + 3 for tile in block.tiles)
             return max(labels + 6, widest_word(block.title, LABEL) + 16)
         case Listing():
-            return 40 + 30 * len(block.headings)
+            return max(40 + 30 * len(block.headings), 80 * min(block.across, 2))
         case Track():
             return 78
         case PencilBox():

@@ -48,7 +48,9 @@ def blank_sections(game: Game, page_layout: PageLayout) -> Iterator[PrintSection
 
 def _character_sheet(page: Page, page_layout: PageLayout) -> PrintSection:
     title, width = "Character sheet", page_layout.width
-    plate = Nameplate("", "Class " + GAP * 9, ("Party " + GAP * 4, NO_PLAYER))
+    plate = Nameplate(
+        "", _kept(page.subtitle) or "Class " + GAP * 9, ("Party " + GAP * 4, NO_PLAYER)
+    )
     room = page_layout.height - height_of(sheet_header(plate, page_layout.game_name, width, ROOMY))
 
     def fits(bands: tuple[Band, ...]) -> bool:
@@ -59,7 +61,7 @@ def _character_sheet(page: Page, page_layout: PageLayout) -> PrintSection:
 
 
 def _retinue_sheet(page: Page, title: str, page_layout: PageLayout) -> PrintSection:
-    plate = Nameplate("", "Class " + GAP * 6, ("Leader " + GAP * 5,))
+    plate = Nameplate("", _kept(page.subtitle) or "Class " + GAP * 6, ("Leader " + GAP * 5,))
     room = page_layout.height - running_head(title, "", page_layout.width).height
 
     def follower(bands: tuple[Band, ...]) -> MemberPage:

@@ -10,6 +10,10 @@ from mlt_desk.rules.stats import Action, Stat
 def digest(member: Member, page: Page, leader: Member | None) -> str:
     """Of what the pages say, whatever the layout, the paper or the date."""
     words = [member.called, member.player, member.portrait, leader.called if leader else ""]
+    words += [
+        member.background,
+        str(member.arrears),
+    ]
     _collect((page.subtitle, page.bands, page.brief), words)
     return sha256("\0".join(words).encode(errors="replace")).hexdigest()[:16]
 

@@ -4,8 +4,9 @@ from typing import NamedTuple, Self
 from urllib.parse import quote, unquote
 
 from mlt_desk.party import Member
+from mlt_desk.printing.troops import before_notes
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.page import Band, Block, Line, Listing, Page, PencilBox, Prose, Track, band
+from mlt_desk.rules.page import Band, Block, Line, Listing, Page, PencilBox, Track, band
 from mlt_desk.rules.pencil import PencilFigure
 from mlt_desk.rules.stats import Stat, cell_text
 from mlt_desk.text import lowered
@@ -73,7 +74,7 @@ class _Labeller:
         if not line.boxes:
             return line
         figure = self._figures.get(line.figure)
-        if figure and line.boxes <= _MOST_TICKS:
+        if figure and line.boxes <= _MOST_TICKS and figure.key != "rations":
             return line._replace(figure=self._label(f"{figure.label}, one used", figure.key))
         if figure or line.roll:  # An attack's shots are counted with the ammunition.
             return line._replace(boxes=0)
@@ -94,10 +95,7 @@ class _Labeller:
         ]
         notes = PencilBox(_NOTES_LABEL, _NOTES_HINT, self._label(_NOTES_LABEL, NOTES), note_lines)
         added = band(*boxes, notes, widths=(*(2 for _ in boxes), 3 + len(boxes)))
-        last = [block for row in bands[-1:] for column in row.columns for block in column]
-        runs_on = any(isinstance(block, Prose) and block.fill for block in last)
-        labelled.insert(len(labelled) - runs_on, added)
-        return tuple(labelled)
+        return tuple(before_notes(labelled, [added]))
 
 
 def _now(game: Game, member_id: str, figure: PencilFigure) -> str:
@@ -109,4 +107,5 @@ def _now(game: Game, member_id: str, figure: PencilFigure) -> str:
 def with_boxes(game: Game, member: Member, page: Page) -> Page:
     labeller = _Labeller(game, member)
     brief = labeller.bands(page.brief, 2) if page.brief else ()
-    return page._replace(bands=labeller.bands(page.bands, 3), brief=brief)
+    # One line of a table has no room for a finger.
+    return page._replace(bands=labeller.bands(page.bands, 3), brief=brief, row=None)

@@ -23,6 +23,7 @@ class Nameplate(NamedTuple):
     asides: tuple[str, ...] = ()
     """Small lines at the right: the party, the leader, the player."""
     portrait: Portrait | None = None
+    background: str = ""
 
 
 def sheet_header(plate: Nameplate, game_name: str, width: float, look: Look) -> list[LayoutTier]:
@@ -42,7 +43,7 @@ def sheet_header(plate: Nameplate, game_name: str, width: float, look: Look) -> 
         PieceStack(x, [RowFlow(names)]),
         PieceStack(width - right, [RowFlow([Strip(3), *asides])]),
     ]
-    return [LayoutTier(stacks), _rule(width, 1.4, 4)]
+    return [LayoutTier(stacks), _rule(width, 1.4, 4), *_background(plate, width, look)]
 
 
 def brief_header(plate: Nameplate, width: float, look: Look) -> list[LayoutTier]:
@@ -69,7 +70,13 @@ def brief_header(plate: Nameplate, width: float, look: Look) -> list[LayoutTier]
     return [
         LayoutTier([*stacks, PieceStack(x, [RowFlow(rows)])], look.gap * 3),
         _rule(width, 1.1, 1),
+        *_background(plate, width, look),
     ]
+
+
+def _background(plate: Nameplate, width: float, look: Look) -> list[LayoutTier]:
+    rows = text_rows(plate.background.strip(), Style("serif-italic", look.body_size + 1), width)
+    return [tier_of(RowFlow(rows), look.padding / 2)] if rows else []
 
 
 def running_head(title: str, aside: str, width: float, size: float = _RUNNING.size) -> Strip:

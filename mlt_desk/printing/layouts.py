@@ -1,7 +1,6 @@
 """Arranging members' pages as sheets, retinue pages and a reference."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from mlt_desk.printing.bands import tiers_for
@@ -9,12 +8,14 @@ from mlt_desk.printing.flow import LayoutTier, Pager, RowFlow, height_of, tier_o
 from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
 from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, ROOMY_BRIEF, Look
 from mlt_desk.printing.marks import Bookmark, PageSide
+from mlt_desk.printing.troops import before_notes, troop_tables, without_lines_for
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
 
 _NOTES = (band(Prose("Notes", "", fill=True)),)
 _ROOM_WORTH_RULING = 70
 _PENCIL = ROOMY_BRIEF._replace(gap=0)
 _MOST_PENCIL_LINES = 4
+_FEW_FOLLOWERS = 4
 
 
 class MemberPage(NamedTuple):
@@ -29,7 +30,8 @@ class MemberPage(NamedTuple):
         return Bookmark(self.plate.name, level=level, member_id=self.member_id)
 
 
-_Brief = tuple[MemberPage, list[LayoutTier]]
+_Brief = tuple[MemberPage | None, list[LayoutTier]]
+"""A follower's part of a page or, with no member, the tables of troops."""
 
 
 class PrintSection(NamedTuple):
@@ -79,46 +81,89 @@ class PageLayout(NamedTuple):
         """As many as there turns out to be room for."""
         return tiers_for([band(Prose("", "", spare=most))], self.width, _PENCIL)
 
+    def packet(
+        self, leader: MemberPage, title: str, followers: Sequence[MemberPage]
+    ) -> list[PageSide]:
+        """Troops and animals go on the leader's sheet, where they would else add a page."""
+        plate, bands = leader.plate, leader.page.bands
+        troops = [each for each in followers if each.page.row]
+        others = [each for each in followers if not each.page.row]
+        apart = []
+        if others or not troops:
+            apart = self.sheet(plate, bands, leader.bookmark()) + self.retinue(title, followers)
+        if not troops or (others and others[-1].member_id in apart[-1].member_ids):
+            return apart
+        shorter = without_lines_for({each.member_id for each in troops}, bands)
+        sides = self.sheet(plate, before_notes(shorter, _tables(troops)), leader.bookmark())
+        _mark_rows(troops, sides)
+        sides += self.retinue(title, others)
+        return apart if apart and len(apart) <= len(sides) else sides
+
     def retinue(self, title: str, followers: Iterable[MemberPage]) -> list[PageSide]:
-        """Each follower whole on one page, unless no page could hold so much."""
+        """Each follower whole on one page, unless no page could hold so much. Troops come last."""
+        everyone = list(followers)
+        if not everyone:
+            return []
+        troops = [each for each in everyone if each.page.row]
         head = running_head(title, self.game_name, self.width)
         pager = Pager(self.height, head)
         pager.add(tier_of(RowFlow([head])))
-        briefs = self._briefs(iter(followers), pager.room)
-        for number, (group, left) in enumerate(_pagefuls(briefs, pager.room)):
+        pagefuls = self._pagefuls([m for m in everyone if not m.page.row], troops, pager.room)
+        for number, (group, left) in enumerate(pagefuls):
             if number:
                 pager.turn()
             # What the page has spare is shared out as lines for a pencil.
             lines = min(int(left / len(group) / _PENCIL.pitch), _MOST_PENCIL_LINES)
             ruled = self.pencil_lines(max(lines, 0))
             for follower, tiers in group:
-                pager.mark(follower.bookmark(level=1))
-                pager.running_head = running_head(follower.plate.name, self.game_name, self.width)
-                for tier in (*tiers, *ruled):
+                start = len(pager.sides) - 1
+                if follower:
+                    pager.mark(follower.bookmark(level=1))
+                name = follower.plate.name if follower else title
+                pager.running_head = running_head(name, self.game_name, self.width)
+                for tier in (*tiers, *ruled) if follower else tiers:
                     pager.add(tier)
+                if not follower:
+                    _mark_rows(troops, pager.sides[start:])
             pager.running_head = head
             self._rule_the_rest(pager)
         return pager.sides
 
-    def _briefs(self, followers: Iterator[MemberPage], room: float) -> Iterator[_Brief]:
-        """Three at a time, in the roomiest look that lets them share a page."""
-        looks = None
-        while three := list(islice(followers, 3)):
-            looks = (ROOMY_BRIEF, *BRIEF_LOOKS) if not looks and len(three) < 3 else BRIEF_LOOKS
-            for look in looks:
-                briefs = [self.brief(f, look._replace(fillable=self.fillable)) for f in three]
-                if sum(map(height_of, briefs)) <= room:
-                    break
-            yield from zip(three, briefs, strict=True)
+    def _pagefuls(
+        self, followers: Sequence[MemberPage], troops: Sequence[MemberPage], room: float
+    ) -> list[tuple[list[_Brief], float]]:
+        """In the roomiest look that needs no more pages than the closest would."""
+        best: list[tuple[list[_Brief], float]] = []
+        few = len(followers) <= _FEW_FOLLOWERS
+        for each in (ROOMY_BRIEF, *BRIEF_LOOKS) if few else BRIEF_LOOKS:
+            look = each._replace(fillable=self.fillable)
+            briefs: list[_Brief] = [(member, self.brief(member, look)) for member in followers]
+            if troops:
+                tiers = tiers_for(_tables(troops), self.width, look._replace(title_size=12))
+                briefs.append((None, [tier._replace(gap=3 * look.gap) for tier in tiers]))
+            pages = list(_packed(briefs, room))
+            if troops and len(pages) > 1 and len(pages[-1][0]) == 1 < len(pages[-2][0]):
+                # A table alone would leave its page nearly empty, so it takes a neighbour.
+                moved = list(_packed([pages[-2][0][-1], *pages[-1][0]], room))
+                if len(moved) == 1:
+                    pages[-2:] = [*_packed(pages[-2][0][:-1], room), *moved]
+            if not best or len(pages) < len(best):
+                best = pages
+            if len(best) == 1:
+                break
+        return best
 
     def _rule_the_rest(self, pager: Pager) -> None:
         if pager.room >= _ROOM_WORTH_RULING:
             notes = tiers_for(_NOTES, self.width, ROOMY)
             pager.add_all([tier._replace(gap=2 * tier.gap) for tier in notes])
 
-    def reference(self, name: str, pages: Iterable[Page]) -> list[PageSide]:
+    def reference(self, name: str, texts: Iterable[tuple[str, str]]) -> list[PageSide]:
         """The fuller text of just what these members have; no page if there is none."""
-        entries = sorted({entry for page in pages for entry in page.reference})
+        names: dict[str, list[str]] = {}
+        for called, text in sorted(set(texts)):
+            names.setdefault(text, []).append(called)
+        entries = [("\n".join(called), text) for text, called in names.items()]
         if not entries:
             return []
         headings = (Heading(width=1, bold=True), Heading(width=4))
@@ -142,7 +187,17 @@ class PageLayout(NamedTuple):
         return self.fewest_sides(FULL_LOOKS, lay_out)
 
 
-def _pagefuls(briefs: Iterable[_Brief], room: float) -> Iterator[tuple[list[_Brief], float]]:
+def _tables(troops: Iterable[MemberPage]) -> list[Band]:
+    return troop_tables((each.brief_plate, each.page.row) for each in troops if each.page.row)
+
+
+def _mark_rows(troops: Sequence[MemberPage], sides: Sequence[PageSide]) -> None:
+    sides[0].bookmarks.extend(each.bookmark(level=1) for each in troops)
+    for side in sides:
+        side.member_ids.extend(each.member_id for each in troops)
+
+
+def _packed(briefs: Iterable[_Brief], room: float) -> Iterator[tuple[list[_Brief], float]]:
     """As many as fit on each page, with the room that they leave."""
     group: list[_Brief] = []
     left = room

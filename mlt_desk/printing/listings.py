@@ -19,6 +19,8 @@ _DEEPEST_INDENT = 4
 _NARROWEST_LANE = 105
 _LINES_KEPT_TOGETHER = 6
 _TICK = 6.0
+_COLUMN_TICK = 7.5
+_MOST_IN_A_ROW = 20
 _FINGER = 20.0
 """The size of a box that is ticked on a tablet: 7 mm."""
 _WORD = re.compile(r"\S+\s*")
@@ -116,6 +118,8 @@ def _mixed_line(line: str, style: Style, x: float, bold: Iterator[bool]) -> list
 
 
 def listing_flow(block: Listing, width: float, look: Look) -> RowFlow:
+    if block.ticks_elsewhere:
+        block = block._replace(lines=tuple(line._replace(boxes=0) for line in block.lines))
     across = max(1, min(block.across, int((width + look.gutter) // _NARROWEST_LANE)))
     lane_width = (width + look.gutter) / across - look.gutter
     lanes = [lane * (lane_width + look.gutter) for lane in range(across)]
@@ -184,11 +188,14 @@ class _Table:
 
     def _wanted(self, column: int) -> float:
         style = self._styles[column]
-        cells = (
+        cells: Iterator[float] = (
             natural_width(row[column], style) + (0 if column else _indent(line))
             for row, line in zip(self._texts, self._block.lines, strict=True)
             if column < len(row) and len(row) > 1
         )
+        if self._headings[column].ticks:
+            most = min(max((line.boxes for line in self._block.lines), default=0), _MOST_IN_A_ROW)
+            cells = iter([ticks_width(most, _COLUMN_TICK) + 1])
         return max([natural_width(self._headings[column].text.upper(), LABEL), *cells])
 
     def labels(self, x: float, top: float) -> Strip:
@@ -230,11 +237,22 @@ class _Table:
             if last == count:
                 if line.boxes > 0:
                     height = self._add_ticks(line, cells if count == 1 else [], marks, height)
+                *noted, (height, rest) = self._with_note(Strip(height, marks), line.note)
+                yield from noted
                 height += padding * 0.4
                 if self._aligned:
                     height = ceil(height / look.pitch - 0.01) * look.pitch
-                marks.append(Rule(0, height, self._width))
+                marks = [*rest, Rule(0, height, self._width)]
             yield Strip(height, marks)
+
+    def _with_note(self, strip: Strip, note: str) -> Iterator[Strip]:
+        """The note's first lines stay with what they are about."""
+        lines, width = wrap(note, SMALL, self._width - _INDENT), self._width - _INDENT
+        for first in range(0, max(len(lines), 1), _LINES_KEPT_TOGETHER):
+            some = lines[first : first + _LINES_KEPT_TOGETHER]
+            marks = set_lines(some, SMALL, _INDENT, strip.height, width)
+            yield Strip(strip.height + len(some) * SMALL.leading, [*strip.marks, *marks])
+            strip = NOTHING
 
     def _add_ticks(
         self,
@@ -252,7 +270,12 @@ class _Table:
         fillable = self._look.fillable
         size = _FINGER if fillable else _TICK
         needed = ticks_width(line.boxes, size)
-        if not fillable and (starts := [start for start, end in spots if start + needed <= end]):
+        own = next((c for c, heading in enumerate(self._headings) if heading.ticks), None)
+        if own is not None and not fillable:
+            size, x, y = _COLUMN_TICK, self._starts[own], (self._look.pitch - _COLUMN_TICK) / 2
+            across = ticks_across(size, self._widths[own])
+            height = max(height, y + ticks_height(line.boxes, size, across) + 0.5)
+        elif not fillable and (starts := [start for start, end in spots if start + needed <= end]):
             x, y, across = starts[-1], height - size - 1.8, line.boxes
         else:
             x, y = _indent(line), height + 1

@@ -9,6 +9,7 @@ FOOTER_HEIGHT = 15.0
 
 LABEL = Style("sans-bold", 7, "grey")
 SMALL = Style("sans", 7.5, "grey")
+NOTICE = Style("sans", 7, "grey")
 
 
 class Look(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 
 from mlt_desk.errors import Refusal
 from mlt_desk.handouts.making import handout, players
@@ -23,14 +23,14 @@ from mlt_desk.printing.job import (
     locale_paper,
 )
 from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
-from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, SMALL
+from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, NOTICE, SMALL
 from mlt_desk.printing.marks import Bookmark, PageSide, Placed, set_lines
 from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
 from mlt_desk.printing.selection import by_file_name, by_packet, chosen
 from mlt_desk.printing.stat_blocks import stat_block
-from mlt_desk.printing.typeset import left_to_right, shortened
+from mlt_desk.printing.typeset import left_to_right, shortened, wrap
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Block, Page
 from mlt_desk.rules.players import players_copy
@@ -60,9 +60,10 @@ class Renderer:
         self._game_date = "" if job.layout == "blank" else game.date
         paper = PAPERS[job.paper or locale_paper()]
         self._size = (paper.height, paper.width) if job.sideways else (paper.width, paper.height)
+        self._notice = wrap(game.ruleset.notice, NOTICE, self._size[0] - 2 * MARGIN)
         self._page_layout = PageLayout(
             self._size[0] - 2 * MARGIN,
-            self._size[1] - 2 * MARGIN - FOOTER_HEIGHT,
+            self._size[1] - 2 * MARGIN - FOOTER_HEIGHT - len(self._notice) * NOTICE.leading,
             game.ruleset.name,
             job.fillable,
         )
@@ -153,23 +154,25 @@ class Renderer:
 
     def _packet(self, owner: Member, members: Sequence[Member]) -> PrintSection:
         page_layout, name = self._page_layout, owner.called
-        sides: list[PageSide] = []
-        for subject in self._subjects(member for member in members if member is owner):
-            sides += page_layout.sheet(subject.plate, subject.page.bands, subject.bookmark())
-        if followers := [member for member in members if member is not owner]:
-            followers.sort(key=lambda follower: not follower.is_character)
-            title = left_to_right(f"{name}’s retinue")
-            pages = page_layout.retinue(title, self._subjects(followers))
-            if not sides:
-                pages[0].bookmarks.insert(0, Bookmark(title))
-            sides += pages
+        leaders = list(self._subjects(member for member in members if member is owner))
+        others = sorted((m for m in members if m is not owner), key=lambda m: not m.is_character)
+        title, followers = left_to_right(f"{name}’s retinue"), list(self._subjects(others, owner))
+        if leaders:
+            sides = page_layout.packet(leaders[0], title, followers)
+        else:
+            sides = page_layout.retinue(title, followers)
+            sides[0].bookmarks.insert(0, Bookmark(title))
         if self._job.reference:
-            sides += page_layout.reference(name, (self._page(member)[0] for member in members))
+            texts = (self.game.ruleset.reference(self.game, member) for member in members)
+            sides += page_layout.reference(name, chain.from_iterable(texts))
         if self._job.double_sided and len(sides) % 2:
             sides += page_layout.notes_page(name)
         return PrintSection(name, sides)
 
-    def _subjects(self, members: Iterable[Member]) -> Iterator[MemberPage]:
+    def _subjects(
+        self, members: Iterable[Member], owner: Member | None = None
+    ) -> Iterator[MemberPage]:
+        """`owner` is the leader who is named at the head of their page already."""
         for member in members:
             if self._progress:
                 self._progress(self._done, len(self.members))
@@ -178,14 +181,29 @@ class Renderer:
             if self._job.fillable:
                 page = with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
-            ties = [f"Leader: {leader.called}"] if leader else []
+            ties = [f"Leader: {leader.called}"] if leader and leader is not owner else []
+            ties += self._pay(member)
             if player or (member.role == "pc" and not member.band):
                 ties.append(player or NO_PLAYER)
             portrait = stored_portrait(member.portrait) if self._job.portraits else None
-            brief = Nameplate(member.called, page.subtitle, tuple(ties), portrait)
+            brief = Nameplate(
+                member.called,
+                page.subtitle,
+                tuple(ties),
+                portrait,
+                member.background,
+            )
             yield MemberPage(
                 member.id, brief._replace(asides=(self._party_line, *ties)), brief, page
             )
+
+    def _pay(self, member: Member) -> list[str]:
+        money, wage = self.game.ruleset.currency.format, self.game.sheet(member.id).number("wage")
+        pay = dotted(
+            f"{money(wage)} a month" if wage and member.is_character else "",
+            f"owed {money(member.arrears)}" if member.arrears else "",
+        )
+        return [pay] if pay else []
 
     def _page(self, member: Member) -> tuple[Page, str]:
         """With its digest."""
@@ -208,6 +226,7 @@ class Renderer:
         for part in (next(names), " · ", next(names)):
             footer += set_lines([part], SMALL, x, top)
             x += SMALL.width(part)
+        footer += set_lines(self._notice, NOTICE, 0, top + SMALL.leading)
         placed = [*side.placed, Placed(0, 0, footer)]
         return PageSide(
             [Placed(x + MARGIN, y + MARGIN, marks) for x, y, marks in placed],

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
-from mlt_desk.rules import CARRIERS, Game, Item, Member, Number, in_column, plain
+from mlt_desk.rules import CARRIERS, Game, Item, Member, Number, in_column, weight_text
 from mlt_desk.rules.column import column
 
 Whereabouts = Literal["pile", "carried", "kept"]
@@ -93,9 +93,12 @@ def _pace(game: Game) -> int:
 
 def burden_text(game: Game, load: Burden) -> str:
     """Whether the column can carry the pile."""
-    unit, room = game.ruleset.weight_unit, plain(floor(load.room) if load.room > 1 else load.room)
+    spare = floor(load.room) if load.room > 1 else Fraction(floor(load.room * 6), 6)
+    unit, room = game.ruleset.weight_unit, weight_text(spare)
     if load.weight <= load.room:
         return f"The column can carry it without slowing: it has room for {room} {unit}."
     if load.weight <= load.most:
         return f"The column can carry it, but slower: only {room} {unit} at its pace."
-    return f"The column cannot carry it: it is {plain(load.weight - load.most)} {unit} too much."
+    return (
+        f"The column cannot carry it: it is {weight_text(load.weight - load.most)} {unit} too much."
+    )

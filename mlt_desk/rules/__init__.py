@@ -34,11 +34,15 @@ from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.party.money import worth
 from mlt_desk.rules.bands import move_to_band
 from mlt_desk.rules.blocks import (
+    brief_equipment,
     equipment_listing,
     equipment_text,
+    gaps,
     item_label,
     notes_prose,
     retinue_listing,
+    thrown_boxes,
+    troop_row,
 )
 from mlt_desk.rules.buttons import Button, ButtonPlace
 from mlt_desk.rules.calendar import CALENDAR
@@ -249,6 +253,7 @@ from mlt_desk.rules.stats import (
     simplest,
     summed,
     target,
+    weight_text,
 )
 from mlt_desk.rules.tables import (
     EffectOn,
@@ -425,6 +430,7 @@ __all__ = [
     "ask_target",
     "at_hand",
     "band",
+    "brief_equipment",
     "can_lead",
     "capital",
     "carried",
@@ -461,6 +467,7 @@ __all__ = [
     "foe_sheet",
     "foes_of",
     "fold",
+    "gaps",
     "generate_party",
     "has_condition",
     "heal_group",
@@ -540,12 +547,15 @@ __all__ = [
     "target",
     "target_options",
     "tell",
+    "thrown_boxes",
     "time_left",
+    "troop_row",
     "typed_parts",
     "unquoted",
     "unused_name",
     "usual_target",
     "ware_from_row",
+    "weight_text",
     "with_options",
     "withdraw_offer",
     "without_item_effects",

@@ -30,6 +30,8 @@ class Option(NamedTuple):
     """In slots, specialisations to offer; others may be typed. None if it takes none."""
     aliases: tuple[str, ...] = ()
     """Other names that may be typed for it."""
+    in_full: str = ""
+    """All that is needed to play it, where the summary is not. A picker shows it when chosen."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

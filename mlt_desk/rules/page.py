@@ -76,6 +76,8 @@ class Heading(NamedTuple):
     """Its share of the width."""
     align: Literal["left", "centre", "right"] = "left"
     bold: bool = False
+    ticks: bool = False
+    """Whether the lines' boxes stand in this column. Its cells are empty."""
 
 
 class Line(NamedTuple):
@@ -87,6 +89,8 @@ class Line(NamedTuple):
     indent: int = 0
     figure: str = ""
     """The key of the `PencilFigure` that each ticked box takes one from."""
+    note: str = ""
+    """Small text under the line, on paper."""
 
 
 class Listing(NamedTuple):
@@ -101,6 +105,10 @@ class Listing(NamedTuple):
     """Empty lines for a pencil."""
     across: int = 1
     """How many columns its lines flow through."""
+    member_ids: tuple[str, ...] = ()
+    """In a list of followers, whose each line is."""
+    ticks_elsewhere: bool = False
+    """Whether paper leaves its boxes out, because another block has them."""
 
 
 class Gauge(NamedTuple):
@@ -153,13 +161,15 @@ def band(*columns: Block | list[Block], widths: tuple[int, ...] = ()) -> Band:
 
 class Page(NamedTuple):
     subtitle: str
-    """Under the name: `Warlord 3 · age 29 · Ionic Greek, Thracian`."""
+    """Under the name: `Warlord 3 · age 29 · Ionic Greek, Thracian`. It may be `preprinted`."""
     bands: tuple[Band, ...]
     """The full sheet."""
     brief: tuple[Band, ...] = ()
     """The member in a third of a page, still playable from it alone. Empty: the full sheet."""
     reference: tuple[tuple[str, str], ...] = ()
     """The name and the fuller text of each power, skill or spell that the member has."""
+    row: Listing | None = None
+    """All that a packet needs of a unit or an animal: its line in a table shared with others."""
 
     def blocks(self) -> Iterator[Block]:
         return (block for row in self.bands for column in row.columns for block in column)

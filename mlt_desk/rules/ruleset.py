@@ -73,6 +73,8 @@ class Ruleset(ABC):
     summary: ClassVar[str] = ""
     credit: ClassVar[str] = ""
     """Who wrote the game."""
+    notice: ClassVar[str] = ""
+    """What the game's licence asks to be at the foot of each page."""
     accent: ClassVar[str] = "#44546a"
     """Dark enough for text on white paper."""
     premises: ClassVar[Sequence[Premise]]
@@ -172,6 +174,10 @@ class Ruleset(ABC):
         Override it to add the blocks that only some characters have.
         """
         return self.page(game, member)
+
+    def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
+        """For the page of reference. Override it where the text is too costly for every page."""
+        return game.page(member.id).reference
 
     def describe_party(self) -> str:
         """What follows the party's name on paper: `a mercenary company`."""

@@ -34,6 +34,11 @@ def plain(number: Number) -> str:
     return f"{whole:,} {rest}" if whole else str(rest)
 
 
+def weight_text(weight: Number) -> str:
+    """In sixths, rounded up, so that a load just over a limit never reads as the limit."""
+    return plain(weight if weight.denominator == 1 else Fraction(ceil(weight * 6), 6))
+
+
 def simplest(number: Number) -> Number:
     """A whole number as an int, with which sums are many times quicker."""
     return number.numerator if number.denominator == 1 else number

@@ -63,7 +63,7 @@ WORDING = {
         *("A 10 rolls again", "REP ____ · XP ____"),
     ),
     "dreadful": (
-        *(SCORES, "Dead at ____", "Fist", "Powers", "System shock ____%", "wands ____+"),
+        *(SCORES, "Dead at ____", "Fist", "Powers", "System shock", "wands ____+"),
         "Damage takes hit points",
     ),
 }

@@ -24,32 +24,44 @@ from mlt_desk.rules import (
     Tiles,
     Track,
     band,
+    brief_equipment,
     dotted,
     equipment_listing,
-    equipment_text,
+    gaps,
     notes_prose,
     plain,
     preprinted,
     signed,
+    thrown_boxes,
+    weight_text,
 )
-from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
+from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text, pace_group
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
-from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, SAVES, THROWS, UNDEAD, Feature, at
+from mlt_desk.rulesets.acks.character.tables import (
+    ALIGNMENTS,
+    POWERS,
+    PROFICIENCIES,
+    SAVES,
+    THROWS,
+    UNDEAD,
+    Feature,
+    Power,
+    at,
+)
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
 from mlt_desk.rulesets.acks.character.training import ADVENTURING
 from mlt_desk.rulesets.acks.choices import ABILITIES
 from mlt_desk.rulesets.acks.followers.pages import blank_retinue, retinue_block
+from mlt_desk.rulesets.acks.setting import PEOPLES
 from mlt_desk.rulesets.acks.spells.casting import Spells, blank_spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS
+from mlt_desk.rulesets.acks.texts import full_text
 from mlt_desk.rulesets.acks.treasure.listing import magic_listing
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
 _MOST_BOXES = 30
 _LONG_LIST = 10
-_BLANK_ATTACKS_CAPTION = (
-    f"Initiative {GAP} · Cleaves {GAP} · Move {GAP}′ a round, {GAP}′ a turn, {GAP} miles a day"
-)
-_SITUATIONAL = ("backstab", "bargaining", "market_class")
+_BLANK_ATTACKS_CAPTION = f"Move {GAP}′ a round, {GAP}′ a turn, {GAP} miles a day"
 
 
 class ListedFeature(NamedTuple):
@@ -58,8 +70,7 @@ class ListedFeature(NamedTuple):
     name: str
     text: str
     throw: Stat | None
-    counted: bool
-    """Whether the sheet's numbers already hold all that it does."""
+    row: Feature | None
 
 
 class CharacterPage:
@@ -74,39 +85,78 @@ class CharacterPage:
 
     def page(self) -> Page:
         retinue = blank_retinue(self.game) if self.blank else retinue_block(self.game, self.member)
-        equipment = equipment_listing(self.game, self.member)
+        thrown = {line.item_id for line in self.sheet.attacks if line.thrown and line.missile}
+        equipment = equipment_listing(self.game, self.member, thrown=thrown)
+        for_the_day, described = self._spells()
         extras = list(self._extras(brief=False))
-        # A long list of spells goes last, so as not to push the gear off the first page.
+        # Long lists go last, so as not to push the gear off the first page.
         last = [b for b in extras if isinstance(b, Listing) and len(b.lines) > _LONG_LIST]
         bands = (
             band(self._scores()),
-            self._defences(),
+            self._defences(brief=False),
             band(self._attacks(brief=False)),
+            *map(band, for_the_day),
             band(self._throws(), self._training(), widths=(1, 2)),
             *(band(block) for block in extras if block not in last),
             band(equipment, self._load_and_money(), widths=(2, 1)),
-            *map(band, [retinue, *last] if retinue else last),
+            *map(band, [retinue] if retinue else []),
+            *map(band, (*described, *last)),
             band(notes_prose(self.member)),
         )
-        brief = (
-            self._defences(self._purse()),
+        return Page(self._subtitle(), bands, self._brief(), self.reference())
+
+    def reference(self, *, in_full: bool = False) -> tuple[tuple[str, str], ...]:
+        texts = []
+        for name, text, _, row in self.features:
+            table = POWERS if isinstance(row, Power) else PROFICIENCIES
+            texts.append(
+                (name, full_text(self.rules, table, row.id, text) if in_full and row else text)
+            )
+        return (*texts, *self.spells.reference(self.character, in_full=in_full))
+
+    def _spells(self) -> tuple[list[Listing], list[Listing]]:
+        """What goes under the attacks, and what is too long to."""
+        spells = self.spells.block(self.character)
+        if spells is None:
+            return [blank_spells()] if self.blank and self.rules[CASTERS] else [], []
+        by_name = self.spells.block(self.character, brief=True)
+        if len(spells.lines) <= _LONG_LIST or by_name is None:
+            return [spells], []
+        return [by_name._replace(title="Spells for the day")], [
+            spells._replace(ticks_elsewhere=True)
+        ]
+
+    def _brief(self) -> tuple[Band, ...]:
+        spells = self.spells.block(self.character, brief=True)
+        return (
+            self._defences(brief=True),
             band(self._attacks(brief=True)),
+            *map(band, [spells] if spells else []),
+            band(self._training()._replace(caption="", spare=0), self._belongings(), widths=(4, 3)),
             *map(band, (*self._paragraphs(), *self._extras(brief=True))),
         )
-        reference = (
-            *((each.name, each.text) for each in self.features),
-            *self.spells.reference(self.character),
+
+    def _belongings(self) -> Listing:
+        stats, member, money = self.stats, self.member, self.currency
+        purse = f"Purse: {money.format_coins(member.purse) if member.purse else ''}"
+        kept = f"{money.format(member.safe)} in safe keeping" if member.safe else ""
+        xp = preprinted(f"{stats['xp'].text} XP", f"{GAP} XP") if "xp" in stats else ""
+        load = stats["load"]
+        limits = self.character.load_limits
+        limit = next((each for each in limits if load.value <= each), limits[-1])
+        carried = f"{load.text} of {weight_text(limit)} stone · {stats['speed'].text} a turn"
+        caption = preprinted(carried, f"{GAP} stone · {GAP}′ a turn")
+        more = (
+            preprinted(purse, "Purse:"),
+            preprinted(kept, f"{GAP} in safe keeping") if kept else "",
+            xp,
         )
-        return Page(self._subtitle(), bands, brief, reference)
+        return brief_equipment(self.game, member, *more, caption=caption)
 
     def _extras(self, *, brief: bool) -> Iterator[Block]:
         """What only some characters have."""
         yield from self.character.vitality.blocks(self.stats)
         yield from self._turning()
-        if spells := self.spells.block(self.character, brief):
-            yield spells
-        elif self.blank and not brief and self.rules[CASTERS]:
-            yield blank_spells()
         if not brief and (book := self.spells.book_block(self.character)):
             yield book
         if magic := magic_listing(self.game, self.member):
@@ -119,13 +169,18 @@ class CharacterPage:
         age += [stage.name.lower()] if stage and stage.effects else []
         alignment = self.rules[ALIGNMENTS].get(choices.alignment)
         unlettered = " (cannot read)" if character.languages and not character.literate else ""
-        return dotted(
+        people = self.rules[PEOPLES].get(choices.people)
+        text = dotted(
             self.sheet.title,
             at(titles, character.level - 1) if titles and character.level else "",
+            people.name if people else choices.people,
             alignment.name if alignment else choices.alignment,
             ", ".join(age),
             ", ".join(character.languages) + unlettered,
         )
+        sides = ["Alignment"] if self.rules[ALIGNMENTS] else []
+        ages = self.character_rules.age_cells(choices)
+        return preprinted(text, gaps("Class", "Level", "People", *sides, *ages, "Languages"))
 
     def _scores(self) -> Tiles:
         modifiers = self.character.modifiers
@@ -138,11 +193,17 @@ class CharacterPage:
             )
         )
 
-    def _defences(self, *beside: Block) -> Band:
+    def _defences(self, *, brief: bool) -> Band:
         stats, hp = self.stats, self.stats["hp"]
         healing = self.character.vitality.healing_note(self.character.level)
         boxes = int(hp) if self.character.knows_hit_points else 0
-        track = Track("Hit points", hp, boxes, min(boxes, self.member.damage), preprinted(healing))
+        track = Track(
+            "Hit points",
+            hp,
+            boxes,
+            min(boxes, self.member.damage),
+            "" if brief else preprinted(healing),
+        )
         shielded, kinds = self.blank or "ac_no_shield" in stats, self.character_rules.armour_classes
         usual = "with shield" if shielded else ""
         armour = [Tile(kind.word or usual, stats[kind.key]) for kind in kinds]
@@ -154,7 +215,7 @@ class CharacterPage:
         if "magic_save_bonus" in stats or (self.blank and "spells" in self.rules[SAVES]):
             saves += (Tile("vs magic", stats.get("magic_save_bonus", ""), minor=True),)
         groups = (Group("Armour class", tuple(armour)), Group("Saving throws", saves))
-        return band(track, *groups, *beside, widths=widths + (2,) * len(beside))
+        return band(track, *groups, pace_group(self.sheet, blank=self.blank), widths=widths)
 
     def _purse(self) -> PencilBox:
         purse = self.member.purse
@@ -163,15 +224,19 @@ class CharacterPage:
     def _attacks(self, *, brief: bool) -> Listing:
         stats = self.stats
         caption = dotted(
-            f"Initiative {stats['initiative'].text}",
             f"Surprise {stats['surprise'].text}" if stats["surprise"].value else "",
-            f"Cleaves {stats['cleaves'].text}" if self.sheet.number("cleaves") else "",
             move_text(int(stats["speed"])),
         )
         caption = preprinted(caption, _BLANK_ATTACKS_CAPTION)
-        headings = (Heading("Weapon", 7), *ATTACK_HEADINGS)
-        lines = (self._attack(line, brief) for line in self.sheet.attacks if not line.other_grip_of)
-        return Listing("Attacks", headings, tuple(lines), caption, spare=not brief)
+        headings: tuple[Heading, ...] = (Heading("Weapon", 7, bold=True), *ATTACK_HEADINGS)
+        lines = [self._attack(line, brief) for line in self.sheet.attacks if not line.other_grip_of]
+        if not brief or self.blank:
+            return Listing("Attacks", headings, tuple(lines), caption, spare=not brief)
+        headings = tuple(heading._replace(text="") for heading in headings)
+        if any(line.boxes for line in lines):
+            headings += (Heading(width=9, ticks=True),)
+            lines = [line._replace(cells=(*line.cells, "")) for line in lines]
+        return Listing("", headings, tuple(lines))
 
     def _attack(self, line: AttackLine, brief: bool) -> Line:
         notes: list[Cell] = list(line.notes)
@@ -185,11 +250,13 @@ class CharacterPage:
         return Line(cells, line.throw.roll, boxes=self._shots(line) if brief else 0)
 
     def _shots(self, line: AttackLine) -> int:
-        """A brief page has no list of equipment, so its ammunition is ticked off here."""
+        """On a brief page, what is shot or thrown is ticked off beside the attack."""
         if not line.missile:
             return 0
-        gear = self.character_rules.gear
-        shot = gear.ammunition(self.member.items, self.member.item(line.item_id))
+        gear, item = self.character_rules.gear, self.member.item(line.item_id)
+        if line.thrown:
+            return thrown_boxes(item)
+        shot = gear.ammunition(self.member.items, item)
         return min(_MOST_BOXES, gear.shop.ware_of(shot).left_in(shot)) if shot else 0
 
     def _general_throws(self) -> list[Stat]:
@@ -211,13 +278,11 @@ class CharacterPage:
                 bonus = character.effects.total("speciality")
                 if held.pick in character.speciality and bonus > 0:
                     text += f" Speciality: {signed(bonus)}."
-                yield ListedFeature(
-                    held.label, text, self.stats.get(key_of(held)), _counted(held.row)
-                )
+                yield ListedFeature(held.label, text, self.stats.get(key_of(held)), held.row)
         for power in character.training.powers:
             if power.printed and not power.grants and not power.options:
                 throw = self.stats.get(f"throw_{power.id}")
-                yield ListedFeature(power.name, power.text(level), throw, _counted(power))
+                yield ListedFeature(power.name, power.text(level), throw, power)
 
     def _training(self) -> Listing:
         lines = tuple(
@@ -261,7 +326,7 @@ class CharacterPage:
             yield "Next level at", plain(needed)
 
     def _paragraphs(self) -> Iterator[Prose]:
-        """All the rest, run together for a third of a page."""
+        """The scores and the throws, a line each."""
         stats, member, modifiers = self.stats, self.member, self.character.modifiers
         scores = (
             f"{key.upper()} {stats[key].text}"
@@ -270,35 +335,11 @@ class CharacterPage:
             if stats[key].listed
         )
         names = tuple(key.upper() for key in ABILITIES)
-        gaps = dotted(*(f"{name} {GAP}" for name in names))
-        yield Prose("Abilities", preprinted(dotted(*scores), gaps), terms=names)
-        throws = self._general_throws()
+        unfilled = dotted(*(f"{name} {GAP}" for name in names))
+        yield Prose("Abilities", preprinted(dotted(*scores), unfilled), terms=names)
+        throws = self._general_throws() + ([stats["surprise"]] if stats["surprise"].value else [])
         text = dotted(*(f"{stat.label} {stat.text}" for stat in throws))
-        gaps = dotted(*(f"{stat.label} {GAP}{'+' if stat.roll else ''}" for stat in throws))
-        yield Prose("Throws", preprinted(text, gaps), terms=tuple(stat.text for stat in throws))
-        if self.features or self.blank:
-            text = dotted(*map(_in_brief, self.features))
-            names = tuple(feature.name for feature in self.features)
-            yield Prose("Proficiencies and powers", text, terms=names)
-        text = dotted(
-            equipment_text(self.game, member),
-            f"{stats['load'].text} stone",
-            f"{self.currency.format(member.safe)} in safe keeping" if member.safe else "",
-            f"{stats['xp'].text} XP" if "xp" in stats else "",
-        )
-        gaps = dotted(f"{GAP} in safe keeping", f"{GAP} XP" if "xp" in stats else "")
-        yield Prose("Equipment", preprinted(text, gaps), spare=int(self.blank))
+        unfilled = dotted(*(f"{stat.label} {GAP}{'+' if stat.roll else ''}" for stat in throws))
+        yield Prose("Throws", preprinted(text, unfilled), terms=tuple(stat.text for stat in throws))
         if notes := notes_prose(member).text:
             yield Prose("Notes", notes)
-
-
-def _counted(feature: Feature | None) -> bool:
-    if feature is None or any(each.startswith(_SITUATIONAL) for each in feature.effects):
-        return feature is None
-    return bool(feature.effects or feature.trains)
-
-
-def _in_brief(feature: ListedFeature) -> str:
-    """The name alone, unless the player needs the words to use it."""
-    name = f"{feature.name}, on {feature.throw.text}" if feature.throw else feature.name
-    return name if feature.counted else f"{name}: {feature.text.rstrip('.')}"

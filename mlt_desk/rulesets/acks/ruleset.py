@@ -88,6 +88,7 @@ from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 from mlt_desk.rulesets.acks.setting import TABLES as SETTING_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
+from mlt_desk.rulesets.acks.texts import POWER_TEXTS, PROFICIENCY_TEXTS, SPELL_TEXTS
 from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, TREASURE_ROLLS, TREASURE_TYPES
 from mlt_desk.rulesets.migrations import migrate_acks
 from mlt_desk_resources import FOLDER
@@ -95,6 +96,7 @@ from mlt_desk_resources import FOLDER
 FANTASY_TABLES: tuple[TableSpec[Row], ...] = (
     *(MAGIC_ITEMS, VALUABLES, TREASURE_TYPES, TREASURE_ROLLS, MAGIC_TRADES),
     *(FOLLOWINGS, FOLLOWER_TROOPS, TAMPERING, TAMPERING_MODIFIERS, SIDE_EFFECTS),
+    SPELL_TEXTS,
 )
 """Those that a variant set in history leaves out."""
 
@@ -104,6 +106,10 @@ class Acks(Ruleset):
     name = "Adventurer Conqueror King System"
     summary = "Old-school fantasy, from the dungeon to the throne."
     credit = "Autarch (autarch.co)"
+    notice = (
+        "Autarch, Adventurer Conqueror King, Adventurer Conqueror King System, and ACKS are "
+        "trademarks and Product Identity of Autarch (autarch.co)."
+    )
     accent = "#38701c"
     pencil = AcksPencil()
     premises: ClassVar[Sequence[Premise]] = (
@@ -126,6 +132,8 @@ class Acks(Ruleset):
         *FANTASY_TABLES,
         SPELLS,
         CASTERS,
+        PROFICIENCY_TEXTS,
+        POWER_TEXTS,
         CALENDAR,
     )
     table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
@@ -210,6 +218,12 @@ class Acks(Ruleset):
         if isinstance(sheet, CharacterSheet):
             return CharacterPage(game, sheet).page()
         return follower_pages.page(self.followers, game, member)
+
+    def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
+        sheet = game.sheet(member.id)
+        if isinstance(sheet, CharacterSheet):
+            return CharacterPage(game, sheet).reference(in_full=True)
+        return ()
 
     def blank_page(self, game: Game, member: Member) -> Page:
         return CharacterPage(game, game.sheet_as(member.id, CharacterSheet), blank=True).page()

@@ -23,11 +23,12 @@ from mlt_desk.rules import (
     Tiles,
     Track,
     band,
+    brief_equipment,
     counted,
     dotted,
     equipment_listing,
-    equipment_text,
     figure,
+    gaps,
     notes_prose,
     plain,
     preprinted,
@@ -93,10 +94,6 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
         DreadfulChoices.of(member),
     )
     stats = sheet.stats
-    quick = Group(
-        "Rolls",
-        (Tile("Initiative", stats["initiative"]), Tile("System shock", stats["system_shock"])),
-    )
     money: list[Block] = [
         PencilBox("Money", stats["money"]),
         Prose("Income", f"{stats['income'].text} a week" if "income" in stats else "None"),
@@ -105,7 +102,7 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
     bands = [
         band(_abilities(rules, sheet)),
         band(*_tracks(sheet, character), _defence(sheet)),
-        band(_saves(sheet), quick, widths=(2, 1)),
+        band(_saves(sheet), _rolls(sheet), widths=(2, 1)),
         band(_attacks(sheet, spare=1)),
         band(_talents("Skills", character.skills)),
     ]
@@ -144,7 +141,8 @@ def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices)
     title = sheet.title
     if row and sheet.calling is not row:
         title = f"{row.name} {character.level} ({sheet.kind})"
-    return dotted(title, f"{social.name} class" if social else "", sheet.status)
+    text = dotted(title, f"{social.name} class" if social else "", sheet.status)
+    return preprinted(text, gaps("Class", "Level", "Social class", wide=("Class", "Social class")))
 
 
 def _harm(rules: Rulebook, sheet: DreadfulSheet) -> str:
@@ -180,6 +178,11 @@ def _defence(sheet: DreadfulSheet) -> Group:
         labels = {"ac": "Helpless", "ac_able": "On guard", "absorption": "Absorbs"}
     tiles = (Tile(label, sheet.stats[key], minor=key != "ac") for key, label in labels.items())
     return Group("Armour class", tuple(tiles))
+
+
+def _rolls(sheet: DreadfulSheet) -> Group:
+    labels = {"initiative": "Initiative", "system_shock": "System shock"}
+    return Group("Rolls", tuple(Tile(label, sheet.stats[key]) for key, label in labels.items()))
 
 
 def _saves(sheet: DreadfulSheet) -> Group:
@@ -246,28 +249,26 @@ def _brief(game: Game, member: Member, sheet: DreadfulSheet, blank: bool) -> tup
     character, stats = DreadfulChoices.of(member), sheet.stats
     scores = _run_of((key.upper(), stats[key], "") for key in ABILITIES)
     saves = _run_of((save, stats[f"save_{save}"], "+") for save in SAVES)
-    rolls = (("Initiative", stats["initiative"], ""), ("System shock", stats["system_shock"], "%"))
     attacks = _attacks(sheet)
     attacks = attacks._replace(
         lines=tuple(
             line._replace(boxes=shot_boxes(game, member, attack.ammunition))
             for line, attack in zip(attacks.lines, sheet.attacks, strict=True)
         ),
-        caption=_run_of(rolls),
+        caption="",
     )
-    powers = (f"{each.name}: {_described(each)}" for each in character.powers if each.name)
-    owned = (equipment_text(game, member), STERLING.format(member.money) if member.money else "")
-    room = ("Skills", "Equipment") if blank else ()
-    said = (
-        ("Abilities", scores),
-        ("Saves", saves),
-        ("Skills", ", ".join(each.name for each in character.skills if each.name)),
-        ("Powers", " ".join(powers)),
-        ("Equipment", "; ".join(filter(None, owned))),
-        ("Notes", notes_prose(member).text),
+    talents = tuple(
+        Line((each.name, _described(each)))
+        for each in (*character.skills, *character.powers)
+        if each.name
     )
+    title = "Skills and powers" if character.powers or blank else "Skills"
+    skills = Listing(title, (Heading(bold=True), Heading(width=3)), talents)
+    money = preprinted(f"Money: {STERLING.format(member.money) if member.money else ''}", "Money:")
+    said = (("Abilities", scores), ("Saves", saves), ("Notes", notes_prose(member).text))
     return (
-        band(*_tracks(sheet, character), _defence(sheet)),
+        band(*_tracks(sheet, character), _defence(sheet), _rolls(sheet), widths=(4, 5, 4, 3)),
         band(attacks),
-        band([Prose(title, text) for title, text in said if text or title in room]),
+        band(skills, brief_equipment(game, member, money), widths=(4, 3)),
+        band([Prose(title, text) for title, text in said if text]),
     )

@@ -20,13 +20,16 @@ from mlt_desk.rules import (
     Tiles,
     Track,
     band,
+    brief_equipment,
     dotted,
     equipment_listing,
     equipment_text,
+    gaps,
     notes_prose,
     preprinted,
     retinue_listing,
     shot_boxes,
+    troop_row,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.sheet import UNARMED, CompanionAttack, CompanionSheet
@@ -75,9 +78,21 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
         bands.append(band(retinue_listing(game, followers, "Followers")))
     bands.append(band(notes_prose(member)))
     brief = _brief(game, member, sheet, health, combat)
-    return Page(
-        _subtitle(member, sheet), tuple(bands), brief, tuple(_reference(game, member, sheet))
+    reference, row = tuple(_reference(game, member, sheet)), None if person else _row(game, sheet)
+    return Page(_subtitle(member, sheet), tuple(bands), brief, reference, row)
+
+
+def _row(game: Game, sheet: CompanionSheet) -> Listing:
+    stats, member = sheet.stats, sheet.stats.member
+    attacks = (f"{each.name} {each.bonus.text} / {each.damage.text}" for each in sheet.attacks)
+    figures = {"Armour": stats["armour"].text, "Roll / damage": "\n".join(attacks)}
+    carried = equipment_text(game, member)
+    note = dotted(
+        ", ".join(f"{key.title()} {stats[key].text}" for key in ATTRIBUTES),
+        ", ".join(f"{skill.name} {skill.stat.text}" for skill in sheet.skills),
+        carried and f"Carries: {carried}",
     )
+    return troop_row(game, member, "Animals", dotted(sheet.kind, sheet.status), figures, note)
 
 
 def _subtitle(member: Member, sheet: CompanionSheet) -> str:
@@ -86,7 +101,8 @@ def _subtitle(member: Member, sheet: CompanionSheet) -> str:
         colour = companion.colour if sheet.people.colours else ""
         home = f"from {companion.home}" if sheet.people.visitor and companion.home else ""
         people = " ".join(filter(None, (colour, sheet.people.name, home)))
-    return dotted(sheet.kind, people, ", ".join(sheet.languages), "" if sheet.alive else "dead")
+    text = dotted(sheet.kind, people, ", ".join(sheet.languages), "" if sheet.alive else "dead")
+    return preprinted(text, gaps("Class", "People", "Languages"))
 
 
 def _attack_name(attack: CompanionAttack) -> str:
@@ -164,15 +180,16 @@ def _brief(
     )
     headings = (Heading(width=3), Heading(width=2, align="right"))
     standing = f"REP {stats['rep'].text} · XP {stats['xp'].text}"
-    said = "\n".join(filter(None, (equipment_text(game, member), notes_prose(member).text)))
+    notes = notes_prose(member).text
     return (
         band(attributes, health._replace(caption=""), combat, widths=(5, 4, 3)),
         band(
             Listing("Skills", headings, skills, preprinted(standing, f"REP {GAP} · XP {GAP}")),
             Listing("Weapons", headings, attacks, preprinted("roll / damage")),
-            Prose("Gear and notes", said, spare=1),
-            widths=(3, 3, 4),
+            brief_equipment(game, member),
+            widths=(3, 4, 6),
         ),
+        *([band(Prose("Notes", notes))] if notes else []),
     )
 
 

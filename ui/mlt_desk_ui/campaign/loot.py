@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from mlt_desk.procedures.loot import split_pile
 from mlt_desk.procedures.pile import leave_loot, replace_on_pile, return_loot, sell_loot, take_loot
 from mlt_desk.procedures.spoils import Burden, Spoil, burden, burden_text, spoils, worth_of
-from mlt_desk.rules import CARRIERS, Game, Part, Stat, Tile, item_label, plain
+from mlt_desk.rules import CARRIERS, Game, Part, Stat, Tile, item_label, weight_text
 from mlt_desk_ui.campaign.loot_line import LootLine
 from mlt_desk_ui.campaign.spoils import SpoilsModel, SpoilsTable
 from mlt_desk_ui.desk import Desk
@@ -48,7 +48,9 @@ def _tiles(game: Game, things: Sequence[Spoil], load: Burden | None) -> list[Til
     tiles = tiles if ruleset.currency.coins else []
     if load:
         parts = (Part("Things", load.things), Part("Coins", load.coins))
-        weight = Stat("weight", "Weight of the pile", parts, plain, overridable=False, tally=True)
+        weight = Stat(
+            "weight", "Weight of the pile", parts, weight_text, overridable=False, tally=True
+        )
         tiles.append(Tile(f"Weight in {ruleset.weight_unit}", weight))
     return tiles
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from mlt_desk.procedures.own_items import truth_text
 from mlt_desk.procedures.spoils import Spoil, worth_of
-from mlt_desk.rules import Game, dotted, item_label, plain
+from mlt_desk.rules import Game, dotted, item_label, weight_text
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import dragging
 from mlt_desk_ui.widgets.basics import tip
@@ -41,7 +41,7 @@ class SpoilsModel(KeyedModel[str]):
         if column == WHERE:
             return _WHERE[spoil.whereabouts].format(spoil.holder and spoil.holder.called)
         if column == WEIGHT:
-            return plain(weight) if (weight := ruleset.shop.weight_of([item])) else ""
+            return weight_text(weight) if (weight := ruleset.shop.weight_of([item])) else ""
         if column == WORTH:
             return ruleset.currency.format(worth) if (worth := worth_of(self._game, item)) else ""
         ware = ruleset.ware_of(item)

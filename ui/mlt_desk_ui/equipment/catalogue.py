@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
-from mlt_desk.rules import Ruleset, Ware, fold, plain
+from mlt_desk.rules import Ruleset, Ware, fold, weight_text
 from mlt_desk_ui import theme
 from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.widgets.basics import tip
@@ -70,7 +70,7 @@ class WaresModel(KeyedModel[str]):
             armour = ware.armour and f"{self.ruleset.own_items.armour_label} {ware.armour}"
             return ware.damage or armour.strip()
         if column == WEIGHT:
-            return plain(ware.weight) if ware.weight else ""
+            return weight_text(ware.weight) if ware.weight else ""
         if column == PRICE:
             return (
                 "" if ware.price is None else self.ruleset.currency.format(ware.price * ware.markup)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from mlt_desk.rules import Carrying, Number, Sheet, Tile, plain
+from mlt_desk.rules import Carrying, Number, Sheet, Tile, plain, weight_text
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.views.figures import FigureBox
@@ -21,7 +21,7 @@ class LoadGauge(FigureBox):
     def show_load(self, member_id: str, sheet: Sheet, unit: str) -> None:
         load, speed = sheet.stats["load"], sheet.stats.get("speed")
         self._carrying = Carrying(load.value, sheet.carrying.bands if sheet.carrying else ())
-        self._words = f"{plain(load.value)} {unit}"
+        self._words = f"{weight_text(load.value)} {unit}"
         self._speeds = [speed.style(band.speed) if speed else "" for band in self._carrying.bands]
         self.show_tile(member_id, Tile(load.label, load))
 

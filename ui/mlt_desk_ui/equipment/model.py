@@ -21,6 +21,7 @@ from mlt_desk.rules import (
     lowered,
     nested,
     plain,
+    weight_text,
 )
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import dragging
@@ -167,7 +168,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
             ware, inside = wares[item.id], Spot(container=item.id)
             own = ware.weight * item.quantity
             worth = ruleset.currency.format(ware.price * item.quantity) if ware.price else ""
-            cells = (item_label(ware, item, in_full=True), plain(own) if own else "", worth)
+            cells = (item_label(ware, item, in_full=True), weight_text(own) if own else "", worth)
             detail = _detail(ruleset, ware, item, weights[item.id] - own)
             about = "\n".join(
                 filter(None, (cells[NAME], ruleset.ware_of(item.revealed()).summary, detail))
@@ -179,7 +180,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
     for row, (place, title) in enumerate(PLACES.items()):
         items = contents.get(Spot(place), ())
         weight = sum(weights[item.id] for item in items)
-        cells = (title, plain(weight) if weight else "", "")
+        cells = (title, weight_text(weight) if weight else "", "")
         hint = _HINTS.get(place, "") if items else "nothing; drag an item here"
         nodes.append(InventoryNode(place_key(place), None, row, Spot(place), cells, hint))
         add_contents(Spot(place))
@@ -187,7 +188,7 @@ def _nodes(ruleset: Ruleset, member: Member) -> list[InventoryNode]:
 
 
 def _detail(ruleset: Ruleset, ware: Ware, item: Item, inside: Fraction) -> str:
-    room = ware.holds and f"{plain(inside)} of {plain(ware.holds * item.quantity)}"
+    room = ware.holds and f"{weight_text(inside)} of {plain(ware.holds * item.quantity)}"
     base = ruleset.shop.wares.get(item.ware) if item.named else None
     return dotted(
         truth_text(ruleset, item),

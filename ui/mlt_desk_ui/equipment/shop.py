@@ -21,8 +21,8 @@ from mlt_desk.rules import (
     Section,
     Ware,
     dotted,
-    plain,
     prepare,
+    weight_text,
 )
 from mlt_desk.rules.stats import ORIGINS
 from mlt_desk.text import capital, did_you_mean
@@ -192,7 +192,7 @@ class ShopView(QFrame):
         ruleset, item = self.wares.ruleset, self._item()
         ware = ruleset.ware_of(item)
         for_sale = self._order().is_for_sale(ruleset)
-        weight = f"{plain(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
+        weight = f"{weight_text(ware.weight)} {ruleset.weight_unit}" if ware.weight else ""
         self._name.setText(ware.title)
         self.facts.setText(dotted(listed.group, weight, ORIGINS[listed.origin]))
         say(self.about, dotted(ware.summary, ruleset.own_items.figures_text(item)))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QGridLayout, QMenu, QPushButton, QWidget
 
-from mlt_desk.rules import Cell, Part, RuleRef, Stat, signed
+from mlt_desk.rules import Cell, Part, RuleRef, Stat, signed, weight_text
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -153,6 +153,8 @@ class Explanation(QFrame):
 def _amount(stat: Stat, part: Part, *, first: bool) -> str:
     if stat.is_money:
         return stat.style(part.amount)
+    if stat.style is weight_text:
+        return ("" if first or part.amount <= 0 else "+") + weight_text(part.amount)
     return signed(part.amount).removeprefix("+") if first else signed(part.amount)
 
 

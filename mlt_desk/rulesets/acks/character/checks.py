@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, lowered, plain
+from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, lowered, weight_text
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES, THROWS
 from mlt_desk.rulesets.acks.character.training import HeldProficiency
@@ -36,9 +36,8 @@ def _equipment(character: Character, carrying: Carrying) -> Iterator[Problem]:
         text = f"The {character.class_row.name} class cannot fight with two weapons at once."
         yield Problem("equipment", text, "weapon")
     if carrying.load > (most := carrying.bands[-1].limit):
-        text = (
-            f"A load of {plain(carrying.load)} stone is more than the {most} that can be carried."
-        )
+        load = weight_text(carrying.load)
+        text = f"A load of {load} stone is more than the {most} that can be carried."
         yield Problem("equipment", text, "load")
     yield from character.loadout.problems
 

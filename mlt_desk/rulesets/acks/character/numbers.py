@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     signed,
     summed,
     target,
+    weight_text,
 )
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.rules import UNROLLED
@@ -211,7 +212,7 @@ def _add_experience(character: Character, stats: Stats) -> None:
 
 def _add_load_and_speed(character: Character, stats: Stats) -> Carrying:
     table, limits = character.rules[SPEEDS], character.load_limits
-    load = stats.add("load", "Load in stone", character.loadout.load).value
+    load = stats.add("load", "Load in stone", character.loadout.load, weight_text).value
     bands, parts = [], None
     for row, limit in zip(table.rows, limits, strict=True):
         lines = [table.part(row.id, "speed", f"{row.name}, up to {limit} stone", row.speed)]

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     listed,
     plain,
     signed,
+    weight_text,
 )
 from mlt_desk.rulesets.acks.blocks import FEET_A_TURN_TO_A_MILE_A_DAY
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
@@ -157,7 +158,7 @@ def _limits(game: Game, member: Member, own: Sheet) -> Iterator[Problem]:
 def _overload(member: Member, own: Sheet) -> Iterator[Problem]:
     carrying = own.carrying
     if isinstance(own, FollowerSheet) and carrying and carrying.load > carrying.bands[-1].limit:
-        load, most = plain(carrying.load), plain(carrying.bands[-1].limit)
+        load, most = weight_text(carrying.load), plain(carrying.bands[-1].limit)
         text = f"{member.called} has {load} stone to carry, and cannot move with over {most}."
         yield Problem("equipment", text, "load")
 
@@ -184,7 +185,7 @@ def _with_passengers(
 
 def _titled(sheet: FollowerSheet) -> FollowerSheet:
     if carrying := sheet.carrying:
-        sheet.title += f", {plain(carrying.load)} of {plain(carrying.bands[0].limit)} stone"
+        sheet.title += f", {weight_text(carrying.load)} of {plain(carrying.bands[0].limit)} stone"
     return sheet
 
 

@@ -1,5 +1,6 @@
 """The pages of units, specialists, animals and vehicles, and a leader's list of followers."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -22,6 +23,7 @@ from mlt_desk.rules import (
     Tile,
     Track,
     band,
+    brief_equipment,
     counted,
     dotted,
     equipment_listing,
@@ -31,8 +33,9 @@ from mlt_desk.rules import (
     notes_prose,
     preprinted,
     signed,
+    troop_row,
 )
-from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text
+from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_text, pace_group
 from mlt_desk.rulesets.acks.character.tables import SAVES
 from mlt_desk.rulesets.acks.followers.bonds import henchmen_of
 from mlt_desk.rulesets.acks.followers.service import Followers
@@ -41,6 +44,7 @@ from mlt_desk.rulesets.acks.followers.tables import Animal, Ship, Specialist, Tr
 from mlt_desk.rulesets.acks.gear.tables import BARDING
 
 _MOST_BOXES = 60
+_PERIOD_NAME = re.compile(r" \(.*?\)")
 _ALIGNMENTS: dict[str, Literal["left", "right"]] = {"attack": "left", "wage": "right"}
 _WIDTHS = {"hp": 2, "ac": 3, "attack": 8, "speed": 3, "wage": 4}
 
@@ -63,13 +67,16 @@ def retinue_block(game: Game, leader: Member) -> Listing | None:
             Line((follower.called, kind or own.title, *(own.cell(each.key) for each in columns)))
         )
     wages = sum(game.sheet(follower.id).number("wage") for follower in followers)
+    owed = sum(follower.arrears for follower in followers)
     bonus = sheet.stats.get("morale_bonus")
     caption = dotted(
         f"{len(henchmen_of(game, leader))} of {sheet.number('henchmen_max')} henchmen",
         f"morale {bonus.text}" if bonus else "",
         f"{ruleset.currency.format(wages)} a month" if wages else "",
+        f"{ruleset.currency.format(owed)} in arrears" if owed else "",
     )
-    return Listing("Retinue", _retinue_headings(game), tuple(lines), caption)
+    ids = tuple(follower.id for follower in followers)
+    return Listing("Retinue", _retinue_headings(game), tuple(lines), caption, member_ids=ids)
 
 
 def blank_retinue(game: Game) -> Listing:
@@ -107,12 +114,48 @@ def page(followers: Followers, game: Game, member: Member) -> Page:
         band(notes_prose(member)),
     )
     money = followers.currency.format(member.money) if member.money else ""
-    facts += [("Baggage", dotted(equipment_text(game, member), money))]
-    facts += [("Notes", notes_prose(member).text)]
-    brief = (*top, *(band(Prose(title, text)) for title, text in facts if text), *health)
+    carried = brief_equipment(game, member, money)._replace(title="Baggage", spare=0)
+    said = (*facts, ("Notes", notes_prose(member).text))
+    brief = (
+        *top,
+        *(band(Prose(title, text)) for title, text in said if text),
+        band(carried),
+        *health,
+    )
     wage = sheet.stats.get("wage")
-    period = sheet.row.period_name if sheet.row else ""
-    return Page(dotted(sheet.title, period, f"{wage.text} a month" if wage else ""), bands, brief)
+    period, pay = sheet.row.period_name if sheet.row else "", f"{wage.text} a month" if wage else ""
+    facts += [("Baggage", dotted(equipment_text(game, member), money))]
+    # Lasting wounds need more than a line.
+    row = None if health else _row(game, sheet, facts, pay)
+    return Page(dotted(sheet.title, period, pay), bands, brief, row=row)
+
+
+def _row(game: Game, sheet: FollowerSheet, facts: list[tuple[str, str]], pay: str) -> Listing:
+    member, hp = sheet.stats.member, sheet.stats["hp"].text
+    figures: dict[str, Cell] = {
+        each.heading: sheet.cell(each.key)
+        for each in game.ruleset.summary_columns
+        if each.on_paper and each.key not in ("hp", "wage", "attack")
+    }
+    attacks = "\n".join(
+        f"{_PERIOD_NAME.sub('', line.name)} {line.throw.text}, {line.damage}"
+        + (f" ({'/'.join(map(str, line.ranges))})" if line.ranges else "")
+        for line in sheet.attacks
+        if not line.other_grip_of
+    )
+    first, *rest = figures.items()
+    own_name = sheet.row.name if sheet.row else ""
+    note = dotted(
+        *(
+            text.rstrip(".") if title == own_name else f"{title}: {text}"
+            for title, text in facts
+            if text
+        ),
+        pay,
+    )
+    kind = f"{sheet.title}, {hp} hp" + (" each" if member.count > 1 else "")
+    figures = dict((first, ("Attacks", attacks), *rest))
+    return troop_row(game, member, "Troops and baggage", kind, figures, note)
 
 
 def _defences(followers: Followers, sheet: FollowerSheet) -> Band:
@@ -135,7 +178,8 @@ def _defences(followers: Followers, sheet: FollowerSheet) -> Band:
         groups = [Group("Armour class", armour)] if armour else []
         return band(track, *groups, Group("Load", tuple(pace)))
     widths = defence_widths(len(saves))
-    return band(track, Group("Armour class", armour), Group("Saving throws", saves), widths=widths)
+    groups = [Group("Armour class", armour), Group("Saving throws", saves), pace_group(sheet)]
+    return band(track, *groups, widths=widths)
 
 
 def _attacks(followers: Followers, sheet: FollowerSheet) -> Iterator[Listing]:

@@ -24,6 +24,7 @@ from mlt_desk.rules import (
     plus_dice,
     signed,
     target,
+    weight_text,
 )
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
@@ -110,7 +111,7 @@ def derive_follower(followers: Followers, member: Member) -> FollowerSheet:
 def loaded(sheet: FollowerSheet, burden: Sequence[Part], paces: Sequence[Pace]) -> FollowerSheet:
     """A copy of the sheet with its load, and the speed that the load allows."""
     stats = Stats(sheet.stats.member, sheet.stats)
-    load = stats.add("load", "Load in stone", burden).value
+    load = stats.add("load", "Load in stone", burden, weight_text).value
     if paces:
         stuck = Part(f"More than {plain(paces[-1].limit)} stone", 0)
         speed = next((pace.speed for pace in paces if load <= pace.limit), stuck)

@@ -24,6 +24,7 @@ from mlt_desk.rules import (
     nested,
     plain,
     summed,
+    weight_text,
     worn_effects,
 )
 from mlt_desk.rulesets.acks.gear.magic import Magic
@@ -266,4 +267,5 @@ def _overfull(
         if bag.id in filled and ware.holds is not None:
             weight = gear.shop.weight_of(item for item, _ in nested(member.items, bag.id))
             if weight > (room := ware.holds * bag.quantity):
-                yield f"{ware.name} holds {plain(room)} stone, and has {plain(weight)} in it."
+                most, held = weight_text(room), weight_text(weight)
+                yield f"{ware.name} holds {most} stone, and has {held} in it."

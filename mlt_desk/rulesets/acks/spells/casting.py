@@ -27,6 +27,7 @@ from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS, Caster, Spell
 from mlt_desk.rulesets.acks.states import Repertoire
+from mlt_desk.rulesets.acks.texts import full_text
 
 STEP = "spells"
 COLUMN = "Spells"
@@ -196,12 +197,22 @@ class Spells(RulesetPart):
         caster = self.caster(character)
         return -(-character.level // caster.levels_a_caster_level) if caster else 0
 
-    def reference(self, character: Character) -> list[tuple[str, str]]:
+    def reference(self, character: Character, *, in_full: bool = False) -> list[tuple[str, str]]:
         return [
-            (s.name, f"Level {level}. Range: {s.range}. Duration: {s.duration}. {s.summary}")
-            for level, spells in self.repertoire(character).items()
+            (s.name, self.text(s) if in_full else s.summary)
+            for spells in self.repertoire(character).values()
             for s in spells
         ]
+
+    def text(self, spell: Spell) -> str:
+        """All that is needed to cast it."""
+        levels = {"Arcane": spell.arcane_level, "Divine": spell.divine_level}
+        facts = dotted(
+            *(f"{magic} {level}" for magic, level in levels.items() if level),
+            spell.range and f"Range: {spell.range}",
+            spell.duration and f"Duration: {spell.duration}",
+        )
+        return f"{facts}\n{full_text(self.rules, SPELLS, spell.id, spell.summary)}".strip()
 
     # Choosing and resting
 
