@@ -1,11 +1,11 @@
 """What a Victorian Dreadful party stores."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from mlt_desk.rules import Choices, Model, Money, Table, fold
-from mlt_desk.rulesets.dreadful.tables import Talent
+from mlt_desk.rulesets.dreadful.tables import AbilityKey, Talent
 
 HIGHEST_SCORE = 25
 HIGHEST_LEVEL = 40
@@ -26,6 +26,10 @@ class WrittenTalent(Model):
     casting: str = ""
     duration: str = ""
     note: str = ""
+    ability: AbilityKey | Literal[""] = ""
+    """What a skill is rolled under, where that is not the suggestion's."""
+    uses: int | None = Field(default=None, ge=1, le=99)
+    """How often a day."""
 
     @classmethod
     def suggested(cls, row: Talent) -> Self:
@@ -62,6 +66,10 @@ class DreadfulChoices(Choices):
     bleeding_since: int = Field(default=0, ge=0)
     attended_since: int = Field(default=0, ge=0)
     """When a physician took the case, on the party's clock."""
+    fired: dict[str, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    """The shots gone from each gun since it was loaded, by its attack's key."""
+    used_today: dict[str, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    """By the power's name."""
 
     @property
     def unrolled_levels(self) -> int:

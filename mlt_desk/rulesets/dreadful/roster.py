@@ -29,7 +29,9 @@ from mlt_desk.rulesets.dreadful.tables import (
 )
 
 _TIMES = re.compile(
-    r"(?:takes (?P<casting>[^;]*);?\s*)?(?:lasts (?P<duration>[^;]*);?\s*)?(?P<note>.*)",
+    r"(?:takes (?P<casting>[^;]*);?\s*)?(?:lasts (?P<duration>[^;]*);?\s*)?"
+    r"(?:under (?P<ability>str|int|wis|dex|con|cha)(?:;\s*|$))?"
+    r"(?:(?P<uses>[1-9]\d?) a day(?:;\s*|$))?(?P<note>.*)",
     re.DOTALL | re.IGNORECASE,
 )
 # A list cannot hold brackets inside brackets.
@@ -57,7 +59,9 @@ def _text(table: Table[Talent], talent: WrittenTalent) -> str:
         return Entry(talent.name).text
     takes = talent.casting and f"takes {talent.casting}"
     lasts = talent.duration and f"lasts {talent.duration}"
-    detail = "; ".join(filter(None, (takes, lasts, talent.note)))
+    under = talent.ability and f"under {talent.ability.upper()}"
+    uses = f"{talent.uses} a day" if talent.uses else ""
+    detail = "; ".join(filter(None, (takes, lasts, under, uses, talent.note)))
     return Entry(talent.name, detail.translate(_SQUARE)).text
 
 
@@ -66,7 +70,15 @@ def _written(table: Table[Talent], entry: Entry) -> WrittenTalent:
     if not entry.detail:
         return WrittenTalent.named(table, name)
     times = _TIMES.fullmatch(entry.detail)
-    return WrittenTalent(name=name, **(times.groupdict("") if times else {}))
+    found = {key: text for key, text in (times.groupdict() if times else {}).items() if text}
+    return WrittenTalent.model_validate(
+        {
+            **found,
+            "name": name,
+            "ability": found.get("ability", "").lower(),
+            "uses": int(found.get("uses", 0)) or None,
+        }
+    )
 
 
 def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:

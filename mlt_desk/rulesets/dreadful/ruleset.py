@@ -1,6 +1,7 @@
 """The game as a ruleset."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from mlt_desk.rules import (
@@ -42,14 +43,15 @@ from mlt_desk.rulesets.dreadful.making import generator, procedures
 from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
 from mlt_desk.rulesets.dreadful.own_items import DreadfulOwnItems
 from mlt_desk.rulesets.dreadful.page import page
-from mlt_desk.rulesets.dreadful.play import care, combat, powers, wounds
+from mlt_desk.rulesets.dreadful.play import attack, care, guns, powers, rolls, wounds
+from mlt_desk.rulesets.dreadful.play.combat import DreadfulCombat
 from mlt_desk.rulesets.dreadful.play.pencil import DreadfulPencil
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
 from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES
 from mlt_desk_resources import FOLDER
 
 _UNITS = {"segment": 10, "round": 30, "minute": MINUTE, "turn": 600, "hour": HOUR, "day": DAY}
-_PROCEDURES = (procedures.choose, *procedures_in(procedures, combat, care, powers))
+_PROCEDURES = (procedures.choose, *procedures_in(procedures, attack, guns, rolls, care, powers))
 
 
 class DreadfulEmployment(Employment):
@@ -111,7 +113,11 @@ class Dreadful(Ruleset):
     generate = staticmethod(generator.generate)
     sample = staticmethod(sample.fill)
     pass_time = staticmethod(wounds.pass_time)
-    roll_initiative = staticmethod(combat.roll_initiative)
+    roll_initiative = staticmethod(rolls.roll_initiative)
+
+    @cached_property
+    def combat(self) -> DreadfulCombat:
+        return DreadfulCombat(self.rules)
 
     def derive(self, member: Member) -> Sheet:
         return derive(self.rules, member)

@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     Stats,
     Todo,
     figure,
+    first_hindrance,
     has_condition,
     removed_gear,
 )
@@ -32,6 +33,7 @@ from mlt_desk.rulesets.dreadful.tables import (
 
 Status = Literal["unhurt", "battered", "wounded", "down", "dying", "dead"]
 BLEEDING, SHOCK, UNCONSCIOUS, ATTENDED = "bleeding", "shock", "unconscious", "attended"
+RELOADING = "reloading"
 
 
 @dataclass(kw_only=True)
@@ -52,7 +54,7 @@ def derive(rules: Rulebook, member: Member) -> DreadfulSheet:
     calling = builder.kind or builder.row
     kind = calling.name if calling else builder.character.class_id
     health, first = _health(stats), attacks[0]
-    if unable := _unable(member, health):
+    if unable := _unable(member, health) or first_hindrance(builder.conditions):
         builder.make_helpless(unable)
     return DreadfulSheet(
         stats=stats,

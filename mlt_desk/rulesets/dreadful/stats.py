@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Rulebook,
     Stat,
     Stats,
+    apply_conditions,
     capital,
     carried,
     counted,
@@ -34,6 +35,7 @@ from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     ARMOUR,
     CLASSES,
+    CONDITIONS,
     KINDS,
     PROGRESSIONS,
     SAVES,
@@ -42,6 +44,7 @@ from mlt_desk.rulesets.dreadful.tables import (
     STERLING,
     WEAPONS,
     DreadfulWeapon,
+    NaturalBlow,
 )
 
 AVERAGE = 10
@@ -62,10 +65,29 @@ class DreadfulAttack(NamedTuple):
     damage: Stat
     """What is added to the dice."""
     weapon: DreadfulWeapon | None
+    blow: NaturalBlow | None = None
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        return self.weapon.ranges if self.weapon else ()
+
+    @property
+    def number(self) -> int:
+        return self.blow.number if self.blow else 1
 
     @property
     def ammunition(self) -> tuple[str, ...]:
         return (self.weapon.ammunition,) if self.weapon and self.weapon.ammunition else ()
+
+
+def shock_parts(rules: Rulebook, con: int) -> list[Part]:
+    table = rules[SCORES]
+    row = row_for(table, con)
+    below = max(0, row.lowest - con)
+    return [
+        table.part(row.id, "system_shock", f"Constitution {con + below}", row.system_shock),
+        figure_part(rules, "shock_step", f"{below} below that", -below),
+    ]
 
 
 class StatsBuilder:
@@ -80,6 +102,9 @@ class StatsBuilder:
         )
         self.weapons = {item.id: (item, row) for item, row in rows if row}
         self.effects = worn_effects(member, self.weapons)
+        self.conditions = (
+            apply_conditions(self.effects, rules[CONDITIONS], member) if member.conditions else []
+        )
         bonuses = {key: self.effects.parts(key) for key in _HIGH_IS_GOOD if self.effects.by_key}
         self.stats = Stats(member, bonuses=bonuses)
         self.row = rules[CLASSES].get(character.class_id)
@@ -156,13 +181,7 @@ class StatsBuilder:
             Part("Wounds", -self.character.con_lost),
         ]
         con = int(self.stats.add("con_now", "Constitution now", parts, overridable=False))
-        table = self.rules[SCORES]
-        row = row_for(table, con)
-        below = max(0, row.lowest - con)
-        shock = [
-            table.part(row.id, "system_shock", f"Constitution {con + below}", row.system_shock),
-            figure_part(self.rules, "shock_step", f"{below} below that", -below),
-        ]
+        shock = shock_parts(self.rules, con)
         self.stats.add(
             "system_shock",
             "System shock",
@@ -183,13 +202,22 @@ class StatsBuilder:
         fixed += [Part(f"Magic: {item.name}", -Enchantment.of(item).magic) for item in charms]
         fixed += off_target(self.effects.parts("ac"))
         dexterity = self.by_score("dex", "dex_ac")
-        self.stats.add("ac", "Armour class", [*fixed, dexterity], note="Low is good.")
-        clumsiness = dexterity._replace(amount=max(0, dexterity.amount))
-        self.stats.add("ac_flat_footed", "Flat-footed AC", [*fixed, clumsiness])
+        self.add_armour_classes(fixed, dexterity)
         suits = (self._absorbs(item) for item in worn if item.place == "worn")
         part = max(filter(None, suits), key=lambda suit: suit.amount, default=Part("None", 0))
         note = "It comes off each hit, except a point-blank shot at someone who makes no defence."
         self.stats.add("absorption", "Armour absorbs", [part], note=note)
+
+    def add_armour_classes(self, fixed: list[Part], dexterity: Part) -> None:
+        caught = next((row.name for row in self.conditions if row.flat_footed), "")
+        lost = [Part(caught, -min(0, dexterity.amount))] if caught else []
+        self.stats.add("ac", "Armour class", [*fixed, dexterity, *lost], note="Low is good.")
+        clumsiness = dexterity._replace(amount=max(0, dexterity.amount))
+        self.stats.add("ac_flat_footed", "Flat-footed AC", [*fixed, clumsiness])
+
+    @property
+    def is_disarmed(self) -> bool:
+        return any(row.disarms for row in self.conditions)
 
     def _absorbs(self, item: Item) -> Part | None:
         if item.armour is not None:
@@ -209,7 +237,7 @@ class StatsBuilder:
             lost = Part(f"{capital(why)}, and cannot dodge", still - stat.value, "default")
             stats.add(stat.key, stat.label, [*stat.parts, lost], note=stat.note, overridable=False)
 
-    def _by_level(self, field: str) -> Part:
+    def by_level(self, field: str) -> Part:
         row = self.progression
         if row is None:
             return _UNTRAINED if self.known else _UNKNOWN
@@ -220,14 +248,19 @@ class StatsBuilder:
         label = f"As a {row.name.lower()} of level {self.character.level}"
         return self.rules[PROGRESSIONS].part(row.id, field, label, steps[min(step, len(steps) - 1)])
 
-    def _throws(self) -> None:
-        stats, base = self.stats, self._by_level("to_hit")
+    def add_saves(self) -> None:
+        stats = self.stats
         known, style = self.known, target if self.known else lambda number: "?"
         for save in SAVES:
             label = f"Save against {save}"
             roll = Action(label, "save", {"against": save})
-            parts = [self._by_level(save), *off_target(self.effects.parts("saves", f"save_{save}"))]
+            parts = [self.by_level(save), *off_target(self.effects.parts("saves", f"save_{save}"))]
             stats.add(f"save_{save}", label, parts, style, roll=roll, listed=known)
+
+    def _throws(self) -> None:
+        self.add_saves()
+        stats, base = self.stats, self.by_level("to_hit")
+        known, style = self.known, target if self.known else lambda number: "?"
         helped = off_target(self.effects.parts("attack"))
         strength = self.by_score("str", "str_to_hit", -1)
         stats.add(
@@ -256,21 +289,23 @@ class StatsBuilder:
         """The weapon in hand first, and the fist last."""
         held: dict[str, tuple[Item, DreadfulWeapon]] = {}
         for item, weapon in sorted(self.weapons.values(), key=lambda each: each[0].place != "hand"):
+            if item.place == "hand" and self.is_disarmed:
+                continue
             key, magic = line_key(item), Enchantment.of(item).magic
             held.setdefault(f"{key}{magic:+}" if magic else key, (item, weapon))
         for key, (item, weapon) in held.items():
             magic = Enchantment.of(item).magic
             name = f"{weapon.name} {signed(magic)}" if magic else weapon.name
-            yield self._attack(key, name, weapon, item)
-        yield self._attack(UNARMED, "Fist", None, None)
+            yield self.attack(key, name, weapon, item)
+        yield self.attack(UNARMED, "Fist", None, None)
 
-    def _attack(
+    def attack(
         self, key: str, name: str, weapon: DreadfulWeapon | None, item: Item | None
     ) -> DreadfulAttack:
         magic = Enchantment.of(item).magic if item else 0
         aim, force = (item_parts(item, "attack"), item_parts(item, "damage")) if item else ((), ())
         gun = bool(weapon and weapon.ranges)
-        base = self.stats["attack_missile" if gun else "attack_melee"]
+        base = self.stats["attack_missile" if gun and not self.member.foe else "attack_melee"]
         to_hit = self.stats.add(
             f"to_hit_{key}",
             f"{name}: to hit AC 10",
@@ -286,11 +321,16 @@ class StatsBuilder:
         plus = spec.plus * spec.times
         if item and item.damage:
             parts = [Part(name, plus, "house")]
+        elif weapon and weapon.id not in self.rules[WEAPONS]:
+            parts = [Part(name, plus, "default")]
         elif weapon:
             parts = [self.rules[WEAPONS].part(weapon.id, "damage", weapon.name, plus)]
         else:
             parts = [self.rules[DICE].part(UNARMED, "dice", name, plus)]
-        parts += [Part("Magic", magic), *([] if gun else [self.by_score("str", "str_damage")])]
+        parts += [
+            Part("Magic", magic),
+            *([] if gun or self.member.foe else [self.by_score("str", "str_damage")]),
+        ]
         parts += [*force, *self.effects.parts("damage")]
         damage = self.stats.add(
             f"damage_{key}", f"{name}: damage", parts, plus_dice(dice), listed=False

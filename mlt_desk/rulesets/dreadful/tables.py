@@ -11,18 +11,25 @@ from mlt_desk.rules import (
     Coin,
     Currency,
     DiceText,
+    EffectOn,
+    FoeRow,
+    ListedCondition,
     Money,
     Ranged,
+    Record,
     Row,
     RowOf,
     TableSpec,
     WareKind,
+    readable_by,
+    split_effect,
 )
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
 _LONG = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")
 ABILITIES: dict[str, str] = dict(zip(get_args(AbilityKey), _LONG, strict=True))
-SAVES = ("wands", "breath", "death", "petrification", "spells")
+SaveKey = Literal["wands", "breath", "death", "petrification", "spells"]
+SAVES: tuple[str, ...] = get_args(SaveKey)
 
 POUND, SHILLING = 240, 12
 STERLING = Currency(
@@ -36,6 +43,8 @@ STERLING = Currency(
     everyday="s",
 )
 
+_EFFECTS = ("ac", "absorption", "attack", "damage", "initiative", "saves")
+_Effect = Annotated[str, readable_by(split_effect), EffectOn(_EFFECTS)]
 _Steps = Annotated[tuple[int, ...], Field(min_length=1)]
 _WeaponId = Annotated[str, RowOf("weapons")]
 _GearId = Annotated[str, RowOf("gear")]
@@ -132,17 +141,46 @@ class Talent(Row):
     summary: str = ""
     casting: str = Field(default="", description="The time that it takes, such as 3 segments")
     duration: str = Field(default="", description="Such as 2 rounds a level")
+    ability: AbilityKey | None = Field(default=None, description="What it is rolled under")
 
 
 class Cure(Row):
     dice: DiceText
     restores_con: bool = False
+    restores_all: bool = Field(default=False, description="Whether it needs no dice")
 
 
 class TimeUnit(Row):
     seconds: int = Field(ge=1, le=10**8)
 
 
+class DreadfulCondition(ListedCondition):
+    effects: tuple[_Effect, ...] = ()
+    flat_footed: bool = False
+    disarms: bool = Field(default=False, description="Whether the weapon in hand cannot be used")
+
+
+class NaturalBlow(Record):
+    name: str = Field(min_length=1)
+    damage: DiceText
+    number: int = Field(default=1, ge=1, le=20, description="How many it makes in a round")
+    rider: str = Field(default="", description="What befalls one who is hit, and fails any save")
+    save: SaveKey | None = None
+
+
+class DreadfulFoe(FoeRow):
+    level: int = Field(ge=1, le=40, description="It attacks and saves as a fighter of this level")
+    con: int = Field(ge=0, le=999, description="Constitution, lost after the hit points")
+    ac: int = Field(ge=-20, le=20, description="Low is good")
+    dodge: int = Field(default=0, ge=0, le=20, description="What its AC loses when flat-footed")
+    absorption: int = Field(default=0, ge=0, le=100, description="Taken off each hit")
+    weapons: tuple[_WeaponId, ...] = Field(default=(), description="The first is in hand")
+    blows: tuple[NaturalBlow, ...] = Field(default=(), description="Its other ways to attack")
+    gear: tuple[_WareId, ...] = Field(default=(), description="Loot, besides its weapons")
+
+
+CONDITIONS = TableSpec("conditions", DreadfulCondition)
+FOES = TableSpec("foes", DreadfulFoe, secret=True)
 SCORES = TableSpec("scores", ScoreRow, fixed=True)
 PROGRESSIONS = TableSpec("progressions", Progression)
 CLASSES = TableSpec("classes", DreadfulClass)
@@ -158,5 +196,5 @@ TIME_UNITS = TableSpec("time_units", TimeUnit, fixed=True)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     *(FIGURES, DICE, SCORES, PROGRESSIONS, CLASSES, KINDS, SOCIAL_CLASSES, WEAPONS, ARMOUR),
-    *(GEAR, SKILLS, POWERS, CURES, TIME_UNITS, NAMES),
+    *(GEAR, SKILLS, POWERS, CURES, CONDITIONS, FOES, TIME_UNITS, NAMES),
 )

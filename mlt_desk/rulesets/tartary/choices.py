@@ -21,6 +21,10 @@ class EquipmentRoll(Model):
     found: str
     wares: tuple[str, ...] = ()
     follower: str = ""
+    row: str = ""
+    """Its id in that table."""
+    called: str = ""
+    """The name chosen for the first of the wares."""
 
 
 class Companion(Choices):
@@ -69,6 +73,10 @@ class Companion(Choices):
     hardened: int = Field(default=0, ge=0, le=10**9)
     """Hit points gained for good."""
     dead: bool = False
+    dropped: tuple[str, ...] = ()
+    """The ids of weapons that lie on the ground, until they are in hand again."""
+    medics_tried: tuple[str, ...] = ()
+    """Each names a wound and one who has failed to treat it."""
 
     @property
     def has_class(self) -> bool:

@@ -76,7 +76,7 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
     bands.append(band(gear, reminders) if person else band(gear))
     if (followers := game.followers(member.id)) or blank:
         bands.append(band(retinue_listing(game, followers, "Followers")))
-    bands.append(band(notes_prose(member)))
+    bands.append(band(notes_prose(member, game)))
     brief = _brief(game, member, sheet, health, combat)
     reference, row = tuple(_reference(game, member, sheet)), None if person else _row(game, sheet)
     return Page(_subtitle(member, sheet), tuple(bands), brief, reference, row)
@@ -180,7 +180,7 @@ def _brief(
     )
     headings = (Heading(width=3), Heading(width=2, align="right"))
     standing = f"REP {stats['rep'].text} · XP {stats['xp'].text}"
-    notes = notes_prose(member).text
+    notes = notes_prose(member, game).text
     return (
         band(attributes, health._replace(caption=""), combat, widths=(5, 4, 3)),
         band(

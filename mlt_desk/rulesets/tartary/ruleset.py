@@ -34,7 +34,8 @@ from mlt_desk.rulesets.tartary.making import generator, procedures
 from mlt_desk.rulesets.tartary.making.form import CompanionForm
 from mlt_desk.rulesets.tartary.own_items import TartaryOwnItems
 from mlt_desk.rulesets.tartary.page import page
-from mlt_desk.rulesets.tartary.play import care, growth, rolls, wounds
+from mlt_desk.rulesets.tartary.play import attack, care, growth, rolls, wounds
+from mlt_desk.rulesets.tartary.play.combat import TartaryCombat
 from mlt_desk.rulesets.tartary.play.pencil import TartaryPencil
 from mlt_desk.rulesets.tartary.sheet import derive
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, GEAR, SECONDS, TABLES, TartaryGear
@@ -42,7 +43,7 @@ from mlt_desk_resources import FOLDER
 
 _SHELVES = {"weapon": "Weapons", "ammunition": "Ammunition", "armour": "Armour", "shield": "Armour"}
 _UNITS = tuple((unit, SECONDS[unit]) for unit in ("round", "minute", "hour", "day"))
-_PROCEDURES = (procedures.choose, *procedures_in(procedures, rolls, care, growth))
+_PROCEDURES = (procedures.choose, *procedures_in(procedures, rolls, attack, care, growth))
 
 
 class TartaryEmployment(Employment):
@@ -120,6 +121,10 @@ class Tartary(Ruleset):
     def own_items(self) -> TartaryOwnItems:
         return TartaryOwnItems(self.rules)
 
+    @cached_property
+    def combat(self) -> TartaryCombat:
+        return TartaryCombat(self.rules)
+
     def catalogue(self) -> Sequence[Ware]:
         gear = self.rules[GEAR]
         return [
@@ -145,6 +150,7 @@ class Tartary(Ruleset):
 def _described(row: TartaryGear) -> str:
     return dotted(
         f"Damage {signed(row.damage)}" if row.kind == "weapon" else "",
+        f"Adds {row.damage} to the damage" if row.kind == "ammunition" and row.damage else "",
         f"Takes {row.armour} off each hit" if row.armour else "",
         f"Restores {row.heals} hit points" if row.heals else "",
         f"{row.bundle} to a bundle" if row.kind == "ammunition" else "",

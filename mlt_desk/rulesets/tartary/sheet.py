@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mlt_desk.rules import (
     DICE,
+    SURPRISED,
     Action,
     Condition,
     Effects,
@@ -19,8 +20,11 @@ from mlt_desk.rules import (
     Stat,
     Stats,
     Todo,
+    apply_conditions,
+    at_hand,
     carried,
     figure_part,
+    first_hindrance,
     fold,
     in_use,
     item_parts,
@@ -45,6 +49,7 @@ from mlt_desk.rulesets.tartary.tables import (
     AFFLICTIONS,
     ATTRIBUTES,
     CLASSES,
+    CONDITIONS,
     FOLLOWERS,
     GEAR,
     PEOPLES,
@@ -67,6 +72,10 @@ class CompanionAttack(NamedTuple):
     damage: Stat
     ammunition: tuple[str, ...] = ()
     note: str = ""
+    ready: bool = False
+    """Whether it is in hand."""
+    dice: str = ""
+    """Rolled and added to the damage, where the GM has typed some for a foe."""
 
 
 @dataclass(kw_only=True)
@@ -77,7 +86,8 @@ class CompanionSheet(Sheet):
     people: TartaryPeople | None
     languages: tuple[str, ...]
     penalty: int
-    """What afflictions take off every roll."""
+    """What afflictions and conditions take off every roll."""
+    foes_at_once: int = 1
 
 
 def afflictions_of(rules: Rulebook, member: Member) -> list[tuple[Condition, Affliction]]:
@@ -85,10 +95,27 @@ def afflictions_of(rules: Rulebook, member: Member) -> list[tuple[Condition, Aff
     return [(each, table[each.kind]) for each in member.conditions if each.kind in table]
 
 
+def hindrances(rules: Rulebook, member: Member, effects: Effects) -> tuple[int, str]:
+    """Add the effects of conditions. Returns what comes off each roll, and why they cannot act."""
+    if not member.conditions:
+        return -effects.total("rolls"), ""
+    rows = apply_conditions(effects, rules[CONDITIONS], member)
+    afflictions = [row for _, row in afflictions_of(rules, member)]
+    penalty = max((each.penalty for each in afflictions), default=0) - effects.total("rolls")
+    return penalty, next((a.unable for a in afflictions if a.unable), first_hindrance(rows))
+
+
+def dropped_weapons(member: Member) -> list[Item]:
+    dropped = Companion.of(member).dropped
+    return [item for item in member.items if item.id in dropped and item.place != "hand"]
+
+
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
     held = [(item, gear_row(rules, item)) for item in map(Item.in_truth, carried(member.items))]
-    weapons = [(item, row) for item, row in held if row.kind == "weapon"]
+    lost = {item.id for item in dropped_weapons(member) if item.quantity == 1}
+    weapons = [(item, row) for item, row in held if row.kind == "weapon" and item.id not in lost]
     effects = worn_effects(member, [item.id for item, _ in weapons])
+    penalty, unable = hindrances(rules, member, effects)
     companion, stats = Companion.of(member), Stats(member, bonuses=effects.by_key)
     for (key, name), score in zip(ATTRIBUTES.items(), companion.scores, strict=True):
         start = _UNROLLED if score is None else Part("Starting score", score)
@@ -119,12 +146,13 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
         summary={"best": Joined((best.name, best.stat), " ") if best else ""},
         status=_status(companion, stats, any(each.fatal for each in afflictions)),
         alive=not companion.dead,
-        unable=next((each.unable for each in afflictions if each.unable), ""),
+        unable=unable,
         skills=skills,
         attacks=attacks,
         people=people,
         languages=tuple(dict.fromkeys((*spoken, *companion.languages))),
-        penalty=max((each.penalty for each in afflictions), default=0),
+        penalty=penalty,
+        foes_at_once=row.foes_at_once if row else 1,
     )
 
 
@@ -192,15 +220,38 @@ def _attacks(
         aim = [*item_parts(item, "attack"), *effects.parts("attack")]
         damage = [_gear_part(rules, weapon, "damage", own=bool(item.damage))]
         damage += [*item_parts(item, "damage"), *effects.parts("damage")]
-        attack = _attack(stats, key, weapon.name, skill, aim, damage)
         used = "Shoot" if weapon.shoots else "Fight"
-        yield attack._replace(skill=used, ammunition=weapon.shoots, note=note or weapon.summary)
+        for place, (wares, shell) in enumerate(_loads(rules, member, weapon)):
+            line, name, extra = key, weapon.name, []
+            if shell:
+                extra = [_gear_part(rules, shell, "damage", own=False)]
+            if shell and place:
+                line, name = f"{key}_{shell.id}", f"{name}, {shell.name.lower()}"
+            yield build_attack(stats, line, name, skill, aim, damage + extra)._replace(
+                skill=used,
+                ammunition=wares,
+                note=note or (f"With {shell.name.lower()}." if shell else weapon.summary),
+                ready=item.place == "hand",
+            )
     name = "Teeth and feet" if member.role == "animal" else "Bare hands"
     damage = [Part("No weapon", 0, "default"), *effects.parts("damage")]
-    yield _attack(stats, UNARMED, name, stats[FIGHT], effects.parts("attack"), damage)
+    yield build_attack(stats, UNARMED, name, stats[FIGHT], effects.parts("attack"), damage)
 
 
-def _attack(
+def _loads(
+    rules: Rulebook, member: Member, weapon: TartaryGear
+) -> list[tuple[tuple[str, ...], TartaryGear | None]]:
+    """Plain ammunition, and then each kind at hand that adds to the damage."""
+    rows = (rules[GEAR].get(ware) for ware in weapon.shoots)
+    shells = [row for row in rows if row and row.damage]
+    plain = tuple(ware for ware in weapon.shoots if all(ware != row.id for row in shells))
+    special = [((row.id,), row) for row in shells if at_hand(member, [row.id])]
+    if special and not at_hand(member, plain):
+        return [*special]
+    return [(plain or weapon.shoots, None), *special]
+
+
+def build_attack(
     stats: Stats, key: str, name: str, skill: Stat | None, aim: list[Part], damage: list[Part]
 ) -> CompanionAttack:
     rank = Part(skill.label, skill.value) if skill else Part("Untrained", 0)
@@ -242,7 +293,7 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
         yield Problem("skills", "One skill is chosen twice, and its ranks do not add.", "skills")
     yield from removed_gear(stats.member, rules[GEAR])
     for each in stats.member.conditions:
-        if each.kind not in ("", AMNESIA) and each.kind not in rules[AFFLICTIONS]:
+        if each.kind not in ("", AMNESIA, SURPRISED, *rules[AFFLICTIONS], *rules[CONDITIONS]):
             text = f"“{each.name}” is no longer an affliction, and does nothing."
             yield Problem("attributes", text, "wound")
 

@@ -17,7 +17,14 @@ from mlt_desk.rules import (
     summed,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES, PEOPLES, SKILLS, MinorSkill
+from mlt_desk.rulesets.tartary.tables import (
+    ATTRIBUTES,
+    CLASSES,
+    FOLLOWERS,
+    PEOPLES,
+    SKILLS,
+    MinorSkill,
+)
 
 CLASS, FIGHT, SHOOT = "skill_class", "skill_fight", "skill_shoot"
 
@@ -104,7 +111,11 @@ def _class_rank(rules: Rulebook, companion: Companion) -> list[Part]:
 def _entitlements(rules: Rulebook, companion: Companion) -> Iterator[tuple[str, str, Part]]:
     """Each skill's name, source and rank. Of two with one name the higher stands."""
     if companion.is_follower:
-        yield "Fight", "untrained", Part("Untrained", 0, "default")
+        kind = rules[FOLLOWERS].get(companion.follower)
+        if kind and not kind.animal:
+            yield "Fight", "", figure_part(rules, "fight_rank", "Everyone can fight")
+        else:
+            yield "Fight", "untrained", Part("Untrained", 0, "default")
         yield companion.minor, "", figure_part(rules, "follower_rank", "A follower’s skill")
     else:
         yield from _trained(rules, companion)

@@ -12,11 +12,16 @@ from mlt_desk.rules import (
     MINUTE,
     NAMES,
     DiceText,
+    EffectOn,
+    FoeRow,
+    ListedCondition,
     Ranged,
     Row,
     RowOf,
     TableSpec,
     WareKind,
+    readable_by,
+    split_effect,
 )
 
 Attribute = Literal["phy", "dex", "int", "per", "wis", "cha"]
@@ -24,6 +29,9 @@ _LONG = ("Physique", "Dexterity", "Intelligence", "Perception", "Wisdom", "Chari
 ATTRIBUTES: dict[str, str] = dict(zip(get_args(Attribute), _LONG, strict=True))
 SECONDS = {"round": 10, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
 
+_AT_ONCE = "How many it fights in a round with no penalty"
+_EFFECTS = ("attack", "damage", "armour", "rolls", *ATTRIBUTES)
+_Effect = Annotated[str, readable_by(split_effect), EffectOn(_EFFECTS)]
 _GearId = Annotated[str, RowOf("gear")]
 _AfflictionId = Annotated[str, RowOf("afflictions")]
 
@@ -43,6 +51,7 @@ class CompanionClass(Row):
     shoot: int = Field(default=0, ge=0, le=30, description="The rank of Shoot that it gives")
     ride: int = Field(default=0, ge=0, le=30, description="The rank of Ride that it gives")
     bows: bool = Field(default=True, description="Whether its Shoot covers bows")
+    foes_at_once: int = Field(default=1, ge=1, le=99, description=_AT_ONCE)
     most_wis: int | None = Field(default=None, description="The highest Wisdom allowed")
     people: Annotated[str, RowOf("peoples")] = Field(
         default="", description="The people that it must be of"
@@ -60,6 +69,7 @@ class TartaryPeople(Row):
     languages: tuple[str, ...] = ()
     native_tongues: tuple[str, ...] = Field(default=(), description="Each speaks one of these")
     colours: tuple[str, ...] = ()
+    resists: int = Field(default=0, ge=0, le=30, description="Added against radiation and magic")
     visitor: bool = Field(default=False, description="Whether they bring a level from elsewhere")
 
 
@@ -76,6 +86,8 @@ class Stratum(Ranged):
 
 class EquipmentRow(Ranged):
     gives: tuple[_GearId, ...] = Field(default=(), description="Gear")
+    instead: tuple[_GearId, ...] = Field(default=(), description="May be taken for the first of it")
+    called: tuple[str, ...] = Field(default=(), description="What else the first of it may be")
     followers: tuple[Annotated[str, RowOf("followers")], ...] = Field(
         default=(), description="One of these joins"
     )
@@ -96,6 +108,7 @@ class TartaryGear(Row):
     bow: bool = False
     bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
     heals: DiceText | None = Field(default=None, description="Hit points restored by drinking it")
+    rerolls: bool = Field(default=False, description="Whether it is spent to roll a failure again")
 
 
 class DeathResult(Ranged):
@@ -124,6 +137,27 @@ class Affliction(Row):
     exertion: _AfflictionId = Field(default="", description="The affliction that exertion risks")
 
 
+class TartaryCondition(ListedCondition):
+    effects: tuple[_Effect, ...] = ()
+
+
+class TartaryFoe(FoeRow):
+    fight: int = Field(ge=-30, le=99, description="Its rank of Fight")
+    shoot: int | None = Field(default=None, ge=-30, le=99, description="Its rank of Shoot")
+    weapon: _GearId = ""
+    natural: str = Field(default="", description="What it fights with, if it has no weapon")
+    damage: int = Field(
+        default=0, ge=-20, le=100, description="Added to its damage at close quarters"
+    )
+    missile: _GearId = Field(default="", description="What it shoots")
+    armour: int = Field(default=0, ge=0, le=100, description="Taken off each hit")
+    gear: tuple[_GearId, ...] = Field(default=(), description="Loot, besides its weapons")
+    foes_at_once: int = Field(default=1, ge=1, le=99, description=_AT_ONCE)
+    beast: bool = Field(default=False, description="Whether it would serve as an animal")
+
+
+CONDITIONS = TableSpec("conditions", TartaryCondition)
+FOES = TableSpec("foes", TartaryFoe, secret=True)
 CLASSES = TableSpec("classes", CompanionClass)
 SKILLS = TableSpec("skills", MinorSkill)
 PEOPLES = TableSpec("peoples", TartaryPeople)
@@ -138,5 +172,5 @@ AFFLICTIONS = TableSpec("afflictions", Affliction)
 
 TABLES: tuple[TableSpec[Row], ...] = (
     *(FIGURES, DICE, CLASSES, SKILLS, PEOPLES, CONVERSION, STRATA, TABLE_A, TABLE_B),
-    *(FOLLOWERS, GEAR, DEATH, AFFLICTIONS, NAMES),
+    *(FOLLOWERS, GEAR, DEATH, AFFLICTIONS, CONDITIONS, FOES, NAMES),
 )

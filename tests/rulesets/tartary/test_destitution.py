@@ -55,7 +55,8 @@ def test_animals_and_the_retainer_join_the_roster(table, face, role):
     sheet = table.game.sheet(follower.id)
     assert follower.role == role
     assert table.values("hp phy wis", of=follower.name) == [10, 0, 0]
-    assert [int(skill.stat) for skill in sheet.skills if skill.stat.value] == [3]
+    assert {int(skill.stat) for skill in sheet.skills if skill.stat.value} == {3}
+    assert role == "animal" or sheet.number("skill_fight") == 3
     assert not sheet.todo
 
 

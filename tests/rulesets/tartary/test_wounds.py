@@ -85,7 +85,9 @@ def test_a_timer_kills_unless_medics_beat_its_number(table):
     table.do("wait", minutes=1)
     assert not table.sheet().alive
     table.game = dying
-    with_dice(table, "treat", 4)
+    with pytest.raises(Refusal, match="Yusuf has already tried"):
+        table.do("treat", medic="Yusuf")
+    with_dice(table, "treat", 9, modifier=1)
     table.do("wait", days=1)
     assert (table.sheet().alive, table.value("hp_now")) == (True, 8)
 

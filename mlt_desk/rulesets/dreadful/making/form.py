@@ -52,6 +52,7 @@ from mlt_desk.rulesets.dreadful.tables import (
     Talent,
 )
 
+_ROLLED_UNDER = (Option("", "Usual"), *(Option(key, key.upper()) for key in ABILITIES))
 _TIMES = ("Instantaneous", "1 segment", "3 segments", "1 round", "1 minute", "1 turn")
 _DURATIONS = ("1 round", "1 round a level", "1 minute", "1 turn", "1 turn a level", "1 hour")
 
@@ -223,21 +224,24 @@ class DreadfulForm(MemberForm):
         def apply(draft: Draft, rows: Sequence[Mapping[str, Any]]) -> None:
             draft.choose(self.member.id, **{key: tuple(map(written, rows))})
 
-        columns = [
+        columns: list[TextField | NumberField | PickOne] = [
             TextField(
                 key="name", label=word.title(), suggestions=[r.name for r in table.rows], share=5
             ),
+            PickOne(key="ability", label="Under", options=_ROLLED_UNDER)
+            if key == "skills"
+            else NumberField(key="uses", label="A day", low=1, high=99, optional=True),
             TextField(key="casting", label="Takes", suggestions=_TIMES, share=4),
             TextField(key="duration", label="Lasts", suggestions=_DURATIONS, share=4),
             TextField(key="note", label="What it does", share=9),
         ]
-        value = tuple(talent.model_dump() for talent in held)
+        value = tuple(talent.model_dump(include={c.key for c in columns}) for talent in held)
         return Entries(
             key=key, columns=columns, value=value, add_label=f"Add a {word}", apply=apply
         )
 
     def _talents(self) -> list[Section]:
-        own = "Write your own, and agree them with the GM. Those offered are only suggestions."
+        own = "Write your own, and agree them with the GM. Roll d20 at or under the ability."
         times = (
             "Times run on the clock: a segment or combat round is 10 seconds, a round 30, "
             "and a turn 10 minutes."

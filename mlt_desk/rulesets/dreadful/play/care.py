@@ -47,6 +47,7 @@ def ask_point_blank(call: Call) -> bool:
 class DreadfulHealth(Health):
     damage_help = "As rolled: before doubling and armour. It takes hit points, and then CON."
     heal_help = "Or points of CON. Leave it empty to roll a cure, or to restore all."
+    hurts_foes = True
 
     def hurt(self, draft: Draft, member_id: str, amount: int) -> None:
         wounds.wound(draft, member_id, amount)
@@ -64,7 +65,9 @@ class DreadfulHealth(Health):
         member, cure = draft.member(member_id), draft.ruleset.rules[CURES].get(cure_id)
         serious = cure.restores_con if cure else cure_id == "con"
         lost = DreadfulChoices.of(member).con_lost
-        if amount is None:
+        if cure and cure.restores_all:
+            amount = lost + member.damage
+        elif amount is None:
             amount = draft.dice.roll(cure.dice, cure.name).total if cure else lost + member.damage
         con = min(amount, lost) if serious else 0
         regained = wounds.restore(draft, member_id, hp=amount - con, con=con) or "nothing"
@@ -74,7 +77,10 @@ class DreadfulHealth(Health):
         options = [
             Option("hp", "Hit points only"),
             Option("con", "CON first, then hit points"),
-            *(Option(row.id, row.name, badge=row.dice) for row in game.ruleset.rules[CURES].rows),
+            *(
+                Option(row.id, row.name, badge="all" if row.restores_all else row.dice)
+                for row in game.ruleset.rules[CURES].rows
+            ),
         ]
         hint = "Only a physician, or Cure Serious Wounds or better, restores Constitution."
         cure_id = call.ask(

@@ -1,189 +1,297 @@
-"""The procedures that roll in a fight: attacks, saves, initiative and surprise."""
+"""How Victorian Dreadful answers what the common procedures and the Table tab ask of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from mlt_desk.rules import (
-    DICE,
-    Call,
+    AttackChoice,
+    AttackToggle,
+    Combat,
+    ConditionKind,
     Draft,
-    FlagField,
+    FightOffer,
+    FoeKind,
     Game,
+    Item,
     Member,
-    Odds,
-    Option,
-    PickOne,
-    figure,
-    is_living,
-    living_others,
-    modifier_field,
+    Page,
+    Rulebook,
+    Sheet,
+    dotted,
+    fight_in_hand,
+    has_condition,
+    listed,
+    offer_while,
     plain,
-    plus_dice,
-    procedure,
-    spend_shot,
+    standing_count,
+    tell,
 )
-from mlt_desk.rulesets.dreadful.play.care import ask_point_blank
-from mlt_desk.rulesets.dreadful.play.wounds import wound
-from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
-from mlt_desk.rulesets.dreadful.tables import SAVES
-
-_TABLE_AC = 10
-"""The armour class that the figures to hit are written for."""
-_BANDS = ("short", "medium", "long")
-_OF_A_KNOWN_CLASS = "those of a class that the rules have"
-
-
-def _has_throws(game: Game, member: Member) -> bool:
-    return is_living(game, member) and game.sheet_as(member.id, DreadfulSheet).has_throws
-
-
-def _d20_odds(needed: int, note: str = "") -> Odds:
-    return Odds(Fraction(min(20, max(0, 21 - needed)), 20), f"Needs {plain(needed)}+ on d20{note}")
-
-
-class DreadfulAttackCall(Call):
-    def ask_inputs(self, game: Game) -> None:
-        attacks = {a.key: a for a in game.sheet_as(self.member.id, DreadfulSheet).attacks}
-        options = [Option(key, each.name, badge=each.damage.text) for key, each in attacks.items()]
-        field = PickOne(
-            key="weapon", label="Weapon", options=options, value=options[0].id, beside=True
-        )
-        self.attack = attacks[self.ask(field)]
-        options = [Option("", "Someone outside the party"), *living_others(game, self.member)]
-        self.target = self.ask(PickOne(key="target", label="Target", options=options))
-        ranges = self.attack.weapon.ranges if self.attack.weapon else ()
-        self.point_blank = bool(ranges) and ask_point_blank(self)
-        self.ac = self._ask_armour_class(game)
-        bonus = self._ask_range(game, ranges) if ranges and not self.point_blank else 0
-        bonus += self.ask(modifier_field())
-        # A natural 20 always hits.
-        self.needed = min(20, int(self.attack.to_hit) + _TABLE_AC - self.ac - bonus)
-
-    def _ask_armour_class(self, game: Game) -> int:
-        if self.point_blank:
-            return figure(game.ruleset.rules, "base_ac")
-        if not self.target:
-            return self.ask(modifier_field("Target’s armour class", "ac", _TABLE_AC))
-        flat_footed = self.ask(FlagField(key="flat_footed", label="Caught flat-footed"))
-        return game.sheet(self.target).number("ac_flat_footed" if flat_footed else "ac")
-
-    def _ask_range(self, game: Game, ranges: Sequence[int]) -> int:
-        reaches = zip(_BANDS, ranges, strict=False)
-        bands = [Option(band, f"{band.title()}, to {yards} yards") for band, yards in reaches]
-        band = self.ask(
-            PickOne(key="range", label="Range", options=bands, value="short", beside=True)
-        )
-        return 0 if band == "short" else figure(game.ruleset.rules, f"{band}_range")
-
-    def odds(self, game: Game) -> Odds:
-        return _d20_odds(self.needed, f" to hit AC {plain(self.ac)}")
-
-
-@procedure(
-    "attack",
-    title="Attack",
-    summary="A natural 20 doubles the damage, and a second hit sends the extra to CON.",
-    topic="roll",
-    applies=_has_throws,
-    meant_for=_OF_A_KNOWN_CLASS,
-    acts=True,
+from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, HIGHEST_SCORE, DreadfulChoices
+from mlt_desk.rulesets.dreadful.foes import FOE_FIGURES, derive_foe, foe_page, foe_row
+from mlt_desk.rulesets.dreadful.play import care, guns, wounds
+from mlt_desk.rulesets.dreadful.play.attack import (
+    BANDS,
+    TOGETHER,
+    Aim,
+    attack_for,
+    offer_rider,
+    roll_attack,
+    throws_of,
 )
-def roll_attack(draft: Draft, call: DreadfulAttackCall) -> None:
-    rolled, needed = draft.dice.die(20, "To hit"), call.needed
-    verdict = "hits" if rolled >= needed else "misses"
-    draft.log(
-        f"{call.member.called} {verdict} ({call.attack.name}): {rolled}, needing {plain(needed)}."
-    )
-    if rolled == 20:
-        confirmed = draft.dice.die(20, "To confirm the critical") >= needed
-        _hit(draft, call, "confirmed" if confirmed else "unconfirmed")
-    elif rolled >= needed:
-        _hit(draft, call, "no")
-    spend_shot(draft, call.member.id, call.attack.ammunition)
+from mlt_desk.rulesets.dreadful.play.rolls import has_throws
+from mlt_desk.rulesets.dreadful.sheet import BLEEDING, RELOADING
+from mlt_desk.rulesets.dreadful.stats import AVERAGE, DreadfulAttack
+from mlt_desk.rulesets.dreadful.tables import ABILITIES, CLASSES, CONDITIONS, FOES, KINDS
+
+_FELLED = ("down", "dying", "unconscious", "in shock")
 
 
-def _hit(draft: Draft, call: DreadfulAttackCall, critical: str) -> None:
-    amount = max(1, draft.dice.roll(call.attack.dice, "Damage").total + int(call.attack.damage))
-    extra = {
-        "no": "",
-        "unconfirmed": f" A natural 20 adds {amount} more.",
-        "confirmed": f" A confirmed critical adds {amount} more, straight to CON.",
+class DreadfulCombat(Combat):
+    figures = FOE_FIGURES
+    example = "4 thugs; 2 mastiffs; Colonel Pike 14 hp CON 12 AC 7 2d6+1"
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+
+    # Foes
+
+    def bestiary(self) -> Sequence[FoeKind]:
+        return [row.kind for row in self.rules[FOES].rows]
+
+    def foe_sheet(self, member: Member) -> Sheet:
+        return derive_foe(self.rules, member)
+
+    def foe_page(self, game: Game, member: Member) -> Page:
+        return foe_page(game, member)
+
+    def npc_classes(self) -> Sequence[str]:
+        return [row.name for row in (*self.rules[CLASSES].rows, *self.rules[KINDS].rows)]
+
+    def start_npc(self, draft: Draft, member_id: str, kind: str, level: int | None) -> None:
+        if row := self.rules[KINDS].find(kind):
+            super().start_npc(draft, member_id, row.class_id, level)
+        super().start_npc(draft, member_id, row.id if row else kind, level)
+
+    def take_into_service(self, draft: Draft, foe: Member, leader_id: str | None) -> Member:
+        """A henchman of the same level and CON, with the same gear."""
+        sheet = draft.own_sheet(foe)
+        hired = super().take_into_service(draft, foe, leader_id)
+        con = min(HIGHEST_SCORE, sheet.number("con") or AVERAGE)
+        scores = tuple(con if key == "con" else AVERAGE for key in ABILITIES)
+        level = min(HIGHEST_LEVEL, max(1, sheet.number("level")))
+        fighter = (
+            {"class_id": "fighter", "kind": "professional"}
+            if "professional" in self.rules[KINDS]
+            else {}
+        )
+        draft.choose(
+            hired.id,
+            scores=scores,
+            rolled=scores,
+            level=level,
+            recorded_levels=level,
+            recorded_hp=max(1, sheet.number("hp")),
+            hit_dice=(),
+            powers=(),
+            funds=0,
+            **fighter,
+        )
+        draft.change(hired.id, items=())
+        if foe.foe and not foe.foe.stripped:
+            draft.holdings.acquire_all(hired.id, self.spoils(draft, foe))
+        return draft.member(hired.id)
+
+    def spoils(self, game: Game, member: Member) -> Sequence[Item]:
+        row, shop = foe_row(self.rules, member), game.ruleset.shop
+        wares = (*row.weapons, *row.gear) if row else ()
+        return [shop.new_item(ware) for ware in wares if ware in shop.wares]
+
+    # Attacks
+
+    def attacks(
+        self,
+        game: Game,
+        attackers: Sequence[Member],
+        target: Member | None,
+        inputs: Mapping[str, object],
+    ) -> Sequence[AttackChoice]:
+        if not all(has_throws(game, member) for member in attackers):
+            return []
+        if len(attackers) == 1:
+            return [
+                _own_card(game, attackers[0], each, target, inputs)
+                for each in guns.attacks_of(game, attackers[0])
+            ]
+        cards, seen = [], []
+        for key, name in TOGETHER.items():
+            able = [(m, attack) for m in attackers if (attack := attack_for(game, m, key))]
+            if able and (ids := [(m.id, attack.key) for m, attack in able]) not in seen:
+                seen.append(ids)
+                cards.append(_card(game, key, name, able, target, inputs))
+        return cards
+
+    def attack_toggles(self, game: Game, attackers: Sequence[Member]) -> Sequence[AttackToggle]:
+        toggles = [
+            AttackToggle("Flat-footed", "flat_footed", "yes", help="The target cannot dodge.")
+        ]
+        if any(each.ranges for member in attackers for each in guns.attacks_of(game, member)):
+            toggles += [
+                AttackToggle(band.title(), "range", band, help=f"At {band} range.")
+                for band in BANDS[1:]
+            ]
+            toggles.append(
+                AttackToggle(
+                    "Point-blank",
+                    "point_blank",
+                    "yes",
+                    help="At one who makes no defence: AC 10, and no armour.",
+                )
+            )
+        return toggles
+
+    def after_reported_hit(
+        self, draft: Draft, attacker: Member, key: str, target: Member, fallen: int, *, again: bool
+    ) -> None:
+        if attack := attack_for(draft, attacker, key):
+            if words := guns.fire(draft, attacker, attack):
+                tell(draft, [attacker], f"{attacker.called}:{words}")
+            offer_rider(draft, attack, target)
+        lost = DreadfulChoices.of(draft.member(target.id)).con_lost
+        if not target.foe and lost > DreadfulChoices.of(target).con_lost:
+            wounds.after_losing_con(draft, target.id)
+
+    # Harm
+
+    def is_down(self, game: Game, member: Member) -> bool:
+        sheet = game.own_sheet(member)
+        return not sheet.alive or sheet.unable in _FELLED
+
+    def points(self, game: Game, member: Member) -> tuple[int, int]:
+        """CON follows hit points on the one bar."""
+        sheet = game.own_sheet(member)
+        left, most = super().points(game, member)
+        if "con_now" not in sheet.stats:
+            return left, most
+        con = sheet.number("con_now")
+        return con + (left if con > 0 else 0), most + sheet.number("con")
+
+    def armour(self, game: Game, member: Member) -> int:
+        return wounds.absorption(game, member)
+
+    def wound(self, draft: Draft, member_id: str, amount: int) -> int:
+        member = draft.member(member_id)
+        stood = standing_count(draft, member)
+        wounds.take_hit(draft, member_id, amount)
+        return stood - standing_count(draft, member)
+
+    # The course of a fight
+
+    def conditions(self) -> Sequence[ConditionKind]:
+        reloading = ConditionKind(RELOADING, "Reloading", "Cannot fire", ends_with_fight=True)
+        return [*(row.kind for row in self.rules[CONDITIONS].rows), reloading]
+
+    def row_detail(self, game: Game, member: Member) -> str:
+        sheet, attack = game.own_sheet(member), guns.attacks_of(game, member)[0]
+        points = (
+            f"{sheet.number('hp_now')} hp + {plain(sheet.number('con_now'))} CON"
+            if "con_now" in sheet.stats
+            else ""
+        )
+        inside = guns.loaded(game, member, attack)
+        return dotted(
+            points,
+            "" if inside is None else f"{inside} loaded",
+            "" if sheet.title == member.name else sheet.title,
+        )
+
+    def offer_what_is_due(self, draft: Draft) -> None:
+        for row in fight_in_hand(draft).order:
+            member, key, offer = draft.member(row.member), f"bleeding {row.member}", None
+            if not member.band and has_condition(member, BLEEDING):
+                offer = FightOffer(
+                    key=key,
+                    title=f"{member.called} is bleeding.",
+                    text="If someone has given a minute to first aid, it stops.",
+                    verb="First aid",
+                    procedure=care.first_aid.id,
+                    who=(member.id,),
+                    inputs={"takes_time": False},
+                )
+            offer_while(draft, key, offer)
+
+    def after_fight(self, draft: Draft) -> None:
+        fight, bleeding = fight_in_hand(draft), []
+        for row in (*fight.order, *fight.gone):
+            wounds.roll_owed_shock(draft, row.member)
+            member = draft.member(row.member)
+            if DreadfulChoices.of(member).fired:
+                draft.choose(member.id, fired={})
+            if not member.band and has_condition(member, BLEEDING):
+                bleeding.append(member.called)
+        if bleeding:
+            draft.log(f"Still bleeding, and in need of first aid: {listed(bleeding)}.")
+
+
+def _own_card(
+    game: Game,
+    member: Member,
+    attack: DreadfulAttack,
+    target: Member | None,
+    inputs: Mapping[str, object],
+) -> AttackChoice:
+    if game.fight and guns.loaded(game, member, attack) == 0:
+        action = guns.reload_gun.action(ask=False, weapon=attack.key)
+        return AttackChoice(
+            attack.key,
+            f"Reload the {attack.name.lower()}",
+            action,
+            note="It is empty. This takes the round.",
+        )
+    name = f"{attack.name} × {attack.number}" if attack.number > 1 else attack.name
+    card = _card(game, attack.key, name, [(member, attack)], target, inputs)
+    return card._replace(note=guns.shots_text(game, member, attack))
+
+
+def _card(
+    game: Game,
+    key: str,
+    name: str,
+    able: Sequence[tuple[Member, DreadfulAttack]],
+    target: Member | None,
+    inputs: Mapping[str, object],
+) -> AttackChoice:
+    """With only those of the inputs that bear on this way of attacking."""
+    ranges = next((attack.ranges for _, attack in able if attack.ranges), ())
+    bearing = {
+        "flat_footed": target is not None,
+        "range": inputs.get("range") in BANDS[: len(ranges)],
     }
-    armour = "which no armour absorbs" if call.point_blank else "less armour"
-    draft.log(f"Damage {amount}, {armour}.{extra[critical]}")
-    if call.target:
-        wound(draft, call.target, amount, critical, armour=not call.point_blank)
-
-
-class DreadfulSaveCall(Call):
-    def ask_inputs(self, game: Game) -> None:
-        stats = game.sheet(self.member.id).stats
-        options = [Option(save, save.title(), badge=stats[f"save_{save}"].text) for save in SAVES]
-        self.against = self.ask(
-            PickOne(key="against", label="Against", options=options, value="death")
-        )
-        self.needed = int(stats[f"save_{self.against}"]) - self.ask(modifier_field())
-
-    def odds(self, game: Game) -> Odds:
-        return _d20_odds(self.needed)
-
-
-@procedure(
-    "save",
-    title="Saving throw",
-    summary="Reach the number on a d20.",
-    topic="roll",
-    applies=_has_throws,
-    meant_for=_OF_A_KNOWN_CLASS,
-)
-def roll_save(draft: Draft, call: DreadfulSaveCall) -> None:
-    rolled, name = draft.dice.die(20, "Saving throw"), call.member.called
-    verdict = "saves" if rolled >= call.needed else "fails to save"
-    draft.log(f"{name} {verdict} against {call.against}: {rolled}, needing {plain(call.needed)}.")
-
-
-def roll_initiative(draft: Draft, member: Member | None, name: str, modifier: int) -> int:
-    rolled = draft.dice.roll(draft.ruleset.rules[DICE]["initiative"].dice, f"{name}: initiative")
-    return rolled.total + (draft.sheet(member.id).number("initiative") if member else modifier)
-
-
-class DreadfulInitiativeCall(Call):
-    def odds(self, game: Game) -> Odds:
-        bonus = game.sheet(self.member.id).number("initiative")
-        dice = game.ruleset.rules[DICE]["initiative"].dice
-        return Odds(None, f"{plus_dice(dice)(bonus)}; the lowest acts first")
-
-
-@procedure(
-    "initiative",
-    title="Initiative",
-    summary="One character’s count, outside the fight’s order.",
-    topic="hidden",
-    applies=is_living,
-    acts=True,
-)
-def roll_own_initiative(draft: Draft, call: DreadfulInitiativeCall) -> None:
-    count = roll_initiative(draft, call.member, call.member.called, 0)
-    draft.log(f"{call.member.called} acts on {plain(count)}.")
-
-
-class DreadfulSurpriseCall(Call):
-    def odds(self, game: Game) -> Odds:
-        spec = game.ruleset.rules[DICE]["surprise"].dice
-        most = figure(game.ruleset.rules, "surprise")
-        return Odds(None, f"Each side is surprised on {most} or less on {spec}")
-
-
-@procedure(
-    "surprise",
-    title="Surprise",
-    summary="Each side rolls. Dexterity is no help.",
-    topic="roll",
-    who="party",
-)
-def roll_surprise(draft: Draft, call: DreadfulSurpriseCall) -> None:
-    rules = draft.ruleset.rules
-    for side, verb in (("The party", "is"), ("The opponents", "are")):
-        rolled = draft.dice.roll(rules[DICE]["surprise"].dice, f"{side}: surprise").total
-        caught = "surprised, and flat-footed" if rolled <= figure(rules, "surprise") else "ready"
-        draft.log(f"{side} {verb} {caught} ({rolled}).")
+    if ranges and "point_blank" in inputs:
+        bearing = {"point_blank": True}
+    given = {each: value for each, value in inputs.items() if bearing.get(each)}
+    aim = Aim(
+        target,
+        flat_footed="flat_footed" in given,
+        point_blank="point_blank" in given,
+        band=str(given.get("range", "short")),
+    )
+    needs = [
+        aim.needed(game, attack)
+        for member, attack in able
+        for _ in range(throws_of(member, attack))
+    ]
+    span = " to ".join(f"{plain(each)}+" for each in sorted({min(needs), max(needs)}))
+    chance = Fraction(sum(min(20, 21 - each) for each in needs), 20 * len(needs))
+    harms = list(dict.fromkeys(attack.damage.text for _, attack in able))
+    return AttackChoice(
+        key,
+        name,
+        roll_attack.action(
+            name, ask=not target, **given, weapon=key, target=target.id if target else ""
+        ),
+        f"needs {span}" if target else span,
+        " / ".join(harms) if len(harms) < 3 else "",
+        chance if target else None,
+        len(needs),
+        f"{len(able)} attack",
+    )

@@ -1,6 +1,7 @@
 """Using a written skill or power, whose times run on the party's clock."""
 
 import re
+from fractions import Fraction
 from functools import partial
 
 from mlt_desk.rules import (
@@ -9,15 +10,19 @@ from mlt_desk.rules import (
     Draft,
     Game,
     Member,
+    Odds,
     Option,
     PickOne,
+    Refusal,
     fold,
     is_living,
+    modifier_field,
+    plain,
     procedure,
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, WrittenTalent
-from mlt_desk.rulesets.dreadful.page import times_text
-from mlt_desk.rulesets.dreadful.tables import TIME_UNITS
+from mlt_desk.rulesets.dreadful.page import skill_ability, times_text
+from mlt_desk.rulesets.dreadful.tables import ABILITIES, TIME_UNITS
 
 _SPAN = re.compile(
     r"(?P<number>\d{0,2}d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3})?|\d{1,6}|an?\b|one\b)\s*"
@@ -66,6 +71,14 @@ def _instant(game: Game, member: Member) -> str:
     return "a second after the initiative count" if count is None else f"on count {count + 1}"
 
 
+def _spend_use(draft: Draft, member: Member, talent: WrittenTalent) -> None:
+    if talent.uses:
+        used = DreadfulChoices.of(member).used_today
+        if used.get(talent.name, 0) >= talent.uses:
+            raise Refusal(f"{member.called} has no use of {talent.name} left today.")
+        draft.choose(member.id, used_today=used | {talent.name: used.get(talent.name, 0) + 1})
+
+
 @procedure(
     "use-power",
     title="Use a power",
@@ -76,6 +89,7 @@ def _instant(game: Game, member: Member) -> str:
 def use_power(draft: Draft, call: PowerCall) -> None:
     member, level = call.member, DreadfulChoices.of(call.member).level
     talent = call.talent
+    _spend_use(draft, member, talent)
     clock_text = partial(draft.ruleset.timekeeping.clock_text, exact=draft.fight is not None)
     instant = is_instant(talent.casting)
     casting = 1 if instant else seconds_in(draft, talent.casting, level)
@@ -95,3 +109,45 @@ def use_power(draft: Draft, call: PowerCall) -> None:
     elif lasting:
         draft.add_condition(member.id, Condition(name=talent.name, until=starts + lasting))
         draft.log(f"It lasts {talent.duration}, until {clock_text(starts + lasting)}.")
+
+
+class SkillCall(Call):
+    def ask_inputs(self, game: Game) -> None:
+        skills = {each.name: each for each in DreadfulChoices.of(self.member).skills if each.name}
+        options = [
+            *(Option(name, name, each.note) for name, each in skills.items()),
+            Option("", "No skill"),
+        ]
+        self.name = self.ask(
+            PickOne(key="skill", label="Skill", options=options, value=options[0].id)
+        )
+        usual = skill_ability(game.ruleset.rules, skills[self.name]) if self.name in skills else ""
+        sheet = game.sheet(self.member.id)
+        scores = {key: sheet.number("con_now" if key == "con" else key) for key in ABILITIES}
+        options = [Option(key, name, badge=plain(scores[key])) for key, name in ABILITIES.items()]
+        ability = self.ask(
+            PickOne(key="ability", label="Ability", options=options, value=usual, beside=True)
+        )
+        self.ability = ABILITIES.get(ability, "")
+        self.needed = scores.get(ability, 0) + self.ask(modifier_field())
+
+    def odds(self, game: Game) -> Odds:
+        return Odds(
+            Fraction(min(20, max(0, self.needed)), 20), f"Needs {plain(self.needed)} or less on d20"
+        )
+
+
+@procedure(
+    "skill",
+    title="Roll a skill",
+    summary="d20, at or under an ability.",
+    topic="roll",
+    applies=is_living,
+    acts=True,
+)
+def roll_skill(draft: Draft, call: SkillCall) -> None:
+    what = f"{call.name} ({call.ability})" if call.name else call.ability
+    rolled = draft.dice.die(20, what)
+    verdict = "succeeds" if rolled <= call.needed else "fails"
+    needing = f"needing {plain(call.needed)} or less"
+    draft.log(f"{call.member.called} {verdict} with {what}: {rolled}, {needing}.")

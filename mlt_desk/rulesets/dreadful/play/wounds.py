@@ -1,19 +1,25 @@
 """Hit points and then CON: wounds, system shock, bleeding and recovery."""
 
+from typing import NamedTuple
+
 from mlt_desk.rules import (
     DAY,
     MINUTE,
     Condition,
     Draft,
+    FightOffer,
     Game,
     Member,
     counted,
+    defer_roll,
     drop_conditions,
     figure,
     has_condition,
     is_living,
     listed,
     plain,
+    withdraw_offer,
+    wound_group,
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
 from mlt_desk.rulesets.dreadful.sheet import ATTENDED, BLEEDING, SHOCK, UNCONSCIOUS, DreadfulSheet
@@ -41,28 +47,93 @@ def state(game: Game, member_id: str) -> str:
     return f"Now {sheet.health}, with {counted(sheet.number('hp_now'), 'hit point')} and {con}"
 
 
-def wound(
-    draft: Draft, member_id: str, amount: int, critical: str = "no", *, armour: bool = True
-) -> None:
-    """One hit. `amount` is the damage as rolled, before doubling and armour.
+class Loss(NamedTuple):
+    absorbed: int
+    points: int
+    con: int
+    """How many of the points were a character's CON."""
+
+
+def absorption(game: Game, member: Member) -> int:
+    return max(0, game.own_sheet(game.member(member.id)).number("absorption"))
+
+
+def take_hit(
+    draft: Draft,
+    member_id: str,
+    amount: int,
+    critical: str = "no",
+    *,
+    armour: bool = True,
+    pooled: bool = False,
+) -> Loss:
+    """`amount` is the damage as rolled, before doubling and armour. It writes no line of its own.
 
     `critical` is `no`, `unconfirmed` or `confirmed`.
     """
-    member, sheet = draft.member(member_id), draft.sheet_as(member_id, DreadfulSheet)
-    absorbed = min(amount, max(0, sheet.number("absorption"))) if armour else 0
+    roll_owed_shock(draft, member_id)
+    member, sheet = draft.member(member_id), draft.sheet(member_id)
+    absorbed = min(amount, absorption(draft, member)) if armour else 0
     ordinary = amount - absorbed + (amount if critical == "unconfirmed" else 0)
-    to_hp = min(ordinary, max(0, sheet.number("hp_now")))
-    to_con = ordinary - to_hp + (amount if critical == "confirmed" else 0)
-    draft.change(member_id, damage=member.damage + to_hp)
-    draft.choose(member_id, con_lost=DreadfulChoices.of(member).con_lost + to_con)
-    saved = f" (armour absorbs {absorbed})" if absorbed else ""
-    draft.log(f"{member.called} takes {to_hp + to_con}{saved}. {state(draft, member_id)}.")
-    if to_con and _survives(draft, member_id):
+    direct = amount if critical == "confirmed" else 0
+    con_lost = DreadfulChoices.of(member).con_lost
+    if draft.ruleset.combat.is_group(draft, member):
+        mortal = 0 < sheet.number("con_now") <= direct and not pooled
+        wound_group(
+            draft, member_id, sheet.toughness if mortal else ordinary + direct, pooled=pooled
+        )
+    elif member.foe:
+        draft.change(member_id, damage=member.damage + ordinary + direct)
+        draft.choose(member_id, con_lost=min(member.damage, con_lost) + direct)
+    else:
+        to_hp = min(ordinary, max(0, sheet.number("hp_now")))
+        draft.change(member_id, damage=member.damage + to_hp)
+        draft.choose(member_id, con_lost=con_lost + ordinary + direct - to_hp)
+        return Loss(absorbed, ordinary + direct, ordinary + direct - to_hp)
+    return Loss(absorbed, ordinary + direct, 0)
+
+
+def wound(
+    draft: Draft, member_id: str, amount: int, critical: str = "no", *, armour: bool = True
+) -> None:
+    """Damage that the GM types."""
+    member = draft.member(member_id)
+    loss = take_hit(draft, member_id, amount, critical, armour=armour, pooled=True)
+    saved = f" (armour absorbs {loss.absorbed})" if loss.absorbed else ""
+    if not member.foe:
+        draft.log(f"{member.called} takes {loss.points}{saved}. {state(draft, member_id)}.")
+    elif loss.points != amount:
+        draft.log(f"{member.called}: {loss.points} gets through{saved}.")
+    if loss.con:
+        after_losing_con(draft, member_id, at_once=True)
+
+
+def after_losing_con(draft: Draft, member_id: str, *, at_once: bool = False) -> None:
+    """Bleeding, and system shock, which in a fight the player gets to roll."""
+    member = draft.member(member_id)
+    if not _survives(draft, member_id):
+        return
+    offer = FightOffer(
+        key=f"shock {member_id}",
+        title=f"{member.called} is down to CON {plain(draft.sheet(member_id).number('con_now'))}.",
+        text="System shock is due.",
+        procedure="system-shock",
+        who=(member_id,),
+    )
+    with draft.secretly(bool(member.band)):
         if not has_condition(member, BLEEDING):
             draft.choose(member_id, bleeding_since=draft.clock)
             impose(draft, member_id, BLEEDING)
             draft.log(f"{member.called} is bleeding.")
-        system_shock(draft, member_id)
+        if at_once or is_beyond_waking(draft, member_id) or not defer_roll(draft, member, offer):
+            system_shock(draft, member_id)
+
+
+def roll_owed_shock(draft: Draft, member_id: str) -> None:
+    """One that is still on offer cannot wait past the next blow, given or taken."""
+    if withdraw_offer(draft, f"shock {member_id}"):
+        with draft.secretly(False):
+            system_shock(draft, member_id)
 
 
 def _survives(draft: Draft, member_id: str) -> bool:
@@ -126,7 +197,14 @@ def restore(draft: Draft, member_id: str, *, hp: int = 0, con: int = 0) -> str:
     )
 
 
+def renew_powers(draft: Draft, member_id: str) -> None:
+    if DreadfulChoices.of(draft.member(member_id)).used_today:
+        draft.choose(member_id, used_today={})
+
+
 def rest(draft: Draft, member_id: str, nights: int, con: int = 0) -> None:
+    if nights:
+        renew_powers(draft, member_id)
     nightly = figure(draft.ruleset.rules, "rest_hp") * draft.sheet(member_id).number("level")
     if regained := restore(draft, member_id, hp=nights * nightly, con=con):
         draft.log(
@@ -164,7 +242,14 @@ def _bleed(draft: Draft, member: Member, seconds: int) -> None:
 def pass_time(draft: Draft, seconds: int) -> None:
     rules = draft.ruleset.rules
     weeks, paid = _ticks(draft, 0, seconds, _WEEK), 0
+    for npc in (other for other in draft.others if not other.foe and is_living(draft, other)):
+        with draft.secretly():
+            _bleed(draft, npc, seconds)
+        if _ticks(draft, 0, seconds, DAY):
+            renew_powers(draft, npc.id)
     for member in draft.members:
+        if _ticks(draft, 0, seconds, DAY):
+            renew_powers(draft, member.id)
         if not (member.damage or member.conditions or weeks) or not is_living(draft, member):
             continue
         _bleed(draft, member, seconds)

@@ -1,6 +1,7 @@
 """The steps of making a companion."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from mlt_desk.rules import (
@@ -31,7 +32,13 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.tartary.choices import MOST, Companion
 from mlt_desk.rulesets.tartary.making import procedures
-from mlt_desk.rulesets.tartary.making.destitution import roll_equipment, take_back
+from mlt_desk.rulesets.tartary.making.destitution import (
+    alternatives,
+    choose_instead,
+    fit_tool,
+    roll_equipment,
+    take_back,
+)
 from mlt_desk.rulesets.tartary.play.growth import award_xp, improve, keeping_xp
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 from mlt_desk.rulesets.tartary.skills import is_visitor, step_price
@@ -127,6 +134,7 @@ class CompanionForm(MemberForm):
         own = class_id == _OWN
         title = _OWN_TITLE if own else ""
         self._change_skills(draft, class_id="" if own else class_id, title=title, description="")
+        fit_tool(draft, self.member.id)
 
     def _class(self) -> list[Section]:
         companion = self.companion
@@ -270,6 +278,9 @@ class CompanionForm(MemberForm):
         take_back(draft, self.member.id)
         roll_equipment(draft, self.member.id, stratum_id)
 
+    def _choose_find(self, place: int, draft: Draft, choice: str) -> None:
+        choose_instead(draft, self.member.id, place, choice)
+
     def _destitution(self) -> list[Section]:
         draws = self.companion.draws
         cards = PickOne(
@@ -284,6 +295,19 @@ class CompanionForm(MemberForm):
         )
         hint = "Roll to see how desperate you are, or pick a stratum if the GM likes your story."
         sections = [Section("Destitution", [cards], actions, hint)]
+        pickers: list[Field] = [
+            PickOne(
+                key=f"find_{place}",
+                label=draw.found,
+                options=options,
+                value=draw.called or draw.follower or draw.wares[0],
+                apply=partial(self._choose_find, place),
+            )
+            for place, draw in enumerate(draws)
+            if (options := alternatives(self.rules, draw))
+        ]
+        if pickers:
+            sections.append(Section("Which will you have?", pickers, inline=True))
         if draws:
             tiles = tuple(Tile(dotted(draw.table, draw.roll), draw.found) for draw in draws)
             found = Figures(key="draws", value=tiles, wide=True)
@@ -293,7 +317,15 @@ class CompanionForm(MemberForm):
     def _experience(self) -> list[Section]:
         def prices(key: str, keys: Sequence[str]) -> Figures:
             stats = [self.sheet.stats[each] for each in keys]
-            costs = (Tile(s.label, s, f"{step_price(self.rules, s.key, int(s))} XP") for s in stats)
+            costs = (
+                Tile(
+                    s.label,
+                    s,
+                    f"{step_price(self.rules, s.key, int(s))} XP",
+                    action=improve.action(f"Raise {s.label}", trait=s.key.removeprefix("skill_")),
+                )
+                for s in stats
+            )
             return Figures(key=key, value=tuple(costs))
 
         xp = NumberField(**self.stored("xp", "XP to spend"), high=10**9)
@@ -301,5 +333,9 @@ class CompanionForm(MemberForm):
         skills = prices("skill_prices", [skill.stat.key for skill in self.sheet.skills])
         return [
             Section("Experience", [xp], actions, "The GM awards it, usually 1 for a session."),
-            Section("The price of the next step", [skills, prices("prices", [*ATTRIBUTES])]),
+            Section(
+                "The price of the next step",
+                [skills, prices("prices", [*ATTRIBUTES])],
+                hint="Click one to spend the XP.",
+            ),
         ]

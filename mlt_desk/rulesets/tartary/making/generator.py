@@ -4,7 +4,7 @@ from collections import Counter
 
 from mlt_desk.rules import DICE, Draft, Member, Role, fold, in_tray, listed, signed
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.making.destitution import equip_best, roll_equipment
+from mlt_desk.rulesets.tartary.making.destitution import equip_best, fit_tool, roll_equipment
 from mlt_desk.rulesets.tartary.making.followers import add_follower
 from mlt_desk.rulesets.tartary.making.names import choose_name
 from mlt_desk.rulesets.tartary.play.growth import keeping_xp
@@ -78,6 +78,7 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None
         draft.choose(member_id, class_id=best.id, title=random.choice(best.titles or [""]))
     else:
         draft.choose(member_id, class_id="", title="Wanderer")
+    fit_tool(draft, member_id)
 
 
 def choose_skills(draft: Draft, member_id: str) -> None:

@@ -107,6 +107,7 @@ class DestitutionCall(Call):
     summary="The dice come in this order: destitution, Table A, Table B.",
     topic="build",
     applies=is_living_character,
+    keeps_selection=True,
 )
 def roll_starting_gear(draft: Draft, call: DestitutionCall) -> None:
     if call.replace:

@@ -17,6 +17,7 @@ from mlt_desk.rules import (
     Odds,
     Option,
     PickOne,
+    Refusal,
     advance,
     at_hand,
     counted,
@@ -28,22 +29,25 @@ from mlt_desk.rules import (
     procedure,
     signed,
 )
+from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play import wounds
 from mlt_desk.rulesets.tartary.play.d10 import chance, throw
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet, afflictions_of
+from mlt_desk.rulesets.tartary.play.luck import ask_medallion, throw_to_beat, with_second_try
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet, afflictions_of, dropped_weapons
 from mlt_desk.rulesets.tartary.skills import listed_skill
 from mlt_desk.rulesets.tartary.tables import GEAR, Affliction
 
 
 class TartaryHealth(Health):
     damage_help = "Before armour. A blow that leaves 0 or fewer rolls on death and dismemberment."
+    hurts_foes = True
 
     def hurt(self, draft: Draft, member_id: str, amount: int) -> None:
         wounds.strike(draft, member_id, amount)
 
     def ask_how_hurt(self, game: Game, call: Call) -> Hurt:
         armour = call.ask(FlagField(key="armour", label="Armour and shield count", value=True))
-        return partial(wounds.strike, armour=armour)
+        return partial(wounds.strike, armour=armour, lucky=ask_medallion(game, call, *call.who))
 
     def heal(self, draft: Draft, member_id: str, amount: int | None) -> None:
         member = draft.member(member_id)
@@ -99,7 +103,7 @@ def drink_potion(draft: Draft, call: Call) -> None:
     draft.ruleset.health.heal(draft, call.member.id, draft.dice.roll(dice, potion.name).total)
 
 
-def _treatable(game: Game, member: Member) -> dict[str, tuple[Condition, Affliction]]:
+def treatable_wounds(game: Game, member: Member) -> dict[str, tuple[Condition, Affliction]]:
     """The most urgent first."""
     found = afflictions_of(game.ruleset.rules, member)
     urgent: dict[str, tuple[Condition, Affliction]] = {}
@@ -118,47 +122,64 @@ def _medicine(game: Game, medic_id: str) -> int:
     return sheet.number("int") + rank - sheet.penalty
 
 
+def _attempt(wound: Condition, medic_id: str) -> str:
+    return f"{wound.kind} {wound.until} {medic_id}"
+
+
 class MedicCall(Call):
     def ask_inputs(self, game: Game) -> None:
-        treatable = _treatable(game, self.member)
+        treatable = treatable_wounds(game, self.member)
         options = [Option(key, row.name, row.note) for key, (_, row) in treatable.items()]
         wound = self.ask(PickOne(key="wound", label="Wound", options=options, value=options[0].id))
         self.condition, self.affliction = treatable[wound]
         people = [o for o in living_others(game, self.member) if game.member(o.id).is_character]
         skill = {each.id: _medicine(game, each.id) for each in people}
-        able = (key for key in skill if game.can_act(game.member(key)))
+        attempts = Companion.of(self.member).medics_tried
+        self.tried = {key for key in skill if _attempt(self.condition, key) in attempts}
+        able = (key for key in skill if key not in self.tried and game.can_act(game.member(key)))
         best = max(able, key=skill.__getitem__, default="")
-        options = [each._replace(badge=signed(skill[each.id])) for each in people]
+        options = [
+            each._replace(badge="has tried" if each.id in self.tried else signed(skill[each.id]))
+            for each in people
+        ]
         options.append(Option("", "Someone else"))
-        hint = "The medic adds Intelligence and Healer."
-        medic = self.ask(
+        hint = "The medic adds Intelligence and Healer. Each tries once on each wound."
+        self.medic = medic = self.ask(
             PickOne(key="medic", label="Medic", options=options, value=best, help=hint)
         )
         self.actors = (game.member(medic),) if medic else ()
         self.bonus = skill.get(medic, 0) + self.ask(modifier_field())
+        self.lucky = ask_medallion(game, self, *self.actors)
 
     def odds(self, game: Game) -> Odds:
         if not (needed := self.affliction.medics):
             return Odds(None, "This needs no roll.")
         text = f"Must beat {needed} on d10 {signed(self.bonus) if self.bonus else ''}"
-        return Odds(chance(self.bonus, needed), text)
+        return Odds(with_second_try(chance(self.bonus, needed), self.lucky), text)
 
 
 @procedure(
     "treat",
     title="Treat a wound",
     summary="Stop a wound’s timer, set bones, or bring someone round.",
-    applies=lambda game, member: is_living(game, member) and bool(_treatable(game, member)),
+    applies=lambda game, member: is_living(game, member) and bool(treatable_wounds(game, member)),
     meant_for="those with a wound that a medic can help",
     remedy=True,
 )
 def treat(draft: Draft, call: MedicCall) -> None:
     member, row = call.member, call.affliction
+    if call.medic in call.tried:
+        name = draft.member(call.medic).called
+        raise Refusal(f"{name} has already tried to treat that wound. Choose another medic.")
     if row.medics:
-        result = throw(draft.dice, "Medicine", call.bonus)
+        roll = partial(throw, draft.dice, "Medicine", call.bonus)
+        result = throw_to_beat(draft, call.medic, row.medics, roll, lucky=call.lucky)
         draft.log(f"The medic must beat {row.medics}, and gets {result.text}.")
         if not result.beats(row.medics):
             draft.log(f"{member.called} is no better.")
+            if call.medic:
+                tried = (*Companion.of(member).medics_tried, _attempt(call.condition, call.medic))
+                draft.choose(member.id, medics_tried=tried)
             return
     draft.change(
         member.id, conditions=tuple(c for c in member.conditions if c is not call.condition)
@@ -170,6 +191,66 @@ def _risks(game: Game, member: Member) -> list[str]:
     return [row.exertion for _, row in afflictions_of(game.ruleset.rules, member) if row.exertion]
 
 
+class LuckyCall(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.lucky = ask_medallion(game, self, self.member)
+
+
+@procedure(
+    "death-roll",
+    title="Death and dismemberment",
+    summary="d10, less the points below 0.",
+    topic="roll",
+    applies=lambda game, member: member.active and wounds.is_out_of_luck(game, member.id),
+    meant_for="those with no hit points left",
+)
+def death_roll(draft: Draft, call: LuckyCall) -> None:
+    wounds.roll_for_death(draft, call.member.id, lucky=call.lucky)
+
+
+def open_wounds(game: Game, member: Member) -> list[tuple[Condition, Affliction]]:
+    """Those that the text leaves to the GM, the latest first."""
+    return [pair for pair in afflictions_of(game.ruleset.rules, member)[::-1] if pair[1].one_of]
+
+
+class WoundNaming(Call):
+    def ask_inputs(self, game: Game) -> None:
+        self.condition, row = open_wounds(game, self.member)[0]
+        options = [
+            Option(each, each, badge="as rolled" * (each == self.condition.note))
+            for each in row.one_of
+        ]
+        self.note = self.ask(PickOne(key="lost", label=row.name, options=options))
+
+
+@procedure(
+    "name-wound",
+    title="Choose what is lost",
+    summary="The GM says which limb, or what else, in place of the one rolled.",
+    applies=lambda game, member: is_living(game, member) and bool(open_wounds(game, member)),
+    meant_for="those who have lost a limb or something fragile",
+)
+def name_wound(draft: Draft, call: WoundNaming) -> None:
+    named, held = call.condition.evolve(note=call.note), call.member.conditions
+    draft.change(
+        call.member.id, conditions=tuple(named if c is call.condition else c for c in held)
+    )
+    draft.log(f"{call.member.called}, {named.name.lower()}: {call.note.lower()}.")
+
+
+@procedure(
+    "pick-up",
+    title="Pick up a weapon",
+    summary="One that was dropped can be used again.",
+    applies=lambda game, member: is_living(game, member) and bool(dropped_weapons(member)),
+    meant_for="those who have dropped one",
+    remedy=True,
+    acts=True,
+)
+def pick_up(draft: Draft, call: Call) -> None:
+    wounds.pick_up(draft, call.member.id)
+
+
 @procedure(
     "exert",
     title="Exert with broken bones",
@@ -178,14 +259,14 @@ def _risks(game: Game, member: Member) -> list[str]:
     meant_for="those whose bones are not yet set",
     acts=True,
 )
-def exert(draft: Draft, call: Call) -> None:
+def exert(draft: Draft, call: LuckyCall) -> None:
     draft.log(f"{call.member.called} makes an effort.")
-    wounds.afflict(draft, call.member.id, _risks(draft, call.member)[0])
+    wounds.afflict(draft, call.member.id, _risks(draft, call.member)[0], lucky=call.lucky)
 
 
 @procedure(
     "after-fight",
-    title="End the fight",
+    title="Recover after a fight",
     summary="The stunned recover. Surges fade, and may leave a hit point for good.",
     who="party",
 )

@@ -1,6 +1,7 @@
 """The exploding d10, rolled and reckoned exactly."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from mlt_desk.rules import Dice, plain, signed
@@ -13,7 +14,7 @@ class D10Throw(NamedTuple):
     faces: tuple[int, ...]
     bonus: int
     confirmation: int | None
-    """The second die, if the first threatened a botch."""
+    """The second die, if the first threatened a botch, with the GM's modifier."""
 
     @property
     def total(self) -> int:
@@ -30,14 +31,21 @@ class D10Throw(NamedTuple):
         text = plain(self.total) + ("" if self.faces == (self.total,) else f" ({dice})")
         if self.confirmation is None:
             return text
-        botch = "a botch, confirmed" if self.confirmation == 1 else "a near botch, not confirmed"
-        return f"{text}, {botch} by a {self.confirmation}"
+        botch = "a botch, confirmed" if self.confirmation <= 1 else "a near botch, not confirmed"
+        return f"{text}, {botch} by a {plain(self.confirmation)}"
+
+    @property
+    def brief(self) -> str:
+        if self.confirmation is None:
+            return plain(self.total)
+        return f"{plain(self.total)} ({'a botch' if self.confirmation <= 1 else 'a near botch'})"
 
 
-def throw(dice: Dice, label: str, bonus: int, risk: int = 0) -> D10Throw:
+def throw(dice: Dice, label: str, bonus: int, risk: int = 0, botch: int = 0) -> D10Throw:
     faces = [dice.die(10, label)]
     if faces[0] <= max(1, risk):
-        return D10Throw((faces[0],), bonus + risk, dice.die(10, f"{label}, to confirm a botch"))
+        second = dice.die(10, f"{label}, to confirm a botch")
+        return D10Throw((faces[0],), bonus + risk, second + botch)
     while faces[-1] == 10:
         faces.append(dice.die(10, f"{label}, again after a 10"))
     return D10Throw(tuple(faces), bonus + risk, None)
@@ -48,6 +56,7 @@ def chance(bonus: int, difficulty: int, risk: int = 0) -> Fraction:
     return _above(max(needed, risk, 1))
 
 
+@lru_cache(maxsize=256)
 def opposed_chance(lead: int, risk: int = 0) -> Fraction:
     """Of winning with a bonus `lead` better than the other side's, extra risk included."""
     # An exploding d10 is some tens and then a face from 1 to 9, each as likely as the next.

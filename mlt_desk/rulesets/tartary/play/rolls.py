@@ -1,28 +1,28 @@
-"""The procedures that roll the d10: against a number, against someone, and in a fight."""
+"""The procedures that roll the d10: against a number, and against someone."""
 
+from functools import partial
 from typing import NamedTuple
 
 from mlt_desk.rules import (
     Call,
+    Dice,
     Draft,
     FlagField,
     Game,
-    Member,
     NumberField,
     Odds,
     Option,
     PickOne,
     figure,
     is_living,
-    living_others,
     modifier_field,
     plus_dice,
     procedure,
-    spend_shot,
+    signed,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play.d10 import D10Throw, chance, opposed_chance, throw
-from mlt_desk.rulesets.tartary.play.wounds import strike
+from mlt_desk.rulesets.tartary.play.luck import ask_medallion, throw_to_beat, with_second_try
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 from mlt_desk.rulesets.tartary.skills import CLASS, listed_skill
 from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, CLASSES
@@ -36,15 +36,20 @@ class Contestant(NamedTuple):
     name: str
     bonus: int
     risk: int = 0
-    damage: int = 0
-    armour: int = 0
-    member_id: str = ""
-    ammunition: tuple[str, ...] = ()
-    strikes: bool = True
-    """Whether winning lets it do harm."""
+    botch: int = 0
+    """Added to the die that confirms a botch."""
+
+    def roll(self, dice: Dice, label: str = "") -> D10Throw:
+        return throw(dice, label or self.name, self.bonus, self.risk, self.botch)
 
 
-def _ask_risk(call: Call) -> int:
+def ask_botch(call: Call) -> int:
+    field = modifier_field("Modifier to confirm a botch", "botch")
+    field.help = "A botch is confirmed on a total of 1 or less."
+    return call.ask(field)
+
+
+def ask_risk(call: Call) -> int:
     hint = "It adds to the roll, but a first die of this or less threatens a botch."
     return call.ask(NumberField(key="risk", label="Extra risk", value=0, high=9, help=hint))
 
@@ -53,7 +58,7 @@ def _usual(game: Game, figure_id: str) -> int:
     return min(99, max(0, figure(game.ruleset.rules, figure_id)))
 
 
-def _ask_opponent(game: Game, call: Call, label: str) -> Contestant:
+def ask_opponent(game: Game, call: Call, label: str) -> Contestant:
     bonus = call.ask(modifier_field(label, "against", _usual(game, "fight_rank")))
     return Contestant("The opponent", bonus)
 
@@ -85,12 +90,26 @@ class TraitCall(Call):
         traits = [sheet.stats[key] for key in (attribute, skill) if key in sheet.stats]
         self.traits = " and ".join(stat.label for stat in traits) or "luck"
         bonus = sum(map(int, traits)) + self.ask(modifier_field()) - sheet.penalty
-        self.ours = Contestant(self.member.called, bonus, _ask_risk(self))
+        bonus += self._ask_extras(sheet)
+        self.ours = Contestant(self.member.called, bonus, ask_risk(self), ask_botch(self))
         self.ask_target(game)
         # Listening and searching have no skill of their own.
         unseen = row.secret if row else attribute == "per"
         self.secret = self.ask(
             FlagField(key="secret", label="Only the GM sees the result", value=unseen)
+        )
+
+    def _ask_extras(self, sheet: CompanionSheet) -> int:
+        rep, resists = sheet.number("rep"), sheet.people.resists if sheet.people else 0
+        extras = (
+            ("rep", "A social roll: add REP", rep),
+            ("resisting", "Against radiation or magic", resists),
+        )
+        return sum(
+            bonus
+            for key, label, bonus in extras
+            if (bonus or self.gives(key))
+            and self.ask(FlagField(key=key, label=f"{label}, {signed(bonus)}"))
         )
 
     def ask_target(self, game: Game) -> None:
@@ -103,10 +122,13 @@ class DifficultyCall(TraitCall):
         self.needed = self.ask(
             NumberField(key="difficulty", label="Number to beat", value=usual, high=99)
         )
+        self.lucky = ask_medallion(game, self, self.member)
 
     def odds(self, game: Game) -> Odds:
         text = f"Must beat {self.needed} on {_d10(self.ours.bonus + self.ours.risk)}"
-        return Odds(chance(self.ours.bonus, self.needed, self.ours.risk), text)
+        return Odds(
+            with_second_try(chance(self.ours.bonus, self.needed, self.ours.risk), self.lucky), text
+        )
 
 
 @procedure(
@@ -118,42 +140,32 @@ class DifficultyCall(TraitCall):
     acts=True,
 )
 def roll(draft: Draft, call: DifficultyCall) -> None:
-    result = throw(draft.dice, call.traits, call.ours.bonus, call.ours.risk)
+    once = partial(call.ours.roll, draft.dice, call.traits)
+    result = throw_to_beat(draft, call.member.id, call.needed, once, lucky=call.lucky)
     verdict = "succeeds" if result.beats(call.needed) else "fails"
     draft.log(
         f"{call.ours.name} {verdict} with {call.traits}: {result.text}, against {call.needed}."
     )
 
 
-def _contest_odds(ours: Contestant, theirs: Contestant) -> Odds:
+def contest_odds(ours: Contestant, theirs: Contestant) -> Odds:
     bonus = ours.bonus + ours.risk
     text = f"{_d10(bonus)} must beat {_d10(theirs.bonus)}"
     return Odds(opposed_chance(bonus - theirs.bonus, ours.risk), text)
 
 
-def _contest(
-    draft: Draft, ours: Contestant, theirs: Contestant
-) -> tuple[Contestant, Contestant, int] | None:
-    """The winner, the loser and the margin."""
-    throws: list[D10Throw] = []
-    for side in (ours, theirs):
-        throws.append(throw(draft.dice, side.name, side.bonus, side.risk))
-        draft.log(f"{side.name} rolls {throws[-1].text}.")
-    margin = throws[0].total - throws[1].total
-    if throws[0].beats(throws[1].total):
-        return ours, theirs, margin
-    if throws[1].beats(throws[0].total):
-        return theirs, ours, -margin
-    draft.log("Neither gets the better of the other.")
-    return None
+def margin_of(ours: D10Throw, theirs: D10Throw) -> int:
+    """Below 0 if they win, and 0 if neither does."""
+    won = ours.beats(theirs.total) or theirs.beats(ours.total)
+    return ours.total - theirs.total if won else 0
 
 
 class OpposedCall(TraitCall):
     def ask_target(self, game: Game) -> None:
-        self.theirs = _ask_opponent(game, self, "Opponent’s bonus")
+        self.theirs = ask_opponent(game, self, "Opponent’s bonus")
 
     def odds(self, game: Game) -> Odds:
-        return _contest_odds(self.ours, self.theirs)
+        return contest_odds(self.ours, self.theirs)
 
 
 @procedure(
@@ -165,84 +177,10 @@ class OpposedCall(TraitCall):
     acts=True,
 )
 def opposed(draft: Draft, call: OpposedCall) -> None:
-    if won := _contest(draft, call.ours, call.theirs):
-        draft.log(f"{won[0].name} wins by {won[2]}.")
-
-
-def _fighter(game: Game, member: Member, weapon: str = "", *, strikes: bool) -> Contestant:
-    """With that weapon or the one in hand. One who cannot act has only the die for a defence."""
-    sheet = game.sheet_as(member.id, CompanionSheet)
-    attack = next(each for each in sheet.attacks if weapon in ("", each.id))
-    skill = int(attack.bonus) if strikes or game.can_act(member) else 0
-    return Contestant(
-        member.called,
-        skill - sheet.penalty,
-        damage=int(attack.damage),
-        member_id=member.id,
-        ammunition=attack.ammunition,
-        strikes=strikes,
-    )
-
-
-class FightRoundCall(Call):
-    def ask_inputs(self, game: Game) -> None:
-        attacks = game.sheet_as(self.member.id, CompanionSheet).attacks
-        options = [Option(a.id, a.name, badge=f"{a.skill} {a.bonus.text}") for a in attacks]
-        weapon = self.ask(
-            PickOne(key="weapon", label="Weapon", options=options, value=attacks[0].id, beside=True)
-        )
-        modifier, risk = self.ask(modifier_field()), _ask_risk(self)
-        options = [Option("", "Someone outside the party"), *living_others(game, self.member)]
-        rival = self.ask(PickOne(key="opponent", label="Opponent", options=options))
-        options = [
-            Option("none", "No one: both can do harm"),
-            Option("opponent", "The opponent, or out of reach"),
-            Option("self", self.member.called),
-        ]
-        surprised = self.ask(
-            PickOne(key="surprised", label="Surprised", options=options, value="none", beside=True)
-        )
-        ours = _fighter(game, self.member, weapon, strikes=surprised != "self")
-        self.ours = ours._replace(bonus=ours.bonus + modifier, risk=risk)
-        self.actors = self.who if ours.strikes else ()
-        if rival:
-            strikes = surprised != "opponent" and game.can_act(game.member(rival))
-            self.theirs = _fighter(game, game.member(rival), strikes=strikes)
-        else:
-            self.theirs = _ask_opponent(game, self, "Opponent’s skill")._replace(
-                damage=self.ask(modifier_field("Opponent’s weapon bonus", "their_weapon")),
-                armour=self.ask(
-                    NumberField(key="their_armour", label="Opponent’s armour", value=0, high=99)
-                ),
-                strikes=surprised != "opponent",
-            )
-
-    def odds(self, game: Game) -> Odds:
-        return _contest_odds(self.ours, self.theirs)
-
-
-@procedure(
-    "attack",
-    title="Fight a round",
-    summary="Both roll at once. The winner deals the margin and the weapon’s bonus.",
-    topic="roll",
-    applies=is_living,
-    acts=True,
-)
-def fight_round(draft: Draft, call: FightRoundCall) -> None:
-    won = _contest(draft, call.ours, call.theirs)
-    for side in (call.ours, call.theirs):
-        if side.strikes and side.ammunition:
-            spend_shot(draft, side.member_id, side.ammunition)
-    if not won:
-        return
-    winner, loser, margin = won
-    if not winner.strikes:
-        draft.log(f"{winner.name} escapes harm, but cannot strike back.")
-        return
-    draft.log(f"{winner.name} wins by {margin}.")
-    damage = max(0, margin + winner.damage)
-    if loser.member_id:
-        strike(draft, loser.member_id, damage)
+    ours, theirs = call.ours.roll(draft.dice), call.theirs.roll(draft.dice)
+    draft.log(f"{call.ours.name} rolls {ours.text}.")
+    draft.log(f"{call.theirs.name} rolls {theirs.text}.")
+    if margin := margin_of(ours, theirs):
+        draft.log(f"{(call.ours if margin > 0 else call.theirs).name} wins by {abs(margin)}.")
     else:
-        draft.log(f"{loser.name} takes {max(0, damage - loser.armour)}.")
+        draft.log("Neither gets the better of the other.")

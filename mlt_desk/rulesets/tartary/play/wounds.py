@@ -1,58 +1,119 @@
 """Blows, the death and dismemberment table, and what time does to the wounded."""
 
+from functools import partial
+
 from mlt_desk.rules import (
     DAY,
     DICE,
     Condition,
     Draft,
+    FightOffer,
     Game,
     Member,
     counted,
+    defer_roll,
     drop_conditions,
     figure,
     is_living,
     plain,
     row_for,
+    withdraw_offer,
+    wound_group,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play.d10 import throw
-from mlt_desk.rulesets.tartary.sheet import afflictions_of
+from mlt_desk.rulesets.tartary.play.luck import throw_to_beat
+from mlt_desk.rulesets.tartary.sheet import afflictions_of, dropped_weapons
 from mlt_desk.rulesets.tartary.tables import AFFLICTIONS, DEATH, SECONDS, Affliction
 
 # House rules could make afflictions follow one another for ever.
 _LONGEST_CHAIN = 30
 
 
-def strike(draft: Draft, member_id: str, amount: int, *, armour: bool = True) -> None:
+def armour_of(game: Game, member: Member) -> int:
+    return max(0, game.own_sheet(game.member(member.id)).number("armour"))
+
+
+def death_offer_key(member_id: str) -> str:
+    return f"death {member_id}"
+
+
+def lose_points(draft: Draft, member_id: str, amount: int, *, pooled: bool = False) -> None:
+    """Armour has already come off. A roll still owed for an earlier blow is made first."""
+    if amount and withdraw_offer(draft, death_offer_key(member_id)):
+        roll_for_death(draft, member_id)
     member = draft.member(member_id)
-    stopped = min(amount, max(0, draft.sheet(member_id).number("armour"))) if armour else 0
-    amount -= stopped
-    surge = Companion.of(member).surge
-    draft.choose(member_id, surge=max(0, surge - amount))
+    if draft.ruleset.combat.is_group(draft, member):
+        wound_group(draft, member_id, amount, pooled=pooled)
+        return
+    if surge := Companion.of(member).surge:
+        draft.choose(member_id, surge=max(0, surge - amount))
     draft.change(member_id, damage=member.damage + max(0, amount - surge))
-    left = draft.sheet(member_id).number("hp_now")
-    saved = f" (armour stops {stopped})" if stopped else ""
-    draft.log(f"{member.called} takes {amount}{saved}, and is on {plain(left)} hit points.")
-    if amount and left <= 0:
-        _roll_for_death(draft, member_id, 0)
+
+
+def is_out_of_luck(game: Game, member_id: str) -> bool:
+    """Whether a blow that does harm now calls for the table. A stat block is simply down."""
+    member = game.member(member_id)
+    return not member.foe and game.is_alive(member) and game.sheet(member_id).number("hp_now") <= 0
+
+
+def owe_death_roll(draft: Draft, member_id: str) -> None:
+    """In a fight, the player gets to roll it."""
+    member, below = draft.member(member_id), _points_below(draft, member_id)
+    offer = FightOffer(
+        key=death_offer_key(member_id),
+        title=f"{member.called} is out of luck.",
+        text=f"Death and dismemberment is due{f', at −{below}' if below else ''}.",
+        procedure="death-roll",
+        who=(member_id,),
+    )
+    if not defer_roll(draft, member, offer):
+        roll_for_death(draft, member_id)
+
+
+def strike(
+    draft: Draft, member_id: str, amount: int, *, armour: bool = True, lucky: bool = False
+) -> None:
+    """Damage that the GM types."""
+    member = draft.member(member_id)
+    stopped = min(amount, armour_of(draft, member)) if armour else 0
+    amount -= stopped
+    lose_points(draft, member_id, amount, pooled=True)
+    if not member.foe:
+        saved = f" (armour stops {stopped})" if stopped else ""
+        left = plain(draft.sheet(member_id).number("hp_now"))
+        draft.log(f"{member.called} takes {amount}{saved}, and is on {left} hit points.")
+    elif stopped:
+        draft.log(f"{member.called}: armour stops {stopped}.")
+    if amount and is_out_of_luck(draft, member_id):
+        roll_for_death(draft, member_id, lucky=lucky)
 
 
 def _points_below(draft: Draft, member_id: str) -> int:
     return max(0, -draft.sheet(member_id).number("hp_now"))
 
 
-def _roll_for_death(draft: Draft, member_id: str, depth: int) -> None:
+def roll_for_death(draft: Draft, member_id: str, *, lucky: bool = False) -> None:
+    with draft.secretly(bool(draft.member(member_id).band)):
+        _roll_for_death(draft, member_id, 0, lucky)
+
+
+def _roll_for_death(draft: Draft, member_id: str, depth: int, lucky: bool) -> None:
     rules, below = draft.ruleset.rules, _points_below(draft, member_id)
     rolled = draft.dice.roll(rules[DICE]["death"].dice, "Death and dismemberment").total
     wound = row_for(rules[DEATH], rolled - below)
     sum_text = f"{rolled} − {below} = {plain(rolled - below)}" if below else str(rolled)
-    draft.log(f"Death and dismemberment, {sum_text}: {wound.name}.")
+    draft.log(
+        f"Death and dismemberment for {draft.member(member_id).called}, {sum_text}: {wound.name}."
+    )
     confirmed = wound.confirmed and draft.dice.die(10, "Instant death, on a second 1") == 1
     for affliction_id in wound.confirmed if confirmed else wound.afflictions:
-        afflict(draft, member_id, affliction_id, depth)
+        afflict(draft, member_id, affliction_id, depth, lucky)
 
 
-def afflict(draft: Draft, member_id: str, affliction_id: str, depth: int = 0) -> None:
+def afflict(
+    draft: Draft, member_id: str, affliction_id: str, depth: int = 0, lucky: bool = False
+) -> None:
     """Roll the save against an affliction; on a failure, its timer and whatever follows."""
     row = draft.ruleset.rules[AFFLICTIONS].get(affliction_id)
     if not affliction_id or depth > _LONGEST_CHAIN or not draft.sheet(member_id).alive:
@@ -60,24 +121,25 @@ def afflict(draft: Draft, member_id: str, affliction_id: str, depth: int = 0) ->
     if not row:
         draft.log(f"“{affliction_id}” is not one of the afflictions, so the GM says what it does.")
         return
-    if _saves(draft, member_id, row):
+    if _saves(draft, member_id, row, lucky):
         return
     if row.effect == "death":
         _kill(draft, member_id, row.name)
     elif row.effect == "again":
-        _roll_for_death(draft, member_id, depth + 1)
+        _roll_for_death(draft, member_id, depth + 1, lucky)
     else:
         _impose(draft, member_id, row)
-    afflict(draft, member_id, row.then, depth + 1)
+    afflict(draft, member_id, row.then, depth + 1, lucky)
 
 
-def _saves(draft: Draft, member_id: str, row: Affliction) -> bool:
+def _saves(draft: Draft, member_id: str, row: Affliction, lucky: bool) -> bool:
     if row.save is None:
         return False
     needed = row.save + (_points_below(draft, member_id) if row.adds_blow else 0)
     bonus = draft.sheet(member_id).number(row.attribute or "")
     added = f" with {row.attribute.title()}" if row.attribute else ""
-    result = throw(draft.dice, f"{row.name}, unless {needed} is beaten{added}", bonus)
+    roll = partial(throw, draft.dice, f"{row.name}, unless {needed} is beaten{added}", bonus)
+    result = throw_to_beat(draft, member_id, needed, roll, lucky=lucky)
     verdict = "escapes it" if result.beats(needed) else "fails"
     draft.log(f"{row.name}? Must beat {needed}{added}, and {verdict} with {result.text}.")
     return result.beats(needed)
@@ -94,7 +156,10 @@ def _impose(draft: Draft, member_id: str, row: Affliction) -> None:
     if until is not None or condition not in draft.member(member_id).conditions:
         draft.add_condition(member_id, condition)
     member = draft.member(member_id)
-    draft.log(f"{row.name}{lasting}." + (f" {note}." if note else ""))
+    draft.log(
+        f"{row.name}{lasting}."
+        + (f" {note}{', unless the GM chooses another' * bool(row.one_of)}." if note else "")
+    )
     if row.effect == "zero":
         draft.change(member_id, damage=max(0, draft.sheet(member_id).number("hp")))
     elif row.effect == "surge":
@@ -105,6 +170,9 @@ def _impose(draft: Draft, member_id: str, row: Affliction) -> None:
         for item in member.items:
             if item.place == "hand" and draft.ruleset.ware_of(item).kind == "weapon":
                 draft.holdings.change(member_id, item.id, place="carried")
+                draft.choose(
+                    member_id, dropped=(*Companion.of(draft.member(member_id)).dropped, item.id)
+                )
                 draft.log(f"{member.called} drops the {item.name.lower()}.")
 
 
@@ -114,7 +182,20 @@ def _kill(draft: Draft, member_id: str, cause: str) -> None:
     draft.log(f"{member.called} is dead ({cause.lower()}).")
 
 
+def pick_up(draft: Draft, member_id: str) -> None:
+    member = draft.member(member_id)
+    for item in dropped_weapons(member):
+        draft.holdings.change(member_id, item.id, place="hand", container=None)
+        draft.log(f"{member.called} picks up the {item.name.lower()}.")
+    if Companion.of(member).dropped:
+        draft.choose(member_id, dropped=())
+
+
 def end_fight(draft: Draft, member_id: str) -> None:
+    if withdraw_offer(draft, death_offer_key(member_id)):
+        roll_for_death(draft, member_id)
+    if draft.sheet(member_id).alive:
+        pick_up(draft, member_id)
     member = draft.member(member_id)
     ending = [row for _, row in afflictions_of(draft.ruleset.rules, member) if row.ends == "fight"]
     drop_conditions(draft, member_id, [row.id for row in ending])
@@ -148,9 +229,10 @@ def fatal_within(game: Game, member: Member, seconds: int) -> Condition | None:
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
-    for member in draft.members:
+    for member in (*draft.members, *(other for other in draft.others if not other.foe)):
         if (member.conditions or member.damage) and is_living(draft, member):
-            if cause := fatal_within(draft, member, seconds):
-                _kill(draft, member.id, cause.name)
-            elif seconds >= DAY:
-                sleep(draft, member.id)
+            with draft.secretly(draft.secret or bool(member.band)):
+                if cause := fatal_within(draft, member, seconds):
+                    _kill(draft, member.id, cause.name)
+                elif seconds >= DAY:
+                    sleep(draft, member.id)
