@@ -57,8 +57,12 @@ def capital(words: str) -> str:
 
 
 def lowered(words: str) -> str:
-    """A name as it stands within a sentence."""
-    return words[:1].lower() + words[1:]
+    """A name as it stands within a sentence. One with further capitals, as Green Men, is kept."""
+    return (
+        words
+        if " " in words and words.istitle() and words.split()[1].istitle()
+        else words[:1].lower() + words[1:]
+    )
 
 
 def abridged(words: Iterable[str], most: int, rest: str = "{} more") -> list[str]:

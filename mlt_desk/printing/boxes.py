@@ -170,21 +170,14 @@ def track_box(block: Track, width: float, look: Look) -> Box:
     left = max(24, *map(LABEL.width, title), *map(figure.style.width, figure.lines))
     title_height, caption_height = len(title) * LABEL.leading, len(caption) * SMALL.leading
     own_height = title_height + figure.height + caption_height + 2 * look.padding
+    if block.scale:
+        return _scale_box(block, title, figure, left, width, look)
     # The boxes stand beside a short caption, and above a long one.
     if (caption_width := max(map(SMALL.width, caption), default=0)) <= inner * 0.42:
         left, taken = max(left, caption_width), 2 * look.padding + 2
     else:
         taken = caption_height + 2 * look.padding + 3
     room = inner - left - 6
-    if block.scale:
-        left = max(left, *map(SMALL.width, caption := wrap(block.caption, SMALL, inner * 0.2)), 0)
-        head = [
-            *set_lines(title, LABEL, inset, look.padding),
-            *figure.marks(inset, look.padding + title_height, left),
-        ]
-        head += set_lines(caption, SMALL, inset, look.padding + title_height + figure.height)
-        least = title_height + figure.height + len(caption) * SMALL.leading + 2 * look.padding
-        return _scale_box(block, head, inset + left + 6, Outline(0, 0, width, least, 0), look)
     sizes = _TICK_SIZES[2:] if look.brief else _TICK_SIZES
 
     def needed(size: float) -> float:
@@ -209,16 +202,27 @@ def track_box(block: Track, width: float, look: Look) -> Box:
     return Box(max(own_height, needed(sizes[-1]) if has_boxes else 0), draw, 60)
 
 
-def _scale_box(block: Track, head: list[Mark], x: float, least: Outline, look: Look) -> Box:
+def _scale_box(
+    block: Track, title: list[str], figure: _Figure, left: float, width: float, look: Look
+) -> Box:
     """Boxes that each have a figure inside and another below, to the right of the heading."""
+    inset, caption = look.padding + 2, wrap(block.caption, SMALL, max(left, width / 4))
+    below = look.padding + len(title) * LABEL.leading + figure.height
+    head = [
+        *set_lines(title, LABEL, inset, look.padding),
+        *figure.marks(inset, below - figure.height, left),
+        *set_lines(caption, SMALL, inset, below),
+    ]
+    x = inset + max((left, *map(SMALL.width, caption))) + 6
+    least = below + len(caption) * SMALL.leading + look.padding
     write_in = _WRITE_IN_WIDTH if look.fillable else 0
-    room = least.width - x - write_in - look.padding - 2
+    room = width - x - write_in - look.padding - 2
     rows = ceil(len(block.scale) / max(1, int(room / _SCALE_STEP)))
     across, row_height = ceil(len(block.scale) / rows), _SCALE_BOX + SMALL.leading + 2
     step = min(room / across, _SCALE_STEP * 1.5)
 
     def draw(height: float) -> list[Mark]:
-        marks = [_heavy(least.width, height), *head]
+        marks = [_heavy(width, height), *head]
         if write_in:
             area = Outline(x, look.padding, write_in - 6, height - 2 * look.padding, 3)
             marks += _write_in(block, area, look)
@@ -233,7 +237,7 @@ def _scale_box(block: Track, head: list[Mark], x: float, least: Outline, look: L
             marks += set_lines([under], SMALL, left, top + _SCALE_BOX + 1, step, "centre")
         return marks
 
-    return Box(max(least.height, rows * row_height + 2 * look.padding), draw, 60)
+    return Box(max(least, rows * row_height + 2 * look.padding), draw, 60)
 
 
 def _write_in(block: Track, box: Outline, look: Look) -> list[Mark]:

@@ -13,14 +13,17 @@ def stat_block(game: Game, member: Member, page: Page) -> Page:
     """Room for a pencil stands in for what has too many boxes, or an unknown number."""
     if member.count < 2:
         return page
-    hp = game.sheet(member.id).toughness
+    sheet = game.sheet(member.id)
+    hp, what = sheet.toughness, sheet.stats.get("toughness")
     boxes, wounds = hp if hp <= _MOST_BOXES else 0, creature_wounds(member)
     lines = tuple(
         Line((str(place + 1),), boxes=boxes, ticked=min(boxes, sum(wounds[place : place + 1])))
         for place in range(min(member.count, _MOST_CREATURES))
     )
     across = next(number for most, number in _ACROSS_FOR_BOXES if boxes <= most)
-    each = Listing("Hit points of each", (Heading(),), lines, across=across)
+    each = Listing(
+        f"{what.label if what else 'Hit points'} of each", (Heading(),), lines, across=across
+    )
     return page._replace(brief=(*map(_without_boxes, page.brief or page.bands), band(each)))
 
 

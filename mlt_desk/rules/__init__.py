@@ -71,7 +71,14 @@ from mlt_desk.rules.effects import (
     without_item_effects,
     worn_effects,
 )
-from mlt_desk.rules.fight_tables import FoeRow, ListedCondition, apply_conditions, first_hindrance
+from mlt_desk.rules.fight_tables import (
+    FoeRow,
+    ListedCondition,
+    apply_conditions,
+    first_hindrance,
+    joint_attacks,
+    note_free_attackers,
+)
 from mlt_desk.rules.fights import (
     SURPRISED,
     add_experience,
@@ -485,6 +492,7 @@ __all__ = [
     "item_field",
     "item_label",
     "item_parts",
+    "joint_attacks",
     "kind_with_figures",
     "leave_party",
     "line_key",
@@ -501,6 +509,7 @@ __all__ = [
     "natural_place",
     "nested",
     "new_party",
+    "note_free_attackers",
     "notes_prose",
     "off_target",
     "offer_while",

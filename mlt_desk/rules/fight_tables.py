@@ -1,16 +1,18 @@
-"""Rows that a game can use for its list of conditions and its bestiary."""
+"""Parts for a game's `Combat`: rows of conditions and of foes, and attacks made together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeVar
 
 from pydantic import Field
 
 from mlt_desk.party import Member
 from mlt_desk.rules.combat import ConditionKind
+from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.effects import Effects
 from mlt_desk.rules.foes import FoeKind
 from mlt_desk.rules.stats import RuleRef
 from mlt_desk.rules.tables import Row, Table
+from mlt_desk.text import counted
 
 
 class FoeRow(Row):
@@ -42,6 +44,7 @@ class ListedCondition(Row):
         )
 
 
+A = TypeVar("A")
 C = TypeVar("C", bound=ListedCondition)
 
 
@@ -59,3 +62,23 @@ def apply_conditions(effects: Effects, table: Table[C], member: Member) -> list[
 def first_hindrance(rows: Iterable[ListedCondition]) -> str:
     """Why one with these cannot act, if they cannot."""
     return next((row.unable for row in rows if row.unable), "")
+
+
+def joint_attacks(
+    attackers: Sequence[Member], keys: Iterable[str], pick: Callable[[Member, str], A | None]
+) -> dict[str, list[tuple[Member, A]]]:
+    """For each way of attacking together, who can and with what. Like ways are listed once."""
+    ways: dict[str, list[tuple[Member, A]]] = {}
+    for key in keys:
+        able = [(member, attack) for member in attackers if (attack := pick(member, key))]
+        if able and able not in ways.values():
+            ways[key] = able
+    return ways
+
+
+def note_free_attackers(draft: Draft, number: int) -> None:
+    """Of a selection, those whose target fell before their throw."""
+    if number:
+        draft.log(
+            f"That leaves {counted(number, 'attacker')} free for another target.", secret=False
+        )

@@ -145,11 +145,14 @@ def split_group(draft: Draft, member_id: str, number: int, label: str) -> Member
 def tell(draft: Draft, about: Iterable[Member], text: str, open_text: str = "") -> None:
     """Log a line. If it is about foes, players see `open_text` in its place, or else nothing.
 
-    They never see a line about a band that is not in the fight.
+    They never see a line about a band that is not in the fight. `open_text` also stands in
+    for figures that an unidentified item has changed.
     """
+    about = list(about)
     foes = [member for member in about if member.band]
+    secret = bool(foes or (open_text and any(member.has_hidden_items for member in about)))
     seen = all(combatant_of(draft, member.id) for member in foes)
-    draft.log(text, secret=bool(foes), open_text=open_text if foes and seen else "")
+    draft.log(text, secret=secret, open_text=open_text if secret and seen else "")
 
 
 def in_sentence(member: Member) -> str:

@@ -156,3 +156,10 @@ def test_an_npc_is_of_the_kind_and_level_named_and_a_hired_foe_keeps_its_figures
     table.do("hire-foe", "Soldier", leader="Ada")
     assert table.values("hp con level", "Soldier") == [11, 12, 2]
     assert "rifle" in table.gear("Soldier")
+
+
+def test_a_failed_save_against_a_ghoul_paralyses(fight):
+    fight.do("hit", "Ghoul", target="Silas", amount=1)
+    (due,) = due_rolls(fight.game)
+    with_dice(fight, "save", 12, who="Silas", **due.action.inputs)
+    assert (fight.game.why_unable(fight["Silas"]), fight.value("ac", "Silas")) == ("paralysed", 10)

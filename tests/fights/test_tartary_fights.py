@@ -58,6 +58,7 @@ def test_a_number_is_rolled_against_though_a_target_is_remembered(fight):
 def test_a_shot_is_answered_only_by_a_shot_or_at_close_quarters(fight):
     with_dice(fight, "attack", 2, 9, target="Timur", weapon="Jezzail")
     assert (fight["Leyla"].damage, fight.left("shots")) == (0, 9)
+    fight.do("next-round")
     with_dice(fight, "attack", 2, 3, weapon="Jezzail", close=True)
     assert fight["Leyla"].damage == (3 + 5) - (2 + 4) - 1
     fight.do("next-round")
@@ -185,3 +186,10 @@ def test_a_hired_foe_fights_as_well_as_before(table):
     table.do("add-foes", foes="a mamluk")
     table.do("hire-foe", "Mamluk", leader="Leyla")
     assert table.values("hp skill_fight skill_shoot armour", "Mamluk") == [9, 6, 5, 2]
+
+
+def test_one_who_only_dodges_a_shot_has_not_yet_fought(fight):
+    with_dice(fight, "attack", 2, 9, target="Timur", weapon="Jezzail")
+    assert fight.odds("attack", "Timur", target="Tars").text == "d10+5 must beat d10+6"
+    with_dice(fight, "attack", 5, 4, who="Timur", target="Tars")
+    assert fight.odds("attack", "Timur", target="Ul").text == "d10+3 must beat d10+3"

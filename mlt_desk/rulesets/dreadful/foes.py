@@ -182,5 +182,7 @@ def foe_page(game: Game, member: Member) -> Page:
             [Prose("About", row.summary if row else ""), equipment_listing(game, member, spare=0)]
         ),
     ]
-    subtitle = dotted(sheet.title, f"level {sheet.number('level')}")
+    subtitle = dotted(
+        "" if sheet.title == member.name else sheet.title, f"level {sheet.number('level')}"
+    )
     return Page(subtitle, (*bands, band(notes_prose(member, game))), tuple(bands))

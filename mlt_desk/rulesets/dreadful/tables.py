@@ -166,6 +166,9 @@ class NaturalBlow(Record):
     number: int = Field(default=1, ge=1, le=20, description="How many it makes in a round")
     rider: str = Field(default="", description="What befalls one who is hit, and fails any save")
     save: SaveKey | None = None
+    condition: Annotated[str, RowOf("conditions")] = Field(
+        default="", description="What a failed save brings"
+    )
 
 
 class DreadfulFoe(FoeRow):

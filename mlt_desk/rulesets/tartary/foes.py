@@ -119,4 +119,8 @@ def foe_page(game: Game, member: Member) -> Page:
         band(Listing("Attacks", headings, tuple(lines)), Prose("About", " ".join(about))),
         band(equipment_listing(game, member, spare=0)),
     ]
-    return Page(sheet.title, (*bands, band(notes_prose(member, game))), tuple(bands))
+    return Page(
+        "" if sheet.title == member.name else sheet.title,
+        (*bands, band(notes_prose(member, game))),
+        tuple(bands),
+    )

@@ -261,7 +261,12 @@ class SideCard(QFrame):
         columns = self._desk.document.game.ruleset.summary_columns
         armour = next((each.heading for each in columns if each.protection), "")
         counted = any(each.initiative is not None for each in rows)
-        self._headings.words = ("Init" if counted else "", "Name", armour, "Hit points")
+        self._headings.words = (
+            "Init" if counted else "",
+            "Name",
+            armour.partition(" / ")[0],
+            "Hit points",
+        )
         self._headings.update()
         self.list.rows.show(rows, chosen, target)
 

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     PickOne,
     Refusal,
     ask_target,
+    capital,
     change_combatant,
     check_target,
     counted,
@@ -25,6 +26,7 @@ from mlt_desk.rules import (
     lowered,
     make_offer,
     modifier_field,
+    note_free_attackers,
     one_of,
     plain,
     procedure,
@@ -158,11 +160,7 @@ def roll_attack(draft: Draft, call: DreadfulAttackCall) -> None:
         if _is_ready(draft, member, attack, alone=len(call.who) == 1) and _strike(
             draft, member, attack, call.aim
         ):
-            if waiting := len(call.attacks) - place - 1:
-                draft.log(
-                    f"That leaves {counted(waiting, 'attacker')} free for another target.",
-                    secret=False,
-                )
+            note_free_attackers(draft, len(call.attacks) - place - 1)
             return
 
 
@@ -250,7 +248,7 @@ def _head(
         if hits > 1
         else " once" * (hits and throws > 1)
     )
-    return f"{member.called} {verb}{whom}{times} ({lowered(attack.name)})"
+    return f"{capital(in_sentence(member))} {verb}{whom}{times} ({lowered(attack.name)})"
 
 
 def _harm_text(
@@ -282,6 +280,6 @@ def offer_rider(draft: Draft, attack: DreadfulAttack, target: Member) -> None:
             text=rider_text(attack),
             procedure="save",
             who=(target.id,),
-            inputs={"against": attack.blow.save},
+            inputs={"against": attack.blow.save, "or_else": attack.blow.condition},
         )
         make_offer(draft, offer, again=True)

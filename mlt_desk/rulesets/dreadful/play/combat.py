@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from mlt_desk.rules import (
     AttackChoice,
@@ -20,6 +21,7 @@ from mlt_desk.rules import (
     dotted,
     fight_in_hand,
     has_condition,
+    joint_attacks,
     listed,
     offer_while,
     plain,
@@ -122,13 +124,8 @@ class DreadfulCombat(Combat):
                 _own_card(game, attackers[0], each, target, inputs)
                 for each in guns.attacks_of(game, attackers[0])
             ]
-        cards, seen = [], []
-        for key, name in TOGETHER.items():
-            able = [(m, attack) for m in attackers if (attack := attack_for(game, m, key))]
-            if able and (ids := [(m.id, attack.key) for m, attack in able]) not in seen:
-                seen.append(ids)
-                cards.append(_card(game, key, name, able, target, inputs))
-        return cards
+        ways = joint_attacks(attackers, TOGETHER, partial(attack_for, game))
+        return [_card(game, key, TOGETHER[key], able, target, inputs) for key, able in ways.items()]
 
     def attack_toggles(self, game: Game, attackers: Sequence[Member]) -> Sequence[AttackToggle]:
         toggles = [

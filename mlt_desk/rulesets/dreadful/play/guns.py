@@ -63,7 +63,9 @@ def reload(draft: Draft, member: Member, attack: DreadfulAttack) -> None:
     if draft.fight:
         until = draft.clock + draft.ruleset.timekeeping.round_seconds
         draft.add_condition(member.id, Condition(name="Reloading", kind=RELOADING, until=until))
-    line = f"{member.called} {'reloads' if member.count == 1 else 'reload'} ({attack.name})."
+    line = (
+        f"{member.called} {'reloads' if member.count == 1 else 'reload'} ({attack.name.lower()})."
+    )
     tell(draft, [member], line, line)
 
 

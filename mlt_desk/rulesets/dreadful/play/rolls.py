@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     PickOne,
     catch_off_guard,
     figure,
+    has_condition,
     is_living,
     modifier_field,
     plain,
@@ -21,7 +22,7 @@ from mlt_desk.rules import (
     tell,
 )
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
-from mlt_desk.rulesets.dreadful.tables import SAVES
+from mlt_desk.rulesets.dreadful.tables import CONDITIONS, SAVES
 
 OF_A_KNOWN_CLASS = "those of a class that the rules have"
 
@@ -42,9 +43,17 @@ class DreadfulSaveCall(Call):
             PickOne(key="against", label="Against", options=options, value="death")
         )
         self.needed = int(stats[f"save_{self.against}"]) - self.ask(modifier_field())
+        table = game.ruleset.rules[CONDITIONS]
+        options = [
+            Option("", "Nothing is noted"),
+            *(Option(row.id, row.name) for row in table.rows),
+        ]
+        self.or_else = table.get(
+            self.ask(PickOne(key="or_else", label="On a failure", options=options))
+        )
 
     def odds(self, game: Game) -> Odds:
-        return d20_odds(self.needed)
+        return d20_odds(self.needed)._replace(secret=bool(self.member.band))
 
 
 @procedure(
@@ -60,7 +69,11 @@ def roll_save(draft: Draft, call: DreadfulSaveCall) -> None:
     rolled, name = draft.dice.die(20, "Saving throw"), call.member.called
     verdict = "saves" if rolled >= call.needed else "fails to save"
     line = f"{name} {verdict} against {call.against}"
-    tell(draft, call.who, f"{line}: {rolled}, needing {plain(call.needed)}.", f"{line}.")
+    end, row = ".", call.or_else
+    if row and rolled < call.needed and not has_condition(call.member, row.id):
+        draft.add_condition(call.member.id, row.kind.starting(draft.clock))
+        end = f". {row.name}."
+    tell(draft, call.who, f"{line}: {rolled}, needing {plain(call.needed)}{end}", line + end)
 
 
 def roll_initiative(draft: Draft, member: Member | None, name: str, modifier: int) -> int:

@@ -22,6 +22,7 @@ from mlt_desk.rules import (
     in_sentence,
     is_living,
     modifier_field,
+    note_free_attackers,
     one_of,
     plain,
     procedure,
@@ -198,9 +199,7 @@ def fight_round(draft: Draft, call: FightRoundCall) -> None:
         check_target(draft, call.target)
     for place, (member, attack) in enumerate(call.attacks):
         if _exchange(draft, call, member, attack):
-            if waiting := len(call.attacks) - place - 1:
-                line = f"That leaves {counted(waiting, 'attacker')} free for another target."
-                draft.log(line, secret=False)
+            note_free_attackers(draft, len(call.attacks) - place - 1)
             return
 
 
@@ -220,7 +219,7 @@ def _exchange(draft: Draft, call: FightRoundCall, member: Member, attack: Compan
             else in_full
         )
         _settle(draft, sides, harms, margin_of(*throws))
-        fought = (fought[0] + 1, fought[1] + 1)
+        fought = (fought[0] + 1, fought[1] + (sides[1].strikes or not shoots(attack)))
         finished = bool(
             target
             and (

@@ -148,13 +148,15 @@ class MedicCall(Call):
             PickOne(key="medic", label="Medic", options=options, value=best, help=hint)
         )
         self.actors = (game.member(medic),) if medic else ()
+        self.medic_name = game.member(medic).called if medic else "The medic"
         self.bonus = skill.get(medic, 0) + self.ask(modifier_field())
         self.lucky = ask_medallion(game, self, *self.actors)
 
     def odds(self, game: Game) -> Odds:
         if not (needed := self.affliction.medics):
             return Odds(None, "This needs no roll.")
-        text = f"Must beat {needed} on d10 {signed(self.bonus) if self.bonus else ''}"
+        whose = f"{self.medic_name} must" if game.fight else "Must"  # An offer shows no medic.
+        text = f"{whose} beat {needed} on d10 {signed(self.bonus) if self.bonus else ''}"
         return Odds(with_second_try(chance(self.bonus, needed), self.lucky), text)
 
 
@@ -174,7 +176,7 @@ def treat(draft: Draft, call: MedicCall) -> None:
     if row.medics:
         roll = partial(throw, draft.dice, "Medicine", call.bonus)
         result = throw_to_beat(draft, call.medic, row.medics, roll, lucky=call.lucky)
-        draft.log(f"The medic must beat {row.medics}, and gets {result.text}.")
+        draft.log(f"{call.medic_name} must beat {row.medics}, and gets {result.text}.")
         if not result.beats(row.medics):
             draft.log(f"{member.called} is no better.")
             if call.medic:

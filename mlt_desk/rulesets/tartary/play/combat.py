@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from mlt_desk.rules import (
     AttackChoice,
@@ -24,6 +24,7 @@ from mlt_desk.rules import (
     fight_in_hand,
     fire_shot,
     is_surprised,
+    joint_attacks,
     make_offer,
     offer_while,
     signed,
@@ -36,6 +37,7 @@ from mlt_desk.rulesets.tartary.play import care, wounds
 from mlt_desk.rulesets.tartary.play.attack import fight_round
 from mlt_desk.rulesets.tartary.play.d10 import opposed_chance
 from mlt_desk.rulesets.tartary.play.fighters import (
+    MOST_ROLLS,
     TOGETHER,
     attack_for,
     attacks_of,
@@ -112,13 +114,8 @@ class TartaryCombat(Combat):
                 _card(game, each.id, each.name, [(member, each)], target, inputs)
                 for each in attacks_of(game, member)
             ]
-        cards, seen = [], []
-        for key, name in TOGETHER.items():
-            able = [(m, attack) for m in attackers if (attack := attack_for(game, m, key))]
-            if able and (ids := [(m.id, attack.id) for m, attack in able]) not in seen:
-                seen.append(ids)
-                cards.append(_card(game, key, name, able, target, inputs))
-        return cards
+        ways = joint_attacks(attackers, TOGETHER, partial(attack_for, game))
+        return [_card(game, key, TOGETHER[key], able, target, inputs) for key, able in ways.items()]
 
     def attack_toggles(self, game: Game, attackers: Sequence[Member]) -> Sequence[AttackToggle]:
         hint = "It adds to the roll, but a first die of this or less threatens a botch."
@@ -135,7 +132,8 @@ class TartaryCombat(Combat):
         if attack and (left := fire_shot(draft, attacker.id, attack.ammunition)):
             tell(draft, [attacker], f"{attacker.called}:{left}")
         ours, theirs = foes_fought(draft, attacker, target), foes_fought(draft, target, attacker)
-        note_bout(draft, attacker, target, (ours + 1, theirs + 1 - fallen))
+        engaged = not (attack and shoots(attack))
+        note_bout(draft, attacker, target, (ours + 1, theirs + engaged - fallen))
         now = draft.member(target.id)
         harmed = now.damage != target.damage or Companion.of(now).surge < Companion.of(target).surge
         if harmed and wounds.is_out_of_luck(draft, target.id):
@@ -182,6 +180,8 @@ class TartaryCombat(Combat):
     def row_detail(self, game: Game, member: Member) -> str:
         sheet, attack = game.own_sheet(member), attacks_of(game, member)[0]
         title = "" if sheet.title == member.name else sheet.title
+        if (idle := rolls_of(game, member)) < min(member.count, MOST_ROLLS):
+            title = f"{idle:,} yet to fight"
         return dotted(
             f"{attack.name} {attack.bonus.text}", _shots_text(game, member, attack), title
         )
@@ -261,7 +261,7 @@ def _card(
     given = {k: v for k, v in inputs.items() if shot or k != "close"}
     risk, caught = int(str(given.get("risk", 0))), given.get("surprised") == "opponent"
     pairs: list[tuple[int, int]] = []
-    answered = False
+    answered, engaged = False, 0
     for member, attack in able:
         ours, theirs = (
             (foes_fought(game, member, target), foes_fought(game, target, member))
@@ -272,9 +272,10 @@ def _card(
             bonus, against = fighter(game, member, attack, ours + place, strikes=True).side.bonus, 0
             if target:
                 other = defender(
-                    game, target, attack, theirs + len(pairs), close="close" in given, caught=caught
+                    game, target, attack, theirs + engaged, close="close" in given, caught=caught
                 )
                 against, answered = other.side.bonus, answered or other.strikes
+                engaged += other.strikes or not shoots(attack)
             pairs.append((bonus + risk, against))
     chances = [opposed_chance(ours - theirs, risk) for ours, theirs in pairs]
     member, attack = able[0]
