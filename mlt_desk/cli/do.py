@@ -11,10 +11,9 @@ from mlt_desk.cli.show_fight import fight_news
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.exchange.sources import open_for_change
 from mlt_desk.procedures import available, procedure_named
-from mlt_desk.rules import Dice, Field, Game, Procedure
+from mlt_desk.rules import Dice, Field, Game, Procedure, perform, prepare
 from mlt_desk.rules.dice import parse_faces
 from mlt_desk.rules.forms import Figures, FlagField, MoneyField, Note, NumberField, Picker, PickMany
-from mlt_desk.rules.procedure import perform, prepare
 from mlt_desk.storage import ChangedOutside
 from mlt_desk.text import listed
 

@@ -13,7 +13,7 @@ from mlt_desk.exchange.sources import open_game
 from mlt_desk.party import Member
 from mlt_desk.procedures.clock import WHEREABOUTS
 from mlt_desk.procedures.due import due_list
-from mlt_desk.rules import Game, equipment_text
+from mlt_desk.rules import Game, Travel, equipment_text
 from mlt_desk.rules.stats import Number
 from mlt_desk.text import counted, dotted
 
@@ -39,7 +39,7 @@ def as_json(game: Game) -> dict[str, Any]:
         "premise": party.premise,
         "clock": party.clock,
         "date": game.date,
-        "where": game.where if game.ruleset.travel.overland else None,
+        "where": game.where if Travel.of(game).overland else None,
         "due": [
             {"text": line.text, "member": game.member(line.member).name if line.member else None}
             for line in due_list(game)
@@ -93,7 +93,7 @@ def _lines(game: Game) -> Iterator[str]:
         ruleset.premise.name,
         counted(len(game.members), "member"),
         ruleset.timekeeping.clock_text(party.clock),
-        WHEREABOUTS[game.where] if ruleset.travel.overland else "",
+        WHEREABOUTS[game.where] if Travel.of(ruleset).overland else "",
         f"common fund {ruleset.currency.format(party.fund)}" if party.fund else "",
     )
     for number, line in enumerate(due_list(game), 1):

@@ -14,7 +14,7 @@ from mlt_desk.party.limits import LONGEST_TEXT, check_length
 from mlt_desk.printing.fillable import NOTES, BoxAddress
 from mlt_desk.procedures.gains import Jotting, enter_find, finds_in, is_signed
 from mlt_desk.reading.gear import GearReader
-from mlt_desk.rules import Draft, Game
+from mlt_desk.rules import Draft, Game, Pencil
 from mlt_desk.rules.pencil import PencilFigure
 from mlt_desk.text import capital, counted
 
@@ -34,9 +34,7 @@ def readings_in(pdf: bytes, handed_out: Game) -> list[Reading]:
     for (address, _), box in _filled(pdf).items():
         if address.member_id not in handed_out:
             continue
-        figures = handed_out.ruleset.pencil.figures(
-            handed_out, handed_out.member(address.member_id)
-        )
+        figures = Pencil.of(handed_out).figures(handed_out, handed_out.member(address.member_id))
         if figure := next((each for each in figures if each.key == address.figure), None):
             readings += _of_figure(handed_out, address.member_id, figure, box)
         elif address.figure == NOTES:

@@ -15,7 +15,7 @@ from mlt_desk.party.identity import derived_id, free_id
 from mlt_desk.party.money import merged
 from mlt_desk.party.party import LINKS
 from mlt_desk.party.paths import differing_paths, mark_of, value_at
-from mlt_desk.rules import Game
+from mlt_desk.rules import Game, Joining
 from mlt_desk.rules.recording import goods_edit, with_model
 
 UNRECORDED = "unrecorded-"
@@ -54,7 +54,7 @@ class Comparison:
     def __init__(self, game: Game, source: Game, *, keep_ids: bool = False) -> None:
         assert source.party.handout
         self.game, self.source, self.handout = game, source, source.party.handout
-        handout, as_newcomer = self.handout, game.ruleset.joining.as_newcomer
+        handout, as_newcomer = self.handout, Joining.of(game).as_newcomer
         left = source.party.members if handout.left is None else handout.left
         self.base = {member.id: with_model(game, member) for member in left}
         self.theirs = {m.id: with_model(game, m) for m in source.everyone}

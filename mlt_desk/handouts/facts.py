@@ -16,7 +16,7 @@ from mlt_desk.rules import (
     Slots,
     TextField,
 )
-from mlt_desk.rules.form_fields import form_fields
+from mlt_desk.rules.forms import form_fields
 from mlt_desk.text import capital
 
 

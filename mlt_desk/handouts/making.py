@@ -8,7 +8,7 @@ from mlt_desk.errors import Refusal
 from mlt_desk.party import LedgerLine, Member, Party, tally
 from mlt_desk.party.handouts import HandedOut, Handout, HandoutKind
 from mlt_desk.party.party import without_links_beyond
-from mlt_desk.rules import Game, players_copy
+from mlt_desk.rules import Game, Joining, players_copy
 
 _RECEIPTS_CARRIED = 10
 
@@ -92,7 +92,7 @@ def handout(
         )
     rules = ruleset.rules
     house_rules = rules.house_rules_for({item.ware for m in members for item in m.items})
-    choices = ruleset.joining.handed_out_choices(game, ids, ruleset.party_choices.of(copy))
+    choices = Joining.of(ruleset).handed_out_choices(game, ids, ruleset.party_choices.of(copy))
     opening = (
         LedgerLine(
             time=game.clock,

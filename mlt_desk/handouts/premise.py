@@ -6,7 +6,7 @@ from functools import cached_property
 from mlt_desk.party import Member
 from mlt_desk.party.handouts import Edit
 from mlt_desk.rules import Dice, Draft, Game
-from mlt_desk.rules.form_fields import score_board
+from mlt_desk.rules.forms import score_board
 from mlt_desk.text import abridged, counted, listed
 
 _TRIALS = 8

@@ -15,7 +15,7 @@ from mlt_desk.party import Member, Party, tally
 from mlt_desk.party.identity import free_id, has_own_id, with_own_item_ids
 from mlt_desk.party.party import LINKS
 from mlt_desk.party.secrets import open_member, with_secrets_of
-from mlt_desk.rules import Draft, Game
+from mlt_desk.rules import Draft, Game, Joining
 from mlt_desk.text import abridged, counted
 
 Decision = Literal["keep", "replace", "copy"]
@@ -186,7 +186,7 @@ class WholeMembers:
             had = old.model_copy(update={"items": (*gone, *old.items)})
             new = with_own_item_ids(_with_secrets(new, had), set(held))
         elif not self._same_party and not self._existing:
-            new = draft.ruleset.joining.as_newcomer(new)
+            new = Joining.of(draft).as_newcomer(new)
         if self._source.party.handout:
             new = new.evolve(allowed=old.allowed if old else ())
         draft.put(new, "Brought in")

@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote
 
 from mlt_desk.party import Member
 from mlt_desk.printing.troops import before_notes
+from mlt_desk.rules import Pencil
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Block, Line, Listing, Page, PencilBox, Track, band
 from mlt_desk.rules.pencil import PencilFigure
@@ -43,7 +44,7 @@ class BoxLabel(str):
 class _Labeller:
     def __init__(self, game: Game, member: Member) -> None:
         self._game, self._member = game, member
-        figures = game.ruleset.pencil.figures(game, member)
+        figures = Pencil.of(game).figures(game, member)
         self._figures = {each.key: each for each in figures if each.on_paper}
         self._placed: set[str] = set()
 

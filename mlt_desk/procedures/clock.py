@@ -19,6 +19,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     NumberField,
@@ -26,6 +27,7 @@ from mlt_desk.rules import (
     Outlook,
     PickOne,
     TextField,
+    Travel,
     counted,
     hunger_outlook,
     listed,
@@ -54,7 +56,7 @@ class PaidPassage(Passage):
             pay_everyone(draft, self._terms)
         super().advance(end - draft.clock, marching=marching)
         employers = (member for member in draft.members if payroll(draft, member.id).staff)
-        if draft.ruleset.employment.pays_wages and not any(employers):
+        if Employment.of(draft).pays_wages and not any(employers):
             # Time with no one to pay must not fall due from whoever is hired next.
             draft.change_party(last_payday=draft.clock)
 
@@ -66,7 +68,7 @@ def log_payday_due(draft: Draft) -> None:
 
 
 def ask_to_pay(game: Game, call: Call, pay: FlagField) -> PayTerms | None:
-    wanted = game.ruleset.employment.pays_wages and call.ask(pay)
+    wanted = Employment.of(game).pays_wages and call.ask(pay)
     return ask_pay_terms(game, call) if wanted else None
 
 
@@ -80,7 +82,7 @@ class Wait(Call):
                 self.spans[word] = number
         self.seconds = sum(number * UNITS[word] for word, number in self.spans.items())
         self.where = game.where
-        if game.ruleset.travel.overland:
+        if Travel.of(game).overland:
             options = [Option(key, words.capitalize()) for key, words in WHEREABOUTS.items()]
             hint = "In town, living is paid for. In the field, the stores are eaten."
             where = PickOne(

@@ -10,6 +10,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -141,7 +142,7 @@ def _depart(draft: Draft, call: Departure, member: Member) -> None:
         why = f"From {member.called} to {taker.called}"
         draft.change(member.id, why, safe=0, purse={})
         if member.money and member.role == "henchman" and call.fate != "dead":
-            draft.ruleset.employment.after_taking(draft, member.id)
+            Employment.of(draft).after_taking(draft, member.id)
         for item in member.items:
             if item.container is None:
                 # Stored, so that an inheritance does not pin its heir to the spot.
@@ -205,7 +206,7 @@ def rehire(draft: Draft, call: Rehiring) -> None:
         draft.set_leader(member.id, leader_id)
         service = f", following {draft.member(leader_id).called}" if leader_id else ""
         draft.log(f"{agreeing([member], 'is', 'are')} back in the party{service}.")
-        draft.ruleset.employment.after_joining(draft, member.id)
+        Employment.of(draft).after_joining(draft, member.id)
     report_limits(draft, call.who)
     waiting: dict[str | None, list[Member]] = {}
     for head in draft.heads():

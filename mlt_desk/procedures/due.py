@@ -21,6 +21,7 @@ from mlt_desk.rules import (
     FUND,
     MONTH,
     Action,
+    Agenda,
     BadInput,
     Button,
     Call,
@@ -32,6 +33,7 @@ from mlt_desk.rules import (
     PickOne,
     Procedure,
     TextField,
+    Travel,
     account_name,
     agreeing,
     capital,
@@ -168,7 +170,7 @@ def _stores(game: Game) -> Iterator[Due]:
             yield Due(
                 f"stores:{supply.name}:{game.clock // DAY + supply.days}",
                 f"The {supply.name.lower()} {left}.",
-                action=game.ruleset.travel.restock(_RESTOCK_DAYS),
+                action=Travel.of(game).restock(_RESTOCK_DAYS),
                 place="campaign",
                 urgent=not supply.days,
             )
@@ -186,11 +188,11 @@ def _debts(game: Game) -> Iterator[Due]:
                 pay_debt.action("Pay", which=str(number)),
             )
     if in_town(game) and game.clock >= DAY:
-        costs = game.ruleset.travel.living_costs(game)
+        costs = Travel.of(game).living_costs(game)
         for account in dict.fromkeys(cost.account for cost in costs if cost.a_month):
             if not (member := game.member(account)).money:
                 text = f"{member.called} has no money left to live on in town."
-                action = game.ruleset.travel.economise()
+                action = Travel.of(game).economise()
                 yield Due(f"living:{account}:{game.clock // MONTH}", text, account, action)
 
 
@@ -233,7 +235,7 @@ _SOURCES: tuple[Callable[[Game], Iterable[Due]], ...] = (
     _wages,
     _stores,
     _debts,
-    lambda game: game.ruleset.due(game),
+    lambda game: Agenda.of(game).due(game),
     _sheets,
 )
 

@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     MONTH,
     Game,
     Timekeeping,
+    Travel,
     account_name,
     capital,
     dotted,
@@ -112,7 +113,7 @@ def history(game: Game, rolls: list[Payroll]) -> History:
     account, now = company_statement(game), game.clock
     money = list(({0: account.opening} | account.balance_by_time()).items())
     living = Counter[str]()
-    for cost in game.ruleset.travel.living_costs(game) if in_town(game) else ():
+    for cost in Travel.of(game).living_costs(game) if in_town(game) else ():
         living[cost.account] += cost.a_month
     looks_ahead = bool(rolls or living or current_sums(game))
     months = max(_LEAST_MONTHS, now // MONTH + 1 + (_MONTHS_AHEAD if looks_ahead else 0))

@@ -7,7 +7,7 @@ from mlt_desk.party.money import worth
 from mlt_desk.reading.gear import GearReader, GearReading
 from mlt_desk.reading.things import is_bundle
 from mlt_desk.reading.words import key_of
-from mlt_desk.rules import BadInput, Draft, Item, Member, Refusal
+from mlt_desk.rules import BadInput, Draft, Item, Livestock, Member, Refusal
 from mlt_desk.rules.pencil import Coins
 from mlt_desk.rules.wares import stack_label
 from mlt_desk.text import capital, did_you_mean, listed
@@ -64,7 +64,7 @@ def _gain(draft: Draft, member_id: str, reading: GearReading) -> str:
         owner = draft.member(member_id)
         leader = owner if owner.is_character else draft.patron(owner)
         for _ in range(item.quantity):
-            draft.ruleset.livestock.add(draft, leader.id, item.evolve(quantity=1))
+            Livestock.of(draft).add(draft, leader.id, item.evolve(quantity=1))
     else:
         placed = item.evolve(place=reading.place or "carried")
         draft.holdings.acquire(member_id, placed, as_placed=True)

@@ -4,10 +4,12 @@ from mlt_desk.rules import (
     BadInput,
     Button,
     Call,
+    Combat,
     Condition,
     Draft,
     Game,
     Heal,
+    Health,
     Hurt,
     NumberField,
     Option,
@@ -29,11 +31,11 @@ from mlt_desk.rules import (
 
 def hurt_anyone(draft: Draft, member_id: str, amount: int, hurt: Hurt | None = None) -> None:
     """Damage that the GM types, which for a group is pooled. A foe's figures stay secret."""
-    member, combat = draft.member(member_id), draft.ruleset.combat
+    member, combat = draft.member(member_id), Combat.of(draft)
     stood = standing_count(draft, member)
-    if not member.foe or draft.ruleset.health.hurts_foes:
+    if not member.foe or Health.of(draft).hurts_foes:
         with draft.secretly(bool(member.band)):
-            (hurt or draft.ruleset.health.hurt)(draft, member_id, amount)
+            (hurt or Health.of(draft).hurt)(draft, member_id, amount)
     elif combat.is_group(draft, member):
         wound_group(draft, member_id, amount, pooled=True)
     else:
@@ -52,12 +54,12 @@ def heal_anyone(draft: Draft, member_id: str, amount: int | None, heal: Heal | N
         tell(draft, [member], line, line)
     else:
         with draft.secretly(bool(member.band)):
-            (heal or draft.ruleset.health.heal)(draft, member_id, amount)
+            (heal or Health.of(draft).heal)(draft, member_id, amount)
 
 
 class Damage(Call):
     def ask_inputs(self, game: Game) -> None:
-        health = game.ruleset.health
+        health = Health.of(game)
         self.amount = self.ask(NumberField(key="amount", label="Damage", help=health.damage_help))
         self.hurt = health.ask_how_hurt(game, self)
 
@@ -77,7 +79,7 @@ def damage(draft: Draft, call: Damage) -> None:
 
 class Healing(Call):
     def ask_inputs(self, game: Game) -> None:
-        health = game.ruleset.health
+        health = Health.of(game)
         self.amount = self.ask_optional(
             NumberField(key="amount", label="Hit points", help=health.heal_help)
         )
@@ -99,7 +101,7 @@ def heal(draft: Draft, call: Healing) -> None:
 
 class NewCondition(Call):
     def ask_inputs(self, game: Game) -> None:
-        combat = game.ruleset.combat
+        combat = Combat.of(game)
         held = sorted({condition.name for m in game.members for condition in m.conditions})
         known = list(dict.fromkeys([*(kind.name for kind in combat.conditions()), *held]))
         name = TextField(key="name", label="Condition", placeholder="Stunned", suggestions=known)

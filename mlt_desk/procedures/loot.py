@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -30,7 +31,7 @@ def share_of(game: Game, member: Member) -> int:
     """A follower's treasure, as a percentage of what the leader keeps."""
     if member.role != "henchman":
         return 0
-    return game.ruleset.employment.usual_share() if member.share is None else member.share
+    return Employment.of(game).usual_share() if member.share is None else member.share
 
 
 def split(
@@ -218,7 +219,7 @@ def _hand_out(draft: Draft, cuts: dict[str, int], why: str, had: Mapping[str, in
 
 class Share(Call):
     def ask_inputs(self, game: Game) -> None:
-        hint = f"Leave it empty for the usual {game.ruleset.employment.usual_share()}%."
+        hint = f"Leave it empty for the usual {Employment.of(game).usual_share()}%."
         self.share = self.ask_optional(
             NumberField(
                 key="share", label="Share", help=hint, value=self.member.share, high=100, suffix="%"

@@ -31,6 +31,7 @@ from mlt_desk.rules import (
     Ruleset,
     TextField,
     Tile,
+    Travel,
     capital,
     counted,
     member_names,
@@ -50,7 +51,7 @@ _PACES = (
 
 
 def _overland(ruleset: Ruleset) -> bool:
-    return ruleset.travel.overland
+    return Travel.of(ruleset).overland
 
 
 class MarchCall(Call):
@@ -102,7 +103,7 @@ class MarchCall(Call):
         lines = [f"{days_text(days)}.", _pace_text(game), *self._on_the_way(game, days)]
         if arrival < len(days):
             lines[0] += " The last is the rest that follows a forced day."
-        actions = filter(None, (game.ruleset.travel.restock(len(days)), repack.action()))
+        actions = filter(None, (Travel.of(game).restock(len(days)), repack.action()))
         warnings, rolls = tuple(shortages(game, len(days))), bool(self.journey.forage or self.hunts)
         return Outlook(tuple(tiles), tuple(lines), warnings, tuple(actions), rolls)
 
@@ -135,7 +136,7 @@ class NewMarch(MarchCall):
             Option(
                 each.id, f"{each.name} (× {plain(each.rate)})", aliases=(each.name, *each.aliases)
             )
-            for each in game.ruleset.travel.terrains()
+            for each in Travel.of(game).terrains()
         ]
         legs: list[Leg] = []
         for number in range(1, MOST_LEGS + 1):
@@ -223,7 +224,7 @@ def _cover(
 ) -> tuple[Journey, str]:
     """Returns what is left of the march, and why if the column could go no further."""
     draft, found, halt = passage.draft, 0, ""
-    travel = draft.ruleset.travel
+    travel = Travel.of(draft)
     for run in _runs(days, singly=hungry or left.forage):
         day = run[-1]
         if day.on_the_move:

@@ -7,6 +7,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -72,7 +73,7 @@ def give_money(draft: Draft, call: MoneyGift) -> None:
     amount = draft.ruleset.currency.format(call.amount)
     draft.log(f"{call.member.called} gives {amount} to {account_name(draft, call.account)}.")
     if call.taken:
-        draft.ruleset.employment.after_taking(draft, call.member.id)
+        Employment.of(draft).after_taking(draft, call.member.id)
 
 
 class CoinsCall(Call):

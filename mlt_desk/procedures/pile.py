@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Draft,
     Game,
     Item,
+    Livestock,
     Member,
     MoneyField,
     NumberField,
@@ -119,7 +120,7 @@ def take(draft: Draft, member: Member, item_id: str, quantity: int) -> None:
         holder = member if member.is_character else draft.leader(member) or member
         if not holder.is_character:
             raise Refusal(f"{member.called} cannot lead {things_text(draft, [item])}.")
-        new_id = draft.ruleset.livestock.add(draft, holder.id, item)
+        new_id = Livestock.of(draft).add(draft, holder.id, item)
     else:
         as_cargo = not member.is_character or quantity > 1
         new_id = draft.holdings.acquire(member.id, item, _FROM_THE_LOOT, as_placed=as_cargo).id

@@ -7,7 +7,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.procedures.gains import enter_find, finds_in
 from mlt_desk.reading.gear import GearReader
 from mlt_desk.reading.words import key_of
-from mlt_desk.rules import BadInput, Call, Draft, Game, TextField, procedure
+from mlt_desk.rules import BadInput, Call, Draft, Game, Pencil, TextField, procedure
 from mlt_desk.rules.pencil import PencilFigure
 from mlt_desk.text import capital, listed, lowered
 
@@ -33,7 +33,7 @@ def enter_sheet(
     entered, member = Entered([], [], {}), draft.member(member_id)
     status = draft.sheet(member_id).status
     with draft.quietly(AFTER_THE_GAME):
-        for figure in draft.ruleset.pencil.figures(draft, member):
+        for figure in Pencil.of(draft).figures(draft, member):
             if typed := entries.get(figure.key, "").strip():
                 before = figure.text(draft, member_id)
                 try:
@@ -58,7 +58,7 @@ def enter_sheet(
 class PencilSheet(Call):
     def ask_inputs(self, game: Game) -> None:
         kinds: dict[str, list[PencilFigure]] = {}
-        for figure in game.ruleset.pencil.figures(game, self.member):
+        for figure in Pencil.of(game).figures(game, self.member):
             kinds.setdefault(figure.input_key, []).append(figure)
         self.typed = [
             (figures, self.ask(self._field(game, key, figures))) for key, figures in kinds.items()

@@ -23,6 +23,7 @@ from mlt_desk.rules import (
     Prose,
     TableCopy,
     Tile,
+    Travel,
     capital,
     counted,
     dotted,
@@ -46,7 +47,7 @@ def players_report(party: Party, *, whole: bool = False) -> Report:
     ruleset, date = game.ruleset, game.ruleset.timekeeping.date_text
     days = game.clock // DAY - since.time // DAY
     span = f"{date(since.time)} to {game.date}" if days else game.date
-    where = f"now {WHEREABOUTS[game.where]}" if ruleset.travel.overland else ""
+    where = f"now {WHEREABOUTS[game.where]}" if Travel.of(ruleset).overland else ""
     blocks = [_story(game, game.party.journal[since.journal :])]
     if ruleset.currency.coins:
         ledger = game.party.ledger[since.ledger or _set_up(game.party.ledger) :]

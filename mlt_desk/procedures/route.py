@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from mlt_desk.party.campaign import Journey, Leg
-from mlt_desk.rules import BadInput, Game, Member, Refusal, counted, listed, plain
+from mlt_desk.rules import BadInput, Game, Member, Refusal, Travel, counted, listed, plain
 from mlt_desk.rules.column import Column, column
 from mlt_desk.text import abridged
 
@@ -52,7 +52,7 @@ def _hindrance(game: Game, member: Member) -> str:
 
 def legs_text(game: Game, legs: Sequence[Leg]) -> str:
     """`90 miles (road) and 60 miles (hills)`."""
-    names = {each.id: each.name.lower() for each in game.ruleset.travel.terrains()}
+    names = {each.id: each.name.lower() for each in Travel.of(game).terrains()}
     return listed(
         f"{counted(ceil(leg.miles), 'mile')} ({names.get(leg.terrain, leg.terrain)})"
         for leg in legs
@@ -61,7 +61,7 @@ def legs_text(game: Game, legs: Sequence[Leg]) -> str:
 
 def plan(game: Game, journey: Journey, speed: int, hunts: int = 0) -> list[MarchDay]:
     """The pace is that of setting out. Days of hunting are spread along the way."""
-    travel = game.ruleset.travel
+    travel = Travel.of(game)
     paces = {each.id: travel.miles_a_day(speed) * each.rate for each in travel.terrains()}
     for leg in journey.legs:
         if not paces.get(leg.terrain):

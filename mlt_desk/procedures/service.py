@@ -13,6 +13,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -125,7 +126,7 @@ class Promotion(Call):
 
 
 def _level_up(game: Game) -> Procedure | None:
-    wanted = game.ruleset.employment.level_up
+    wanted = Employment.of(game).level_up
     return next((each for each in game.ruleset.procedures() if each.id == wanted), None)
 
 
@@ -155,7 +156,7 @@ def make_pc(draft: Draft, member_id: str, player: str) -> None:
     draft.log(f"{member.called} is now a {draft.ruleset.roles['pc'][0]}{played}.")
     if member.arrears:
         draft.log(f"Arrears of {draft.ruleset.currency.format(member.arrears)} are written off.")
-    draft.ruleset.employment.after_joining(draft, member_id)
+    Employment.of(draft).after_joining(draft, member_id)
 
 
 class StandIn(Call):

@@ -11,6 +11,7 @@ from mlt_desk.rules import (
     Button,
     Call,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -67,7 +68,7 @@ def payroll(game: Game, employer_id: str) -> Payroll:
 
 def payrolls(game: Game) -> list[Payroll]:
     """Those of every employer, in roster order."""
-    if not game.ruleset.employment.pays_wages:
+    if not Employment.of(game).pays_wages:
         return []
     members = game.members
     leaders = {member.leader for member in members}
@@ -152,7 +153,7 @@ def pay_everyone(draft: Draft, terms: PayTerms) -> None:
 
 
 def _pays_wages(ruleset: Ruleset) -> bool:
-    return ruleset.employment.pays_wages
+    return Employment.of(ruleset).pays_wages
 
 
 class Paying(Call):
@@ -211,7 +212,7 @@ def _pay(draft: Draft, roll: Payroll, in_part: bool) -> None:
         if follower.arrears:
             _log_debt(draft, employer, follower, in_part=bool(shares[follower.id]))
         if follower.arrears >= wage > 0:
-            draft.ruleset.employment.after_going_unpaid(draft, follower.id)
+            Employment.of(draft).after_going_unpaid(draft, follower.id)
 
 
 def _log_debt(draft: Draft, employer: Member, follower: Member, *, in_part: bool) -> None:
@@ -253,4 +254,4 @@ def pay_owed(draft: Draft, member_id: str, amount: int | None = None) -> None:
         part = f"{money(amount)} of " if left else ""
         draft.log(f"{leader.called} pays {member.called} {part}the {money(member.arrears)} owed.")
         if left < wage <= member.arrears < 2 * wage and days_to_payday(draft) > 0:
-            draft.ruleset.employment.after_amends(draft, member_id)
+            Employment.of(draft).after_amends(draft, member_id)

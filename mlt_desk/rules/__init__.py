@@ -44,7 +44,7 @@ from mlt_desk.rules.blocks import (
     thrown_boxes,
     troop_row,
 )
-from mlt_desk.rules.buttons import Button, ButtonPlace
+from mlt_desk.rules.buttons import ButtonPlace
 from mlt_desk.rules.calendar import CALENDAR
 from mlt_desk.rules.clock import advance, end_conditions
 from mlt_desk.rules.column import CARRIERS, in_column, log_pace
@@ -61,7 +61,7 @@ from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
 from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
 from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
 from mlt_desk.rules.draft import Draft
-from mlt_desk.rules.due import Due, remind
+from mlt_desk.rules.due import Agenda, Due, remind
 from mlt_desk.rules.effects import (
     Effects,
     in_use,
@@ -182,6 +182,7 @@ from mlt_desk.rules.page import (
     band,
     preprinted,
 )
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.pencil import (
     Pencil,
     PencilFigure,
@@ -192,6 +193,7 @@ from mlt_desk.rules.pencil import (
     hit_points,
     store_damage,
 )
+from mlt_desk.rules.performing import Outcome, perform, prepare
 from mlt_desk.rules.pile import add_to_pile
 from mlt_desk.rules.players import TableCopy, players_copy
 from mlt_desk.rules.playing import (
@@ -203,14 +205,12 @@ from mlt_desk.rules.playing import (
     modifier_field,
 )
 from mlt_desk.rules.procedure import (
+    Button,
     Call,
     Odds,
-    Outcome,
     Outlook,
     Procedure,
     can_lead,
-    perform,
-    prepare,
     procedure,
     procedures_in,
 )
@@ -304,6 +304,7 @@ __all__ = [
     "Ability",
     "AbilityBoard",
     "Action",
+    "Agenda",
     "AttackChoice",
     "AttackToggle",
     "BadInput",
@@ -344,6 +345,7 @@ __all__ = [
     "FoeKind",
     "FoeRow",
     "Game",
+    "GamePart",
     "Gauge",
     "Group",
     "Heading",

@@ -1,10 +1,6 @@
 """Where a procedure has a button in the window. Its `topic` already puts it in the menus."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
-
-from mlt_desk.party import Item
-from mlt_desk.rules.game import Game
+from typing import Literal
 
 ButtonPlace = Literal[
     "followers",  # Retinue tab, under the followers.
@@ -25,19 +21,3 @@ ButtonPlace = Literal[
     "table",  # Table tab, beside Damage and Heal.
     "rolls",  # Table tab, under a member's rolls. The whole `roll` topic is there already.
 ]
-
-
-class Button(NamedTuple):
-    """`buttons=(Button("treasure", order=5, main=True),)` leads the Treasure page."""
-
-    place: ButtonPlace
-    label: str = ""
-    """If not the procedure's title. The window adds the `…`."""
-    order: int = 50
-    """Lowest first. The common procedures' buttons count 10, 20, 30…"""
-    main: bool = False
-    """Whether it stands out from the others."""
-    hides: bool = False
-    """Whether it goes, and is not just greyed, when it applies to none of those selected."""
-    fits: Callable[[Game, Item], object] = lambda game, item: True
-    """In the place `item`, which items it is offered for."""

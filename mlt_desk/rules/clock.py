@@ -4,9 +4,11 @@ from collections import Counter
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import DAY, MONTH, Condition
+from mlt_desk.rules.consequences import Employment
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.fights import tell
 from mlt_desk.rules.living import in_town, next_standing, pay_living, pay_standing
+from mlt_desk.rules.travel import Travel
 from mlt_desk.rules.wording import member_names
 from mlt_desk.text import counted, listed
 
@@ -49,12 +51,12 @@ class Passage:
         spans = [end - draft.clock]
         if (due := next_standing(draft)) is not None:
             spans.append(-((draft.clock - due) // DAY) * DAY)
-        if (days := draft.ruleset.travel.steady_days(draft)) is not None:
+        if (days := Travel.of(draft).steady_days(draft)) is not None:
             spans.append(days * DAY)
         return max(DAY, min(spans))
 
     def _step(self, seconds: int, marching: bool) -> None:
-        draft, start, travel = self.draft, self.draft.clock, self.draft.ruleset.travel
+        draft, start, travel = self.draft, self.draft.clock, Travel.of(self.draft)
         days = (start + seconds) // DAY - start // DAY
         if days and travel.overland and not in_town(draft):
             for supply in draft.ruleset.supplies(draft):
@@ -92,10 +94,10 @@ class Passage:
 def _note_months_unpaid(draft: Draft, start: int) -> None:
     """Each whole month that a payday is put off."""
     before, now = ((time - draft.last_payday) // MONTH - 1 for time in (start, draft.clock))
-    if draft.ruleset.employment.pays_wages and now > max(0, before):
+    if Employment.of(draft).pays_wages and now > max(0, before):
         for member in draft.members:
             if member.leader and draft.is_alive(member) and draft.sheet(member.id).number("wage"):
-                draft.ruleset.employment.after_going_unpaid(draft, member.id)
+                Employment.of(draft).after_going_unpaid(draft, member.id)
 
 
 def advance(draft: Draft, seconds: int) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.party import Condition, Item, Member, Role
+from mlt_desk.rules.consequences import Health
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.fights import (
     SURPRISED,
@@ -16,22 +16,13 @@ from mlt_desk.rules.fights import (
     wound_group,
 )
 from mlt_desk.rules.foes import (
-    ARMOUR_CLASS,
-    HIT_POINTS,
-    INITIATIVE,
-    FoeFigure,
-    FoeKind,
+    Combatants,
     foe_of,
-    foe_steps,
-    plain_foe_page,
-    typed_sheet,
-    veiled_sheet,
 )
-from mlt_desk.rules.forms import Field, Option, PickOne, Step
+from mlt_desk.rules.forms import Field, Option, PickOne
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.page import Page
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.procedure import Call
-from mlt_desk.rules.sheet import Sheet
 from mlt_desk.rules.stats import Action
 from mlt_desk.text import counted, did_you_mean, fold, listed
 
@@ -98,7 +89,7 @@ class ConditionKind(NamedTuple):
         return Condition(name=self.name, kind=self.id, note=self.summary, until=until)
 
 
-class Combat:
+class Combat(Combatants, GamePart):
     """Foes with only the figures typed, and plain hit points. A game extends it.
 
     A foe from a bestiary or a typed line has `member.foe`, and never reaches `Ruleset.derive`,
@@ -106,46 +97,9 @@ class Combat:
     An NPC is an ordinary member with a `band`.
     """
 
-    figures: Sequence[FoeFigure] = (HIT_POINTS, ARMOUR_CLASS, INITIATIVE)
-    """What the line of foes understands, besides dice for damage."""
-    example = "6 thugs 4 hp; Their chief 14 hp"
-    """A line of foes, for an empty box to show."""
-    has_experience = False
-    """Whether a beaten foe's `xp_value` goes to the tally."""
+    attribute = "combat"
 
     # Foes
-
-    def bestiary(self) -> Sequence[FoeKind]:
-        return ()
-
-    def foe_kind(self, name: str) -> FoeKind | None:
-        """The kind with this id, name, plural or alias."""
-        return self._kinds.get(fold(name)) if name else None
-
-    @cached_property
-    def _kinds(self) -> dict[str, FoeKind]:
-        kinds = self.bestiary()
-        return {
-            **{fold(name): kind for kind in kinds for name in kind.aliases},
-            **{fold(name): kind for kind in kinds for name in (kind.id, kind.plural, kind.name)},
-        }
-
-    def sheet_of(self, member: Member) -> Sheet:
-        """What `Game` calls. A game overrides `foe_sheet`, which sees no veiled foe."""
-        return veiled_sheet(member) if foe_of(member).veiled else self.foe_sheet(member)
-
-    def page_of(self, game: Game, member: Member) -> Page:
-        return (plain_foe_page if foe_of(member).veiled else self.foe_page)(game, member)
-
-    def form_of(self, game: Game, member: Member) -> Sequence[Step]:
-        return () if foe_of(member).veiled else foe_steps(game, member, self.figures)
-
-    def foe_sheet(self, member: Member) -> Sheet:
-        """Build stats with `typed_parts`, and finish with `foe_sheet`."""
-        return typed_sheet(member, self.figures, self.foe_kind(foe_of(member).kind))
-
-    def foe_page(self, game: Game, member: Member) -> Page:
-        return plain_foe_page(game, member)
 
     def npc_classes(self) -> Sequence[str]:
         """Names to suggest for `add-npc`."""
@@ -212,21 +166,6 @@ class Combat:
 
     # Harm
 
-    def is_group(self, game: Game, member: Member) -> bool:
-        """Whether damage thins its ranks, where it would lay one person low."""
-        return member.count > 1 or foe_of(member).number > 1
-
-    def is_down(self, game: Game, member: Member) -> bool:
-        """Whether harm has put it out of the fight, as against a passing condition."""
-        return not game.can_act(member) or (
-            game.own_sheet(member).number("hp") > 0 >= self.points(game, member)[0]
-        )
-
-    def points(self, game: Game, member: Member) -> tuple[int, int]:
-        """What a row's bar shows: how much is left, and the most. For a group, of its most hurt."""
-        sheet = game.own_sheet(member)
-        return sheet.number("hp_now"), sheet.number("hp")
-
     def armour(self, game: Game, member: Member) -> int:
         """What `wound` and `Health.hurt` take off each hit."""
         return 0
@@ -241,7 +180,7 @@ class Combat:
             draft.change(member_id, damage=member.damage + amount)
         else:
             with draft.quietly():
-                draft.ruleset.health.hurt(draft, member_id, amount)
+                Health.of(draft).hurt(draft, member_id, amount)
         return stood - standing_count(draft, member)
 
     # The course of a fight
@@ -262,10 +201,6 @@ class Combat:
 
     def offer_what_is_due(self, draft: Draft) -> None:
         """Called after every procedure during a fight. Use `make_offer`."""
-
-    def treasure_experience(self, money: int) -> int:
-        """What treasure of this worth, in the smallest coin, adds to the tally."""
-        return 0
 
     def after_victory(self, draft: Draft, beaten: Sequence[tuple[Member, int]]) -> None:
         """Called as the fight ends, with each beaten foe or group and how many of it."""
@@ -325,7 +260,7 @@ def ask_target(
 def check_target(game: Game, target: Member) -> None:
     """One who is only down can still be struck."""
     if not game.is_alive(target):
-        gone = "are all down" if game.ruleset.combat.is_group(game, target) else "is dead"
+        gone = "are all down" if Combat.of(game).is_group(game, target) else "is dead"
         raise Refusal(f"{target.called} {gone}. Choose another target.")
 
 

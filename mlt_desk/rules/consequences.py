@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.procedure import Call
 from mlt_desk.rules.sheet import SummaryColumn
 from mlt_desk.rules.stats import plain
@@ -15,8 +16,10 @@ Heal = Callable[[Draft, str, int | None], object]
 """Gives back so many points or, with None, all."""
 
 
-class Health:
+class Health(GamePart):
     """Plain hit points. A game with armour, units or wounds extends it."""
+
+    attribute = "health"
 
     damage_help = ""
     heal_help = "Leave it empty to heal them all."
@@ -49,8 +52,10 @@ def _left(draft: Draft, member_id: str) -> str:
     return f": {plain(sheet.number('hp_now'))} of {sheet.number('hp')} left{status}."
 
 
-class Employment:
+class Employment(GamePart):
     """Followers who serve for nothing. A game with wages, shares or loyalty extends it."""
+
+    attribute = "employment"
 
     pays_wages = False
     """Whether a month's `wage` falls due from each follower's leader."""

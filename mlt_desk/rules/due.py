@@ -1,10 +1,12 @@
-"""One line of what waits for the GM. A game adds its own in `Ruleset.due`."""
+"""One line of what waits for the GM. A game adds its own in its `Agenda`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from mlt_desk.party.campaign import Reminder
 from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.stats import Action
 
 
@@ -34,3 +36,15 @@ def remind(draft: Draft, day: int, text: str, member_id: str = "") -> None:
     if reminder not in draft.reminders:
         reminders = sorted((*draft.reminders, reminder), key=lambda each: each.day)
         draft.change_party(reminders=tuple(reminders))
+
+
+class Agenda(GamePart):
+    """What a game adds to the list. Its sources are asked after each edit."""
+
+    attribute = "agenda"
+
+    def __init__(self, *sources: Callable[[Game], Iterable[Due]]) -> None:
+        self._sources = sources
+
+    def due(self, game: Game) -> list[Due]:
+        return [each for source in self._sources for each in source(game)]

@@ -1,20 +1,20 @@
 """Foes who are only a stat block: their kinds, the figures typed for them, and plain sheets."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Foe, Member
-from mlt_desk.rules.blocks import equipment_listing, notes_prose
 from mlt_desk.rules.dice import parse_dice
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Field, NumberField, Section, Step, TextField, sets_member
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.page import Page, Tile, Tiles, Track, band
+from mlt_desk.rules.page import Page, Prose, Tile, Tiles, Track, band
 from mlt_desk.rules.sheet import Sheet
 from mlt_desk.rules.stats import Part, Stats, Style, plain, plus_dice, signed
-from mlt_desk.text import lowered
+from mlt_desk.rules.wares import stack_label
+from mlt_desk.text import fold, lowered
 
 MOST_IN_A_GROUP = 10_000
 
@@ -104,9 +104,9 @@ def plain_foe_page(game: Game, member: Member) -> Page:
     tiles = Tiles(tuple(Tile(stat.label, stat) for stat in shown if stat.listed))
     health = Track("Hit points", sheet.stats["hp"], sheet.number("hp"), member.damage)
     top = band(health, tiles, widths=(1, 2)) if tiles.tiles else band(health)
-    return Page(
-        sheet.title, (top, band(equipment_listing(game, member)), band(notes_prose(member)))
-    )
+    gear = "; ".join(stack_label(item.name, item.quantity) for item in member.items)
+    prose = (Prose("Gear", gear), Prose("Notes", member.notes))
+    return Page(sheet.title, (top, *(band(each) for each in prose if each.text)))
 
 
 def foe_steps(game: Game, member: Member, figures: Sequence[FoeFigure]) -> list[Step]:
@@ -163,3 +163,65 @@ def _set_damage(member_id: str, draft: Draft, dice: str) -> None:
     except ValueError as fault:
         raise BadInput(f"Damage: {fault}.") from None
     draft.change(member_id, foe=foe_of(draft.member(member_id)).evolve(damage=dice))
+
+
+class Combatants:
+    """The half of `Combat` that `Game` needs: foes' sheets, and who is still standing."""
+
+    figures: Sequence[FoeFigure] = (HIT_POINTS, ARMOUR_CLASS, INITIATIVE)
+    """What the line of foes understands, besides dice for damage."""
+    example = "6 thugs 4 hp; Their chief 14 hp"
+    """A line of foes, for an empty box to show."""
+    has_experience = False
+    """Whether a beaten foe's `xp_value` goes to the tally."""
+
+    def bestiary(self) -> Sequence[FoeKind]:
+        return ()
+
+    def foe_kind(self, name: str) -> FoeKind | None:
+        """The kind with this id, name, plural or alias."""
+        return self._kinds.get(fold(name)) if name else None
+
+    @cached_property
+    def _kinds(self) -> dict[str, FoeKind]:
+        kinds = self.bestiary()
+        return {
+            **{fold(name): kind for kind in kinds for name in kind.aliases},
+            **{fold(name): kind for kind in kinds for name in (kind.id, kind.plural, kind.name)},
+        }
+
+    def sheet_of(self, member: Member) -> Sheet:
+        """What `Game` calls. A game overrides `foe_sheet`, which sees no veiled foe."""
+        return veiled_sheet(member) if foe_of(member).veiled else self.foe_sheet(member)
+
+    def page_of(self, game: Game, member: Member) -> Page:
+        return (plain_foe_page if foe_of(member).veiled else self.foe_page)(game, member)
+
+    def form_of(self, game: Game, member: Member) -> Sequence[Step]:
+        return () if foe_of(member).veiled else foe_steps(game, member, self.figures)
+
+    def foe_sheet(self, member: Member) -> Sheet:
+        """Build stats with `typed_parts`, and finish with `foe_sheet`."""
+        return typed_sheet(member, self.figures, self.foe_kind(foe_of(member).kind))
+
+    def foe_page(self, game: Game, member: Member) -> Page:
+        return plain_foe_page(game, member)
+
+    def is_group(self, game: Game, member: Member) -> bool:
+        """Whether damage thins its ranks, where it would lay one person low."""
+        return member.count > 1 or foe_of(member).number > 1
+
+    def is_down(self, game: Game, member: Member) -> bool:
+        """Whether harm has put it out of the fight, as against a passing condition."""
+        return not game.can_act(member) or (
+            game.own_sheet(member).number("hp") > 0 >= self.points(game, member)[0]
+        )
+
+    def points(self, game: Game, member: Member) -> tuple[int, int]:
+        """What a row's bar shows: how much is left, and the most. For a group, of its most hurt."""
+        sheet = game.own_sheet(member)
+        return sheet.number("hp_now"), sheet.number("hp")
+
+    def treasure_experience(self, money: int) -> int:
+        """What treasure of this worth, in the smallest coin, adds to the tally."""
+        return 0

@@ -1,12 +1,12 @@
 """What can be chosen now, as a closed set of fields. Forms and procedures' inputs both use them."""
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import Currency
+from mlt_desk.party import Currency, Member
 from mlt_desk.party.limits import LONGEST_LINE, LONGEST_TEXT, check_length
 from mlt_desk.rules.page import Tile
 from mlt_desk.rules.stats import Action
@@ -14,6 +14,7 @@ from mlt_desk.text import did_you_mean, fold, listed
 
 if TYPE_CHECKING:
     from mlt_desk.rules.draft import Draft
+    from mlt_desk.rules.game import Game
 
 Apply = Callable[["Draft", Any], object]
 
@@ -266,3 +267,15 @@ def sets_member(member_id: str, name: str) -> Apply:
 
 def sets_party_choice(name: str) -> Apply:
     return lambda draft, value: draft.choose_for_party(**{name: value})
+
+
+def form_fields(game: "Game", member: Member) -> Iterator[tuple[str, Field]]:
+    """Each that a player can set, with its section's title. A step is built only when reached."""
+    for step in game.ruleset.form(game, member):
+        for section in step.sections():
+            yield from ((section.title, f) for f in section.fields if f.apply and not f.secret)
+
+
+def score_board(game: "Game", member: Member) -> AbilityBoard | None:
+    fields = form_fields(game, member) if member.is_character else ()
+    return next((field for _, field in fields if isinstance(field, AbilityBoard)), None)

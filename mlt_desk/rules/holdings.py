@@ -1,21 +1,41 @@
 """Moving money and items in a draft, reached as `draft.holdings`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Protocol
 
 from mlt_desk.errors import Refusal
-from mlt_desk.party import FUND, Item, Member, Place, Role, nested
+from mlt_desk.party import FUND, Currency, Item, Member, Place, Role, nested
 from mlt_desk.party.identity import free_id, with_own_item_ids
+from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.shop import Shop
 
-if TYPE_CHECKING:
-    from mlt_desk.rules.draft import Draft
+
+class Pricing(Protocol):
+    currency: ClassVar[Currency]
+    shop: Shop
+
+
+class Accounts(Protocol):
+    """What holdings need of their draft."""
+
+    @property
+    def ruleset(self) -> Pricing: ...
+    @property
+    def dice(self) -> Dice: ...
+    @property
+    def fund(self) -> int: ...
+    @property
+    def item_ids(self) -> set[str]: ...
+    def member(self, member_id: str) -> Member: ...
+    def put(self, member: Member, why: str = "", kind: str = "") -> Member: ...
+    def change(self, member_id: str, why: str = "", **changes: Any) -> Member: ...
+    def change_party(self, why: str = "", **changes: Any) -> None: ...
 
 
 class Holdings:
     """An account is a member's id, or `FUND`. `why` is what the ledger will say."""
 
-    def __init__(self, draft: "Draft") -> None:
+    def __init__(self, draft: Accounts) -> None:
         self._draft = draft
 
     # Money
@@ -121,7 +141,7 @@ class Holdings:
     def use_up(self, member_id: str, item_id: str, uses: int, why: str = "") -> int:
         """Spend arrows, days of food and the like. Returns how many there were to spend."""
         item = self._draft.member(member_id).item(item_id)
-        ware = self._draft.ruleset.ware_of(item)
+        ware = self._draft.ruleset.shop.ware_of(item)
         uses = min(uses, ware.left_in(item))
         emptied, used = divmod(item.used + uses, ware.bundle)
         if emptied >= item.quantity:
@@ -179,7 +199,7 @@ class Holdings:
             return None
         for other in member.items:
             if alike(other, item):
-                return None if self._draft.ruleset.ware_of(item).kind == "container" else other
+                return None if self._draft.ruleset.shop.ware_of(item).kind == "container" else other
         return None
 
 

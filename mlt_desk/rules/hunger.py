@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.procedure import Outlook
+from mlt_desk.rules.travel import Travel
 
 
 def shortages(game: Game, days: int) -> Iterator[str]:
@@ -12,13 +13,13 @@ def shortages(game: Game, days: int) -> Iterator[str]:
     for each in short:
         lasts = f"lasts only {each.days:,} of the {days:,} days"
         yield f"The {each.name.lower()} {lasts if each.days else 'has run out'}."
-    if short and (hardship := game.ruleset.travel.hardship()):
+    if short and (hardship := Travel.of(game).hardship()):
         yield hardship
 
 
 def hunger_outlook(game: Game, days: int) -> Outlook | None:
     """The warning before days in the field that the stores will not last."""
-    travel = game.ruleset.travel
+    travel = Travel.of(game)
     if days and travel.hardship() and (warnings := tuple(shortages(game, days))):
         return Outlook(warnings=warnings, actions=tuple(filter(None, [travel.restock(days)])))
     return None

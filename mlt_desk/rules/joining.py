@@ -4,10 +4,13 @@ from collections.abc import Collection
 
 from mlt_desk.party import Choices, Member
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 
 
-class Joining:
+class Joining(GamePart):
     """Nothing, unless characters are made from something that the whole group shares."""
+
+    attribute = "joining"
 
     def handed_out_choices(
         self, game: Game, member_ids: Collection[str], choices: Choices

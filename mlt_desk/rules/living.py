@@ -6,7 +6,7 @@ from mlt_desk.party import DAY, FUND, MONTH
 from mlt_desk.party.campaign import StandingSum
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.travel import LivingCost
+from mlt_desk.rules.travel import LivingCost, Travel
 
 _MONTH_DAYS = MONTH // DAY
 
@@ -16,7 +16,7 @@ def account_name(game: Game, account: str) -> str:
 
 
 def in_town(game: Game) -> bool:
-    return game.where == "town" and game.ruleset.travel.overland
+    return game.where == "town" and Travel.of(game).overland
 
 
 def cost_between(a_month: int, start: int, end: int) -> int:

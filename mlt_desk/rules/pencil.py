@@ -11,6 +11,7 @@ from mlt_desk.party import Item, Member
 from mlt_desk.party.money import merged, worth
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import plain
 from mlt_desk.rules.wares import Ware
@@ -262,8 +263,10 @@ def stock_key(item: Item, ware: Ware) -> str:
     return "rations" if ware.kind == "food" else f"uses:{item.id}" if item.uses else ""
 
 
-class Pencil:
+class Pencil(GamePart):
     """Hit points, ammunition, rations and the purse. A game extends it with its own figures."""
+
+    attribute = "pencil"
 
     shows_all_money = False
     """Whether a character's page has one sum for all money, and so a column for it."""

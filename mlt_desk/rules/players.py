@@ -5,6 +5,7 @@ from collections.abc import Collection
 from mlt_desk.party import Member, Party
 from mlt_desk.party.secrets import open_member, open_party, open_table, veiled_foe
 from mlt_desk.rules.absent import game_even_without_rules
+from mlt_desk.rules.combat import Combat
 from mlt_desk.rules.game import Game
 
 
@@ -51,7 +52,7 @@ class TableCopy:
 def _as_players_know(game: Game | None, member: Member) -> Member:
     """An override of a number that the sheet lacks just now may be a secret too."""
     if game and member.band:
-        down = game.ruleset.combat.is_down(game, member) and member.count
+        down = Combat.of(game).is_down(game, member) and member.count
         return veiled_foe(member, "down" if down else "")
     if game and member.overrides:
         stats = game.sheet(member.id).stats

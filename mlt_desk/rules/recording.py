@@ -7,7 +7,7 @@ from mlt_desk.party.money import merged
 from mlt_desk.party.paths import differing_paths
 from mlt_desk.party.secrets import open_value
 from mlt_desk.rules.dice import Dice
-from mlt_desk.rules.form_fields import score_board
+from mlt_desk.rules.forms import score_board
 from mlt_desk.rules.game import Game
 
 

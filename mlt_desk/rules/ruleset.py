@@ -20,25 +20,19 @@ from mlt_desk.party import (
     Role,
     TablePatch,
 )
-from mlt_desk.rules.combat import Combat
-from mlt_desk.rules.consequences import Employment, Health
 from mlt_desk.rules.draft import Draft
-from mlt_desk.rules.due import Due
+from mlt_desk.rules.foes import Combatants
 from mlt_desk.rules.forms import Field, Section, Step
 from mlt_desk.rules.game import Game
-from mlt_desk.rules.joining import Joining
-from mlt_desk.rules.livestock import Livestock
 from mlt_desk.rules.own_items import OwnItems
 from mlt_desk.rules.page import Page
-from mlt_desk.rules.pencil import Pencil
 from mlt_desk.rules.procedure import Procedure
 from mlt_desk.rules.roster import RosterColumn, RosterRow
 from mlt_desk.rules.sheet import Sheet, SummaryColumn
-from mlt_desk.rules.shop import Shop
+from mlt_desk.rules.shop import LivestockWares, Shop
 from mlt_desk.rules.stats import Number, Stat
 from mlt_desk.rules.tables import Row, Rulebook, TableSpec
 from mlt_desk.rules.timekeeping import Timekeeping
-from mlt_desk.rules.travel import Travel
 from mlt_desk.rules.wares import Ware
 from mlt_desk.text import listed
 
@@ -66,6 +60,7 @@ class Ruleset(ABC):
     """A game. An instance is that game as one party plays it: premise, options and house rules.
 
     Only `derive`, `page`, `form` and `complete` must be written; the rest have plain defaults.
+    Harm, service, fights, travel and the like are parts of their own: see `GamePart`.
     """
 
     id: ClassVar[str]
@@ -100,7 +95,6 @@ class Ruleset(ABC):
     """Empty if the game weighs nothing."""
     custom_item_weight: ClassVar[Fraction] = Fraction(0)
     timekeeping: Timekeeping = Timekeeping()
-    travel: Travel = Travel()
     initiative_order: ClassVar[Literal["highest", "lowest"] | None] = None
     """Who goes first; None if the game has no initiative."""
     summary_columns: ClassVar[Sequence[SummaryColumn]] = (SummaryColumn("hp", "HP"),)
@@ -120,24 +114,8 @@ class Ruleset(ABC):
         return house_rules
 
     @cached_property
-    def joining(self) -> Joining:
-        return Joining()
-
-    @cached_property
-    def health(self) -> Health:
-        return Health()
-
-    @cached_property
-    def pencil(self) -> Pencil:
-        return Pencil()
-
-    @cached_property
-    def combat(self) -> Combat:
-        return Combat()
-
-    @cached_property
-    def employment(self) -> Employment:
-        return Employment()
+    def combat(self) -> Combatants:
+        return Combatants()
 
     @classmethod
     def premise_named(cls, premise_id: str | None) -> Premise:
@@ -227,8 +205,8 @@ class Ruleset(ABC):
         return OwnItems()
 
     @cached_property
-    def livestock(self) -> Livestock:
-        return Livestock()
+    def livestock(self) -> LivestockWares:
+        return LivestockWares()
 
     def catalogue(self) -> Sequence[Ware]:
         return ()
@@ -272,10 +250,6 @@ class Ruleset(ABC):
         Afterwards the clock is moved and conditions that have run out are dropped.
         """
         return
-
-    def due(self, game: Game) -> Iterable[Due]:
-        """What the game adds to the list of what waits for the GM. It is asked after each edit."""
-        return ()
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         """A member's count or, with None, an opponent's, whose `modifier` the GM typed."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mlt_desk.party import Member, Standing
+from mlt_desk.rules.consequences import Employment
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.wording import agreeing, member_names
@@ -12,7 +13,7 @@ def enlist(draft: Draft, member_id: str, leader_id: str | None, *, inherited: bo
     """Give a member a new leader, with what the game makes of that."""
     if draft.member(member_id).leader != leader_id:
         draft.set_leader(member_id, leader_id)
-        draft.ruleset.employment.after_joining(
+        Employment.of(draft).after_joining(
             draft, member_id, inherited=inherited and bool(leader_id)
         )
 
@@ -37,12 +38,12 @@ def hand_up(draft: Draft, followers: Sequence[Member]) -> None:
     for follower in followers:
         by_leader.setdefault(draft.member(follower.id).leader, []).append(follower)
     if masterless := by_leader.pop(None, None):
-        unpaid = ", and unpaid until hired again" if draft.ruleset.employment.pays_wages else ""
+        unpaid = ", and unpaid until hired again" if Employment.of(draft).pays_wages else ""
         draft.log(f"Still in the party, but with no leader{unpaid}: {member_names(masterless)}.")
     for leader_id, members in by_leader.items():
         _announce(draft, members, leader_id or "")
         for member in members:
-            draft.ruleset.employment.after_joining(draft, member.id, inherited=True)
+            Employment.of(draft).after_joining(draft, member.id, inherited=True)
         report_limits(draft, members)
 
 

@@ -14,8 +14,12 @@ from mlt_desk.text import fold
 OWN_SHELF = "The party’s own"
 
 
-class WareSource(Protocol):
-    def wares(self) -> Sequence[Ware]: ...
+class LivestockWares:
+    """What the shop knows of a game's `Livestock`."""
+
+    def wares(self) -> Sequence[Ware]:
+        """Each of the kind `livestock`, with an id that the catalogue does not have."""
+        return ()
 
 
 class Supplier(Protocol):
@@ -25,7 +29,7 @@ class Supplier(Protocol):
     custom_item_weight: ClassVar[Fraction]
 
     @property
-    def livestock(self) -> WareSource: ...
+    def livestock(self) -> LivestockWares: ...
     def catalogue(self) -> Sequence[Ware]: ...
     def rarities(self) -> Iterable[Ware]: ...
     def ware_of(self, item: Item) -> Ware: ...

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.stats import Action
 
 
@@ -24,8 +25,10 @@ class LivingCost(NamedTuple):
     """For 30 days. It is paid day by day."""
 
 
-class Travel:
+class Travel(GamePart):
     """No marches, and nothing to pay for living. A game with overland travel extends it."""
+
+    attribute = "travel"
 
     overland = False
     """Whether the company marches, and is either in town or in the field."""

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from mlt_desk import rules as r
 from mlt_desk.printing import LAYOUTS, PrintJob, render
 from mlt_desk.procedures import available
+from mlt_desk.rules import Combat
 from mlt_desk.rules.registry import book_rules, ruleset_class, ruleset_ids
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk.storage import party_from_bytes, party_to_bytes
@@ -177,7 +178,7 @@ def with_every_option(game):
 def with_rare_foes(game):
     """One for each procedure that only some of the bestiary can use."""
     draft, unused = r.Draft(game), {p.id: p for p in available(game).values() if p.for_foes}
-    for kind in game.ruleset.combat.bestiary():
+    for kind in Combat.of(game).bestiary():
         foe = draft.add("hireling", name=kind.name, band="Lair", foe=r.Foe(kind=kind.id))
         usable = [unused.pop(p.id) for p in list(unused.values()) if p.applies(draft, foe)]
         if not usable:

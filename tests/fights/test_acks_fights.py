@@ -6,7 +6,7 @@ import pytest
 
 from mlt_desk.party import open_lines
 from mlt_desk.procedures.fight.view import acting_member, attack_choices, due_rolls, sides
-from mlt_desk.rules import BadInput, Draft, Foe, Refusal, tally_treasure
+from mlt_desk.rules import BadInput, Combat, Draft, Foe, Refusal, tally_treasure
 from mlt_desk.rulesets.acks.foes.tables import MONSTERS
 from tests.harness import Company
 
@@ -54,7 +54,7 @@ def test_a_monster_attacks_by_hit_dice_and_saves_as_listed(foe, figures):
 @pytest.mark.parametrize("ruleset", ["acks", "mlt"])
 def test_every_kind_is_found_by_its_names_and_has_a_page(ruleset):
     company = Company(ruleset).add("Odo")
-    combat, draft = company.game.ruleset.combat, Draft(company.game)
+    combat, draft = Combat.of(company.game), Draft(company.game)
     for kind in combat.bestiary():
         assert combat.foe_kind(kind.name) == combat.foe_kind(kind.plural) == kind
         foe = draft.add("hireling", band="Foes", foe=Foe(kind=kind.id))

@@ -10,6 +10,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import open_lines
 from mlt_desk.procedures import available
 from mlt_desk.procedures.fight.view import attack_choices, due_rolls, sides
+from mlt_desk.rules import Combat
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 from mlt_desk_ui.document import Document
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
 def ambush(ruleset_id, seed):
     company = Company(party=r.generate_party(ruleset_id, pcs=2, seed=seed))
-    kinds = company.game.ruleset.combat.bestiary()
+    kinds = Combat.of(company.game).bestiary()
     known = [f"3 {kind.plural}" for kind in Random(seed).sample(kinds, min(2, len(kinds)))]
     company.do("add-npc", name="Rival", retinue="yes", band="Raiders")
     foes = "; ".join([*known, "9 cultists 4 hp", "Seuthes 14 hp", "a shape in the dark"])

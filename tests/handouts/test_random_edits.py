@@ -13,7 +13,7 @@ from mlt_desk.handouts import players
 from mlt_desk.handouts.stock import uses_in
 from mlt_desk.party.paths import differing_paths
 from mlt_desk.procedures import available
-from mlt_desk.rules.form_fields import form_fields
+from mlt_desk.rules.forms import form_fields
 from mlt_desk.rules.recording import with_model
 from mlt_desk.rules.registry import ruleset_ids
 from tests.fuzzing import any_value, check_ledger, perform_anyhow

@@ -2,7 +2,7 @@ import pytest
 
 from mlt_desk.procedures import available
 from mlt_desk.procedures.due import due_list, wave_away, waved_list
-from mlt_desk.rules import DAY, BadInput, Condition, Game, TableCopy, players_copy
+from mlt_desk.rules import DAY, BadInput, Condition, Employment, Game, TableCopy, players_copy
 from tests.harness import Company
 
 
@@ -108,7 +108,7 @@ def test_food_running_out_is_due_and_three_days_without_it_a_calamity(harms):
 def test_a_units_loss_of_a_quarter_is_a_calamity(left, offered):
     company = band().add("Spears", "Kleon", role="hireling", kind="Slingers", count=12)
     company.edit(lambda draft: draft.change("Spears", count=left))
-    company.edit(lambda draft: draft.ruleset.employment.after_losses(draft, "Spears", 12))
+    company.edit(lambda draft: Employment.of(draft).after_losses(draft, "Spears", 12))
     assert bool(due(company, "calamity")) == offered
 
 

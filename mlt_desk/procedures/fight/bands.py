@@ -15,7 +15,9 @@ from mlt_desk.rules import (
     BadInput,
     Button,
     Call,
+    Combat,
     Draft,
+    Employment,
     FlagField,
     Game,
     Member,
@@ -59,7 +61,7 @@ class NewFoes(Call):
 )
 def add_foes(draft: Draft, call: NewFoes) -> None:
     if not call.entries:
-        raise BadInput("Name the foes.", example=f'foes="{draft.ruleset.combat.example}"')
+        raise BadInput("Name the foes.", example=f'foes="{Combat.of(draft).example}"')
     band = call.band or foes_band(draft, call.entries)
     added = add_entries(draft, call.entries, band)
     for member in added:
@@ -72,7 +74,7 @@ class NewNpc(Call):
     secret = True
 
     def ask_inputs(self, game: Game) -> None:
-        hint, classes = "Leave it empty to have one chosen.", game.ruleset.combat.npc_classes()
+        hint, classes = "Leave it empty to have one chosen.", Combat.of(game).npc_classes()
         self.name = self.ask(TextField(key="name", label="Name", help=hint)).strip()
         self.kind = self.ask(TextField(key="class", label="Class", help=hint, suggestions=classes))
         self.level = self.ask_optional(NumberField(key="level", label="Level", high=99))
@@ -92,7 +94,7 @@ def add_npc(draft: Draft, call: NewNpc) -> None:
     with draft.quietly():
         npc = ruleset.new_member(draft, "pc")
         draft.change(npc.id, band=call.band or unused_name("NPCs", draft.bands), name=call.name)
-        ruleset.combat.start_npc(draft, npc.id, call.kind.strip(), call.level)
+        Combat.of(ruleset).start_npc(draft, npc.id, call.kind.strip(), call.level)
         ruleset.complete(draft, npc.id)
         if call.retinue:
             ruleset.recruit(draft, npc.id)
@@ -181,7 +183,7 @@ def hire_foe(draft: Draft, call: FoeHiring) -> None:
         elif member.band:
             hired.append(_with_retinue(draft, member, call.leader_id))
     for member in hired:
-        draft.ruleset.employment.after_joining(draft, member.id)
+        Employment.of(draft).after_joining(draft, member.id)
     service = f", following {draft.member(call.leader_id).called}" if call.leader_id else ""
     draft.log(f"Now in the company{service}: {member_names(hired)}.", secret=False)
     report_limits(draft, hired)
@@ -190,7 +192,7 @@ def hire_foe(draft: Draft, call: FoeHiring) -> None:
 def _from_stat_block(draft: Draft, foe: Member, leader_id: str | None) -> Member:
     hp = draft.own_sheet(foe).number("hp")
     with draft.quietly("Joins the company"):
-        hired = draft.ruleset.combat.take_into_service(draft, foe, leader_id)
+        hired = Combat.of(draft).take_into_service(draft, foe, leader_id)
         draft.delete(foe.id)
         kept = ("name", "count", "damage", "other_wounds", "notes", "gm_notes", "portrait", "safe")
         hired = draft.change(hired.id, **{key: getattr(foe, key) for key in (*kept, "purse")})

@@ -8,6 +8,7 @@ from mlt_desk.procedures.harm import heal_anyone, hurt_anyone
 from mlt_desk.rules import (
     BadInput,
     Call,
+    Combat,
     Draft,
     FlagField,
     Game,
@@ -93,7 +94,7 @@ def plain_attack(draft: Draft, call: PlainAttack) -> None:
             if faces[-1] >= call.needs:
                 dice = call.damage or plain_damage(attacker)
                 dealt.append(max(0, draft.dice.roll(dice, "Damage").total))
-                fallen += draft.ruleset.combat.wound(draft, target.id, dealt[-1])
+                fallen += Combat.of(draft).wound(draft, target.id, dealt[-1])
         change_combatant(draft, attacker.id, target=target.id)
         if not faces:
             continue
@@ -116,7 +117,7 @@ class ReportedHit(Call):
         self.target = ask_target(game, self)
         field = TextField(key="amount", label="Damage", placeholder="a number, or dice like 2d6+1")
         _, self.dice = _ask_dice(self, field)
-        choices = game.ruleset.combat.attacks(game, self.who, None, {})
+        choices = Combat.of(game).attacks(game, self.who, None, {})
         options = [Option(each.key, each.name) for each in choices]
         self.key = (
             self.ask(PickOne(key="with", label="With", options=options, value=options[0].id))
@@ -135,7 +136,7 @@ class ReportedHit(Call):
     for_foes=True,
 )
 def report_hit(draft: Draft, call: ReportedHit) -> None:
-    attacker, target, combat = call.member, call.target, draft.ruleset.combat
+    attacker, target, combat = call.member, call.target, Combat.of(draft)
     assert target is not None
     check_target(draft, target)
     amount = max(0, draft.dice.roll(call.dice, "Damage").total)
@@ -191,7 +192,7 @@ class TypedPoints(Call):
     for_foes=True,
 )
 def type_points(draft: Draft, call: TypedPoints) -> None:
-    amount, combat = draft.dice.roll(call.dice, "Hit points").total, draft.ruleset.combat
+    amount, combat = draft.dice.roll(call.dice, "Hit points").total, Combat.of(draft)
     for member in call.who:
         if call.sign == "=" and combat.is_group(draft, member):
             _set_standing(draft, member, amount)

@@ -7,7 +7,9 @@ from mlt_desk.party import Combatant, tally
 from mlt_desk.procedures.fight.foes import headcount_text, unused_name
 from mlt_desk.rules import (
     Call,
+    Combat,
     Draft,
+    Employment,
     FlagField,
     Game,
     Item,
@@ -51,7 +53,7 @@ def results(game: Game) -> list[Result]:
 
 def _usual_fates(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The ids of the foes who seem beaten, and of those who seem taken."""
-    fates = {kind.id: kind.beaten for kind in game.ruleset.combat.conditions()}
+    fates = {kind.id: kind.beaten for kind in Combat.of(game).conditions()}
     beaten, taken = [], []
     for member, standing, _, _ in results(game):
         held = {fates.get(each.kind) for each in member.conditions}
@@ -119,12 +121,12 @@ def end_as_it_stands(draft: Draft) -> None:
 def _end(
     draft: Draft, beaten: Collection[str], taken: Collection[str], *, spoils: bool, pick_up: bool
 ) -> None:
-    combat, rows = draft.ruleset.combat, results(draft)
+    combat, rows = Combat.of(draft), results(draft)
     draft.log(f"The fight ends in round {fight_in_hand(draft).round}.")
     _tell_losses(draft, rows)
     for row in rows:
         if row.member.in_company and row.member.count < row.standing + row.fallen:
-            draft.ruleset.employment.after_losses(draft, row.member.id, row.standing + row.fallen)
+            Employment.of(draft).after_losses(draft, row.member.id, row.standing + row.fallen)
     combat.after_fight(draft)
     draft.change_party(fight=None)
     passing = [kind.id for kind in combat.conditions() if kind.ends_with_fight]
@@ -173,7 +175,7 @@ def _tell_losses(draft: Draft, rows: Sequence[Result]) -> None:
 def _overcome(game: Game, row: Result, all_of_them: bool) -> int:
     if all_of_them:
         return row.fallen + row.standing
-    return row.fallen if game.ruleset.combat.is_group(game, row.member) else 0
+    return row.fallen if Combat.of(game).is_group(game, row.member) else 0
 
 
 def _tally(draft: Draft, overcome: Sequence[tuple[Member, int]]) -> None:
@@ -193,7 +195,7 @@ def _take_spoils(
     taken_things: list[Item] = []
     for foe, number in stripped:
         member = draft.member(foe.id)
-        kit = () if foe_of(member).stripped else draft.ruleset.combat.spoils(draft, member)
+        kit = () if foe_of(member).stripped else Combat.of(draft).spoils(draft, member)
         gear, coins = [item.evolve(quantity=item.quantity * number) for item in kit], {}
         if member.id in taken or not standing_count(draft, member):
             gear, coins = [*gear, *member.items], member.purse

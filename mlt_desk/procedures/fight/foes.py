@@ -6,13 +6,13 @@ from itertools import count
 from mlt_desk.party import Foe
 from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.reading.foes import FoeEntry, read_foes
-from mlt_desk.rules import BadInput, Call, Draft, Game, Member, TextField
+from mlt_desk.rules import BadInput, Call, Combat, Draft, Game, Member, TextField
 from mlt_desk.text import dotted, fold
 
 
 def ask_foes(game: Game, call: Call, key: str, label: str = "Foes") -> list[FoeEntry]:
     """What cannot be read is a fault of the input, so the procedure will not run."""
-    combat = game.ruleset.combat
+    combat = Combat.of(game)
     field = TextField(
         key=key,
         label=label,
@@ -80,7 +80,7 @@ def _singular(game: Game, entry: FoeEntry) -> str:
     if entry.name == entry.kind.plural != entry.kind.name:
         return entry.kind.name
     one = entry.name.removesuffix("s")
-    return one if one != entry.name and game.ruleset.combat.foe_kind(one) == entry.kind else ""
+    return one if one != entry.name and Combat.of(game).foe_kind(one) == entry.kind else ""
 
 
 def headcount_text(member: Member, number: int | None = None) -> str:
@@ -93,7 +93,7 @@ def headcount_text(member: Member, number: int | None = None) -> str:
 def figures_text(game: Game, member: Member) -> str:
     """`Peltasts (12) · Light infantry · hp 4 · AC 3`."""
     sheet = game.sheet(member.id)
-    stats = ((f.words[0], sheet.stats.get(f.key)) for f in game.ruleset.combat.figures)
+    stats = ((f.words[0], sheet.stats.get(f.key)) for f in Combat.of(game).figures)
     shown = [f"{word} {stat.text}" for word, stat in stats if stat and stat.listed]
     kind = sheet.kind if member.foe else sheet.title
     return dotted(headcount_text(member), kind if kind != member.name else "", *shown)

@@ -11,6 +11,7 @@ from mlt_desk.rules import (
     Action,
     AttackChoice,
     Cell,
+    Combat,
     Game,
     Member,
     Odds,
@@ -94,7 +95,7 @@ def sides(game: Game) -> list[FightSide]:
 
 def fight_row(game: Game, combatant: Combatant, place: int = -1) -> FightRow:
     """Outside a fight, `Combatant(member=member.id, started=member.count)` gives a member's row."""
-    member, combat = game.member(combatant.member), game.ruleset.combat
+    member, combat = game.member(combatant.member), Combat.of(game)
     sheet, veiled = game.own_sheet(member), foe_of(member).veiled
     standing = standing_count(game, member)
     fallen = max(0, combatant.started - standing)
@@ -145,7 +146,7 @@ def attack_choices(
     """The cards for some attackers. Give it the GM's game: it hides what players may not see."""
     if not attackers or any(foe_of(each).veiled for each in (*attackers, target) if each):
         return []
-    choices = list(game.ruleset.combat.attacks(game, attackers, target, inputs or {}))
+    choices = list(Combat.of(game).attacks(game, attackers, target, inputs or {}))
     unidentified = any(item.truth for each in (*attackers, target) if each for item in each.items)
     if players_looking and (unidentified or any(member.band for member in attackers)):
         return [each._replace(needs="", chance=None, damage="", note="") for each in choices]

@@ -11,9 +11,9 @@ from mlt_desk.rules import (
     DAY,
     HOUR,
     MINUTE,
+    Agenda,
     Choices,
     Draft,
-    Due,
     Field,
     Game,
     Item,
@@ -73,7 +73,7 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.page import CharacterPage
-from mlt_desk.rulesets.acks.play.due import due
+from mlt_desk.rulesets.acks.play.due import DUE_SOURCES
 from mlt_desk.rulesets.acks.play.fighting.combat import AcksCombat
 from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
 from mlt_desk.rulesets.acks.play.passing_time import pass_time
@@ -150,6 +150,7 @@ class Acks(Ruleset):
     timekeeping = Timekeeping(
         (("round", 10), ("minute", MINUTE), ("turn", 10 * MINUTE), ("hour", HOUR), ("day", DAY))
     )
+    agenda = Agenda(*DUE_SOURCES)
     initiative_order = "highest"
     summary_columns = summary_columns("Par Dth Bla Stf Spl")
     roster_columns = roster_columns("Alignment", "Spells")
@@ -312,9 +313,6 @@ class Acks(Ruleset):
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         return self.play.roll_initiative(draft, member, name, modifier)
-
-    def due(self, game: Game) -> Iterable[Due]:
-        return due(game)
 
     def supplies(self, game: Game) -> Sequence[Supply]:
         return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Self, cast
+from typing import Annotated, ClassVar
 
 from pydantic import Field as Bounds
 
@@ -10,12 +10,11 @@ from mlt_desk.rules import (
     Currency,
     Field,
     FigureRow,
-    Game,
+    GamePart,
     Part,
     Row,
     RowOf,
     Rulebook,
-    Ruleset,
     TableSpec,
     figure,
     figure_part,
@@ -75,19 +74,7 @@ TABLES: tuple[TableSpec[Row], ...] = (PREMISES, PARTY_KINDS, PEOPLES)
 _NO_KIND = PartyKind.model_construct(id="", name="")
 
 
-class KeptByRuleset:
-    """What the ruleset assembles, and a procedure finds again with `Gear.of(game)`."""
-
-    attribute: ClassVar[str]
-    """The ruleset's name for it."""
-
-    @classmethod
-    def of(cls, holder: Game | Ruleset) -> Self:
-        ruleset = holder.ruleset if isinstance(holder, Game) else holder
-        return cast(Self, getattr(ruleset, cls.attribute))
-
-
-class Setting(KeptByRuleset):
+class Setting(GamePart):
     """The party's tables, premise, options and money: what every part is given."""
 
     attribute = "setting"
@@ -118,7 +105,7 @@ class Setting(KeptByRuleset):
         return ()
 
 
-class RulesetPart(KeptByRuleset):
+class RulesetPart(GamePart):
     """One subject of the rules, which a variant changes by subclassing it.
 
     It is given the setting and the earlier parts that it needs, and never the ruleset.

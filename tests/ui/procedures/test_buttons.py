@@ -106,7 +106,7 @@ def test_the_window_names_no_procedure_and_no_games_secret_by_a_string():
     games = [Game(new_party(each)) for each in ruleset_ids()]
     ids = {key for game in games for key in available(game)}
     hyphenated = {key for key in ids if "-" in key}
-    secret = {game.ruleset.employment.loyalty_stat for game in games} - {""}
+    secret = {Employment.of(game).loyalty_stat for game in games} - {""}
     for node in window_source():
         if isinstance(node, ast.Constant):
             assert node.value not in hyphenated | secret

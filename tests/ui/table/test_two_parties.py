@@ -11,7 +11,16 @@ from PySide6.QtWidgets import QMenu
 from mlt_desk.errors import DeskError
 from mlt_desk.party import Combatant, Fight, Foe
 from mlt_desk.procedures import available
-from mlt_desk.rules import Dice, Draft, Game, TableCopy, generate_party, perform, prepare
+from mlt_desk.rules import (
+    Dice,
+    Draft,
+    Employment,
+    Game,
+    TableCopy,
+    generate_party,
+    perform,
+    prepare,
+)
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.campaign.status import status_text
 from mlt_desk_ui.procedures import dialog as procedure_dialog
@@ -184,4 +193,4 @@ def test_a_secret_roll_shows_the_same_however_it_falls(twins):
         if copies[0] == copies[1]:
             compared += 1
             assert views[0] == views[1], action.label
-    assert compared or not game.ruleset.employment.loyalty_stat
+    assert compared or not Employment.of(game).loyalty_stat

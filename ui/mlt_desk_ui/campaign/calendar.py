@@ -13,7 +13,7 @@ from mlt_desk.procedures.wages import (
     payroll,
     payrolls,
 )
-from mlt_desk.rules import Cell, Game, Member, hunger_outlook, in_town
+from mlt_desk.rules import Cell, Employment, Game, Member, Travel, hunger_outlook, in_town
 from mlt_desk_ui import theme
 from mlt_desk_ui.campaign.chart import MoneyChart
 from mlt_desk_ui.desk import Desk
@@ -61,9 +61,7 @@ class CalendarPage(TotalsPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        return (
-            "Calendar and pay" if desk.document.game.ruleset.employment.pays_wages else "Calendar"
-        )
+        return "Calendar and pay" if Employment.of(desk.document.game).pays_wages else "Calendar"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -104,7 +102,7 @@ class CalendarPage(TotalsPage):
         self.keep_surveyed()
         self.date.setText(game.ruleset.timekeeping.clock_text(game.clock))
         for key, chip in self.places.items():
-            chip.setVisible(game.ruleset.travel.overland)
+            chip.setVisible(Travel.of(game).overland)
             show_checked(chip, key == game.where)
         runs_out = MemberColumn(
             "runs-out", "Money runs out", lambda _, m: self._runs_out.get(m.id, "")

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from mlt_desk.procedures.standing import end_standing, terms_text
-from mlt_desk.rules import Game, LivingCost, account_name, capital, counted, dotted, in_town
+from mlt_desk.rules import Game, LivingCost, Travel, account_name, capital, counted, dotted, in_town
 from mlt_desk.rules.living import current_sums
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.procedures.buttons import ProcedureButtons
@@ -89,7 +89,7 @@ def _sums(game: Game) -> list[Entry]:
 def _living(game: Game) -> list[Entry]:
     money = game.ruleset.currency.format
     lodgers: dict[str, list[LivingCost]] = defaultdict(list)
-    for cost in game.ruleset.travel.living_costs(game):
+    for cost in Travel.of(game).living_costs(game):
         lodgers[cost.account].append(cost)
     entries = [
         (

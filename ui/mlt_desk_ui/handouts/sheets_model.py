@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from mlt_desk.printing.selection import by_packet, in_order
 from mlt_desk.procedures.record import AFTER_THE_GAME, GEAR, Entered, enter_sheet
 from mlt_desk.reading.gear import GearReader
-from mlt_desk.rules import Draft, Game, Member, Party, PencilFigure
+from mlt_desk.rules import Draft, Game, Member, Party, Pencil, PencilFigure
 from mlt_desk.text import capital
 from mlt_desk_ui.widgets.basics import tip
 from mlt_desk_ui.widgets.keyed import Index
@@ -56,7 +56,7 @@ class SheetsModel(QAbstractTableModel):
         """A column that is new goes after the member's last one."""
         placed, place = {}, 0
         seen: Counter[str] = Counter()
-        for figure in self.game.ruleset.pencil.figures(self.game, member):
+        for figure in Pencil.of(self.game).figures(self.game, member):
             if not figure.minor:
                 heading = figure.column or figure.label
                 column = (heading, seen[heading])

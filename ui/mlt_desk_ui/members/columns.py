@@ -7,6 +7,7 @@ from mlt_desk.procedures.loot import share_of
 from mlt_desk.rules import (
     Cell,
     Draft,
+    Employment,
     Game,
     Member,
     NumberField,
@@ -162,10 +163,10 @@ _GM_NOTES = text_column("gm_notes", "GM’s notes")
 def summary_columns(ruleset: Ruleset, *, secrets: bool) -> list[MemberColumn]:
     """The game's own, and the wage."""
     columns = {each.key: sheet_column(each.key, each.heading) for each in ruleset.summary_columns}
-    if ruleset.employment.pays_wages:
+    if Employment.of(ruleset).pays_wages:
         columns["wage"] = WAGE
     if not secrets:
-        columns.pop(ruleset.employment.loyalty_stat, None)
+        columns.pop(Employment.of(ruleset).loyalty_stat, None)
     return list(columns.values())
 
 
@@ -173,12 +174,12 @@ def column_sets(ruleset: Ruleset, *, secrets: bool) -> dict[str, list[MemberColu
     """The ways to look at a retinue, by name. With `secrets`, the GM's own columns too."""
     service = [
         *([COUNT] if "hireling" in ruleset.roles else []),
-        *([WAGE, OWED] if ruleset.employment.pays_wages else []),
+        *([WAGE, OWED] if Employment.of(ruleset).pays_wages else []),
         *([SHARE, MONEY] if ruleset.currency.coins else []),
     ]
     figures = summary_columns(ruleset, secrets=secrets)
     minor = {each.key for each in ruleset.summary_columns if not each.on_paper}
-    essential = {*_ESSENTIAL, ruleset.employment.loyalty_stat}
+    essential = {*_ESSENTIAL, Employment.of(ruleset).loyalty_stat}
     overview = []
     for place, each in enumerate(figures, 1):
         # The minor figures give way first, and then the rest from the right.

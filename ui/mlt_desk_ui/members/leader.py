@@ -1,7 +1,7 @@
 """Whose retinue is shown, and the figures of a leader."""
 
 from mlt_desk.procedures.wages import Payroll, payroll
-from mlt_desk.rules import Game, Member, Part, Stat, Tile, counted
+from mlt_desk.rules import Employment, Game, Member, Part, Stat, Tile, counted
 from mlt_desk_ui.document import Document
 from mlt_desk_ui.members.columns import sum_of
 
@@ -56,8 +56,10 @@ def months_left(game: Game, roll: Payroll) -> Stat | str:
 
 def leader_tiles(game: Game, leader: Member) -> list[Tile]:
     sheet, ruleset = game.sheet(leader.id), game.ruleset
-    tiles = [Tile(each.heading, sheet.cell(each.key)) for each in ruleset.employment.leader_figures]
-    if ruleset.employment.pays_wages:
+    tiles = [
+        Tile(each.heading, sheet.cell(each.key)) for each in Employment.of(ruleset).leader_figures
+    ]
+    if Employment.of(ruleset).pays_wages:
         roll = payroll(game, leader.id)
         tiles.append(Tile("Wages a month", wage_bill(game, roll)))
         tiles.append(Tile("Can pay for", months_left(game, roll)))

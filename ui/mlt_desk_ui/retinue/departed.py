@@ -1,7 +1,7 @@
 """The rolls of the dismissed, the retired and the dead."""
 
 from mlt_desk.procedures.departures import FATES
-from mlt_desk.rules import Game, Member
+from mlt_desk.rules import Employment, Game, Member
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import MONEY, NAME, OWED, MemberColumn, text_column
 from mlt_desk_ui.members.table import MemberTable, flat
@@ -41,7 +41,7 @@ class DepartedPage(TabPage):
 
     def refresh(self) -> None:
         ruleset, departed = self.game.ruleset, _departed(self.game)
-        owed = [OWED] if ruleset.employment.pays_wages else []
+        owed = [OWED] if Employment.of(ruleset).pays_wages else []
         money = [MONEY] if ruleset.currency.coins else []
         self.table.show_members([NAME, _FATE, *money, *owed, _NOTES], flat(departed))
         self.table.setVisible(bool(departed))

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from mlt_desk.party import MoraleEvent
-from mlt_desk.rules import Due, Game, Member, Stat, signed
+from mlt_desk.rules import Agenda, Due, Employment, Game, Member, Stat, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.members.columns import LEADER, NAME, OWED, sheet_column
@@ -30,7 +30,7 @@ from mlt_desk_ui.widgets.painting import RIGHT
 def _loyalty(game: Game, member: Member) -> Stat | None:
     if member.role not in ("henchman", "hireling"):
         return None
-    return game.sheet(member.id).stats.get(game.ruleset.employment.loyalty_stat)
+    return game.sheet(member.id).stats.get(Employment.of(game).loyalty_stat)
 
 
 class LoyaltyPage(TabPage):
@@ -38,7 +38,7 @@ class LoyaltyPage(TabPage):
 
     @staticmethod
     def chip(desk: Desk) -> str:
-        kept = desk.document.game.ruleset.employment.loyalty_stat
+        kept = Employment.of(desk.document.game).loyalty_stat
         return "Loyalty" if kept and not desk.document.players_looking else ""
 
     def __init__(self, desk: Desk) -> None:
@@ -63,7 +63,7 @@ class LoyaltyPage(TabPage):
         self.buttons.offer("loyalty", chosen)
         member = game.member(chosen[0]) if chosen else None
         loyalty = _loyalty(game, member) if member else None
-        due = [each for each in game.ruleset.due(game) if each.secret] if member else []
+        due = [each for each in Agenda.of(game).due(game) if each.secret] if member else []
         due = [each for each in due if member and each.member == member.id]
         if (shown := (member, loyalty, game.ruleset)) != self._shown:
             self._shown = shown

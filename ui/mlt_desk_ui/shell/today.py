@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from mlt_desk.rules import Game, dotted, in_town
+from mlt_desk.rules import Game, Travel, dotted, in_town
 from mlt_desk.text import abridged
 from mlt_desk_ui.campaign.status import due_in_view
 from mlt_desk_ui.desk import Desk, DeskPanel
@@ -39,7 +39,7 @@ class Today(DeskPanel):
         time = game.ruleset.timekeeping.time_text(game.clock, exact=game.fight is not None)
         self._fit_date(game)
         self.count.setVisible(not self.document.is_handout)  # A player's file has its own list.
-        say(self.where, dotted(time, where if game.ruleset.travel.overland else ""))
+        say(self.where, dotted(time, where if Travel.of(game).overland else ""))
         if game is not self._counted:
             self._count_due.start()
         self.updateGeometry()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from mlt_desk.procedures.fight.blows import report_hit
 from mlt_desk.procedures.fight.view import attack_choices
-from mlt_desk.rules import Action, AttackToggle, Member, cell_text, dotted, member_names
+from mlt_desk.rules import Action, AttackToggle, Combat, Member, cell_text, dotted, member_names
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.table.attacks import AttackCards
@@ -121,7 +121,7 @@ class ActingPanel(QFrame):
         document = self._desk.document
         game = document.gm_game
         actors = [member for member in map(game.member, self._who) if game.is_alive(member)]
-        toggles = list(game.ruleset.combat.attack_toggles(game, actors)) if actors else []
+        toggles = list(Combat.of(game).attack_toggles(game, actors)) if actors else []
         if document.players_looking and any(member.band for member in actors):
             toggles = []
         self._toggled &= set(toggles)

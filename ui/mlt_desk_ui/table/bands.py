@@ -18,7 +18,7 @@ from mlt_desk.procedures.fight.bands import (
 )
 from mlt_desk.procedures.fight.order import start_fight
 from mlt_desk.procedures.fight.view import FightSide, fight_row
-from mlt_desk.rules import Member
+from mlt_desk.rules import Combat, Member
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.table.entries import rolls_to_offer
@@ -137,7 +137,7 @@ class BandsPage(DeskPanel):
         if rows:
             foe = game.member(self._who[0])
             self._name.setText(foe.called)
-            self._about.setText(game.ruleset.combat.row_detail(game, foe))
+            self._about.setText(Combat.of(game).row_detail(game, foe))
             self.rolls.show_rolls(foe.id, rolls_to_offer(self.desk, foe))
 
     def _band_picked(self, index: Index) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from mlt_desk.reading.foes import read_foes
+from mlt_desk.rules import Combat
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.table.points import QuickBox
 from mlt_desk_ui.widgets.basics import column, label, say
@@ -25,9 +26,9 @@ class FoeLine(QWidget):
         self._read("")
 
     def refresh(self) -> None:
-        self.box.setPlaceholderText(f"Add foes: {self._desk.document.game.ruleset.combat.example}")
+        self.box.setPlaceholderText(f"Add foes: {Combat.of(self._desk.document.game).example}")
 
     def _read(self, typed: str) -> None:
-        entries = read_foes(typed, self._desk.document.game.ruleset.combat) if typed else []
+        entries = read_foes(typed, Combat.of(self._desk.document.game)) if typed else []
         say(self.understood, "   ".join(f"✓ {each.text}" for each in entries if not each.fault))
         say(self.faults, "\n".join(f"! {each.fault}" for each in entries if each.fault))

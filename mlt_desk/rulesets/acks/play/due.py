@@ -12,11 +12,6 @@ from mlt_desk.rulesets.acks.followers.terms import change_hireling, hireling
 from mlt_desk.rulesets.acks.setting import Setting
 
 
-def due(game: Game) -> Iterator[Due]:
-    for source in SOURCES:
-        yield from source(game)
-
-
 def _loyalty(game: Game) -> Iterator[Due]:
     for member in game.members:
         terms = hireling(member)
@@ -71,4 +66,4 @@ def _levels(game: Game) -> Iterator[Due]:
             )
 
 
-SOURCES: tuple[Callable[[Game], Iterable[Due]], ...] = (_loyalty, _levels)
+DUE_SOURCES: tuple[Callable[[Game], Iterable[Due]], ...] = (_loyalty, _levels)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mlt_desk.rules import (
     BadInput,
     Call,
+    Combat,
     Draft,
     FightOffer,
     FlagField,
@@ -109,7 +110,7 @@ def call_for_saves(
 
 class GroupSaves(Call):
     def ask_inputs(self, game: Game) -> None:
-        rows, combat = game.ruleset.rules[SAVES].rows, game.ruleset.combat
+        rows, combat = game.ruleset.rules[SAVES].rows, Combat.of(game)
         against = self.ask(TextField(key="against", label="Against", placeholder="A rockfall"))
         options = [*(Option(row.id, row.name) for row in rows), Option(NONE, "No save")]
         save = self.ask(PickOne(key="save", label="Save", options=options, value=options[0].id))
@@ -168,7 +169,7 @@ def _face(draft: Draft, victims: Sequence[Member], peril: Peril) -> None:
     full = max(0, draft.dice.roll(peril.damage, peril.against).total) if peril.damage else 0
     lesser = {"all": full, "half": full // 2, "none": 0}[peril.if_saved]
     for member in (draft.member(victim.id) for victim in victims):
-        group, throw = draft.ruleset.combat.is_group(draft, member), _throw(draft, member, peril)
+        group, throw = Combat.of(draft).is_group(draft, member), _throw(draft, member, peril)
         number = min(peril.number or member.count, member.count) if group else peril.number or 1
         label = f"Save: {member.called}"
         faces = [draft.dice.die(20, label) for _ in range(min(number, _MOST_SAVES)) if throw]
@@ -196,7 +197,7 @@ def _suffer(
     draft: Draft, member: Member, peril: Peril, damage: Sequence[int], saved: Sequence[bool]
 ) -> int:
     """Each of a group is harmed apart. Returns how many fall."""
-    combat, stood = draft.ruleset.combat, standing_count(draft, member)
+    combat, stood = Combat.of(draft), standing_count(draft, member)
     hp = draft.own_sheet(member).number("hp")
     if peril.kills:
         damage = [amount if made else hp for amount, made in zip(damage, saved, strict=True)]
@@ -212,7 +213,7 @@ def _suffer(
 
 def _afflict(draft: Draft, member: Member, peril: Peril, saved: Sequence[bool], group: bool) -> str:
     """Those of a group of foes who fail become a group of their own. A unit stays whole."""
-    kind, failed = draft.ruleset.combat.condition_kind(peril.condition), saved.count(False)
+    kind, failed = Combat.of(draft).condition_kind(peril.condition), saved.count(False)
     if kind is None or not failed:
         return ""
     member, name = draft.member(member.id), kind.name.lower()

@@ -100,7 +100,7 @@ def drink_potion(draft: Draft, call: Call) -> None:
     potion = _potions(draft, call.member)[0]
     dice = draft.ruleset.rules[GEAR][potion.ware].heals or "0"
     draft.holdings.use_up(call.member.id, potion.id, 1)
-    draft.ruleset.health.heal(draft, call.member.id, draft.dice.roll(dice, potion.name).total)
+    Health.of(draft).heal(draft, call.member.id, draft.dice.roll(dice, potion.name).total)
 
 
 def treatable_wounds(game: Game, member: Member) -> dict[str, tuple[Condition, Affliction]]:

@@ -5,8 +5,7 @@ from fractions import Fraction
 import pytest
 
 from mlt_desk.procedures import procedure_named
-from mlt_desk.rules import BadInput, Refusal, RosterRow
-from mlt_desk.rules.procedure import prepare
+from mlt_desk.rules import BadInput, Refusal, RosterRow, prepare
 from mlt_desk.rulesets.acks.followers.dealings.market import found_within
 from tests.rulesets.acks.followers.employer import LEADER, Employer
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    Combat,
     Draft,
     FlagField,
     Game,
@@ -204,7 +205,7 @@ def _attack_once(draft: Draft, call: AttackRoll, member: Member, strikes: Sequen
         if situation.row.summary and not (target and situation.row.damage_times > 1):
             words = f"{situation.row.name}. {situation.row.summary}"
             tell(draft, [member], words, words)
-    charged = draft.ruleset.combat.condition_kind(CHARGED) if draft.fight else None
+    charged = Combat.of(draft).condition_kind(CHARGED) if draft.fight else None
     if charged and any(each.row.id == "charging" for each in strikes[0].situations):
         drop_conditions(draft, member.id, [CHARGED])
         draft.add_condition(member.id, charged.starting(draft.clock))
@@ -230,7 +231,7 @@ def _throw_all(
 
 
 def _deal(draft: Draft, target: Member, amount: int, *, critical: bool, nonlethal: bool) -> int:
-    combat, stood = draft.ruleset.combat, standing_count(draft, target)
+    combat, stood = Combat.of(draft), standing_count(draft, target)
     if target.foe or combat.is_group(draft, draft.member(target.id)):
         return combat.wound(draft, target.id, amount)
     with draft.quietly():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mlt_desk.rules import (
+    Combat,
     Combatant,
     Draft,
     FightOffer,
@@ -59,14 +60,14 @@ def _offer_morale(draft: Draft, band: str, rows: Sequence[Combatant]) -> None:
     ]
     started, side = sum(row.started for row in rows), band or "the company"
     if started == 1 and band:
-        left, most = draft.ruleset.combat.points(draft, members[0])
+        left, most = Combat.of(draft).points(draft, members[0])
         if most and 2 * left <= most:
             title = f"{members[0].called} has lost half its hit points."
             _due(draft, f"morale half {band}", title, members, secret=True)
         return
     # A foe at 0 counts as dead. One of the company does only when that is known.
     dead = (m for m, lost in zip(members, fallen, strict=True) if lost)
-    if any(band or not draft.is_alive(m) or draft.ruleset.combat.is_group(draft, m) for m in dead):
+    if any(band or not draft.is_alive(m) or Combat.of(draft).is_group(draft, m) for m in dead):
         _due(draft, f"morale first {band}", f"A first death, among {side}.", members)
     offered = fight_in_hand(draft).offered
     if sum(fallen) and 2 * sum(fallen) >= started:

@@ -4,6 +4,7 @@ from mlt_desk.rules import (
     BadInput,
     Button,
     Call,
+    Combat,
     Draft,
     Game,
     Member,
@@ -30,7 +31,7 @@ _INSPIRED = "inspired"
 
 def peril_of(game: Game, ability: MonsterAbility) -> Peril:
     """An ability that is named as a condition is, such as Paralysis, brings that on."""
-    kind = game.ruleset.combat.condition_kind(ability.name)
+    kind = Combat.of(game).condition_kind(ability.name)
     return Peril(
         ability.name,
         ability.save,
@@ -123,7 +124,7 @@ class Oration(Call):
     buttons=(Button("rolls", "Inspire", order=10, hides=True),),
 )
 def inspire(draft: Draft, call: Oration) -> None:
-    kind = draft.ruleset.combat.condition_kind(_INSPIRED)
+    kind = Combat.of(draft).condition_kind(_INSPIRED)
     if kind is None:
         raise Refusal("A house rule has removed the condition of being inspired.")
     if not call.allies:

@@ -6,6 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from mlt_desk.rules import (
+    Combat,
     Draft,
     Game,
     Member,
@@ -93,7 +94,7 @@ def is_helpless(game: Game, target: Member) -> bool:
     sheet, rules = game.own_sheet(target), game.ruleset.rules
     if isinstance(sheet, FoeSheet) and sheet.monster and sheet.monster.always_hit:
         return True
-    down = game.ruleset.combat.is_down(game, target)
+    down = Combat.of(game).is_down(game, target)
     return down or any(row.helpless for row in held_conditions(rules, target))
 
 

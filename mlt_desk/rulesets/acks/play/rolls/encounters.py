@@ -6,6 +6,7 @@ from fractions import Fraction
 from mlt_desk.rules import (
     CARRIERS,
     Call,
+    Combat,
     Draft,
     Game,
     Member,
@@ -221,7 +222,7 @@ def _roll_in_fight(draft: Draft, member: Member, applied: Sequence[Modifier]) ->
     rows = [row for row in draft.ruleset.rules[CONDITIONS].rows if row.after_morale]
     drop_conditions(draft, member.id, [row.id for row in rows])
     for row in rows:
-        if row.after_morale == result.id and (kind := draft.ruleset.combat.condition_kind(row.id)):
+        if row.after_morale == result.id and (kind := Combat.of(draft).condition_kind(row.id)):
             draft.add_condition(member.id, kind.starting(draft.clock))
     seen = f"{member.called}: {result.name.lower()}"
     draft.log(f"{seen} ({figures}). {result.summary}", secret=True, open_text=f"{seen}.")
