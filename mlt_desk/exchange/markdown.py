@@ -28,6 +28,8 @@ def party_markdown(party: Party, who: Collection[str] | None = None) -> str:
     job = PrintJob(None if who is None else tuple(who), retinues=False)
     for member in chosen(game, job):
         parts += _stat_block(game, member)
+    if game.ruleset.notice:
+        parts.append(f"*{_inline(game.ruleset.notice)}*")
     return "\n\n".join(parts) + "\n"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mlt_desk.printing.boxes import gauge_strip, group_box, pencil_box, tiles_box, track_box
 from mlt_desk.printing.flow import LayoutTier, Piece, PieceStack, RowFlow
 from mlt_desk.printing.listings import listing_flow, prose_flow, title_strip
-from mlt_desk.printing.look import LABEL, SMALL, Look
+from mlt_desk.printing.look import LABEL, SMALL, WIDEST_CARD, Look
 from mlt_desk.printing.typeset import widest_word
 from mlt_desk.rules.page import Band, Block, Gauge, Group, Listing, PencilBox, Prose, Tiles, Track
 
@@ -57,7 +57,9 @@ def _least(column: _Column) -> float:
 def _rows(columns: Sequence[_Column], width: float, look: Look) -> Iterator[list[_Column]]:
     row: list[_Column] = []
     for column in columns:
-        if row and sum(_least(each) + look.gap for each in (*row, column)) - look.gap > width:
+        needed = sum(_least(each) + look.gap for each in (*row, column)) - look.gap
+        in_lanes = any(isinstance(block, Listing) and block.across > 1 for block in column[0])
+        if row and (needed > width or (in_lanes and width < WIDEST_CARD)):
             yield row
             row = []
         row.append(column)

@@ -1,6 +1,7 @@
 """Blank sheets for pencil play: a game's own pages, with only what they mark as preprinted."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import height_of
@@ -30,6 +31,7 @@ from mlt_desk.rules.page import (
 from mlt_desk.rules.stats import Cell, Stat
 
 _FOLLOWERS_A_PAGE = 3
+"""One fewer, where that many would leave too few lines to write on."""
 _MOST_LINES = 9
 _FEWEST_LINES = 3
 """In a listing of the full sheet, even if that leaves no room for notes."""
@@ -67,10 +69,13 @@ def _retinue_sheet(page: Page, title: str, page_layout: PageLayout) -> PrintSect
     def follower(bands: tuple[Band, ...]) -> MemberPage:
         return MemberPage("", plate, plate, Page("", bands))
 
-    def fits(bands: tuple[Band, ...]) -> bool:
-        return _FOLLOWERS_A_PAGE * height_of(page_layout.brief(follower(bands), BRIEF)) <= room
+    def fits(count: int, bands: tuple[Band, ...]) -> bool:
+        return count * height_of(page_layout.brief(follower(bands), BRIEF)) <= room
 
-    followers = [follower(_roomiest(page.brief or page.bands, fits, 1))] * _FOLLOWERS_A_PAGE
+    bands = page.brief or page.bands
+    three = fits(_FOLLOWERS_A_PAGE, blank_bands(bands, _FEWEST_LINES))
+    count = _FOLLOWERS_A_PAGE if three else _FOLLOWERS_A_PAGE - 1
+    followers = [follower(_roomiest(bands, partial(fits, count), 1))] * count
     first = page_layout.retinue(title, followers)[0]
     return PrintSection(f"{title} sheet", [first._replace(bookmarks=[Bookmark(title)])])
 

@@ -107,11 +107,11 @@ def group_box(block: Group, width: float, look: Look) -> Box:
     if max(least) <= (width - 6) / len(least):
         widths = [(width - 6) / len(least)] * len(least)
     sized = list(zip(block.tiles, widths, strict=True))
-    figures = [_figure(tile, each - 4, look) for tile, each in sized]
+    figures = [_figure(tile, each - 7, look) for tile, each in sized]
     majors = [f.style.size for f, t in zip(figures, block.tiles, strict=True) if not t.minor]
     if majors and min(majors) < max(majors):
         alike = look._replace(figure_size=min(majors))
-        figures = [_figure(tile, each - 4, alike) for tile, each in sized]
+        figures = [_figure(tile, each - 7, alike) for tile, each in sized]
     captions = [wrap(tile.label, caption_style, each - 2) for tile, each in sized]
     title_height = len(title) * LABEL.leading
     figure_height = max(figure.height for figure in figures)

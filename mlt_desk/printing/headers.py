@@ -11,6 +11,7 @@ from mlt_desk.printing.typeset import Style, natural_width, one_line, shortened,
 
 NO_PLAYER = "Player ________________"
 
+_ROOM_TO_WRITE = 5
 _GAME = Style("serif-italic", 11, "accent")
 _ASIDE = Style("sans", 8.5, "grey")
 _RUNNING = Style("serif-bold", 16)
@@ -57,7 +58,7 @@ def brief_header(plate: Nameplate, width: float, look: Look) -> list[LayoutTier]
     rows = _name_rows(plate.name, name, room if plate.name else lead - 10)
     beside: list[Mark] = []
     below = [about]
-    if len(rows) == 1 and lead + aside_width <= room:
+    if (len(rows) == 1 or not plate.name) and lead + aside_width <= room:
         top = name.ascent - SMALL.ascent
         beside += set_lines(wrap(aside, SMALL, room), SMALL, 0, top, room, "right")
         if not x and lead + natural_width(about, subtitle) + aside_width + 10 <= room:
@@ -91,7 +92,7 @@ def running_head(title: str, aside: str, width: float, size: float = _RUNNING.si
 def _name_rows(name: str, style: Style, width: float) -> list[Strip]:
     rows = text_rows(one_line(name), style, width)
     line = Rule(0, style.leading - 3, width, colour="grey")
-    return rows or [Strip(style.leading, [line])]
+    return rows or [Strip(style.leading, [line]), Strip(_ROOM_TO_WRITE)]
 
 
 def _rule(width: float, weight: float, gap: float) -> LayoutTier:

@@ -8,7 +8,7 @@ from math import ceil
 from mlt_desk.printing.boxes import tick_boxes, ticks_across, ticks_height, ticks_width
 from mlt_desk.printing.flow import NOTHING, RowFlow, Strip
 from mlt_desk.printing.fonts import RIGHT_TO_LEFT_MARK
-from mlt_desk.printing.look import LABEL, SMALL, Look
+from mlt_desk.printing.look import LABEL, SMALL, WIDEST_CARD, Look
 from mlt_desk.printing.marks import Align, FillableField, Mark, Outline, Rule, set_lines
 from mlt_desk.printing.typeset import RIGHT_TO_LEFT, Style, natural_width, widest_word, wrap
 from mlt_desk.rules.page import Heading, Line, Listing, Prose
@@ -120,7 +120,12 @@ def _mixed_line(line: str, style: Style, x: float, bold: Iterator[bool]) -> list
 def listing_flow(block: Listing, width: float, look: Look) -> RowFlow:
     if block.ticks_elsewhere:
         block = block._replace(lines=tuple(line._replace(boxes=0) for line in block.lines))
-    across = max(1, min(block.across, int((width + look.gutter) // _NARROWEST_LANE)))
+    if width < WIDEST_CARD:
+        block = block._replace(headings=tuple(each for each in block.headings if not each.ticks))
+    # A brief list of names alone takes as many lanes as fit.
+    names_only = look.brief and len(block.headings) == 1 and block.spare and block.across > 1
+    fitting = int((width + look.gutter) // (look.body_size * 11 if names_only else _NARROWEST_LANE))
+    across = max(1, fitting if names_only else min(block.across, fitting))
     lane_width = (width + look.gutter) / across - look.gutter
     lanes = [lane * (lane_width + look.gutter) for lane in range(across)]
     table = _Table(block, lane_width, look, aligned=across > 1)

@@ -6,6 +6,8 @@ from mlt_desk.printing.typeset import Style
 
 MARGIN = 36.0
 FOOTER_HEIGHT = 15.0
+WIDEST_CARD = 400.0
+"""What is narrower than this is laid out as a card."""
 
 LABEL = Style("sans-bold", 7, "grey")
 SMALL = Style("sans", 7.5, "grey")

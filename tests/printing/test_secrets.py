@@ -76,7 +76,9 @@ def test_parties_that_differ_only_in_secrets_give_the_same_files(generated, rule
         overview = PdfReader(BytesIO(render(party, PrintJob(layout="gm")).pdf))
         return (
             render(party, PrintJob(layout="blank")),
-            render(party, PrintJob((party.members[-1].id,), fillable=True)),
+            render(
+                party, PrintJob(([m for m in party.members if not m.band][-1].id,), fillable=True)
+            ),
             render_each(party, PrintJob()),
             dict(overview.attachments),
         )

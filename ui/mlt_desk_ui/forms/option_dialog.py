@@ -117,7 +117,7 @@ class OptionDialog(Dialog):
         self.take.setEnabled(option is not None)
         option = option or Option("", "Nothing found")
         self._title.setText(option.label)
-        self._about.setText(option.summary)
+        self._about.setText(option.in_full or option.summary)
         say(self._barred, option.barred and f"! {option.barred} You may still take it.")
         self.detail.clear()
         self.detail.addItems(option.details or ())

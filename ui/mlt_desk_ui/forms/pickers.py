@@ -32,7 +32,9 @@ def option_text(option: Option) -> str:
 
 
 def _described(option: Option) -> str:
-    return "\n".join(filter(None, (option.summary, option.barred and f"! {option.barred}")))
+    return "\n".join(
+        filter(None, (option.in_full or option.summary, option.barred and f"! {option.barred}"))
+    )
 
 
 class MenuEditor(Editor[PickOne]):

@@ -31,6 +31,7 @@ from mlt_desk.rulesets.acks.character.training import (
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.making import procedures
+from mlt_desk.rulesets.acks.texts import full_text
 
 _FIELDS = ("class_proficiencies", "general_proficiencies")
 
@@ -104,7 +105,8 @@ def _option(character: Character, row: Proficiency, side: int) -> Option:
     summary = row.text(character.level)
     if len(held) == 1 and held[0].pick in character.slots[side].picks:
         summary = held[0].text(character.rules, character.level)
-    return Option(row.id, row.name, summary, barred, badge, details or None, aliases=row.aliases)
+    in_full = full_text(character.rules, PROFICIENCIES, row.id, summary)
+    return Option(row.id, row.name, summary, barred, badge, details or None, row.aliases, in_full)
 
 
 def power_fields(character: Character) -> list[Field]:
@@ -135,7 +137,13 @@ def _power_fields(character: Character, power: Power) -> Iterator[Field]:
     for option in power.options:
         picks = list(dict.fromkeys(picks_for(power, option)))
         summary = " ".join(table[p.id].text(character.level) for p in picks if p.id in table)
-        options.append(Option(option, listed(map(character.name_of, picks)), summary))
+        rows = (table[pick.id] for pick in picks if pick.id in table)
+        in_full = "\n".join(
+            full_text(character.rules, PROFICIENCIES, r.id, r.summary) for r in rows
+        )
+        options.append(
+            Option(option, listed(map(character.name_of, picks)), summary, in_full=in_full)
+        )
     yield PickOne(
         key=power.id, label=power.name, help=text, options=options, value=chosen.id, apply=store
     )

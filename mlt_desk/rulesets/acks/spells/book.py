@@ -30,9 +30,12 @@ def _keeps_a_book(game: Game, member: Member) -> bool:
     return character is not None and Spells.of(game).magic_of(character) == "arcane"
 
 
-def _option(spell: Spell, more: str = "") -> Option:
+def _option(game: Game, spell: Spell, more: str = "") -> Option:
     badge = dotted(f"level {spell.arcane_level}", more)
-    return Option(spell.id, spell.name, spell.summary, badge=badge, aliases=spell.aliases)
+    text = Spells.of(game).text(spell)
+    return Option(
+        spell.id, spell.name, spell.summary, badge=badge, aliases=spell.aliases, in_full=text
+    )
 
 
 def _on_scrolls(game: Game, member: Member) -> dict[str, tuple[Item, str]]:
@@ -53,7 +56,9 @@ class SpellCopy(Call):
         scrolls = _on_scrolls(game, self.member)
         new = [s for s in table.rows if s.arcane_level and s.id not in (*held.known, *held.book)]
         new.sort(key=lambda spell: (spell.id not in scrolls, spell.arcane_level))
-        options = [_option(spell, "on a scroll" if spell.id in scrolls else "") for spell in new]
+        options = [
+            _option(game, spell, "on a scroll" if spell.id in scrolls else "") for spell in new
+        ]
         usual = new[0].id if new and new[0].id in scrolls else ""
         self.spell_id = self.ask(PickOne(key="spell", label="Spell", options=options, value=usual))
         scroll = scrolls.get(self.spell_id)
@@ -93,13 +98,13 @@ def learnable(spells: Spells, character: Character) -> list[Spell]:
 class SpellStudy(Call):
     def ask_inputs(self, game: Game) -> None:
         character = game.sheet_as(self.member.id, CharacterSheet).character
-        options = [_option(spell) for spell in learnable(Spells.of(game), character)]
+        options = [_option(game, spell) for spell in learnable(Spells.of(game), character)]
         key = self.ask(PickOne(key="spell", label="Learn", options=options, value=options[0].id))
         self.spell = game.ruleset.rules[SPELLS][key]
         shelf = next(s for s in Spells.of(game).shelves(character) if self.spell in s.offered)
         self.replaced, self.cost = "", 0
         if shelf.chosen and not shelf.open_places:
-            options = [_option(spell) for spell in shelf.chosen]
+            options = [_option(game, spell) for spell in shelf.chosen]
             self.replaced = self.ask(
                 PickOne(key="replace", label="In place of", options=options, value=options[0].id)
             )

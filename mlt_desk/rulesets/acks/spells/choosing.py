@@ -32,7 +32,9 @@ def _sections(spells: Spells, character: Character) -> list[Section]:
     caster, shelves = spells.caster(character), spells.shelves(character)
     found = [_a_day(spells, character, bool(shelves))] if caster else []
     if shelves:
-        found.append(Section("Repertoire", [_slots(each, character.member.id) for each in shelves]))
+        found.append(
+            Section("Repertoire", [_slots(spells, each, character.member.id) for each in shelves])
+        )
     if caster and caster.magic == "arcane":
         found.append(_book(spells, character))
     if caster and caster.magic == "divine" and (repertoire := spells.repertoire(character)):
@@ -87,7 +89,7 @@ def _a_day(spells: Spells, character: Character, chooses: bool) -> Section:
     return Section("Spells a day", [Figures(key="spells_a_day", value=tiles)], actions, hint)
 
 
-def _slots(shelf: SpellShelf, member_id: str) -> Slots:
+def _slots(spells: Spells, shelf: SpellShelf, member_id: str) -> Slots:
     held = [spell.id for spell in shelf.chosen]
 
     def apply(draft: Draft, picks: Sequence[Pick]) -> None:
@@ -97,7 +99,13 @@ def _slots(shelf: SpellShelf, member_id: str) -> Slots:
         key=f"spells_{shelf.key}",
         label=shelf.title,
         options=[
-            Option(spell.id, spell.name, spell.summary, badge=dotted(spell.range, spell.duration))
+            Option(
+                spell.id,
+                spell.name,
+                spell.summary,
+                badge=dotted(spell.range, spell.duration),
+                in_full=spells.text(spell),
+            )
             for spell in shelf.offered
         ],
         size=shelf.size,
