@@ -203,7 +203,7 @@ def track_box(block: Track, width: float, look: Look) -> Box:
 
 
 def _scale_box(
-    block: Track, title: list[str], figure: _Figure, left: float, width: float, look: Look
+    block: Track, title: Sequence[str], figure: _Figure, left: float, width: float, look: Look
 ) -> Box:
     """Boxes that each have a figure inside and another below, to the right of the heading."""
     inset, caption = look.padding + 2, wrap(block.caption, SMALL, max(left, width / 4))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from mlt_desk.procedures import available
-from mlt_desk.rules import Game, perform
+from mlt_desk.rules import Game, generate_party, perform
 from mlt_desk_ui.app import start
 from tests.benchmarks.measuring import judged, table, typical
 from tests.benchmarks.window import TIMES, longest_stall, painted
@@ -20,18 +20,19 @@ def run(bench):
     app = QApplication.instance() or QApplication([])
     window, rows = start(), []
     window.resize(1280, 720)
-    for size, combatants in ((40, 10), (40, 60), (400, 60)):
+    sizes = ((40, 10), (40, 60), (400, 60))
+    fights = [(f"{size} members", bench.party(size), number) for size, number in sizes]
+    fights += [(game, generate_party(game, pcs=30, seed=1), 60) for game in ("tartary", "dreadful")]
+    for name, party, combatants in fights:
         window.document.undo_stack.setClean()
-        window.files.adopt(fight_of(bench.party(size), combatants))
+        window.files.adopt(fight_of(party, combatants))
         window.desk.place_wanted.emit("table")
         longest_stall(0.5)
         page, game = window.workspace.panel("table").fight, window.document.game
         page.ours.list.chosen_to_act.emit(game.members[0].id)
         page.theirs.list.picked.emit(game.others[0].id, False)
         grab, attack = typical(window.grab, TIMES), painted(page.acting.attack)
-        rows.append(
-            [f"{combatants} rows, {size} members", attack, judged(attack / grab, at_most=3)]
-        )
+        rows.append([f"{combatants} rows, {name}", attack, judged(attack / grab, at_most=3)])
     table("An attack", ["", "ms", "against grab()"], rows)
     window.document.undo_stack.setClean()
     window.close()

@@ -16,6 +16,8 @@ from mlt_desk.rules import (
     Part,
     Prose,
     Rulebook,
+    Sheet,
+    Stat,
     Tile,
     Track,
     band,
@@ -149,9 +151,20 @@ def derive_foe(rules: Rulebook, member: Member) -> DreadfulSheet:
         unable,
         {"defence": Joined((stats["ac"], stats["ac_flat_footed"]))},
     )
+    return _with_attacks(plain, attacks)
+
+
+def veiled_sheet(plain: Sheet) -> DreadfulSheet:
+    """As players see a foe, with a blank attack for a dialog to offer."""
+    blank = Stat("attack", "Attack", (), lambda _: "?")
+    return _with_attacks(plain, (DreadfulAttack("usual", "Its attack", blank, "0", blank, None),))
+
+
+def _with_attacks(plain: Sheet, attacks: tuple[DreadfulAttack, ...]) -> DreadfulSheet:
+    hurt = plain.stats.member.damage
     return DreadfulSheet(
         **vars(plain),
-        health="down" if unable == "down" else "battered" if member.damage else "unhurt",
+        health="down" if plain.unable == "down" else "battered" if hurt else "unhurt",
         attacks=attacks,
         calling=None,
         hit_die=0,

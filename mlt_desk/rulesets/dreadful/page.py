@@ -54,6 +54,7 @@ from mlt_desk.rulesets.dreadful.tables import (
     STERLING,
 )
 
+_MOST_SCORES = 40
 _HARM = (
     "Damage takes hit points, then CON. Losing CON starts bleeding at {bleeding} a minute, and "
     "calls for a system shock roll to act, at the chance under the last box ticked. "
@@ -123,7 +124,12 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
     talents = (*character.skills, *character.powers)
     reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
     brief = _brief(game, member, sheet, blank)
-    return Page(_subtitle(rules, sheet, character), tuple(bands), brief, reference + _REFERENCE)
+    return Page(
+        _subtitle(rules, sheet, character),
+        tuple(bands),
+        brief,
+        (*reference, _shock_table(rules), *_REFERENCE),
+    )
 
 
 def _abilities(rules: Rulebook, sheet: DreadfulSheet) -> Tiles:
@@ -156,6 +162,18 @@ def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices)
 def _harm(rules: Rulebook, sheet: DreadfulSheet) -> str:
     text = partial(_HARM.format, bleeding=figure(rules, "bleeding"))
     return preprinted(text(death=plain(-sheet.number("con"))), text(death=GAP))
+
+
+def _shock_table(rules: Rulebook) -> tuple[str, str]:
+    """For those whose short page has no room for it."""
+    scores = range(
+        max(row.lowest for row in rules[SCORES].rows), figure(rules, "faintest_con") - 1, -1
+    )
+    chances = (
+        f"{plain(con)}\N{NO-BREAK SPACE}({plain(max(0, summed(shock_parts(rules, con))))}%)"
+        for con in scores[:_MOST_SCORES]
+    )
+    return "System shock", f"By the CON that is left: {', '.join(chances)}."
 
 
 def _shock_scale(rules: Rulebook, sheet: DreadfulSheet) -> tuple[tuple[str, str], ...]:
@@ -323,19 +341,22 @@ def _brief(game: Game, member: Member, sheet: DreadfulSheet, blank: bool) -> tup
         ),
         caption="",
     )
-    talents = tuple(
-        Line((each.name, _described(each)))
-        for each in (*character.skills, *character.powers)
-        if each.name
-    )
+    named = [
+        (dotted(each.name, skill_ability(rules, each).upper()), each) for each in character.skills
+    ]
+    named += [(each.name, each) for each in character.powers]
+    talents = tuple(Line((name, _described(each))) for name, each in named if each.name)
     title = "Skills and powers" if character.powers or blank else "Skills"
     skills = Listing(title, (Heading(bold=True), Heading(width=3)), talents)
     money = preprinted(f"Money: {STERLING.format(member.money) if member.money else ''}", "Money:")
     said = (("Abilities", scores), ("Saves", saves), ("Notes", notes_prose(member, game).text))
-    health, con = _tracks(rules, sheet, character)
     return (
-        band(health, defence_group(sheet), _rolls(sheet), widths=(4, 4, 3)),
-        band(con._replace(scale=_shock_scale(rules, sheet), ticked=character.con_lost)),
+        band(
+            *_tracks(rules, sheet, character),
+            defence_group(sheet),
+            _rolls(sheet),
+            widths=(4, 5, 4, 3),
+        ),
         band(attacks),
         band(skills, brief_equipment(game, member, money), widths=(4, 3)),
         band([Prose(title, text) for title, text in said if text]),

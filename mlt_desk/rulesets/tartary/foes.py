@@ -14,6 +14,8 @@ from mlt_desk.rules import (
     Part,
     Prose,
     Rulebook,
+    Sheet,
+    Stat,
     Stats,
     Tile,
     Track,
@@ -79,6 +81,15 @@ def derive_foe(rules: Rulebook, member: Member) -> CompanionSheet:
         languages=(),
         penalty=penalty,
         foes_at_once=row.foes_at_once if row else 1,
+    )
+
+
+def veiled_sheet(plain: Sheet) -> CompanionSheet:
+    """As players see a foe, with a blank attack for a dialog to offer."""
+    blank = Stat("attack", "Attack", (), lambda _: "?")
+    attack = CompanionAttack("usual", "Its attack", "Fight", blank, blank)
+    return CompanionSheet(
+        **vars(plain), skills=(), attacks=(attack,), people=None, languages=(), penalty=0
     )
 
 

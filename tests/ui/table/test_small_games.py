@@ -1,10 +1,14 @@
-"""Tartary in the window: a fight with no order, rolling gear, and spending experience."""
+"""The small games in the window: a fight with no order, gear, experience and veiled foes."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
+from mlt_desk.rules import generate_party
+from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.views.figures import FigureBox
 from tests.driving import click, dialog
 from tests.harness import Company
+from tests.ui.reading import words_in
 from tests.ui.table.test_fight import Gm
 
 
@@ -42,3 +46,23 @@ def test_a_price_in_xp_offers_to_spend_it(window):
     click(dialog(window).go)
     sheet = window.document.game.sheet(window.document.member.id)
     assert (sheet.number("skill_fight"), sheet.number("xp")) == (4, 0)
+
+
+@pytest.mark.parametrize("ruleset_id", ruleset_ids())
+def test_a_dialog_about_a_foe_opens_while_players_look_and_shows_no_figure(window, ruleset_id):
+    gm = Gm(window, generate_party(ruleset_id, pcs=1, seed=1)).start("Timur 7373 hp damage 5151")
+    ours, theirs = gm.document.game.members[0].id, gm.named("Timur").id
+    gm.document.set_players_looking(True)
+    for procedure, who, inputs in (
+        ("attack", ours, {"target": theirs}),
+        ("attack", theirs, {"target": ours}),
+        ("hit", theirs, {"target": ours, "amount": "2"}),
+        ("damage", theirs, {"amount": 3}),
+    ):
+        window.desk.ask(procedure, [who], inputs)
+        asked = dialog(window)
+        shown = " ".join(words_in(asked)).replace(",", "")
+        assert asked.go.isEnabled()
+        assert "737" not in shown
+        assert "5151" not in shown
+        asked.reject()

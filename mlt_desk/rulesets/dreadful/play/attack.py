@@ -97,6 +97,7 @@ class DreadfulAttackCall(Call):
                 Option(a.key, a.name, badge=a.damage.text)
                 for a in guns.attacks_of(game, self.member)
             ]
+            options[0] = options[0]._replace(aliases=("usual",))
         key = self.ask(
             PickOne(key="weapon", label="Weapon", options=options, value=options[0].id, beside=True)
         )

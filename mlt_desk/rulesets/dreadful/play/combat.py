@@ -20,6 +20,7 @@ from mlt_desk.rules import (
     Sheet,
     dotted,
     fight_in_hand,
+    foe_of,
     has_condition,
     joint_attacks,
     listed,
@@ -29,7 +30,7 @@ from mlt_desk.rules import (
     tell,
 )
 from mlt_desk.rulesets.dreadful.choices import HIGHEST_LEVEL, HIGHEST_SCORE, DreadfulChoices
-from mlt_desk.rulesets.dreadful.foes import FOE_FIGURES, derive_foe, foe_page, foe_row
+from mlt_desk.rulesets.dreadful.foes import FOE_FIGURES, derive_foe, foe_page, foe_row, veiled_sheet
 from mlt_desk.rulesets.dreadful.play import care, guns, wounds
 from mlt_desk.rulesets.dreadful.play.attack import (
     BANDS,
@@ -59,6 +60,10 @@ class DreadfulCombat(Combat):
 
     def bestiary(self) -> Sequence[FoeKind]:
         return [row.kind for row in self.rules[FOES].rows]
+
+    def sheet_of(self, member: Member) -> Sheet:
+        sheet = super().sheet_of(member)
+        return veiled_sheet(sheet) if foe_of(member).veiled else sheet
 
     def foe_sheet(self, member: Member) -> Sheet:
         return derive_foe(self.rules, member)
@@ -119,6 +124,7 @@ class DreadfulCombat(Combat):
     ) -> Sequence[AttackChoice]:
         if not all(has_throws(game, member) for member in attackers):
             return []
+        attackers = [member for member in attackers if member.count]
         if len(attackers) == 1:
             return [
                 _own_card(game, attackers[0], each, target, inputs)

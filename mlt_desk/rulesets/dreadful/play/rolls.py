@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     Option,
     PickOne,
     catch_off_guard,
+    cell_text,
     figure,
     has_condition,
     is_living,
@@ -37,12 +38,15 @@ def d20_odds(needed: int, note: str = "") -> Odds:
 
 class DreadfulSaveCall(Call):
     def ask_inputs(self, game: Game) -> None:
-        stats = game.sheet(self.member.id).stats
-        options = [Option(save, save.title(), badge=stats[f"save_{save}"].text) for save in SAVES]
+        sheet = game.sheet(self.member.id)
+        options = [
+            Option(save, save.title(), badge=cell_text(sheet.cell(f"save_{save}")))
+            for save in SAVES
+        ]
         self.against = self.ask(
             PickOne(key="against", label="Against", options=options, value="death")
         )
-        self.needed = int(stats[f"save_{self.against}"]) - self.ask(modifier_field())
+        self.needed = sheet.number(f"save_{self.against}") - self.ask(modifier_field())
         table = game.ruleset.rules[CONDITIONS]
         options = [
             Option("", "Nothing is noted"),

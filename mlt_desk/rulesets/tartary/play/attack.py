@@ -92,6 +92,7 @@ class FightRoundCall(Call):
         if len(self.who) == 1:
             attacks = attacks_of(game, self.member)
             options = [Option(a.id, a.name, badge=f"{a.skill} {a.bonus.text}") for a in attacks]
+            options[0] = options[0]._replace(aliases=("usual",))
         key = self.ask(
             PickOne(key="weapon", label="Weapon", options=options, value=options[0].id, beside=True)
         )

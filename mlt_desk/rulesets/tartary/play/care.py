@@ -186,6 +186,9 @@ def treat(draft: Draft, call: MedicCall) -> None:
     draft.change(
         member.id, conditions=tuple(c for c in member.conditions if c is not call.condition)
     )
+    if tried := Companion.of(member).medics_tried:
+        healed = _attempt(call.condition, "")
+        draft.choose(member.id, medics_tried=tuple(t for t in tried if not t.startswith(healed)))
     draft.log(f"{member.called} is treated: {row.name.lower()} no more.")
 
 

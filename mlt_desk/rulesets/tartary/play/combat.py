@@ -23,6 +23,7 @@ from mlt_desk.rules import (
     dotted,
     fight_in_hand,
     fire_shot,
+    foe_of,
     is_surprised,
     joint_attacks,
     make_offer,
@@ -32,7 +33,7 @@ from mlt_desk.rules import (
     tell,
 )
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.foes import FOE_FIGURES, derive_foe, foe_page, foe_row
+from mlt_desk.rulesets.tartary.foes import FOE_FIGURES, derive_foe, foe_page, foe_row, veiled_sheet
 from mlt_desk.rulesets.tartary.play import care, wounds
 from mlt_desk.rulesets.tartary.play.attack import fight_round
 from mlt_desk.rulesets.tartary.play.d10 import opposed_chance
@@ -68,6 +69,10 @@ class TartaryCombat(Combat):
 
     def bestiary(self) -> Sequence[FoeKind]:
         return [row.kind for row in self.rules[FOES].rows]
+
+    def sheet_of(self, member: Member) -> Sheet:
+        sheet = super().sheet_of(member)
+        return veiled_sheet(sheet) if foe_of(member).veiled else sheet
 
     def foe_sheet(self, member: Member) -> Sheet:
         return derive_foe(self.rules, member)
@@ -108,6 +113,7 @@ class TartaryCombat(Combat):
         target: Member | None,
         inputs: Mapping[str, object],
     ) -> Sequence[AttackChoice]:
+        attackers = [member for member in attackers if member.count]
         if len(attackers) == 1:
             member = attackers[0]
             return [

@@ -22,7 +22,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.play.d10 import throw
-from mlt_desk.rulesets.tartary.play.luck import throw_to_beat
+from mlt_desk.rulesets.tartary.play.luck import has_medallion, throw_to_beat
 from mlt_desk.rulesets.tartary.sheet import afflictions_of, dropped_weapons
 from mlt_desk.rulesets.tartary.tables import AFFLICTIONS, DEATH, SECONDS, Affliction
 
@@ -60,10 +60,11 @@ def is_out_of_luck(game: Game, member_id: str) -> bool:
 def owe_death_roll(draft: Draft, member_id: str) -> None:
     """In a fight, the player gets to roll it."""
     member, below = draft.member(member_id), _points_below(draft, member_id)
+    luck = " The medallion can be spent on a save." * has_medallion(draft, member)
     offer = FightOffer(
         key=death_offer_key(member_id),
         title=f"{member.called} is out of luck.",
-        text=f"Death and dismemberment is due{f', at −{below}' if below else ''}.",
+        text=f"Death and dismemberment is due{f', at −{below}' if below else ''}.{luck}",
         procedure="death-roll",
         who=(member_id,),
     )
