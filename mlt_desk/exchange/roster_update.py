@@ -7,7 +7,7 @@ from typing import Any
 from mlt_desk.exchange.roster_gear import gear_changes
 from mlt_desk.exchange.roster_in import RosterReading
 from mlt_desk.exchange.roster_out import member_cells
-from mlt_desk.handouts import Change, Decision, Heading, Review
+from mlt_desk.handouts import Change, ChangeHeading, Decision, Review
 from mlt_desk.handouts.changes import Offer, Task
 from mlt_desk.handouts.premise import newcomer_words
 from mlt_desk.party import Member, Party
@@ -82,7 +82,7 @@ class _RosterUpdate:
         for member, row in self._reading.rows:
             if (here := self._twins.get(member.id)) is None:
                 title, what = newcomer_words(together, member)
-                offer.headings[member.id] = Heading(member.called, title)
+                offer.headings[member.id] = ChangeHeading(member.called, title)
                 offer.changes.append(Change(member.id, member.id, what, becomes="joins"))
                 offer.tasks.append(Task(member.id, partial(_add, member)))
                 links.append(Task(member.id, partial(self._link, member, _LINKS.values())))
@@ -99,9 +99,9 @@ class _RosterUpdate:
             offer.remarks.append(f"{counted(same, 'member is', 'members are')} here, and the same.")
         return offer
 
-    def _heading(self, here: Member) -> Heading:
+    def _heading(self, here: Member) -> ChangeHeading:
         leader, title = self._game.leader(here), self._game.own_sheet(here).title
-        return Heading(here.called, f"{title}, with {leader.called}" if leader else title)
+        return ChangeHeading(here.called, f"{title}, with {leader.called}" if leader else title)
 
     def _link(self, member: Member, links: Any, draft: Draft) -> None:
         member_id = self._ids.get(member.id, member.id)

@@ -1,6 +1,6 @@
 """Handing members to their players, and merging the players' changes back."""
 
-from mlt_desk.handouts.changes import Change, Heading, Reading, Returned, Verdict
+from mlt_desk.handouts.changes import Change, ChangeHeading, Reading, Returned, Verdict
 from mlt_desk.handouts.files import review
 from mlt_desk.handouts.making import (
     Player,
@@ -15,8 +15,8 @@ from mlt_desk.handouts.whole import Decision
 
 __all__ = [
     "Change",
+    "ChangeHeading",
     "Decision",
-    "Heading",
     "Merged",
     "Player",
     "Reading",

@@ -33,7 +33,7 @@ class Change(NamedTuple):
     """Whether its figures are for the GM's eyes alone."""
 
 
-class Heading(NamedTuple):
+class ChangeHeading(NamedTuple):
     name: str
     title: str = ""
     """`Explorer 4`, `a new henchman of Bendis`."""
@@ -84,7 +84,7 @@ class Offer:
     title: str = ""
     subtitle: str = ""
     changes: list[Change] = field(default_factory=list)
-    headings: dict[str, Heading] = field(default_factory=dict)
+    headings: dict[str, ChangeHeading] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
     """In the order that they are carried out."""

@@ -27,7 +27,7 @@ Node = tuple[str, ...]
 
 
 @dataclass
-class Group:
+class EditGroup:
     """What is taken together. Members go by their ids in the player's file."""
 
     key: str
@@ -173,7 +173,7 @@ class Comparison:
             and (key in self.joiners or edit.id not in self.receipt.edits.get(self.ids[key], ()))
         }
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[EditGroup]:
         """In the order of the edits that began them."""
         values = {key: self._pending_values(key) for key in self.ids if key != FUND}
         sets, dealings = _Sets(), dict[Node, Dealing]()
@@ -211,9 +211,9 @@ class Comparison:
             sets.join(*(node for node in loose if node[2].startswith("choices")))
             for node in loose:
                 sets.join(node)
-        groups: dict[Node, Group] = {}
+        groups: dict[Node, EditGroup] = {}
         for node, root in sets.roots():
-            group = groups.setdefault(root, Group(derived_id(self.copy_id, *node)))
+            group = groups.setdefault(root, EditGroup(derived_id(self.copy_id, *node)))
             if node[0] == "join":
                 group.joiners.append(node[1])
             elif node[0] == "path":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple
 
 from mlt_desk.errors import Refusal
-from mlt_desk.handouts.stock import Stock, appearance, uses_in
+from mlt_desk.handouts.stock import GoodsInHand, appearance, uses_in
 from mlt_desk.party import FUND, PLACES, Item, Member
 from mlt_desk.party.handouts import AccountEdit, Edit
 from mlt_desk.rules import Game, stack_label
@@ -156,7 +156,7 @@ class Dealing:
             self.note = f"At the price here. In the player’s file it was {theirs}."
             self.money[max(self.money, key=lambda key: abs(self.money[key]))] += net - self.net
 
-    def carry_out(self, stock: Stock, ids: Mapping[str, str]) -> None:
+    def carry_out(self, stock: GoodsInHand, ids: Mapping[str, str]) -> None:
         """`ids` gives each account's id here."""
         doubts = []
         for account, before, after in self.reworks:

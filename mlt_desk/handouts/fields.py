@@ -24,7 +24,7 @@ _LONGEST_SHOWN = 60
 _EARNED = ("level", "xp")
 
 
-class Described(NamedTuple):
+class FieldWording(NamedTuple):
     what: str
     handed_out: str
     here: str
@@ -41,11 +41,11 @@ class FieldJudge:
 
     def describe(
         self, here: Member, base: Member, values: Mapping[str, Any], *, paid: bool
-    ) -> Described:
+    ) -> FieldWording:
         """`paid` says that money was spent with it."""
         game, own = self._game, {k: v for k, v in values.items() if k not in LINKS}
         if (standing := own.pop("standing", None)) and standing != "active":
-            return Described(capital(standing), "", "", standing, "")
+            return FieldWording(capital(standing), "", "", standing, "")
         new = with_values(here, own)
         olds = {path: value_at(base, path) for path in own}
         same = all(value_at(here, path) == old for path, old in olds.items())
@@ -68,7 +68,7 @@ class FieldJudge:
             ):
                 level = game.own_sheet(here).number("level")
                 at = f" at level {level}" if level > 1 else ""
-                return Described(f"Chose {picks}{at}", "", "", picks, unruled)
+                return FieldWording(f"Chose {picks}{at}", "", "", picks, unruled)
             for key in keys:
                 texts = (", ".join(words_of(each, key)) for each in (first, before, after))
                 rows.append(((before | after)[key].label, *texts))
@@ -85,7 +85,7 @@ class FieldJudge:
                 rows.append((self._label(new, path), *texts))
         labels, *columns = zip(*rows, strict=True)
         handed_out, now, theirs = (_short("; ".join(filter(None, each))) for each in columns)
-        return Described(listed(abridged(labels, 4)), handed_out, now, theirs, unruled)
+        return FieldWording(listed(abridged(labels, 4)), handed_out, now, theirs, unruled)
 
     def _label(self, member: Member, path: str) -> str:
         kind, _, key = path.partition("/")

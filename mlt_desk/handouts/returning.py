@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from mlt_desk.handouts.changes import Change, Heading, Offer, Reading, Verdict, with_needs_met
-from mlt_desk.handouts.comparison import REMOVED, UNRECORDED, Comparison, Group
+from mlt_desk.handouts.changes import Change, ChangeHeading, Offer, Reading, Verdict, with_needs_met
+from mlt_desk.handouts.comparison import REMOVED, UNRECORDED, Comparison, EditGroup
 from mlt_desk.handouts.dealings import BOTH_SIDES, UNIDENTIFIED, Dealing, loss_text
 from mlt_desk.handouts.fields import NO_RULE, FieldJudge
 from mlt_desk.handouts.premise import PremiseJudge, newcomer_words, times_rolled
@@ -111,14 +111,14 @@ class Merge:
     def _members_listed(self) -> list[str]:
         return [k for k in (*self.compared.theirs, *self.compared.ids) if k in self.compared.ids]
 
-    def _heading(self, key: str) -> Heading:
+    def _heading(self, key: str) -> ChangeHeading:
         if key == FUND:
-            return Heading("The common fund")
+            return ChangeHeading("The common fund")
         member = self._members[key]
         if key in self.compared.joiners and key not in self.compared.struck_off:
-            return Heading(member.called, newcomer_words(self.compared.source, member)[0])
+            return ChangeHeading(member.called, newcomer_words(self.compared.source, member)[0])
         touched = any(key in group.accounts for group in self.groups) or self._boxes.changes
-        return Heading(member.called, self._game.own_sheet(member).title if touched else "")
+        return ChangeHeading(member.called, self._game.own_sheet(member).title if touched else "")
 
     def _remarks(self, offer: Offer) -> Iterator[str]:
         compared = self.compared
@@ -137,7 +137,7 @@ class Merge:
         if not offer.changes:
             yield f"There is nothing new in {offer.source}."
 
-    def _changes(self, group: Group) -> Iterator[Change]:
+    def _changes(self, group: EditGroup) -> Iterator[Change]:
         compared = self.compared
         links = [values.get(link) for values in group.values.values() for link in LINKS]
         links += [compared.their_value(key, "leader") for key in group.joiners]
@@ -161,7 +161,7 @@ class Merge:
         for key in group.joiners:
             yield self._joining(group, key, change)
 
-    def _worded(self, group: Group) -> Change:
+    def _worded(self, group: EditGroup) -> Change:
         """For a group with newcomers, only what it does to others."""
         compared = self.compared
         dealings = [d for d in group.dealings if {*d.accounts} - {*group.joiners}]
@@ -208,7 +208,7 @@ class Merge:
         becomes = columns[2] or ("cleared" if columns[1] else _fate(dealings))
         return Change(group.key, compared.ids[subject], what, *columns, becomes, verdict, reason)
 
-    def _time_text(self, group: Group) -> str:
+    def _time_text(self, group: EditGroup) -> str:
         lost = [flow for each in group.dealings for flow in each.lost]
         changed = listed(abridged(map(self.compared.name_of, group.values), 4))
         words = (
@@ -238,7 +238,7 @@ class Merge:
         own = (each for each in group.dealings if each.unruled and key in each.accounts)
         return [lowered(each.words(self.compared.name_of)) for each in own]
 
-    def _joining(self, group: Group, key: str, others: Change) -> Change:
+    def _joining(self, group: EditGroup, key: str, others: Change) -> Change:
         compared, member = self.compared, self.compared.source.member(key)
         what = newcomer_words(compared.source, member)[1]
         verdict, reasons = others.verdict, [others.reason]
@@ -253,7 +253,7 @@ class Merge:
         row = (join_key(group, key), compared.ids[key], what)
         return Change(*row, becomes="joins", verdict=verdict, reason=reason, needs=others.needs)
 
-    def _departures(self, group: Group, key: str) -> str:
+    def _departures(self, group: EditGroup, key: str) -> str:
         compared, member = self.compared, self.compared.theirs[key]
         own = [edit for edit in compared.handout.edits if key in edit.accounts]
         unearned = self._unearned(key)
@@ -309,7 +309,7 @@ class Merge:
                 change = self._with_money(change, group, balances)
             offer.changes[at] = change
 
-    def _with_money(self, change: Change, group: Group, balances: dict[str, int]) -> Change:
+    def _with_money(self, change: Change, group: EditGroup, balances: dict[str, int]) -> Change:
         """`balances` runs on from line to line."""
         compared, text = self.compared, self._game.ruleset.currency.format
         key = self._keys[change.member_id]
@@ -344,7 +344,7 @@ class Merge:
         return draft.finish()
 
 
-def _settle_prices(group: Group, key: str, start: int) -> None:
+def _settle_prices(group: EditGroup, key: str, start: int) -> None:
     """A newcomer pays any difference in prices last. One who cannot is remarked on, and joins."""
     own = [each for each in group.dealings if [*each.accounts] == [key]]
     repriced = [each for each in own if each.note]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from mlt_desk.handouts.changes import Change, Heading, Offer, with_all_needed, with_needs_met
+from mlt_desk.handouts.changes import Change, ChangeHeading, Offer, with_all_needed, with_needs_met
 from mlt_desk.party import Party
 from mlt_desk.rules import Game
 from mlt_desk.text import counted
@@ -30,7 +30,7 @@ class Review:
         self._offers: list[Offer] = []
         self.changes: list[Change] = []
         """Those of one member are together, in the order of `headings`."""
-        self.headings: dict[str, Heading] = {}
+        self.headings: dict[str, ChangeHeading] = {}
         self.remarks: list[str] = []
         for make_offer in files:
             if self._offers:

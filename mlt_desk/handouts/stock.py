@@ -25,7 +25,7 @@ def uses_in(game: Game, item: Item) -> int:
     return max(1, game.ruleset.ware_of(item).left_in(item))
 
 
-class Stock:
+class GoodsInHand:
     """One dealing's changes to some accounts. Nothing reaches the draft until `commit`."""
 
     def __init__(

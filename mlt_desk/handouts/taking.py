@@ -7,9 +7,9 @@ from typing import Any
 
 from mlt_desk.errors import Refusal
 from mlt_desk.handouts.changes import Task
-from mlt_desk.handouts.comparison import REMOVED, Comparison, Group
+from mlt_desk.handouts.comparison import REMOVED, Comparison, EditGroup
 from mlt_desk.handouts.dealings import Dealing
-from mlt_desk.handouts.stock import Stock
+from mlt_desk.handouts.stock import GoodsInHand
 from mlt_desk.party import FUND, Member
 from mlt_desk.party.handouts import AccountEdit
 from mlt_desk.party.party import LINKS, check_links
@@ -21,13 +21,13 @@ from mlt_desk.rules.recording import goods_edit, with_model
 _AS_HANDED_OUT = ("items", "safe", "purse", "overrides", "allowed")
 
 
-def join_key(group: Group, joiner: str) -> str:
+def join_key(group: EditGroup, joiner: str) -> str:
     """Each newcomer of a group has a line, and the first one's is the group's."""
     return group.key if joiner == group.joiners[0] else f"{group.key} {joiner}"
 
 
 class Taker:
-    def __init__(self, comparison: Comparison, groups: Sequence[Group]) -> None:
+    def __init__(self, comparison: Comparison, groups: Sequence[EditGroup]) -> None:
         self._compared, self._groups = comparison, groups
         self._stacks: dict[str, tuple[str, ...]] = {}
         self.done: dict[str, dict[str, AccountEdit]] | None = None
@@ -73,7 +73,7 @@ class Taker:
     def _deal(self, dealing: Dealing, draft: Draft) -> None:
         ids = self._compared.ids
         before = [draft.member(ids[key]) for key in dealing.accounts if key != FUND]
-        dealing.carry_out(Stock(draft, self._stacks, self._compared.handed_out_items), ids)
+        dealing.carry_out(GoodsInHand(draft, self._stacks, self._compared.handed_out_items), ids)
         if self.done is not None:
             done = self.done.setdefault(dealing.edit.id, {})
             done |= {old.id: goods_edit(draft, old, draft.member(old.id)) for old in before}
@@ -96,7 +96,7 @@ class Taker:
     def keep_receipt(
         self,
         draft: Draft,
-        groups: Iterable[Group],
+        groups: Iterable[EditGroup],
         boxes: Mapping[str, Mapping[str, str]],
         shown: Iterable[str] = (),
     ) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
-from mlt_desk.handouts.changes import Change, Heading, Offer, Task
+from mlt_desk.handouts.changes import Change, ChangeHeading, Offer, Task
 from mlt_desk.handouts.comparison import Comparison, former_ids
 from mlt_desk.handouts.premise import PremiseJudge, newcomer_words
 from mlt_desk.handouts.stock import appearance
@@ -130,7 +130,7 @@ class WholeMembers:
                 offer.tasks.append(Task(change.key, partial(self._put, member)))
                 new = member.id not in self._known
                 title = newcomer_words(source, member)[0] if new else ""
-                offer.headings[change.member_id] = Heading(member.called, title)
+                offer.headings[change.member_id] = ChangeHeading(member.called, title)
         offer.undecided = not self._existing and any(c.verdict != "ticked" for c in offer.changes)
         if source.ruleset.rules.open_house_rules != game.ruleset.rules.open_house_rules:
             offer.remarks.append(

@@ -210,7 +210,7 @@ def _described(ruleset: Ruleset, item: Item) -> str:
     return f"{label} ({figures})" if figures else label
 
 
-class ItemEdit(Call):
+class ItemAlteration(Call):
     def ask_inputs(self, game: Game) -> None:
         if item_id := self.ask(item_field(self.member)):
             self.before = self.member.item(item_id)
@@ -224,7 +224,7 @@ class ItemEdit(Call):
     topic="treasure",
     applies=has_items,
 )
-def edit_item(draft: Draft, call: ItemEdit) -> None:
+def edit_item(draft: Draft, call: ItemAlteration) -> None:
     replace_item(draft, call.member.id, call.item)
     was, now = draft.ruleset.ware_of(call.before).name, _described(draft.ruleset, call.item)
     draft.log(f"{call.member.called}’s {was} is now: {now}.")

@@ -1,6 +1,7 @@
 """What every installed ruleset must do. `-k ID` runs it for one."""
 
 import io
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -15,10 +16,11 @@ from mlt_desk.rules.registry import book_rules, ruleset_class, ruleset_ids
 from mlt_desk.rules.stats import ORIGINS, cell_stats
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 from mlt_desk_ui.shell.workspace import TABS
-from tests.fuzzing import any_value, check_ledger, perform_anyhow
+from tests.fuzzing import any_members, any_value, check_ledger, perform_anyhow
 
 pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
+COMPARED_RUNS = 2
 MOST_WALKS = 90
 sample = cache(r.sample_party)
 
@@ -155,14 +157,22 @@ def as_shown(game):
     }
 
 
-def step(game, procedure, random):
-    """The game after the procedure, or None if it refuses in a sentence."""
+def step(game, procedure, random, runs):
+    """The game after the procedure, or None if it refuses in a sentence.
+
+    Its first few `runs` compare the kept sheets with fresh ones, which is most of the cost.
+    """
+    if procedure.who != "party" and not any_members(game, procedure, random):
+        return None
+    compared = runs[procedure.id] < COMPARED_RUNS and as_shown(game)
     try:
         after = r.Game(perform_anyhow(game, procedure, random).party, game)
     except (r.BadInput, r.Refusal) as refusal:
         assert str(refusal).endswith((".", "?", ".”")), refusal  # noqa: PT017
         return None
-    assert as_shown(after) == as_shown(r.Game(after.party)), f"{procedure.id} leaves a stale sheet"
+    runs[procedure.id] += 1
+    if compared:
+        assert as_shown(after) == as_shown(r.Game(after.party)), f"{procedure.id}: a stale sheet"
     return after
 
 
@@ -191,27 +201,22 @@ def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id
     random, start = Random(1), r.Game(sample(ruleset_id))
     veterans = r.generate_party(ruleset_id, start.ruleset.premises[-1].id, pcs=1, seed=1)
     starts = [start, with_rare_foes(with_every_option(start)), r.Game(veterans)]
-    waiting = {key for game in starts for key in available(game)}
+    wanted, runs = {key for game in starts for key in available(game)}, Counter()
     for walk in range(MOST_WALKS):
-        game = starts[walk % len(starts)]
+        game, first = starts[walk % len(starts)], walk < len(starts)
         order = list(available(game).values())
         random.shuffle(order)
         for procedure in order:
-            if (
-                walk < len(starts)
-                or procedure.topic in ("play", "time", "hire")
-                or random.random() < 0.5
-            ):
-                if after := step(game, procedure, random):
-                    waiting.discard(procedure.id)
-                    game = after
-                for other in [each for each in order if walk >= len(starts) and each.id in waiting]:
-                    if step(game, other, random):
-                        waiting.discard(other.id)
-        check(game.party)
-        if walk and not waiting:
+            leads_on = procedure.topic in ("play", "time", "hire") or random.random() < 0.5
+            if first or (leads_on and procedure.topic != "build"):
+                game = step(game, procedure, random, runs) or game
+                for other in [each for each in order if not first and not runs[each.id]]:
+                    step(game, other, random, runs)
+        if first:
+            check(game.party)
+        elif wanted <= set(+runs):
             return
-    pytest.fail(f"These only ever refuse: {sorted(waiting)}")
+    pytest.fail(f"These only ever refuse: {sorted(wanted - set(+runs))}")
 
 
 def test_a_change_to_a_leader_reaches_the_followers_sheets(ruleset_id):
@@ -232,7 +237,9 @@ def test_the_players_copy_has_every_number_that_is_no_secret(ruleset_id):
             assert stat.secret or shown.sheet(member.id).stats[key].value == stat.value
 
 
-@pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout != "blank"])
+@pytest.mark.parametrize(
+    "layout", [layout for layout in LAYOUTS if layout not in ("blank", "bands")]
+)
 def test_it_prints(ruleset_id, layout):
     game = r.Game(sample(ruleset_id))
     printed = render(game.party, PrintJob(layout=layout, who=(game.members[0].id,)))

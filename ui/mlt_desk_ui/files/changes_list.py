@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mlt_desk.handouts import Change, Heading, Review
+from mlt_desk.handouts import Change, ChangeHeading, Review
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
@@ -28,7 +28,7 @@ _MOST_LINES = 12
 _LONGEST_FIGURE = 44
 _HIDDEN = "The rest is hidden while players are looking."
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-_Row = Heading | Change | str
+_Row = ChangeHeading | Change | str
 
 
 class _Words(NamedTuple):
@@ -157,7 +157,7 @@ class _ChangeRows(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._view.rows[index.row()]
-        if isinstance(row, Heading):
+        if isinstance(row, ChangeHeading):
             return QSize(100, 31)
         return QSize(100, max(each.area.bottom() for each in self._view.words_of(row)) + _PAD + 2)
 
@@ -172,7 +172,7 @@ class _ChangeRows(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, area, c = self._view, option.rect, theme.colours()
         row = view.rows[index.row()]
-        if isinstance(row, Heading):
+        if isinstance(row, ChangeHeading):
             _paint_heading(painter, area, row)
         else:
             if isinstance(row, Change):
@@ -201,7 +201,7 @@ class _ChangeRows(QStyledItemDelegate):
             painting.text(painter, box, "!", theme.font(bold=True), c.bad, painting.CENTRE)
 
 
-def _paint_heading(painter: QPainter, area: QRect, heading: Heading) -> None:
+def _paint_heading(painter: QPainter, area: QRect, heading: ChangeHeading) -> None:
     c, font = theme.colours(), theme.serif(17)
     painter.fillRect(area, QColor(theme.mixed(c.card, c.line, 0.33)))
     area = area.adjusted(_LEFT, 0, -_LEFT, 0)
