@@ -107,7 +107,9 @@ class Pager:
             parts = [_cut_stack(stack.pieces, room, tier.gap, fresh) for stack in tier.stacks]
             unfinished = any(rest for _, rest in parts)
             unstarted = any(rest and not cuts for cuts, rest in parts)
-            if unfinished and not fresh and (unstarted or room < _TOO_SHORT_TO_SPLIT):
+            # A box is not left to head a page by itself.
+            stranded = all(isinstance(piece, Box) for _, rest in parts for piece in rest)
+            if unfinished and not fresh and (unstarted or stranded or room < _TOO_SHORT_TO_SPLIT):
                 self.turn(continuing=True)
                 continue
             height = max(_stack_height(cuts, tier.gap) for cuts, _ in parts)

@@ -6,7 +6,17 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from mlt_desk.party.campaign import Journey, Leg
-from mlt_desk.rules import BadInput, Game, Member, Refusal, Travel, counted, listed, plain
+from mlt_desk.rules import (
+    BadInput,
+    Game,
+    Member,
+    Refusal,
+    Travel,
+    counted,
+    listed,
+    plain,
+    weight_text,
+)
 from mlt_desk.rules.column import Column, column
 from mlt_desk.text import abridged
 
@@ -43,7 +53,7 @@ def _hindrance(game: Game, member: Member) -> str:
     if reason := game.why_unable(member):
         return f"{member.called} is {reason}"
     if (carrying := sheet.carrying) and carrying.bands and carrying.load > carrying.bands[-1].limit:
-        load, most = plain(carrying.load), plain(carrying.bands[-1].limit)
+        load, most = weight_text(carrying.load), plain(carrying.bands[-1].limit)
         return (
             f"{member.called} has {load} {game.ruleset.weight_unit} to carry, and can take {most}"
         )

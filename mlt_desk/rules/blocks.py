@@ -117,8 +117,8 @@ def troop_row(
         note=dotted(hurt, note, notes_prose(member).text),
     )
     headings = (
-        *(Heading("Name", 5, bold=True), Heading("", 5)),
-        *(Heading(heading, 4) for heading in figures),
+        *(Heading("Name", 4, bold=True), Heading("", 5)),
+        *(Heading(heading, 1 + len(heading) // 2) for heading in figures),
         Heading(
             "Men, or hit points" if "hireling" in game.ruleset.roles else "Hit points",
             7,

@@ -44,7 +44,8 @@ from mlt_desk.rulesets.acks.followers.tables import Animal, Ship, Specialist, Tr
 from mlt_desk.rulesets.acks.gear.tables import BARDING
 
 _MOST_BOXES = 60
-_PERIOD_NAME = re.compile(r" \(.*?\)")
+_ASIDES = re.compile(r" \(.*?\)|, thrown")
+"""What an attack's name can do without, beside its ranges."""
 _ALIGNMENTS: dict[str, Literal["left", "right"]] = {"attack": "left", "wage": "right"}
 _WIDTHS = {"hp": 2, "ac": 3, "attack": 8, "speed": 3, "wage": 4}
 
@@ -131,19 +132,19 @@ def page(followers: Followers, game: Game, member: Member) -> Page:
 
 
 def _row(game: Game, sheet: FollowerSheet, facts: list[tuple[str, str]], pay: str) -> Listing:
-    member, hp = sheet.stats.member, sheet.stats["hp"].text
+    member = sheet.stats.member
     figures: dict[str, Cell] = {
         each.heading: sheet.cell(each.key)
         for each in game.ruleset.summary_columns
-        if each.on_paper and each.key not in ("hp", "wage", "attack")
+        if each.on_paper and each.key not in ("wage", "attack")
     }
     attacks = "\n".join(
-        f"{_PERIOD_NAME.sub('', line.name)} {line.throw.text}, {line.damage}"
+        f"{_ASIDES.sub('', line.name)} {line.throw.text}, {line.damage}"
         + (f" ({'/'.join(map(str, line.ranges))})" if line.ranges else "")
         for line in sheet.attacks
         if not line.other_grip_of
     )
-    first, *rest = figures.items()
+    hp, armour, *rest = figures.items()
     own_name = sheet.row.name if sheet.row else ""
     note = dotted(
         *(
@@ -153,9 +154,8 @@ def _row(game: Game, sheet: FollowerSheet, facts: list[tuple[str, str]], pay: st
         ),
         pay,
     )
-    kind = f"{sheet.title}, {hp} hp" + (" each" if member.count > 1 else "")
-    figures = dict((first, ("Attacks", attacks), *rest))
-    return troop_row(game, member, "Troops and baggage", kind, figures, note)
+    figures = dict((hp, armour, ("Attacks", attacks), *rest))
+    return troop_row(game, member, "Troops and baggage", sheet.title, figures, note)
 
 
 def _defences(followers: Followers, sheet: FollowerSheet) -> Band:

@@ -171,12 +171,13 @@ class Spells(RulesetPart):
                 s for s in spells if caster.magic == "arcane" or not self.is_reversed(s, caster)
             ]
             title = f"Level {level}: {a_day[level]} a day"
-            cells = (title, listed(s.name for s in shown)) if brief else (title, "", "", "")
+            cells = (title, listed(s.name for s in shown), "") if brief else (title, "", "", "")
             lines.append(Line(cells, boxes=a_day[level], ticked=spent))
             lines += [] if brief else [self._line(spell, spells, caster) for spell in shown]
         caption = f"{caster.magic}, caster level {self.caster_level(character)}"
         if brief:
-            return Listing("Spells", (Heading(bold=True), Heading(width=4)), tuple(lines), caption)
+            headings = (Heading(width=2, bold=True), Heading(width=10), Heading(ticks=True))
+            return Listing("Spells", headings, tuple(lines), caption)
         spare = sum(shelf.open_places for shelf in self.shelves(character))
         return Listing("Spells", _HEADINGS, tuple(lines), caption, spare)
 
