@@ -46,7 +46,7 @@ def test_each_game_has_two_sound_pages_made_without_its_generator(
     sheets = blank_sheets(party, read)
     sheets.assert_sound()
     assert len(sheets.pages) == 2
-    assert sheets.pages[1].count("Leader") == (3 if ruleset in ("tartary", "lantern") else 2)
+    assert sheets.pages[1].count("Leader") == (2 if ruleset in ("acks", "mlt") else 3)
     assert sheets.pages == blank_sheets(party.evolve(members=()), read).pages
 
 

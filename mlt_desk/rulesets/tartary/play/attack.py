@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from mlt_desk.rules import (
     Call,
+    Combat,
     Draft,
     FlagField,
     Game,
@@ -155,7 +156,7 @@ class _Harm:
         self.blows.append(amount - stopped)
         self.stopped += stopped
         if member:
-            self.fallen += draft.ruleset.combat.wound(draft, member.id, amount)
+            self.fallen += Combat.of(draft).wound(draft, member.id, amount)
 
     def is_out_of_luck(self, game: Game) -> bool:
         member = self.before.member
