@@ -20,7 +20,7 @@ from tests.fuzzing import any_members, any_value, check_ledger, perform_anyhow
 
 pytestmark = pytest.mark.parametrize("ruleset_id", ruleset_ids())
 
-COMPARED_RUNS = 2
+BLOWS_A_WALK, COMPARED_RUNS = 30, 2
 MOST_WALKS = 90
 sample = cache(r.sample_party)
 
@@ -196,22 +196,41 @@ def with_rare_foes(game):
     return r.Game(draft.finish())
 
 
+def with_half_made_pc(game):
+    """Its cards are picked, such as a class, and nothing is rolled."""
+    draft = r.Draft(game, r.Dice(1))
+    member_id = draft.ruleset.new_member(draft, "pc").id
+    for field in fields_of(draft, draft.member(member_id)):
+        if isinstance(field, r.PickOne) and field.apply and field.style == "cards":
+            field.apply(draft, field.options[0].id)
+    return r.Game(draft.finish())
+
+
 def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id):
     """Many need others to go first: a fight, a wound, a debt. So walk at random until all ran."""
     random, start = Random(1), r.Game(sample(ruleset_id))
     veterans = r.generate_party(ruleset_id, start.ruleset.premises[-1].id, pcs=1, seed=1)
     starts = [start, with_rare_foes(with_every_option(start)), r.Game(veterans)]
+    starts.append(with_half_made_pc(r.Game(r.new_party(ruleset_id))))
     wanted, runs = {key for game in starts for key in available(game)}, Counter()
+
+    def try_those_waiting(game, procedures):
+        for procedure in procedures:
+            if not runs[procedure.id]:
+                step(game, procedure, random, runs)
+
     for walk in range(MOST_WALKS):
         game, first = starts[walk % len(starts)], walk < len(starts)
         order = list(available(game).values())
         random.shuffle(order)
+        for _ in range(0 if first else BLOWS_A_WALK):  # Many remedies wait on one rare wound.
+            hurt = step(game, available(game)["damage"], random, runs) or game
+            try_those_waiting(hurt, order)
         for procedure in order:
             leads_on = procedure.topic in ("play", "time", "hire") or random.random() < 0.5
             if first or (leads_on and procedure.topic != "build"):
                 game = step(game, procedure, random, runs) or game
-                for other in [each for each in order if not first and not runs[each.id]]:
-                    step(game, other, random, runs)
+                try_those_waiting(game, () if first else order)
         if first:
             check(game.party)
         elif wanted <= set(+runs):
