@@ -59,7 +59,8 @@ def perform_anyhow(game, procedure, random):
     call, _, faults = r.prepare(game, procedure, who, given)
     odds = None if faults else procedure.odds(game, call)
     assert odds is None or odds.chance is None or 0 <= odds.chance <= 1
-    return r.perform(game, procedure, who, given, r.Dice(random.getrandbits(32)))
+    dice = r.Dice(random.getrandbits(32))
+    return r.perform(game, procedure, who, given, dice, insist=True)  # As the window may.
 
 
 def holdings(party):

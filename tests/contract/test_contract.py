@@ -228,7 +228,7 @@ def test_every_procedure_can_be_carried_out_and_leaves_no_sheet_stale(ruleset_id
             try_those_waiting(hurt, order)
         for procedure in order:
             leads_on = procedure.topic in ("play", "time", "hire") or random.random() < 0.5
-            if first or (leads_on and procedure.topic != "build"):
+            if first or (leads_on and procedure.id not in ("generate", "recruit", "finish")):
                 game = step(game, procedure, random, runs) or game
                 try_those_waiting(game, () if first else order)
         if first:
