@@ -260,6 +260,7 @@ class WhichLine(Call):
     summary="Take a line off the list of what is due. A broken rule is then allowed.",
     topic="hidden",
     who="party",
+    timely=lambda game: False,
 )
 def wave(draft: Draft, call: WhichLine) -> None:
     line = call.lines[int(call.number) - 1]

@@ -185,6 +185,7 @@ class MarchResumed(MarchCall):
     topic="hidden",
     who="party",
     offered=_overland,
+    timely=lambda game: game.journey,
 )
 def march_on(draft: Draft, call: MarchResumed) -> None:
     if not call.journey.legs:

@@ -108,6 +108,7 @@ class WhichStandingSum(Call):
     topic="hidden",
     who="party",
     offered=has_money,
+    timely=lambda game: game.standing_sums,
 )
 def end_standing(draft: Draft, call: WhichStandingSum) -> None:
     sums = current_sums(draft)
@@ -124,6 +125,7 @@ def end_standing(draft: Draft, call: WhichStandingSum) -> None:
     topic="hidden",
     who="party",
     offered=has_money,
+    timely=lambda game: any(each.owed for each in game.standing_sums),
 )
 def pay_debt(draft: Draft, call: WhichStandingSum) -> None:
     sums, place = current_sums(draft), int(call.number) - 1

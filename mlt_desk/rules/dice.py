@@ -39,19 +39,31 @@ DiceText = Annotated[str, readable_by(parse_dice)]
 """The type of a table's field that holds dice."""
 
 
-def parse_faces(text: str) -> list[int]:
-    """The faces of dice rolled at the table, as typed: `3,5,1` or `3 5 1`."""
-    words = re.findall(r"[^\s,;]+", text)
+class Total(int):
+    """Among the table's faces, a number that stands for a whole roll, with all that it adds."""
+
+
+class ImpossibleRoll(BadInput):
+    """The dice cannot show what the table typed."""
+
+
+def parse_faces(text: str, *, totals: bool = False) -> list[int]:
+    """Dice rolled at the table, as typed: the faces `3,5,1` or `3 5 1`, or their total, `=9`.
+
+    With `totals`, every number is one.
+    """
+    words = re.findall(r"=\s*[^\s,;=]*|[^\s,;=]+", text.replace("−", "-"))
     for word in words:
-        if not re.fullmatch(r"-?\d{1,9}", word):
+        if not re.fullmatch(r"(=\s*)?[-+]?\d{1,9}", word):
             raise BadInput(f"“{word}” is not the face of a die.")
-    return [int(word) for word in words]
+    return [Total(word.lstrip("=")) if totals or word[0] == "=" else int(word) for word in words]
 
 
 class Rolled(NamedTuple):
     label: str
     dice: str
     faces: tuple[int, ...]
+    """Empty where the table gave only the total of several."""
     total: int
 
     @property
@@ -72,13 +84,43 @@ class Dice:
         self.used_supplied = False
         self.rolls: list[Rolled] = []
 
+    @property
+    def total_is_next(self) -> bool:
+        return bool(self.supplied) and isinstance(self.supplied[0], Total)
+
     def roll(self, dice: str, label: str) -> Rolled:
         spec = parse_dice(dice)
-        faces = tuple(self._face(spec.sides, label) for _ in range(spec.number))
-        rolled = Rolled(label, dice, faces, (sum(faces) + spec.plus) * spec.times)
-        if faces:
+        if spec.number and self.total_is_next:
+            rolled = self._from_total(dice, label)
+        else:
+            faces = tuple(self._face(spec.sides, label) for _ in range(spec.number))
+            rolled = Rolled(label, dice, faces, (sum(faces) + spec.plus) * spec.times)
+        if spec.number:
             self.rolls.append(rolled)
         return rolled
+
+    def _from_total(self, dice: str, label: str) -> Rolled:
+        spec = parse_dice(dice)
+        total, self.used_supplied = int(self.supplied.popleft()), True
+        pips = total // (spec.times or 1) - spec.plus
+        possible = spec.number <= pips <= spec.number * spec.sides
+        if not possible or (pips + spec.plus) * spec.times != total:
+            raise ImpossibleRoll(f"{dice} cannot come to {total} ({label}).")
+        return Rolled(label, dice, (pips,) if spec.number == 1 else (), total)
+
+    def best(self, dice: str, kept: int, label: str) -> int:
+        """The total of the highest few. A total from the table is of those that it kept."""
+        spec = parse_dice(dice)
+        if self.total_is_next and spec.number > kept:
+            return self.roll(f"{kept}d{dice.lower().partition('d')[2]}", label).total
+        rolled = self.roll(dice, label)
+        return rolled.total - sum(sorted(rolled.faces)[:-kept]) * spec.times
+
+    def separate(self, number: int, sides: int, label: str) -> tuple[int, ...]:
+        """Dice that each count alone, so that each is its own total."""
+        for place in range(min(number, len(self.supplied))):
+            self.supplied[place] = int(self.supplied[place])
+        return self.roll(f"{number}d{sides}", label).faces
 
     def die(self, sides: int, label: str) -> int:
         return self.roll(f"d{sides}", label).total
@@ -87,8 +129,10 @@ class Dice:
         if not self.supplied:
             return self.random.randint(1, sides)
         face, self.used_supplied = self.supplied.popleft(), True
+        if isinstance(face, Total):
+            raise ImpossibleRoll(f"Give every face of a roll, or only its total ({label}).")
         if not 1 <= face <= sides:
-            raise BadInput(f"A d{sides} cannot show {face} ({label}).")
+            raise ImpossibleRoll(f"A d{sides} cannot show {face} ({label}).")
         return face
 
     def new_id(self) -> str:

@@ -52,7 +52,7 @@ def choose_for_me(what: str, label: str = "Choose for me") -> Action:
 
 def roll_actions(procedure: str, label: str = "Roll", **inputs: object) -> list[Action]:
     """With the app's dice, or with the table's."""
-    return [Action(label, procedure, inputs, ask=False), Action("Use my dice…", procedure, inputs)]
+    return [Action(label, procedure, inputs, ask=False), Action("Type my dice", procedure, inputs)]
 
 
 def in_tray(pool: Sequence[int], scores: Sequence[int | None]) -> list[int]:

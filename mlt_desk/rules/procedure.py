@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from mlt_desk.rules.ruleset import Ruleset
 
 Topic = Literal["build", "play", "roll", "hire", "retinue", "treasure", "time", "hidden"]
-"""Where the window offers a procedure. A `hidden` one is reached from a form, a stat or a panel."""
+"""Where the window offers a procedure. A `hidden` one is in no menu, but on a form or a panel."""
 
 
 Who = Literal["party", "one", "some", "any"]
@@ -190,6 +190,8 @@ class Procedure(NamedTuple):
     """Whether it can apply to a foe who is only a stat block, with none of the game's choices."""
     keeps_selection: bool = False
     """Whether those that it adds, though it builds, are no one to go on with."""
+    timely: Callable[[Game], object] = lambda game: True
+    """Whether the window's search offers it now: a fight's procedures, only in a fight."""
     call_type: type[Call] = Call
 
     def everyone(self, game: Game) -> tuple[Member, ...]:
@@ -217,6 +219,7 @@ class ProcedureOptions(TypedDict, total=False):
     buttons: tuple[Button, ...]
     for_foes: bool
     keeps_selection: bool
+    timely: Callable[[Game], object]
 
 
 C = TypeVar("C", bound=Call)

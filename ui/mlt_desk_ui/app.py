@@ -12,6 +12,7 @@ from mlt_desk.storage import PartyFile
 from mlt_desk.storage.disk import path_key
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui.files.watcher import is_busy
+from mlt_desk_ui.shell.text_size import scaled_as_remembered
 from mlt_desk_ui.shell.window import MainWindow
 
 
@@ -35,7 +36,8 @@ def qt_arguments() -> list[str]:
 
 
 def run(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> int:
-    app = QApplication(qt_arguments())
+    with scaled_as_remembered():
+        app = QApplication(qt_arguments())
     app.setApplicationName("MLT Desk")
     app.setDesktopFileName("mlt-desk")
     app.setWindowIcon(QIcon(str(FOLDER / "icons" / "mlt-desk.png")))

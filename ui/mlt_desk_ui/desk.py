@@ -111,6 +111,15 @@ class Desk(QObject):
         offered = (each for each in self._on_offer() if each.topic in topics)
         return [each for each in offered if self.can_run(each, who)]
 
+    def possible(self, who: Sequence[str]) -> list[Procedure]:
+        """All that could run now for these members or the party, the hidden ones too."""
+        timely = (each for each in self._on_offer() if each.timely(self.document.game))
+        return [
+            each
+            for each in timely
+            if self.can_run(each, who) and not (self.document.is_handout and _is_gms_panels(each))
+        ]
+
     def can_run(self, procedure: Procedure, who: Sequence[str], only_theirs: bool = False) -> bool:
         """One that can be for everyone always can, unless `only_theirs`."""
         game = self.document.gm_game
@@ -219,6 +228,11 @@ class Desk(QObject):
 def _is_gms(procedure: Procedure) -> bool:
     for_all = procedure.who in ("party", "any") and procedure.topic in ("treasure", "play", "roll")
     return for_all or procedure.topic == "time" or procedure.id == generate.id
+
+
+def _is_gms_panels(procedure: Procedure) -> bool:
+    """Whether it belongs to a tab that a player's file goes without."""
+    return procedure.topic == "hidden" and (procedure.who != "one" or procedure.for_foes)
 
 
 class DeskPanel(QFrame):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from mlt_desk_resources import FOLDER
 
 HOUSE_ACCENT = "#9a3a1c"
+_TEXT_CONTRAST = 4.5
 _FONT_FILES = ("Lato-Regular", "Lato-Bold", "GentiumBookPlus-Bold", "GentiumBookPlus-Italic")
 
 
@@ -21,6 +22,9 @@ class Colours(NamedTuple):
     """Behind the printed page."""
     card: str
     line: str
+    """Rules, and the edges of cards."""
+    edge: str
+    """The border of whatever is typed in or chosen."""
     ink: str
     muted: str
     faint: str
@@ -42,12 +46,13 @@ class Colours(NamedTuple):
 _LIGHT = Colours(
     window="#f7f5f0",
     side="#efebe3",
-    desk="#dcd7cc",
+    desk="#e0dbd1",
     card="#ffffff",
     line="#cdc8bc",
+    edge="#7c776b",
     ink="#22211e",
     muted="#66625a",
-    faint="#96917f",
+    faint="#6f6a5e",
     good="#2c7340",
     todo="#f6e0ad",
     problem="#f4c4bc",
@@ -60,12 +65,13 @@ _DARK = Colours(
     desk="#151413",
     card="#302e2b",
     line="#55524b",
+    edge="#8f8a7f",
     ink="#efece5",
     muted="#b3aea3",
-    faint="#858177",
+    faint="#a09b90",
     good="#86cf98",
-    todo="#5f4c1b",
-    problem="#6e2f28",
+    todo="#4b3c14",
+    problem="#5e2721",
     bad="#ff9d90",
     rival="#9dc0e4",
 )
@@ -93,12 +99,47 @@ def mixed(base: str, other: str, share: float) -> str:
     return "#" + "".join(f"{round(x + (y - x) * share):02x}" for x, y in pairs)
 
 
-def readable_accent(accent: str, dark: bool) -> str:
-    """A game's accent as it can be read on this theme."""
-    if not dark:
-        return accent
-    colour = QColor(accent)
-    return QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.7), 0.7).name()
+@cache
+def _luminance(colour: str) -> float:
+    """As WCAG 2 defines it."""
+    shares = (int(colour[place : place + 2], 16) / 255 for place in (1, 3, 5))
+    r, g, b = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def _contrast(one: str, other: str) -> float:
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _legible(colour: str, base: Colours, accent: str) -> str:
+    """The colour, with as much ink as it needs to be read on every ground that has text."""
+    selected = mixed(base.card, accent, 0.16)
+    grounds = (base.window, base.side, base.desk, base.card, base.todo, base.problem, selected)
+    for step in range(50):
+        inked = mixed(colour, base.ink, step / 50)
+        if all(_contrast(inked, ground) >= _TEXT_CONTRAST + 0.1 for ground in grounds):
+            return inked
+    return base.ink
+
+
+@cache
+def colours_for(accent: str, dark: bool) -> Colours:
+    """A theme in a game's accent, which may be any colour."""
+    base = _DARK if dark else _LIGHT
+    if dark:
+        colour = QColor(accent)
+        accent = QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.7), 0.7).name()
+    accent = _legible(accent, base, accent)
+    return base._replace(
+        accent=accent,
+        on_accent=base.side if dark else base.card,
+        wash=mixed(base.card, accent, 0.16 if dark else 0.09),
+        muted=_legible(base.muted, base, accent),
+        good=_legible(base.good, base, accent),
+        bad=_legible(base.bad, base, accent),
+        rival=_legible(base.rival, base, accent),
+    )
 
 
 @cache
@@ -131,17 +172,12 @@ def prepare() -> None:
 def apply(window: QWidget, accent: str, dark: bool) -> None:
     """Dress a window, and the dialogs that it opens."""
     global _current
-    base, accent = _DARK if dark else _LIGHT, readable_accent(accent, dark)
-    _current = base._replace(
-        accent=accent,
-        on_accent=base.side if dark else base.card,
-        wash=mixed(base.card, accent, 0.16 if dark else 0.09),
-    )
+    _current = colours_for(accent, dark)
     sheet = Template((FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
         _current._asdict(),
         icons=(FOLDER / "icons").as_posix(),
         shade="dark" if dark else "light",
-        hover=mixed(accent, base.ink, 0.2),
+        hover=mixed(_current.accent, _current.ink, 0.2),
     )
     if sheet != window.styleSheet():
         QApplication.setPalette(_palette(_current))

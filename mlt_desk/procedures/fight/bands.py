@@ -231,6 +231,7 @@ class BandRenaming(KnownBand):
     summary="With the name of another, the two become one.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.bands,
 )
 def rename_band(draft: Draft, call: BandRenaming) -> None:
     if not call.name:
@@ -245,6 +246,7 @@ def rename_band(draft: Draft, call: BandRenaming) -> None:
     summary="Strike all of it from the file.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.bands,
 )
 def remove_band(draft: Draft, call: KnownBand) -> None:
     for member in draft.bands[call.band]:

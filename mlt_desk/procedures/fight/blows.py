@@ -134,6 +134,7 @@ class ReportedHit(Call):
     applies=is_living,
     acts=True,
     for_foes=True,
+    timely=lambda game: game.fight,
 )
 def report_hit(draft: Draft, call: ReportedHit) -> None:
     attacker, target, combat = call.member, call.target, Combat.of(draft)
@@ -242,6 +243,7 @@ class OpponentHit(Call):
     summary="Keep count of their wounds.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def hit_opponent(draft: Draft, call: OpponentHit) -> None:
     member_id = fight_in_hand(draft).order[call.place].member
@@ -264,6 +266,7 @@ class OfferSkip(Call):
     summary="Pass over a roll that has fallen due in the fight.",
     topic="hidden",
     who="party",
+    timely=lambda game: False,
 )
 def skip_offer(draft: Draft, call: OfferSkip) -> None:
     drop_offers(draft, lambda offer: offer.key == call.key)

@@ -109,6 +109,7 @@ def _state_text(row: Result) -> str:
     summary="Sum up the fallen, the experience and the foes’ gear.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def end_fight(draft: Draft, call: FightEnd) -> None:
     _end(draft, call.beaten, call.taken, spoils=call.spoils, pick_up=call.pick_up)

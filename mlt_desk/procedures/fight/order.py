@@ -96,6 +96,7 @@ class FightStart(FoesCall):
     topic="hidden",
     who="any",
     applies=_can_fight,
+    timely=lambda game: game.members and not game.fight,
 )
 def start_fight(draft: Draft, call: FightStart) -> None:
     rolled = draft.surprise
@@ -197,6 +198,7 @@ class FightJoining(FoesCall):
     summary="Add foes, a band or members.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def join_fight(draft: Draft, call: FightJoining) -> None:
     fight_in_hand(draft)
@@ -233,6 +235,7 @@ class FightPlace(Call):
     summary="Take one out of the order.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def leave_fight(draft: Draft, call: FightPlace) -> None:
     fight = fight_in_hand(draft)
@@ -256,6 +259,7 @@ class InitiativeCount(FightPlace):
     topic="hidden",
     who="party",
     offered=_has_initiative,
+    timely=lambda game: game.fight,
 )
 def set_initiative(draft: Draft, call: InitiativeCount) -> None:
     fight = fight_in_hand(draft)
@@ -273,6 +277,7 @@ def set_initiative(draft: Draft, call: InitiativeCount) -> None:
     topic="hidden",
     who="party",
     offered=_has_initiative,
+    timely=lambda game: game.fight,
 )
 def roll_initiative(draft: Draft, call: Call) -> None:
     _open_round(draft)
@@ -284,6 +289,7 @@ def roll_initiative(draft: Draft, call: Call) -> None:
     summary="Move on to whoever acts next.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def next_turn(draft: Draft, call: Call) -> None:
     fight = fight_in_hand(draft)
@@ -302,6 +308,7 @@ def next_turn(draft: Draft, call: Call) -> None:
     summary="Move the clock a round, and roll anew.",
     topic="hidden",
     who="party",
+    timely=lambda game: game.fight,
 )
 def next_round(draft: Draft, call: Call) -> None:
     drop_offers(draft, lambda offer: offer.lapses)

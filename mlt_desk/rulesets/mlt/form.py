@@ -53,11 +53,11 @@ class MltAbilitiesForm(AbilitiesForm):
         points = [Option(str(number), counted(number, "point")) for number in range(most + 1)]
         abilities = [Option("", "…"), *(Option(key, name) for key, name in ABILITIES.items())]
         fields = [
-            self._move("points", "Move", points, int),
+            self._move("points", "Then move", points, int),
             self._move("source", "from", abilities, str),
             self._move("target", "to", abilities, str),
         ]
-        return Section("Then move points", fields, inline=True)
+        return Section("", fields, inline=True)
 
     def _move(
         self, part: str, label: str, options: Sequence[Option], read: Callable[[str], object]

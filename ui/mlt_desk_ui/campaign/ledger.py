@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QComboBox,
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
@@ -17,6 +16,7 @@ from mlt_desk.procedures.accounts import Statement, company_statement, statement
 from mlt_desk.rules import FUND, LOOT, Currency, Game, counted, dotted, member_names, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.members.cells import PAD
 from mlt_desk_ui.views.pages import TabPage
 from mlt_desk_ui.widgets import painting
@@ -130,7 +130,7 @@ class LedgerPage(TabPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = None
-        self.scope = QComboBox()
+        self.scope = ComboBox()
         self.scope.setAccessibleName("Whose ledger")
         self.scope.addItems(_SCOPES)
         self.scope.currentIndexChanged.connect(self.refresh)

@@ -1,30 +1,33 @@
 """The party's name, a search box and the tree of its members."""
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from mlt_desk.procedures.building import add_henchman
+from mlt_desk.procedures.departures import strike_off
+from mlt_desk.procedures.goods import give_item
+from mlt_desk.procedures.harm import damage, heal
 from mlt_desk.rules import dotted
-from mlt_desk.rules.procedure import Topic
-from mlt_desk_ui import theme
 from mlt_desk_ui.company.model import CompanyModel
 from mlt_desk_ui.company.view import CompanyView
 from mlt_desk_ui.desk import Desk, DeskPanel
-from mlt_desk_ui.widgets.basics import ElidedLabel, column, label, styled, tip
+from mlt_desk_ui.widgets.basics import Growing, column, heading, label, styled, tip
 from mlt_desk_ui.widgets.menus import passing_menu
 from mlt_desk_ui.widgets.painting import fitting_serif
 
-_SUBMENUS: tuple[Topic, ...] = ("hire", "treasure", "play")
-
 
 class CompanyPanel(DeskPanel):
-    def __init__(self, desk: Desk) -> None:
+    more_wanted = Signal()
+    """Something that the member's menu leaves out."""
+
+    def __init__(self, desk: Desk, foot: QWidget) -> None:
         super().__init__(desk)
         styled(self, "side")
         self.setMinimumWidth(200)
-        self._name, self._premise = ElidedLabel(), ElidedLabel(look="muted")
-        self._name.setFixedHeight(31)
-        self._premise.setFont(theme.font(13))
+        self._name, self._premise = heading(wrap=True), label(look="muted", wrap=True, size=13)
+        self._name.setMinimumWidth(1)  # Or one long word would widen the list.
+        self._name.setMaximumHeight(72)
         self.search = QLineEdit(placeholderText="Find a member")
         self.search.setAccessibleName("Find a member")
         self.search.textChanged.connect(self._searched)
@@ -39,7 +42,9 @@ class CompanyPanel(DeskPanel):
         self._shown_selection: tuple[str, ...] = ()
         titles = column(self._name, self._premise, spacing=0)
         head = column(titles, self.search, self._nobody, margins=(15, 10, 15, 2))
-        self.setLayout(column(head, self.view, spacing=6))
+        self.setLayout(
+            column(head, Growing(self.view), column(foot, margins=(15, 0, 8, 8)), spacing=6)
+        )
         self.document.opened.connect(self._opened)
 
     def _opened(self) -> None:
@@ -116,9 +121,20 @@ class CompanyPanel(DeskPanel):
 
     def _menu(self, point: QPoint) -> None:
         menu = passing_menu(self)
-        self.desk.fill_menu(menu, ("build", "retinue"), self.document.selection, only_theirs=True)
-        menu.addSeparator()
-        for topic in _SUBMENUS:
-            if self.desk.offered((topic,), self.document.selection):
-                self.desk.fill_menu(menu.addMenu(topic.title()), (topic,), self.document.selection)
+        self.fill_menu(menu)
         menu.popup(self.view.viewport().mapToGlobal(point))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        """What is commonly done to a member. The finder has the rest."""
+        desk, who = self.desk, self.document.selection
+        possible = [
+            each for each in desk.possible(who) if desk.can_run(each, who, only_theirs=True)
+        ]
+        for_followers = [each.procedure for each in desk.placed("followers")]
+        for group in ((add_henchman, give_item), (damage, heal), (*for_followers, strike_off)):
+            menu.addSeparator()
+            for each in possible:
+                if any(each.id == wanted.id for wanted in group):
+                    desk.add_entry(menu, each, who)
+        menu.addSeparator()
+        menu.addAction("Anything else…", self.more_wanted.emit)

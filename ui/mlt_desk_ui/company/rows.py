@@ -1,7 +1,7 @@
 """Painting one member of the company."""
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mlt_desk.rules import Sheet, dotted
@@ -13,6 +13,8 @@ from mlt_desk_ui.widgets.keyed import Index
 ROW_HEIGHT = 43
 FOLD_WIDTH = 26
 _INDENT = 20
+_MOST_LINES = 4
+_WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
 class MemberRow(QStyledItemDelegate):
@@ -21,9 +23,11 @@ class MemberRow(QStyledItemDelegate):
         self._model = model
         self.aimed = ""
         """The member that a drag is over."""
+        self._heights: dict[str, int] = {}
+        """Of rows whose words wrap. Each is measured when painted, as that needs its sheet."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, ROW_HEIGHT)
+        return QSize(120, self._heights.get(self._model.keys[index.row()], ROW_HEIGHT))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         game, c = self._model.game, theme.colours()
@@ -53,18 +57,35 @@ class MemberRow(QStyledItemDelegate):
             right -= FOLD_WIDTH - 4
             if folded:
                 right = painting.badge(painter, right, middle, f"+{len(followers)}", c.desk) - 4
-        name = QRect(face.right() + 10, middle - 18, 0, 20)
-        below = name.translated(0, 17)
         words, fill = _badge(sheet)
         right = painting.badge(painter, right, middle, words, fill) - 4 if words else right
-        name.setRight(right)
-        below.setRight(right)
-        ink = c.ink if sheet.alive and member.name else c.muted
-        painting.text(painter, name, shown_name(game, member), theme.font(14, bold=not depth), ink)
         away = "at base" if member.at_base else "standing in" if member.stands_in_for else ""
-        painting.text(
-            painter, below, dotted(sheet.title, sheet.status, away), theme.font(12), c.muted
-        )
+        ink = c.ink if sheet.alive and member.name else c.muted
+        top = below = area.top() + 4
+        for words, font, colour in (
+            (shown_name(game, member), theme.font(14, bold=not depth), ink),
+            (dotted(sheet.title, sheet.status, away), theme.font(12), c.muted),
+        ):
+            room = QRect(QPoint(face.right() + 10, below), QPoint(right, below))
+            below += _paint_wrapped(painter, room, words, font, colour)
+        high = max(ROW_HEIGHT, below - top + 10)
+        if high != self._heights.get(member.id, ROW_HEIGHT):
+            self._heights[member.id] = high
+            self.sizeHintChanged.emit(index)
+
+
+def _paint_wrapped(painter: QPainter, room: QRect, words: str, font: QFont, colour: str) -> int:
+    """Returns the height that the words take."""
+    metrics = QFontMetrics(font)
+    fitted = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room.width() * _MOST_LINES)
+    flags = _WRAP
+    if metrics.boundingRect(room, flags, fitted).width() > room.width():
+        flags = Qt.TextFlag.TextWrapAnywhere | Qt.AlignmentFlag.AlignTop
+    room.setHeight(metrics.boundingRect(room, flags, fitted).height())
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(room, flags, fitted)
+    return room.height()
 
 
 def _badge(sheet: Sheet) -> tuple[str, str]:

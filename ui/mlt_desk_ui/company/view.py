@@ -35,7 +35,6 @@ class CompanyView(QListView):
         self.setAccessibleName("The company")
         self.setModel(rows)
         self.setItemDelegate(self._painter)
-        self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

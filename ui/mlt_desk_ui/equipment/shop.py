@@ -130,6 +130,13 @@ class ShopView(QFrame):
             self._fill(first=another_game)
         self._describe()
 
+    def show_ware(self, ware_id: str) -> None:
+        """Ready to be bought with Enter."""
+        self.search.setText(self.wares.ruleset.shop.wares[ware_id].name)
+        self._searched()
+        self.list.selectRow(self.wares.keys.index(ware_id))
+        self.list.setFocus()
+
     def _searched(self) -> None:
         self.shelf.setCurrentIndex(0)
         self._fill(first=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from mlt_desk.rules import Ability, AbilityBoard, plain
 from mlt_desk_ui import theme
@@ -14,7 +14,7 @@ from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import Growing, column, frame, label, row, tip
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
-_TOKEN = 52
+_TOKEN = 40
 _KEYS = (
     "Type a score to put it here. Space picks a score up and puts it down; "
     "Shift and an arrow key swap it along; Delete clears it."
@@ -28,8 +28,8 @@ def _paint_token(painter: QPainter, area: QRect, score: str, *, lifted: bool) ->
     painting.text(painter, area, score, font, c.on_accent, painting.CENTRE)
 
 
-class TokenHolder(QWidget):
-    """Somewhere that a token can be picked up from."""
+class TokenHolder(QAbstractButton):
+    """Somewhere that a token can be picked up from. A screen reader presses it as Space does."""
 
     def __init__(self, board: "BoardEditor", ability: int | None) -> None:
         super().__init__()
@@ -37,6 +37,7 @@ class TokenHolder(QWidget):
         self.score: int | None = None
         self._pressed: QPoint | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.clicked.connect(lambda: board.tap(self))
 
     def show_score(self, score: int | None) -> None:
         self.score = score
@@ -82,11 +83,11 @@ class TokenHolder(QWidget):
 class TrayToken(TokenHolder):
     def __init__(self, board: "BoardEditor") -> None:
         super().__init__(board, None)
-        self.setFixedSize(50, 50)
+        self.setFixedSize(42, 42)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, lifted = theme.colours(), self.board.lifted is self
-        area = self.rect().adjusted(4, 4, -4, -4)
+        area = self.rect().adjusted(3, 3, -3, -3)
         with QPainter(self) as painter:
             if self.hasFocus():
                 painting.box(painter, self.rect(), edge=c.accent, width=2, radius=12)
@@ -104,11 +105,11 @@ class AbilitySlot(TokenHolder):
         self._pause = QTimer(self, singleShot=True, interval=900)
         self._pause.timeout.connect(self._enter_typed)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(_TOKEN + 10)
+        self.setMinimumWidth(_TOKEN + 22)
         self.setAccessibleDescription(_KEYS)
 
     def sizeHint(self) -> QSize:
-        return QSize(96, 110 + 12 * any(each.note for each in self.board.field.abilities))
+        return QSize(96, 88 + 12 * any(each.note for each in self.board.field.abilities))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = event.text()
@@ -147,16 +148,16 @@ class AbilitySlot(TokenHolder):
         aimed, lifted = board.aimed is self, board.lifted is self
         marked = aimed or self.hasFocus()
         wide = self.width()
-        seat = QRect((wide - _TOKEN) // 2, 29, _TOKEN, _TOKEN)
+        seat = QRect((wide - _TOKEN) // 2, 24, _TOKEN, _TOKEN)
         with QPainter(self) as painter:
-            fill, edge = c.wash if aimed else c.card, c.accent if marked else c.line
+            fill, edge = c.wash if aimed else c.card, c.accent if marked else c.edge
             painting.box(painter, self.rect(), fill, edge, width=1 + marked, dashed=aimed)
             name = theme.font(14 if wide > 96 else 12, bold=True)
             painting.text(
-                painter, QRect(2, 6, wide - 4, 20), about.label, name, c.ink, painting.CENTRE
+                painter, QRect(2, 3, wide - 4, 20), about.label, name, c.ink, painting.CENTRE
             )
             if about.prime:
-                painting.star(painter, QRect(wide - 18, 89, 11, 11), c.accent)
+                painting.star(painter, QRect(wide - 18, 69, 11, 11), c.accent)
             if self._typed:
                 _paint_token(painter, seat, self._typed, lifted=True)
             elif self.score is None or (lifted and board.dragging):
@@ -164,8 +165,8 @@ class AbilitySlot(TokenHolder):
             else:
                 _paint_token(painter, seat, plain(self.score), lifted=lifted)
             for top, words, font, colour in (
-                (84, about.modifier, theme.font(17, bold=True), c.accent),
-                (100, about.note, theme.font(11), c.muted),
+                (64, about.modifier, theme.font(17, bold=True), c.accent),
+                (79, about.note, theme.font(11), c.muted),
             ):
                 painting.text(
                     painter, QRect(2, top, wide - 4, 22), words, font, colour, painting.CENTRE
@@ -203,7 +204,7 @@ class BoardEditor(Editor[AbilityBoard]):
         self.slots = KeyedWidgets[int, AbilitySlot](slots, lambda place: AbilitySlot(self, place))
         self._advice = label(look="muted", wrap=True, size=13)
         self.tray = frame(row(tokens, Growing(self._advice), spacing=10))
-        self.setLayout(column(slots, self.tray))
+        self.setLayout(column(slots, self.tray, spacing=4))
 
     @property
     def scores(self) -> list[int | None]:

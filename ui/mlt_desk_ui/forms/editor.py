@@ -1,14 +1,24 @@
 """What the widgets for fields have in common."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from mlt_desk.rules import Field
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.widgets.basics import opens_list
 
+_AROUND_WORDS, _WIDEST_BOX = 44, 480
 F = TypeVar("F", bound=Field)
 
 
@@ -75,9 +85,26 @@ def _is_undo_key(event: QEvent) -> bool:
     )
 
 
+def widen_list(view: QAbstractItemView, words: Iterable[str]) -> None:
+    """Make a drop-down list wide enough for its words, as far as the screen allows."""
+    room = view.screen().availableGeometry().width() - _AROUND_WORDS
+    view.setMinimumWidth(min(_widest(view, words) + _AROUND_WORDS, room))
+
+
+def _widest(widget: QWidget, words: Iterable[str]) -> int:
+    return max(map(widget.fontMetrics().horizontalAdvance, words), default=0)
+
+
 class LineEdit(QLineEdit):
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and self.completer() and opens_list(event, self._suggest):
+            return True
         return not _is_undo_key(event) and super().event(event)
+
+    def _suggest(self) -> None:
+        if completer := self.completer():
+            completer.setCompletionPrefix("")
+            completer.complete()
 
 
 class TextBox(QPlainTextEdit):
@@ -124,8 +151,20 @@ class ComboBox(QComboBox):
         self.setMaxVisibleItems(16)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
 
+    def event(self, event: QEvent) -> bool:
+        return opens_list(event, self.showPopup) or super().event(event)
+
+    def _words(self) -> list[str]:
+        return [self.itemText(place) for place in range(self.count())]
+
+    def sizeHint(self) -> QSize:
+        """Room for its longest entries, where there is room."""
+        longest = sorted(self._words(), key=len)[-5:]
+        wide = min(_widest(self, longest) + _AROUND_WORDS, _WIDEST_BOX)
+        return super().sizeHint().expandedTo(QSize(wide, 0))
+
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 520))
+        widen_list(self.view(), self._words())
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

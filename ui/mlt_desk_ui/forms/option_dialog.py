@@ -17,7 +17,18 @@ from mlt_desk_ui import theme
 from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.forms.pickers import option_text
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import Dialog, Growing, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.basics import (
+    Dialog,
+    Growing,
+    button,
+    column,
+    heading,
+    label,
+    read_out,
+    row,
+    say,
+    show_text,
+)
 from mlt_desk_ui.widgets.grid import SearchBox
 from mlt_desk_ui.widgets.keyed import Index
 
@@ -71,9 +82,15 @@ class OptionDialog(Dialog):
         self._which = label("Which kind? Choose, or type your own.", "muted")
         self.take = button("Take it", self.accept, "primary")
         self.take.setDefault(True)
+        self.leave = button("Cancel", self.reject)
+        self.progress = label(look="accent", wrap=True)
+        self.progress.hide()
+        self.wants_more = False
+        """Whether it stays open after a pick."""
         beside = column(
             *(self._title, self._about, self._barred, self._which, self.detail, None),
-            row(None, button("Cancel", self.reject), self.take),
+            self.progress,
+            row(None, self.leave, self.take),
         )
         self.setLayout(
             row(
@@ -127,5 +144,21 @@ class OptionDialog(Dialog):
     def accept(self) -> None:
         if option := self._current():
             pick = Pick(option.id, self.detail.currentText().strip())
-            super().accept()
+            if not self.wants_more:
+                super().accept()
             self.picked.emit(pick)
+
+    def go_on(self, options: Sequence[Option], progress: str) -> None:
+        """Offer another pick, from the same place in the list."""
+        place = None if self.search.text() else self.list.currentRow()
+        scroll = self.list.verticalScrollBar().value()
+        self._options = options
+        show_text(self.search, "")
+        self._filter()
+        if place is not None:
+            self.list.setCurrentRow(min(place, self.list.count() - 1))
+            self.list.verticalScrollBar().setValue(scroll)
+        self.search.setFocus()
+        self.leave.setText("Done")
+        say(self.progress, progress)
+        read_out(self, progress)

@@ -40,7 +40,7 @@ def _described(option: Option) -> str:
 class MenuEditor(Editor[PickOne]):
     def build(self) -> None:
         self.input = ComboBox()
-        self.input.setMaximumWidth(420)
+        self.input.setMaximumWidth(520)
         self.input.setPlaceholderText("Choose…")
         self.input.activated.connect(lambda place: self.give(self._options[place].id))
         self.input.setEditable(self.field.free)

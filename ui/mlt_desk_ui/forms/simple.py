@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit
 
 from mlt_desk.rules import Figures, FlagField, MoneyField, Note, NumberField, TextField
-from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox
+from mlt_desk_ui.forms.editor import Editor, LineEdit, SpinBox, TextBox, widen_list
 from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.widgets.basics import (
     Growing,
@@ -26,6 +26,9 @@ def suggest(box: QLineEdit, words: list[str]) -> QCompleter:
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     box.setCompleter(completer)
+    if popup := completer.popup():
+        popup.setFont(box.font())
+        widen_list(popup, words)
     return completer
 
 

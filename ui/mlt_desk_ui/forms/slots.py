@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from mlt_desk.rules import Option, Pick, Slots, dotted
+from mlt_desk.rules import Option, Pick, Slots, dotted, listed
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row, say, styled
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -89,7 +89,7 @@ class SlotsEditor(Editor[Slots]):
         for place, slot in enumerate(self.filled.show(range(len(picks)))):
             pick = picks[place]
             slot.show_pick(field.option(pick.id), pick.detail, picks[: place + 1].count(pick))
-        spare = field.size - len(picks)
+        spare = self._spare
         for empty in self.empty.show(range(spare > 0)):
             empty.setText(f"+  Choose {spare} more…" if picks else f"+  Choose {spare}…")
         excess = f"{-spare} too many" if spare < 0 else ""
@@ -102,8 +102,22 @@ class SlotsEditor(Editor[Slots]):
         from mlt_desk_ui.forms.option_dialog import OptionDialog  # 5 ms of every launch.
 
         dialog = OptionDialog(self, self.name, self.field.options, free=self.field.free)
-        dialog.picked.connect(self._add)
+
+        def picked(pick: Pick) -> None:
+            self._add(pick)
+            if dialog.wants_more:
+                taken = listed(self.field.option(each.id).label for each in self.field.value)
+                dialog.go_on(self.field.options, f"Taken: {taken}. {self._spare} more to choose.")
+                dialog.wants_more = self._spare > 1
+
+        dialog.wants_more = self._spare > 1
+        say(dialog.progress, f"{self._spare} to choose." if dialog.wants_more else "")
+        dialog.picked.connect(picked)
         dialog.open()
+
+    @property
+    def _spare(self) -> int:
+        return self.field.size - len(self.field.value)
 
     def _add(self, pick: Pick) -> None:
         self._store([*self.field.value, pick], f"Take {self.field.option(pick.id).label}")

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from mlt_desk.printing import LAYOUTS, PAPERS, Layout, PrintJob
 from mlt_desk.printing.job import GM_LAYOUTS, PLAYER_LAYOUTS
 from mlt_desk.printing.selection import chosen, in_order
 from mlt_desk_ui.document import Document
+from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.printing.preferences import usual_paper
 from mlt_desk_ui.printing.who import WhoList
 from mlt_desk_ui.widgets.basics import Growing, button, column, label, row
@@ -32,7 +33,7 @@ class JobForm(QWidget):
         super().__init__()
         self._document = document
         self._everyone = True
-        self.layouts, self.papers = QComboBox(), QComboBox()
+        self.layouts, self.papers = ComboBox(), ComboBox()
         self.layouts.setAccessibleName("Layout")
         self.papers.setAccessibleName("Paper")
         for layout, (name, _) in LAYOUTS.items():

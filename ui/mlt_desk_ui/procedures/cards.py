@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QPushButton
 
 from mlt_desk.rules import Action, Odds, Outcome, Outlook, cell_text, counted
 from mlt_desk.text import abridged
@@ -18,6 +18,7 @@ from mlt_desk_ui.widgets.basics import (
     row,
     say,
     styled,
+    tip,
 )
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
@@ -86,7 +87,9 @@ class DiceBox(QFrame):
         self.faces = QLineEdit(placeholderText="Leave empty, and the app rolls")
         self.faces.setAccessibleName(title.text())
         self.advice = label(look="muted", wrap=True, size=13)
-        self.setLayout(column(title, self.faces, self.advice, spacing=3))
+        self.totals = QCheckBox("Totals")
+        self.totals.setToolTip(tip("Each number is a whole roll, with what it adds: 15 for 2d6+6."))
+        self.setLayout(column(title, row(self.faces, self.totals), self.advice, spacing=3))
 
     def conceal(self, concealed: bool) -> None:
         """The faces of a secret roll are typed like a password."""

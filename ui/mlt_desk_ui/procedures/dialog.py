@@ -33,9 +33,11 @@ from mlt_desk_ui.widgets.basics import (
     frame,
     heading,
     label,
+    on_toggle,
     row,
     say,
     scrolled,
+    show_checked,
     show_text,
 )
 from mlt_desk_ui.widgets.focus import tab_stops
@@ -66,6 +68,8 @@ class ProcedureDialog(Dialog):
         self._trial = Trial(game)
         self._kept_at: int | None = None
         """Where the undo stack stood before a roll was kept."""
+        self._totals: bool | None = None
+        """Whether the typed dice are totals, if the GM has said."""
         self._begun = False
         """Whether the GM has changed anything yet."""
         self._build()
@@ -89,6 +93,7 @@ class ProcedureDialog(Dialog):
         self.outlook = OutlookCard(self._desk)
         self._desk.document.edited.connect(self._party_edited)
         self.dice.faces.textChanged.connect(self._try)
+        on_toggle(self.dice.totals, self._read_as_totals)
         self.fault, self.warning = label(look="bad", wrap=True), label(look="bad", wrap=True)
         self.cancel = button("Cancel", self.reject)
         self.undo = button("Undo", self._undo)
@@ -127,6 +132,10 @@ class ProcedureDialog(Dialog):
             self._given[editor.field.key] = given
         self._try()
 
+    def _read_as_totals(self, totals: bool) -> None:
+        self._totals = totals
+        self._try()
+
     def _try(self) -> None:
         """Show all that can be known before the app rolls."""
         document, faces = self._desk.document, self.dice.faces.text()
@@ -139,6 +148,7 @@ class ProcedureDialog(Dialog):
         if trial.needs_dice:
             self.dice.show()
         self.dice.conceal(concealed)
+        show_checked(self.dice.totals, bool(self._totals) if concealed else trial.totals)
         say(self.dice.advice, "" if concealed else trial.dice_advice)
         say(self.warning, trial.warning and f"! {trial.warning} You may still go on.")
         too_soon = trial.may_be_unfinished and not (self._begun or faces)
@@ -158,7 +168,9 @@ class ProcedureDialog(Dialog):
 
     def _try_on(self, game: Game) -> Trial:
         faces = self.dice.faces.text()
-        return try_out(game, self._procedure, self._who, self._given, self._seed, faces)
+        return try_out(
+            game, self._procedure, self._who, self._given, self._seed, faces, self._totals
+        )
 
     def _as_players_know(self, trial: Trial) -> Trial:
         """While they look, the fields, odds and preview come from what they know of the party."""
@@ -215,7 +227,7 @@ class ProcedureDialog(Dialog):
     def _roll(self) -> None:
         document = self._desk.document
         try:
-            faces = parse_faces(self.dice.faces.text())
+            faces = parse_faces(self.dice.faces.text(), totals=self._trial.totals)
             with WatchedDice(self, self._title, self._seed, faces) as dice:
                 outcome = perform(
                     document.gm_game,

@@ -21,7 +21,7 @@ from mlt_desk.rules import (
     perform,
     prepare,
 )
-from mlt_desk.rules.dice import parse_faces
+from mlt_desk.rules.dice import ImpossibleRoll, parse_faces
 
 
 class _NeedsDice(Exception):
@@ -31,11 +31,12 @@ class _NeedsDice(Exception):
         super().__init__(f"{dice} ({label})")
         self.totals = [str(rolled.total) for rolled in done]
 
-    def advice(self) -> str:
+    def advice(self, totals: bool) -> str:
         so_far = f"So far: {', '.join(self.totals)}. " if self.totals else ""
+        what = "each total" if totals else "each face, or each total"
         return (
             f"{so_far}Next: {self}.\n"
-            "Type each face, with spaces between. The app rolls any that you leave out."
+            f"Type {what}, with spaces between. The app rolls any that you leave out."
         )
 
 
@@ -43,7 +44,7 @@ class _TableDice(Dice):
     """Only the faces that were typed, so that a preview never gives a roll away."""
 
     def roll(self, dice: str, label: str) -> Rolled:
-        short = parse_dice(dice).number > len(self.supplied)
+        short = parse_dice(dice).number > len(self.supplied) and not self.total_is_next
         rolled = super().roll(dice, label)  # Even then, it refuses a face that cannot be.
         if short:
             raise _NeedsDice(dice, label, self.rolls[:-1])
@@ -63,6 +64,11 @@ class Trial:
     """Known only if no dice are left for the app to roll."""
     needs_dice: bool = False
     dice_advice: str = ""
+    totals: bool = False
+    """Whether the typed numbers were read as totals, and not as faces."""
+    dice_fit: bool = True
+    """Whether the dice can show what was typed."""
+    dice_left_over: bool = False
     fault: str = ""
     warning: str = ""
     """Why someone cannot act. The GM may go on."""
@@ -87,9 +93,16 @@ def try_out(
     given: Mapping[str, object],
     seed: int,
     faces: str,
+    totals: bool | None = None,
 ) -> Trial:
-    """`faces` are the table's dice, as typed."""
-    trial = Trial(game)
+    """`faces` are the table's dice, as typed. Unless told, they are totals if only that fits."""
+    if totals is None:
+        as_faces = try_out(game, procedure, who, given, seed, faces, totals=False)
+        if as_faces.dice_fit:
+            return as_faces
+        as_totals = try_out(game, procedure, who, given, seed, faces, totals=True)
+        return as_totals if as_totals.dice_fit and not as_totals.dice_left_over else as_faces
+    trial = Trial(game, totals=totals)
     try:
         call, trial.fields, faults = prepare(game, procedure, who, given)
         trial.warning, trial.secret = call.warning, call.secret
@@ -101,17 +114,18 @@ def try_out(
         trial.odds = procedure.odds(game, call)
         trial.outlook = call.outlook(game)
         trial.secret |= bool(trial.odds and trial.odds.secret)
-        dice = _TableDice(seed, parse_faces(faces))
+        dice = _TableDice(seed, parse_faces(faces, totals=totals))
         if trial.outlook and trial.foretold:
             trial.needs_dice = trial.outlook.rolls
             return trial
         trial.outcome = perform(game, procedure, who, trial.inputs, dice, insist=True)
         if dice.supplied:
+            trial.dice_left_over = True
             trial.dice_advice = f"{counted(len(dice.supplied), 'die is', 'dice are')} not needed."
     except _NeedsDice as need:
-        trial.needs_dice, trial.dice_advice = True, need.advice()
+        trial.needs_dice, trial.dice_advice = True, need.advice(totals)
     except DeskError as error:
-        trial.fault = str(error)
+        trial.fault, trial.dice_fit = str(error), not isinstance(error, ImpossibleRoll)
         trial.may_be_unfinished = isinstance(error, BadInput) and any(map(_is_blank, trial.fields))
     return trial
 

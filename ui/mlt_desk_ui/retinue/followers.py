@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from mlt_desk.procedures.building import add_henchman, recruit
 from mlt_desk.rules import Game, Member, Option, PickOne, Procedure, TextField, counted
 from mlt_desk_ui.desk import Desk
+from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.forms.field_dialog import FieldDialog
 from mlt_desk_ui.members.columns import NAME, PURSE, SAFE, MemberColumn, column_sets
 from mlt_desk_ui.members.leader import leader_in_view, leader_tiles
@@ -35,7 +36,7 @@ class FollowersPage(TabPage):
         self._title = title_label()
         self.everyone = QCheckBox("Whole company")
         self.everyone.toggled.connect(self.refresh)
-        self.view = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.view = ComboBox()
         self.view.setAccessibleName("Columns to show")
         self.view.activated.connect(self.refresh)
         self.hire = menu_button("Hire", self._fill_hiring, "outline")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
@@ -11,13 +12,17 @@ from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui.desk import Command, Desk
 from mlt_desk_ui.files import recent
 from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.finder.box import SHORTCUT
 from mlt_desk_ui.premise.options import rulesets
-from mlt_desk_ui.shell import dialogs, starting
+from mlt_desk_ui.shell import dialogs, starting, text_size
 from mlt_desk_ui.shell.about import About
 from mlt_desk_ui.shell.appearance import Appearance
 from mlt_desk_ui.shell.workspace import TABS, Workspace
 from mlt_desk_ui.widgets.basics import caption, finish_typing
 from mlt_desk_ui.widgets.menus import refilled
+
+if TYPE_CHECKING:
+    from mlt_desk_ui.finder.findables import Findables
 
 _TOPICS: Sequence[tuple[str, Sequence[Topic]]] = (
     ("&Build", ("build",)),
@@ -40,6 +45,7 @@ class Menus:
         self._one_sided: list[tuple[QAction, str]] = []
         self.actions: dict[str, QAction] = {}
         """By label, without its `&`."""
+        workspace.bar.finder.gather = partial(self._findables, bar)
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._party(bar.addMenu("&Party"))
@@ -49,6 +55,11 @@ class Menus:
             Command("&Manual", partial(dialogs.show_manual, desk), "F1", needs_party=False),
             Command("&About MLT Desk", self._about, needs_party=False),
         )
+
+    def _findables(self, bar: QMenuBar) -> "Findables":
+        from mlt_desk_ui.finder.findables import Findables  # A launch does not need it.
+
+        return Findables(self._desk, self._workspace, bar)
 
     def enable(self) -> None:
         for action in self._for_a_party:
@@ -65,7 +76,9 @@ class Menus:
             action = menu.addAction(command.label)
             action.setShortcuts([QKeySequence(keys) for keys in command.shortcut.split()])
             action.triggered.connect(partial(self._run, command))
-            self.actions[command.label.replace("&", "")] = action
+            self.actions[name := command.label.replace("&", "")] = action
+            if command.shortcut != SHORTCUT:
+                action.setData(name)  # The finder lists it by this.
             if command.needs_party:
                 self._for_a_party.append(action)
             if command.for_whom:
@@ -143,6 +156,7 @@ class Menus:
             None,
             *self._files.edit_commands(),
             None,
+            Command("&Do anything, or find anyone", self._workspace.bar.finder.begin, SHORTCUT),
             Command("&Find a member", self._workspace.company.find_member, "Ctrl+F"),
         )
 
@@ -215,6 +229,7 @@ class Menus:
         looking.setCheckable(True)
         menu.aboutToShow.connect(lambda: sheet.setChecked(workspace.preview_shown))
         menu.aboutToShow.connect(lambda: looking.setChecked(document.players_looking))
+        self._text_sizes(menu.addMenu("Te&xt size"))
         shades = menu.addMenu("T&heme")
         group = QActionGroup(shades)
         for shade, name in _SHADES.items():
@@ -224,6 +239,15 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(shade == self._look.shade)
             group.addAction(action)
+
+    def _text_sizes(self, menu: QMenu) -> None:
+        chooser, group = text_size.TextSize(self._desk, self._files), QActionGroup(menu)
+        for size, name in text_size.SIZES.items():
+            choose = Command(f"{name} ({size}%)", partial(chooser.choose, size), needs_party=False)
+            action = group.addAction(self._add(menu, choose))
+            action.setCheckable(True)
+            action.setChecked(size == text_size.remembered())
+            action.setEnabled(chooser.fits(size))
 
     def _rules(self) -> None:
         self._desk.rule_wanted.emit(None)

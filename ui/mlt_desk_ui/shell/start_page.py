@@ -58,7 +58,7 @@ class GameCard(QFrame):
         stripe.setWidth(4)
         with QPainter(self) as painter:
             painting.box(
-                painter, stripe, theme.readable_accent(self._accent, theme.is_dark()), radius=2
+                painter, stripe, theme.colours_for(self._accent, theme.is_dark()).accent, radius=2
             )
 
 

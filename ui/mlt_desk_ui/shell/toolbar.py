@@ -4,16 +4,30 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from mlt_desk.procedures.building import add_henchman, add_pc, finish, generate
 from mlt_desk.rules import Procedure
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
+from mlt_desk_ui.finder.box import FinderBox
 from mlt_desk_ui.shell import dialogs, starting
-from mlt_desk_ui.widgets.basics import button, caption, on_toggle, row, show_checked, styled, tip
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    button,
+    caption,
+    frame,
+    on_toggle,
+    row,
+    show_checked,
+    styled,
+    tip,
+)
+from mlt_desk_ui.widgets.flow import FlowLayout
 
-_UNDO_WIDTH = 190
+_UNDO_WIDTH = 170
+_ROOM_TO_NAME_UNDO = 1200
 
 
 class Toolbar(DeskPanel):
@@ -26,17 +40,23 @@ class Toolbar(DeskPanel):
         stack = self.document.undo_stack
         self.undo = button("Undo", stack.undo, "flat")
         self.redo = button("Redo", stack.redo, "flat")
-        self.add_pc = button("", partial(self._add, add_pc), "flat")
-        self.add_follower = button("", partial(self._add, add_henchman), "flat")
+        self.add_pc = button("", partial(self._add, add_pc))
+        self.add_follower = button("", partial(self._add, add_henchman))
+        adding = FlowLayout(spacing=6)
+        for each in (self.add_pc, self.add_follower):
+            adding.addWidget(each)
+        self.adding = frame(adding)
+        """It goes under the company's list."""
+        self.finder = FinderBox(self.document)
+        self.finder.setMinimumWidth(110)
+        self.finder.setMaximumWidth(400)
         self.looking = QCheckBox("Players are looking")
         self.looking.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         on_toggle(self.looking, self.document.set_players_looking)
         self.looking.setToolTip(tip("Hide every GM’s secret in the window."))
         self.finish = button("Finish the party", self._finish, "outline")
         self.print = button("Print or export…", print_or_export, "primary")
-        self.players = button("Players")
-        self.players.setProperty("menu", True)
-        self.players.setMenu(menu := QMenu(self.players))
+        self.players = button("Players", menu=(menu := QMenu()))
         menu.addAction("Hand out…", partial(dialogs.show_hand_out, desk, files))
         menu.addAction("Take changes back…", files.take_back)
         menu.addAction("After the game…", partial(dialogs.show_after_the_game, desk))
@@ -47,13 +67,10 @@ class Toolbar(DeskPanel):
             button("Save", files.save, "flat"),
             spacing=0,
         )
-        groups = (
-            filing,
-            row(self.add_pc, self.add_follower, spacing=0),
-            row(self.undo, self.redo, spacing=0),
-        )
+        self._history = frame(row(self.undo, self.redo, None, spacing=0))
+        finding = Growing(row(None, Growing(self.finder, 100), None, spacing=0))
         ends = row(self.looking, self.players, self.finish, self.print)
-        self.setLayout(row(*groups, None, ends, spacing=20, margins=(6, 4, 14, 8)))
+        self.setLayout(row(filing, self._history, finding, ends, spacing=12, margins=(6, 4, 14, 8)))
         self.document.history_changed.connect(self._show_history)
 
     def refresh(self) -> None:
@@ -73,10 +90,17 @@ class Toolbar(DeskPanel):
         styled(self.print, "" if self.document.is_handout else "primary")
         self._show_history()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_history()
+
     def _show_history(self) -> None:
         stack = self.document.undo_stack
         said = self.document.undo_text
-        words = f"Undo: {said}" if said else "Undo"
+        roomy = self.width() >= _ROOM_TO_NAME_UNDO
+        # Its room is kept, so that the box beside it does not move with every edit.
+        self._history.setMinimumWidth(roomy * (_UNDO_WIDTH + 22 + self.redo.sizeHint().width()))
+        self.undo.setToolTip(tip(said))
+        words = f"Undo: {said}" if said and roomy else "Undo"
         fitted = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, _UNDO_WIDTH)
         self.undo.setText(caption(fitted))
         self.undo.setEnabled(stack.canUndo())

@@ -1,5 +1,6 @@
 """An open party: the company on the left, the work in tabs, the printed page on the right."""
 
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -8,6 +9,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from mlt_desk.rules import combatant_of
 from mlt_desk_ui.company.panel import CompanyPanel
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
@@ -20,6 +22,7 @@ from mlt_desk_ui.widgets.basics import Growing, column, frame
 
 if TYPE_CHECKING:
     from mlt_desk_ui.character.panel import CharacterPanel
+    from mlt_desk_ui.equipment.panel import EquipmentPanel
     from mlt_desk_ui.views.pages import PagedPanel
 
 
@@ -32,14 +35,15 @@ class Tab(NamedTuple):
     """Whether the printed page is beside it, until the GM says otherwise."""
     for_gm: bool = False
     """Whether a player's file goes without it."""
+    paged: bool = False
 
 
 TABS = (
     Tab("premise", "Premise", "PremisePanel", for_gm=True),
     Tab("character", "Character", "CharacterPanel"),
-    Tab("retinue", "Retinue", "RetinuePanel", with_sheet=False),
+    Tab("retinue", "Retinue", "RetinuePanel", with_sheet=False, paged=True),
     Tab("equipment", "Equipment", "EquipmentPanel", with_sheet=False),
-    Tab("campaign", "Campaign", "CampaignPanel", with_sheet=False, for_gm=True),
+    Tab("campaign", "Campaign", "CampaignPanel", with_sheet=False, for_gm=True, paged=True),
     Tab("table", "Table", "TablePanel", with_sheet=False, for_gm=True),
 )
 _KEYS = [tab.key for tab in TABS]
@@ -53,7 +57,7 @@ class Workspace(QWidget):
         self._panels: dict[str, DeskPanel] = {}
         self.preview: DeskPanel | None = None
         self.bar = Toolbar(desk, files, self.print_or_export)
-        self.company = CompanyPanel(desk)
+        self.company = CompanyPanel(desk, self.bar.adding)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("What to work on")
         for tab in TABS:
@@ -76,6 +80,7 @@ class Workspace(QWidget):
         )
 
         self.tabs.currentChanged.connect(self._tab_shown)
+        self.company.more_wanted.connect(self.bar.finder.begin)
         self.bar.added.connect(self._begin_member)
         desk.place_wanted.connect(self.show_place)
         desk.document.changed.connect(self._fold_company)
@@ -106,9 +111,45 @@ class Workspace(QWidget):
         if key != place and not known:
             self._desk.place_wanted.emit(place)
 
+    def pages(self) -> Iterator[tuple[str, str, str, str]]:
+        """The key and the title of a tab, and then of one of its pages or steps."""
+        document = self._desk.document
+        for step in document.game.form(document.member.id) if document.member else ():
+            yield "character", "Character", step.id, step.title
+        for tab in TABS:
+            if tab.paged and not (tab.for_gm and document.is_handout):
+                for key, title in cast("PagedPanel", self.panel(tab.key)).titles().items():
+                    yield tab.key, tab.title, key, title
+
     def show_page(self, tab: str, page: str) -> None:
         self.show_place(tab)
-        cast("PagedPanel", self.panel(tab)).show_page(page)
+        if tab == "character":
+            self._character.show_step(page)
+        else:
+            cast("PagedPanel", self.panel(tab)).show_page(page)
+
+    def show_member(self, member_id: str) -> None:
+        """On this tab, if it has anything to show of them."""
+        document, tab = self._desk.document, _KEYS[self.tabs.currentIndex()]
+        self.company.search.clear()
+        document.select([member_id])
+        fighting = tab == "table" and combatant_of(document.game, member_id)
+        listed = document.game.member(member_id).in_company and self.company.isVisible()
+        if tab in ("premise", "campaign") or not (listed or fighting):
+            self.show_place("character")
+
+    def show_item(self, owner_id: str, item_id: str) -> None:
+        self._desk.document.select([owner_id])
+        inventory = self._show_equipment().inventory
+        inventory.select([item_id])
+        inventory.setFocus()
+
+    def show_ware(self, ware_id: str) -> None:
+        self._show_equipment().shop.show_ware(ware_id)
+
+    def _show_equipment(self) -> "EquipmentPanel":
+        self.show_place("equipment")
+        return cast("EquipmentPanel", self.panel("equipment"))
 
     def go_to(self, key: str) -> None:
         """Show a tab, ready to type in if it has a box for that."""

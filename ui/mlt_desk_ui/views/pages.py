@@ -99,10 +99,12 @@ class PagedPanel(DeskPanel):
         on_choice(chip, partial(self.show_page, key))
         return chip
 
+    def titles(self) -> dict[str, str]:
+        """Of the pages that have a place now, by key."""
+        return {key: title for key, kind in self._kinds.items() if (title := kind.chip(self.desk))}
+
     def refresh(self) -> None:
-        titles = {
-            key: title for key, kind in self._kinds.items() if (title := kind.chip(self.desk))
-        }
+        titles = self.titles()
         if self.wanted not in titles:
             self.wanted = next(iter(titles))
         for chip, key in zip(self.chips.show(list(titles)), titles, strict=True):

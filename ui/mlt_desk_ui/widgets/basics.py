@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QButtonGroup,
     QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -39,6 +41,12 @@ class Growing(NamedTuple):
 LayoutPart = QWidget | QLayout | Growing | None
 """Of a row or a column. None is a stretch."""
 
+_ARROWS = {
+    Qt.Key.Key_Right: True,
+    Qt.Key.Key_Down: True,
+    Qt.Key.Key_Left: False,
+    Qt.Key.Key_Up: False,
+}
 PAGE_MARGINS = (22, 14, 22, 18)
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 _AS_CAPTION = str.maketrans({"&": "&&", "\t": " ", "\n": " "})
@@ -131,20 +139,52 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def opens_list(event: QEvent, show: Callable[[], object]) -> bool:
+    """For a control's `event`: Alt+Down opens its list, and does not select the next member."""
+    if not isinstance(event, QKeyEvent) or event.key() != Qt.Key.Key_Down:
+        return False
+    if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier != Qt.KeyboardModifier.AltModifier:
+        return False
+    event.accept()
+    if event.type() == QEvent.Type.KeyPress:
+        show()
+    return True
+
+
+def arrow_moves_focus(option: QAbstractButton, event: QKeyEvent) -> bool:
+    """Among options, an arrow moves on without choosing."""
+    forward = _ARROWS.get(Qt.Key(event.key()))
+    return forward is not None and option.autoExclusive() and step_focus(option.window(), forward)
+
+
 class _PushButton(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, and not a dialog's default."""
         if is_enter(event):
             self.click()
-        else:
+        elif not arrow_moves_focus(self, event):
             super().keyPressEvent(event)
 
 
+class _MenuButton(_PushButton):
+    def event(self, event: QEvent) -> bool:
+        return opens_list(event, self.showMenu) or super().event(event)
+
+
 def button(
-    text: str, on_click: Callable[[], object] | None = None, look: ButtonLook = "", name: str = ""
+    text: str,
+    on_click: Callable[[], object] | None = None,
+    look: ButtonLook = "",
+    name: str = "",
+    *,
+    menu: QMenu | None = None,
 ) -> QPushButton:
     """`name` is its accessible name and tooltip, where the text is only a sign."""
-    widget = styled(_PushButton(caption(text)), look)
+    widget = styled((_PushButton if menu is None else _MenuButton)(caption(text)), look)
+    if menu is not None:
+        menu.setParent(widget, menu.windowFlags())
+        widget.setProperty("menu", True)
+        widget.setMenu(menu)
     widget.setAutoDefault(False)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -177,6 +217,9 @@ def on_choice(option: QAbstractButton, chosen: Callable[[], object]) -> None:
         chosen()
 
     option.setCheckable(True)
+    # Screen readers call it a radio button. A group of its own keeps Qt from unticking the others.
+    option.setAutoExclusive(True)
+    QButtonGroup(option, exclusive=False).addButton(option)
     option.toggled.connect(tell)
 
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from mlt_desk.rules import Option
+from mlt_desk.rules import Option, dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
-from mlt_desk_ui.widgets.basics import is_enter, show_checked, tip
+from mlt_desk_ui.widgets.basics import arrow_moves_focus, is_enter, show_checked, tip
 
 _PAD = 12
 _TICK = 14
@@ -39,20 +39,19 @@ class OptionCard(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and not self.isChecked():
             self.click()
-        else:
+        elif not arrow_moves_focus(self, event):
             super().keyPressEvent(event)
 
     def _paragraphs(self, room: int) -> list[tuple[str, QFont, str]]:
         c, option = theme.colours(), self.option
         if self._figures:
             lines = [
-                (option.label, theme.font(13), c.muted),
+                (dotted(option.label, option.badge), theme.font(12), c.muted),
                 (
                     option.summary,
-                    painting.fitting_serif(option.summary, room, range(21, 13, -1)),
+                    painting.fitting_serif(option.summary, room, range(18, 13, -1)),
                     c.ink,
                 ),
-                (option.badge, theme.font(13), c.muted),
             ]
         else:
             title = painting.fitting_serif(option.label, room - _TICK, (18, 17, 16))
@@ -66,7 +65,7 @@ class OptionCard(QAbstractButton):
 
     def _laid_out(self, width: int) -> list[tuple[QRect, str, QFont, str]]:
         laid: list[tuple[QRect, str, QFont, str]] = []
-        y = _PAD - 4
+        y = _PAD - (7 if self._figures else 4)
         for words, font, colour in self._paragraphs(width - 2 * _PAD):
             # The first line leaves room for the tick.
             room = QRect(_PAD, y, width - 2 * _PAD - (0 if laid else _TICK), 10_000)
@@ -79,14 +78,15 @@ class OptionCard(QAbstractButton):
         return laid
 
     def heightForWidth(self, width: int) -> int:
-        return max((area.bottom() for area, *_ in self._laid_out(width)), default=0) + _PAD - 2
+        bottom = max((area.bottom() for area, *_ in self._laid_out(width)), default=0)
+        return bottom + (2 if self._figures else _PAD - 2)
 
     def sizeHint(self) -> QSize:
         return QSize(180, self.heightForWidth(180))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, chosen = theme.colours(), self.isChecked()
-        edge = c.accent if chosen or self.underMouse() or self.hasFocus() else c.line
+        edge = c.accent if chosen or self.underMouse() or self.hasFocus() else c.edge
         with QPainter(self) as painter:
             fill = c.wash if self.hasFocus() else c.card
             painting.box(painter, self.rect(), fill, edge, width=2 if chosen else 1)
@@ -95,4 +95,8 @@ class OptionCard(QAbstractButton):
                 painter.setPen(QColor(colour))
                 painter.drawText(area, _WRAP, words)
             if chosen:
-                painting.tick(painter, QRect(self.width() - 25, 10, _TICK, _TICK), c.accent)
+                painting.tick(
+                    painter,
+                    QRect(self.width() - 25, 10 - 4 * self._figures, _TICK, _TICK),
+                    c.accent,
+                )

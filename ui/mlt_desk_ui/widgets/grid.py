@@ -23,7 +23,7 @@ from mlt_desk_ui.widgets.keyed import Index
 FILL_ROLE = Qt.ItemDataRole.UserRole
 """The colour of a pill behind a cell's text."""
 PAD = 8
-_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+STEERING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
@@ -105,7 +105,7 @@ class SearchBox(QLineEdit):
         self.setAccessibleName(name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEERING:
+        if event.key() in STEERING_KEYS:
             QApplication.sendEvent(self._results, event)
         else:
             super().keyPressEvent(event)

@@ -16,10 +16,7 @@ def refilled(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object], look: ButtonLook = "") -> QPushButton:
-    widget = button(text, look=look)
-    widget.setProperty("menu", True)
-    widget.setMenu(refilled(QMenu(widget), fill))
-    return widget
+    return button(text, look=look, menu=refilled(QMenu(), fill))
 
 
 def passing_menu(owner: QWidget) -> QMenu:

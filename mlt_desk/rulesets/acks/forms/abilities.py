@@ -143,12 +143,17 @@ class AbilitiesForm(StepForm):
 
             points = self.choices.trade.get(key, 0)
             return NumberField(
-                key=f"trade_{key}", label=key.upper(), value=points, low=-9, high=9, apply=apply
+                key=f"trade_{key}",
+                label=f"Trade {key.upper()}",
+                value=points,
+                low=-9,
+                high=9,
+                apply=apply,
             )
 
         figure = self.character_rules.figure
         hint = (
-            f"With a class chosen, {figure('trade_cost')} points from another ability buy 1 in "
-            f"a prime requisite. None may go below {figure('prime_requisite')}."
+            f"With a class, trade {figure('trade_cost')} points for 1 in a prime requisite. "
+            f"None may go below {figure('prime_requisite')}."
         )
-        return Section("Trade points", list(map(trades, ABILITIES)), hint=hint, inline=True)
+        return Section("", list(map(trades, ABILITIES)), hint=hint, inline=True)

@@ -44,6 +44,7 @@ class ClassForm(StepForm):
             Section(
                 "Class", [classes], [procedures.choose_class.action("Choose for me", ask=False)]
             ),
+            *self.template_offer(),
             Section(
                 "Advancement", list(self._level_fields()), list(self._level_actions()), inline=True
             ),

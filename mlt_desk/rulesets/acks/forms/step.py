@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-from mlt_desk.rules import Cell, Figures, Game, Joined, Section, Tile
+from mlt_desk.rules import Cell, Figures, Game, Joined, Note, Section, Tile, listed
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.making import procedures
 
 
 class StepForm(ABC):
@@ -17,6 +18,17 @@ class StepForm(ABC):
 
     @abstractmethod
     def sections(self) -> list[Section]: ...
+
+    def template_offer(self) -> list[Section]:
+        """While the class's template can still be taken."""
+        template = self.character.template
+        if template is None or self.choices.has_wealth:
+            return []
+        spells = ["spells"] if template.spells else []
+        gives = listed(["proficiencies", *spells, "gear", "coins"])
+        words = f"It sets the {gives} at once, in place of choosing them and rolling wealth."
+        take = procedures.take_template.action(f"Take the {template.name} template", ask=False)
+        return [Section("Ready-made", [Note(key="template", value=words)], [take])]
 
     def figures(self, title: str, key: str, **labels: str) -> Section:
         """Some of the sheet's numbers, by key, to watch while choosing."""

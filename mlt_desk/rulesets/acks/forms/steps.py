@@ -19,11 +19,16 @@ def steps(
 ) -> list[Step]:
     """A variant passes its own form for a step that it changes."""
     character = sheet.character
+    classes = ClassForm(game, sheet)
     spells = spells_step(Spells.of(game), character)
     return [
         Step("abilities", "Abilities", abilities(game, sheet).sections),
-        Step("class", "Class", ClassForm(game, sheet).sections),
-        Step("proficiencies", "Proficiencies", lambda: slot_sections(character)),
+        Step("class", "Class", classes.sections),
+        Step(
+            "proficiencies",
+            "Proficiencies",
+            lambda: [*classes.template_offer(), *slot_sections(character)],
+        ),
         *([spells] if spells else []),
         Step("wealth", "Wealth", WealthForm(game, sheet).sections),
         Step("identity", "Name", identity(game, sheet).sections),

@@ -43,4 +43,5 @@ def procedures(play: Play) -> Iterator[Procedure]:
         yield from procedures_in(using_magic, restoring, book, hoards, identifying, magic_trades)
         yield from procedures_in(casting, repertoire, turning)
     # Without the option it is out of sight, but still tells a command why it will not run.
-    yield settle if play.options.experience else settle._replace(topic="hidden", buttons=())
+    unoffered = settle._replace(topic="hidden", buttons=(), timely=lambda game: False)
+    yield settle if play.options.experience else unoffered

@@ -81,7 +81,7 @@ class AcksTravel(RulesetPart, Travel):
             target = row.throw - (row.survival_bonus if rank_of(draft, member, "survival") else 0)
             label, found = f"{row.name}: {member.called}", 0
             for first in range(0, member.count, _MOST_DICE):
-                throws = draft.dice.roll(f"{min(_MOST_DICE, member.count - first)}d20", label).faces
+                throws = draft.dice.separate(min(_MOST_DICE, member.count - first), 20, label)
                 for _ in range(sum(face >= target for face in throws)):
                     found += max(
                         0, draft.dice.roll(row.feeds, f"Food found: {member.called}").total

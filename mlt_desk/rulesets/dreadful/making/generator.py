@@ -49,8 +49,7 @@ def roll_scores(draft: Draft, member_id: str) -> None:
     character, dice = _character(draft, member_id), draft.ruleset.rules[DICE]["ability"].dice
     pool = [*filter(None, character.scores), *in_tray(character.rolled, character.scores)]
     while len(pool) < len(ABILITIES):
-        rolled = draft.dice.roll(dice, f"Score {len(pool) + 1}")
-        score = rolled.total - sum(sorted(rolled.faces)[:-_DICE_KEPT])
+        score = draft.dice.best(dice, _DICE_KEPT, f"Score {len(pool) + 1}")
         pool.append(min(HIGHEST_SCORE, max(1, score)))
     member = draft.choose(member_id, rolled=tuple(pool))
     draft.log(f"{member.called} has {listed(map(str, pool))} to assign.")

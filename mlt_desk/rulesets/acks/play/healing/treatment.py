@@ -74,7 +74,8 @@ def _herb(game: Game, healer: Member, remedy: str) -> tuple[Member, Item] | None
     return next(((m, item) for m in near for item in carried(m.items) if item.ware == herb), None)
 
 
-def _remedies(game: Game, healer: Member, patient: Member) -> list[Option]:
+def _remedies(game: Game, healer: Member, patient: Member, wanted: object) -> list[Option]:
+    """Comfrey that no one carries is listed only if `wanted` by name, to be refused in words."""
     row, play, remedies = _training(game, healer, art_for(patient)), Play.of(game), []
     if row and row.cure_throw is not None:
         badge = f"{row.cure_throw}+"
@@ -83,7 +84,7 @@ def _remedies(game: Game, healer: Member, patient: Member) -> list[Option]:
             Option("poison", "Neutralise poison", badge=badge),
             Option("disease", "Cure disease", badge=badge),
         ]
-    if row:
+    if row and (wanted == "comfrey" or _herb(game, healer, "comfrey")):
         remedies.append(Option("comfrey", "Comfrey", badge=f"1{play.die('comfrey_die')}"))
     if play.has_magic and rank_of(game, healer, HANDS):
         remedies.append(Option(HANDS, "Lay on hands"))
@@ -93,8 +94,11 @@ def _remedies(game: Game, healer: Member, patient: Member) -> list[Option]:
 class Treatment(Call):
     def ask_inputs(self, game: Game) -> None:
         patient = self.member
-        near = (member for member in game.members if member.at_base == patient.at_base)
-        offered = {m.id: remedies for m in near if (remedies := _remedies(game, m, patient))}
+        near = [member for member in game.members if member.at_base == patient.at_base]
+        wanted = self._given.get("remedy")
+        offered = {m.id: found for m in near if (found := _remedies(game, m, patient, wanted))}
+        if not offered and any(_training(game, member, art_for(patient)) for member in near):
+            raise Refusal("No one nearby is carrying comfrey, or has the training for a cure.")
         if not offered:
             art = "Animal Husbandry" if patient.role == "animal" else "Healing"
             raise Refusal(f"No one with {art} is at hand to treat {patient.called}.")
@@ -116,7 +120,7 @@ class Treatment(Call):
         self.skill, remedies = ranks[self.healer.id], offered[self.healer.id]
         usual = remedies[0].id
         if "cure" in used_today(game, patient) and usual == "wounds":
-            usual = "comfrey"
+            usual = next((each.id for each in remedies if each.id in ("comfrey", HANDS)), usual)
         self.remedy = self.ask(PickOne(key="remedy", label="Remedy", options=remedies, value=usual))
         self.herb, self.uses_herb = _herb(game, self.healer, self.remedy), self.remedy == "comfrey"
         if self.herb and not self.uses_herb:

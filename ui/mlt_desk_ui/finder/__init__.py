@@ -1,0 +1,1 @@
+"""Ctrl+K: anything in the app, by a few letters."""
