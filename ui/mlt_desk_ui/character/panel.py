@@ -59,7 +59,7 @@ class CharacterPanel(DeskPanel):
         self.finish = button("Finish", self._finish, "outline", "Make the choices still open")
         chips = FlowLayout(spacing=6)
         self.chips = KeyedWidgets[str, StepChip](chips, self._chip)
-        self.form, self.pinned = PartyForm(desk, spacing=10), PartyForm(desk)
+        self.form, self.pinned = PartyForm(desk, spacing=13), PartyForm(desk)
         self.name.returnPressed.connect(lambda: focus_first(self.form))
         self._foot = frame(column(self.pinned, margins=(22, 4, 22, 4)), "foot")
         self.next = button("", self._go_on)

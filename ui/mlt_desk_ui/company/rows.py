@@ -61,14 +61,14 @@ class MemberRow(QStyledItemDelegate):
         right = painting.badge(painter, right, middle, words, fill) - 4 if words else right
         away = "at base" if member.at_base else "standing in" if member.stands_in_for else ""
         ink = c.ink if sheet.alive and member.name else c.muted
-        top = below = area.top() + 4
+        top = below = area.top() + 5
         for words, font, colour in (
             (shown_name(game, member), theme.font(14, bold=not depth), ink),
             (dotted(sheet.title, sheet.status, away), theme.font(12), c.muted),
         ):
             room = QRect(QPoint(face.right() + 10, below), QPoint(right, below))
             below += _paint_wrapped(painter, room, words, font, colour)
-        high = max(ROW_HEIGHT, below - top + 10)
+        high = max(ROW_HEIGHT, below - top + 11)
         if high != self._heights.get(member.id, ROW_HEIGHT):
             self._heights[member.id] = high
             self.sizeHintChanged.emit(index)

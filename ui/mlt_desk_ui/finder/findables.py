@@ -110,7 +110,7 @@ class Findables:
         )
 
     def _items(self) -> Iterator[Findable]:
-        for member in sorted(self._game.everyone, key=lambda each: each.id not in self._who):
+        for member in sorted(self._game.party.members, key=lambda each: each.id not in self._who):
             owner = member.called
             for item in member.items:
                 show = partial(self._places.show_item, member.id, item.id)
@@ -129,7 +129,7 @@ class Findables:
                 " ".join(("buy", *ware.aliases)),
             )
             show = partial(self._places.show_ware, ware.id)
-            yield Findable("Shop", ware.long_name or ware.name, show, about, also)
+            yield Findable("Shop", ware.long_name or ware.name, show, about, also, minor=True)
 
     def _rules(self) -> Iterator[Findable]:
         """A player's file has no browser of the rules."""
@@ -139,8 +139,9 @@ class Findables:
                 continue
             table = rules[spec]
             whole = partial(show, RuleRef(key, ""))
-            yield Findable("Rule", table.title, whole, dotted("A table", table.note))
+            yield Findable("Rule", table.title, whole, dotted("A table", table.note), minor=True)
             for row in table.rows:
                 about = dotted(table.title, getattr(row, "summary", ""))
                 also = " ".join((table.title, *getattr(row, "aliases", ())))
-                yield Findable("Rule", row.name, partial(show, RuleRef(key, row.id)), about, also)
+                at_row = partial(show, RuleRef(key, row.id))
+                yield Findable("Rule", row.name, at_row, about, also, minor=True)

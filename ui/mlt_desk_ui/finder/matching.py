@@ -22,6 +22,8 @@ class Findable(NamedTuple):
     """Other words that find it: an item's owner, a procedure's summary."""
     keys: str = ""
     """Its shortcut."""
+    minor: bool = False
+    """Whether it is one of hundreds, and yields to anything else that has the typed words."""
 
     @property
     def description(self) -> str:
@@ -61,7 +63,7 @@ def best_matches(things: Sequence[Findable], text: str) -> list[Findable]:
             words = _words(thing.title) + _words(thing.also)
             rank = 5 if all(start in words for start in starts) else None
         if rank is not None:
-            ranked.append((rank, thing))
+            ranked.append((rank + 2.5 * thing.minor, thing))
     found, taken = [], Counter[str]()
     for _, thing in sorted(ranked, key=lambda pair: pair[0]):
         taken[thing.kind] += 1

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QWidget
 
 from mlt_desk_ui.widgets.basics import label, read_out, row, styled
 
-_WIDEST, _GAP, _AROUND_WORDS = 560, 3, 40
+_WIDEST, _GAP, _AROUND_WORDS = 560, 2, 40
 _CUT = "…"
 
 
@@ -16,7 +16,7 @@ class Toast(QFrame):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.message = label(wrap=True)
-        self.setLayout(row(self.message, margins=(16, 8, 16, 8)))
+        self.setLayout(row(self.message, margins=(16, 4, 16, 4)))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
