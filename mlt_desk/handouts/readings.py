@@ -10,6 +10,8 @@ from mlt_desk.handouts.dealings import BOTH_SIDES
 from mlt_desk.party.identity import derived_id
 from mlt_desk.rules import Draft, Game
 
+_STRUCK_OFF = "To take this, bring the member back, and then bring in the PDF again."
+
 
 class Boxes:
     def __init__(
@@ -29,9 +31,12 @@ class Boxes:
     def _change(self, key: str, reading: Reading) -> Change | None:
         game, source, member_id = self._compared.game, self._compared.source, reading.member_id
         taken = self._compared.receipt.boxes.get(member_id, {})
-        if member_id not in self._compared.base or member_id not in game or key in taken:
+        struck_off = member_id in self._compared.struck_off
+        is_known = member_id in self._compared.base and (struck_off or member_id in game)
+        if not is_known or key in taken:
             return None
-        handed_out, here = reading.shown(source, member_id), reading.shown(game, member_id)
+        handed_out = reading.shown(source, member_id)
+        here = "" if struck_off else reading.shown(game, member_id)
         change = Change(key, member_id, reading.label, handed_out, here, reading.text)
         try:
             reading.enter(filled := Draft(source), member_id)
@@ -41,6 +46,8 @@ class Boxes:
         if not reading.adds and theirs in (handed_out, here):
             return None
         change = change._replace(theirs=theirs, becomes=reading.outcome if reading.adds else theirs)
+        if struck_off:
+            return change._replace(verdict="conflict", reason=_STRUCK_OFF, possible=False)
         agreed = taken.get(reading.figure, derived_id(handed_out))
         if gone := self._why_gone(member_id):
             return change._replace(verdict="conflict", reason=gone)

@@ -16,7 +16,7 @@ from mlt_desk.party.identity import free_id, has_own_id, with_own_item_ids
 from mlt_desk.party.party import LINKS
 from mlt_desk.party.secrets import open_member, with_secrets_of
 from mlt_desk.rules import Draft, Game, Joining
-from mlt_desk.text import abridged, counted
+from mlt_desk.text import abridged, counted, fold
 
 Decision = Literal["keep", "replace", "copy"]
 """For one who is here already: leave them; put the file's version in their place; or add it."""
@@ -57,15 +57,18 @@ def _state(member: Member) -> object:
 
 
 def _facts(game: Game, member: Member) -> dict[str, str]:
-    sheet = game.own_sheet(member)
+    stats = game.own_sheet(member).stats.values()
+    figures = {stat.label: stat.text for stat in stats if stat.listed and not stat.secret}
+    told = {*map(fold, figures)}
+    repeats = {c.header for c in game.ruleset.roster_columns if told & {*map(fold, c.aliases)}}
     return {
         "Name": member.name,
         "Player": member.player,
         "Standing": member.standing,
         "Role": game.ruleset.roles.get(member.role, (member.role,))[0],
         "Count": str(member.count),
-        **game.ruleset.write_row(member),
-        **{s.label: s.text for s in sheet.stats.values() if s.listed and not s.secret},
+        **{key: text for key, text in game.ruleset.write_row(member).items() if key not in repeats},
+        **figures,
         **{f"Equipment: {name}": str(number) for name, number in tally(member.items).items()},
         **{f"Used of {item.name}": str(item.used) for item in member.items if item.used},
         "Conditions": ", ".join(condition.name for condition in member.conditions),

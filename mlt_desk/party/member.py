@@ -31,6 +31,8 @@ class Condition(Model):
     """When it ends, on the party's clock."""
     welcome: bool = False
     """Whether it is nothing to be cured of, as a lit torch is not."""
+    illusory: bool = False
+    """Whether it only seems to change the numbers, which only the GM knows."""
 
 
 class MoraleEvent(Model):
@@ -143,7 +145,14 @@ class Member(Chooser):
     @property
     def has_hidden_items(self) -> bool:
         """Whether the GM's numbers for the member may not be those that the players have."""
-        return any(item.truth for item in self.items)
+        return any(item.truth for item in self.items) or any(c.illusory for c in self.conditions)
+
+    def as_it_seems(self) -> "Member":
+        """With the figures that the players have."""
+        return self.evolve(
+            items=tuple(item.evolve(truth=None) for item in self.items),
+            conditions=tuple(each.evolve(illusory=False) for each in self.conditions),
+        )
 
     @property
     def in_purse(self) -> int:

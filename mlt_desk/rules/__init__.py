@@ -195,7 +195,7 @@ from mlt_desk.rules.pencil import (
 )
 from mlt_desk.rules.performing import Outcome, perform, prepare
 from mlt_desk.rules.pile import add_to_pile
-from mlt_desk.rules.players import TableCopy, players_copy
+from mlt_desk.rules.players import TableCopy, players_copy, seeming_game
 from mlt_desk.rules.playing import (
     drop_conditions,
     has_condition,
@@ -538,6 +538,7 @@ __all__ = [
     "row_for",
     "row_in_cell",
     "sample_party",
+    "seeming_game",
     "set_creature_wounds",
     "sets_choice",
     "sets_member",

@@ -4,6 +4,7 @@ from collections import Counter
 
 from mlt_desk.errors import BadInput
 from mlt_desk.party import DAY, MONTH, Condition
+from mlt_desk.rules.combat import Combat
 from mlt_desk.rules.consequences import Employment
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.fights import tell
@@ -64,6 +65,8 @@ class Passage:
                 self._left[supply.name] = max(0, supply.days - days)
         costs = list(travel.living_costs(draft)) if days and in_town(draft) else []
         (travel.pass_marching if marching else draft.ruleset.pass_time)(draft, seconds)
+        if days:
+            Combat.of(draft).heal_bands(draft, days)
         draft.change_party(clock=start + seconds)
         for member in (*draft.members, *draft.others):
             timed = (each for each in member.conditions if each.until is not None)

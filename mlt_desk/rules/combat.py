@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.party import Condition, Item, Member, Role
@@ -11,6 +11,7 @@ from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.fights import (
     SURPRISED,
     combatant_of,
+    heal_group,
     standing_count,
     usual_target,
     wound_group,
@@ -98,6 +99,8 @@ class Combat(Combatants, GamePart):
     """
 
     attribute = "combat"
+    healing_a_day: ClassVar[int] = 1
+    """The hit points that those of other bands regain."""
 
     # Foes
 
@@ -182,6 +185,18 @@ class Combat(Combatants, GamePart):
             with draft.quietly():
                 Health.of(draft).hurt(draft, member_id, amount)
         return stood - standing_count(draft, member)
+
+    def heal_bands(self, draft: Draft, days: int) -> None:
+        """Those who are hurt, but neither down nor in the fight, mend unseen."""
+        points = days * self.healing_a_day
+        for member in draft.others:
+            if not member.damage or is_in_fight(draft, member) or self.is_down(draft, member):
+                continue
+            if member.foe or self.is_group(draft, member):
+                heal_group(draft, member.id, points)
+            else:
+                with draft.quietly():
+                    Health.of(draft).heal(draft, member.id, points)
 
     # The course of a fight
 

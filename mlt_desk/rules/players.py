@@ -6,6 +6,7 @@ from mlt_desk.party import Member, Party
 from mlt_desk.party.secrets import open_member, open_party, open_table, veiled_foe
 from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.rules.combat import Combat
+from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
 
 
@@ -14,6 +15,17 @@ def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
     members = [m for m in party.members if not m.band and (only is None or m.id in only)]
     game = game_even_without_rules(party) if any(each.overrides for each in members) else None
     return _with_open_allowances(open_party(party, [_as_players_know(game, m) for m in members]))
+
+
+def seeming_game(game: Game, *members: Member) -> Game:
+    """With these members' figures as the players have them, for a line that players read."""
+    hiding = [member for member in members if member.has_hidden_items]
+    if not hiding:
+        return game
+    trial = Draft(Game(game.party, game))
+    for member in hiding:
+        trial.put(game.member(member.id).as_it_seems())
+    return trial
 
 
 def _with_open_allowances(party: Party) -> Party:

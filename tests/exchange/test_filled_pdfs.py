@@ -140,3 +140,11 @@ def test_hit_points_come_back_in_every_game(game, tmp_path):
     by_pypdf(printed(company), {f"{company[None].name}: hit points": "1"}, tmp_path / "a.pdf")
     take(company, review(company.game, [open_returned(tmp_path / "a.pdf")]))
     assert company.value("hp_now") == 1
+
+
+def test_the_boxes_of_one_who_was_struck_off_are_listed(company, back):
+    company.do("strike-off", "Kleon")
+    changes = back({"Kleon: hit points": "7"})
+    (box,) = (each for each in changes.changes if each.what == "Hit points")
+    assert (box.theirs[0], box.possible) == ("7", False)
+    assert not changes.ticked

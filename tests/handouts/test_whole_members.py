@@ -8,6 +8,7 @@ import pytest
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.attachment import attached_party
 from mlt_desk.handouts import Returned, review
+from mlt_desk.handouts.whole import differences
 from mlt_desk.party import Override
 from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import Draft, Game, generate_party, new_party, players_copy
@@ -198,3 +199,10 @@ def test_house_rules_that_are_not_understood_stay_out_of_a_players_pdf(game):
     players = party_from_bytes(attached_party(render(gms.party, PrintJob()).pdf))
     assert list(players.house_rules) == ["callings"]
     assert "house rules" not in " ".join(changes(gms, Game(players), "keep").remarks)
+
+
+def test_a_figure_that_differs_is_told_once():
+    one, other = (Company().add("Kleon", level=3, HP=hp) for hp in (12, 20))
+    told = [each.what for each in differences(one.game, one["Kleon"], other["Kleon"])]
+    assert "Hit points" in told
+    assert "HP" not in told

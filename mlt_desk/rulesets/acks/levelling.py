@@ -131,15 +131,11 @@ def _make_new_choices(draft: Draft, member_id: str) -> None:
     Spells.of(draft).fill(draft, Characters.of(draft).character(draft.member(member_id)))
 
 
-def _as_it_seems(member: Member) -> Member:
-    return member.evolve(items=tuple(item.evolve(truth=None) for item in member.items))
-
-
 def _report(draft: Draft, was: Member, before: Sheet) -> None:
     member, character_of = draft.member(was.id), Characters.of(draft).character
     after = draft.own_sheet(member)
     if member.has_hidden_items:  # The players read this, and it must agree with their sheets.
-        before, after = (draft.ruleset.derive(_as_it_seems(each)) for each in (was, member))
+        before, after = (draft.ruleset.derive(each.as_it_seems()) for each in (was, member))
     changes = [
         f"{stat.label} {before.stats[key].text} → {stat.text}"
         for key, stat in after.stats.items()

@@ -49,6 +49,7 @@ from mlt_desk.rulesets.acks.choices import (
     MOST_STORED,
     MemberChoices,
 )
+from mlt_desk.rulesets.acks.followers.roster_terms import other_choices
 from mlt_desk.rulesets.acks.setting import PEOPLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
@@ -326,7 +327,7 @@ class CharacterRowReader:
         """`Speciality: Climbing, Pick Pockets` is one choice, though a comma divides it."""
         pieces: list[str] = []
         pairs = [o for power in self.rules[POWERS].rows for o in power.options if "+" in o]
-        for piece in split_list(self.row.text("Choices")):
+        for piece in split_list(other_choices(self.row)):
             joined = f"{pieces[-1]} + {piece}" if pieces else ""
             if self._ids(joined.rpartition(":")[2]) in pairs:
                 pieces[-1] = joined

@@ -55,6 +55,7 @@ from mlt_desk.rulesets.acks.followers import roster as follower_roster
 from mlt_desk.rulesets.acks.followers.bonds import relate
 from mlt_desk.rulesets.acks.followers.dealings.livestock import AcksLivestock
 from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
+from mlt_desk.rulesets.acks.followers.roster_terms import with_terms_read, with_terms_written
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import derive_follower
 from mlt_desk.rulesets.acks.followers.tables import FOLLOWER_TROOPS, FOLLOWINGS
@@ -324,8 +325,10 @@ class Acks(Ruleset):
 
     def write_row(self, member: Member) -> dict[str, str]:
         if not member.is_character:
-            return follower_roster.write_row(self.followers, member, self.roster_columns)
-        cells = character_cells(self.characters.derive(member), self.spells)
+            cells = follower_roster.write_row(self.followers, member, self.roster_columns)
+        else:
+            cells = character_cells(self.characters.derive(member), self.spells)
+        cells = with_terms_written(cells, member)
         return {column.header: cells.get(column.header, "") for column in self.roster_columns}
 
     def beyond_roster(self, member: Member) -> Iterable[str]:
@@ -335,7 +338,6 @@ class Acks(Ruleset):
             "lasting wounds": play.wounds or self.vitality.missing(member) > member.damage,
             "hunger and thirst": play.days_hungry or play.days_thirsty,
             "side effects of being raised": play.side_effects,
-            "the terms of followers who came at name level": service.allegiance,
             "spells cast": choices.spells.cast,
             "how followers have served": service.levels_gained or service.inherited,
         }
@@ -344,5 +346,6 @@ class Acks(Ruleset):
     def read_row(self, member: Member, row: RosterRow) -> Member:
         member = follower_roster.with_role(self.followers, member, row)
         if member.is_character:
-            return CharacterRowReader(self.characters, self.spells, member, row).read()
+            member = CharacterRowReader(self.characters, self.spells, member, row).read()
+            return with_terms_read(member, row)
         return follower_roster.read_row(self.followers, member, row, self.roster_columns)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import Company
 from tests.rulesets.acks.characters import line, todo, written
 
 
@@ -70,3 +71,9 @@ def test_finishing_does_not_age_a_character_from_a_roster():
 
     who.edit(finish)
     assert (who.values("str dex con hp"), todo(who)) == ([16, 16, 16, 10], [])
+
+
+def test_plurals_of_period_names():
+    gear = "6 aspides; 2 linothorakes; 3 rhomphaiai; 4 toxa; 5 chlamydes"
+    company = Company().add_roster(f"Name,Class,Equipment\nTimon,Fighter,{gear}")
+    assert [item.quantity for item in company["Timon"].items if item.ware] == [6, 2, 3, 4, 5]

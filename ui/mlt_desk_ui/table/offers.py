@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QFrame
 
 from mlt_desk.procedures.fight.view import DueRoll
-from mlt_desk.rules import Action, dotted
+from mlt_desk.rules import Action, counted, dotted
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.widgets.basics import (
@@ -48,7 +48,7 @@ class OfferCard(QFrame):
             return
         odds = due[0].odds
         chance = f"{float(odds.chance):.0%}" if odds and odds.chance is not None else ""
-        rest = f" {len(due) - 1} more after this." if len(due) > 1 else ""
+        rest = f" ({counted(len(due) - 1, 'other roll')} waiting.)" if len(due) > 1 else ""
         say(self.text, (due[0].text + rest).strip())
         say(self.odds, dotted(chance, odds.text if odds else ""))
         self.odds.setToolTip(tip(self.odds.text()))

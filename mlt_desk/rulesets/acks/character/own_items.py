@@ -6,7 +6,7 @@ from mlt_desk.rules import OwnItems, Rulebook
 from mlt_desk.rulesets.acks.character.tables import POWERS, PROFICIENCIES, SAVES, THROWS
 from mlt_desk.rulesets.acks.choices import ABILITIES
 from mlt_desk.rulesets.acks.effects import EFFECT_KEYS
-from mlt_desk.rulesets.acks.gear.own import parse_damage
+from mlt_desk.rulesets.acks.gear.own import RANGE, parse_damage
 
 _LABELS = {
     "ac": "AC",
@@ -14,6 +14,7 @@ _LABELS = {
     "attack_melee": "To hit in melee",
     "attack_missile": "To hit with missiles",
     "damage": "Damage",
+    RANGE: "Range in feet",
     "initiative": "Initiative",
     "surprise": "Against surprise",
     "hp": "Hit points",

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from mlt_desk.rules import DiceText, Record, Row, RowOf, TableSpec
 from mlt_desk.rulesets.acks.gear.tables import WareId
+from mlt_desk.rulesets.acks.health.conditions import SpanText
 
 MonsterType = Literal[
     "animal", "beastman", "construct", "enchanted", "fantastic", "giant", "humanoid", "ooze",
@@ -37,6 +38,9 @@ class MonsterAbility(Record):
     save_bonus: Modifier = 0
     damage: DiceText | None = None
     damage_if_saved: Literal["all", "half", "none"] = "all"
+    condition: Annotated[str, RowOf("conditions")] = Field(default="", description="If not saved")
+    kills: bool = Field(default=False, description="Whether those who do not save die")
+    lasts: SpanText = Field(default="", description="Of the condition, or until death: 2d4 turns")
     uses_a_day: int | None = Field(default=None, ge=1, description="Empty for no limit")
 
 

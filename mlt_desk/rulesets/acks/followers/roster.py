@@ -15,6 +15,7 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.acks.character.tables import CLASSES
 from mlt_desk.rulesets.acks.choices import ABILITIES
+from mlt_desk.rulesets.acks.followers.roster_terms import other_choices, with_terms_read
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import derive_follower
 from mlt_desk.rulesets.acks.gear.tables import Described
@@ -40,7 +41,7 @@ def _find(followers: Followers, role: Role, text: str) -> Described | None:
                 return cast(Described, row)
     rows = (row for table in tables for row in table.rows)
     return next(
-        (row for row in rows if text and fold(text) in map(fold, (row.period_name, row.several))),
+        (row for row in rows if text and fold(text) in map(fold, (*row.period_names, row.several))),
         None,
     )
 
@@ -76,12 +77,13 @@ def _as_baggage(followers: Followers, member: Member) -> Member:
 
 def _with_unused_cells(member: Member, row: RosterRow, columns: Sequence[RosterColumn]) -> Member:
     """What only a character has, such as proficiencies, is kept in the GM's notes."""
-    headers = (column.header for column in columns)
-    unused = [each for each in headers if each not in ("Class", "HP") and row.text(each).strip("0")]
+    texts = {column.header: row.text(column.header) for column in columns}
+    texts |= {"Class": "", "HP": "", "Choices": other_choices(row)}
+    unused = [header for header, text in texts.items() if text.strip("0")]
     row.remarks += [
         (each, "Only a character has this; it is in the GM’s notes.") for each in unused
     ]
-    lines = (member.gm_notes, *(f"{each}: {row.text(each)}" for each in unused))
+    lines = (member.gm_notes, *(f"{each}: {texts[each]}" for each in unused))
     return member.evolve(gm_notes="\n".join(filter(None, lines)))
 
 
@@ -100,7 +102,7 @@ def read_row(
             hireling=Hireling(kind=found.id if found else text)
         )
     )
-    member = _with_unused_cells(member, row, columns)
+    member = _with_unused_cells(with_terms_read(member, row), row, columns)
     hp = row.number("HP", 0, _MOST_HP)
     if hp is None:
         return member

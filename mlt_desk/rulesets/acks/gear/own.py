@@ -3,10 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from mlt_desk.rules import Item, line_key, parse_dice
+from mlt_desk.rules import Item, item_parts, line_key, parse_dice
 from mlt_desk.rulesets.acks.gear.tables import Armour, Shield, Weapon
 
 P = TypeVar("P", Armour, Shield)
+RANGE = "range"
+"""The effect that adds to a weapon's short range, twice to its medium and thrice to its long."""
 
 
 class OwnDamage(NamedTuple):
@@ -31,7 +33,7 @@ def parse_damage(text: str) -> OwnDamage:
 
 def own_weapon(row: Weapon | None, item: Item, model: type[Weapon]) -> tuple[Weapon, int]:
     """The row, and what the item's own damage adds to the dice."""
-    changes: dict[str, str | None] = {"name": item.name} if item.named else {}
+    changes: dict[str, object] = {"name": item.name} if item.named else {}
     row, plus = row or model(id=line_key(item), name=item.name or "Weapon"), 0
     if item.damage:
         with suppress(ValueError):  # The sheet's problems name it.
@@ -42,6 +44,11 @@ def own_weapon(row: Weapon | None, item: Item, model: type[Weapon]) -> tuple[Wea
             else:
                 grips = (dice[0], dice[1])
             changes |= {"damage": grips[0], "damage_two_handed": grips[1]}
+    further = sum(int(part.amount) for part in item_parts(item, RANGE))
+    if further and (row.ranges or further > 0):
+        bands = enumerate(row.ranges or (0, 0, 0), start=1)
+        changes["ranges"] = tuple(max(1, reach + further * times) for times, reach in bands)
+        changes["thrown"] = row.thrown or not row.ranges
     return row.model_copy(update=changes) if changes else row, plus
 
 

@@ -116,7 +116,7 @@ class Gear(RulesetPart):
             price=self.price(row),
             weight=weight,
             summary=f"{row.summary} {figures}".strip(),
-            aliases=(*row.aliases, row.period_name) if row.period_name else row.aliases,
+            aliases=(*row.aliases, *row.period_names),
             long_name=row.period_name and f"{row.name} ({row.period_name})",
         )
 

@@ -38,7 +38,12 @@ def plural(word: str) -> str:
 
 class Described(Row):
     period_name: str = Field(default="", description="What it was called in its day")
+    period_plural: str = Field(default="", description="And what several were called")
     summary: str = ""
+
+    @property
+    def period_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.period_name, self.period_plural)))
 
     @property
     def several(self) -> str:

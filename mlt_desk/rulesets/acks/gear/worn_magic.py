@@ -11,8 +11,8 @@ _MOST_RINGS = 2
 _STRENGTH = ("str_becomes", "attack_throw_at_most")
 
 
-def potions_at_work(member: Member) -> list[str]:
-    kinds = (condition.kind for condition in member.conditions)
+def potions_at_work(member: Member, *, or_seeming: bool = False) -> list[str]:
+    kinds = (each.kind for each in member.conditions if or_seeming or not each.illusory)
     return [kind.removeprefix(POTION) for kind in kinds if kind.startswith(POTION)]
 
 

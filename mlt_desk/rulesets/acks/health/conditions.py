@@ -1,11 +1,55 @@
 """The table of conditions, and what those that a member has do to its numbers."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from mlt_desk.rules import Effects, Member, Row, RowOf, Rulebook, RuleRef, TableSpec
+from mlt_desk.rules import (
+    DAY,
+    HOUR,
+    MINUTE,
+    Draft,
+    Effects,
+    Member,
+    Row,
+    RowOf,
+    Rulebook,
+    RuleRef,
+    TableSpec,
+    parse_dice,
+)
 from mlt_desk.rulesets.acks.effects import Effect
+
+POISONED = "poisoned"
+_SPAN = re.compile(r"(?i)(?P<dice>.{1,20}?) *(?P<unit>round|minute|turn|hour|day)s?")
+_SECONDS = {"minute": MINUTE, "turn": 10 * MINUTE, "hour": HOUR, "day": DAY}
+
+
+def is_span(text: str) -> bool:
+    """`2d4 turns`, `6 rounds`."""
+    found = _SPAN.fullmatch(text)
+    try:
+        return bool(found and parse_dice(found["dice"]))
+    except ValueError:
+        return False
+
+
+def roll_span(draft: Draft, text: str) -> int:
+    """In seconds."""
+    found = _SPAN.fullmatch(text)
+    assert found
+    unit = _SECONDS.get(found["unit"].lower(), draft.ruleset.timekeeping.round_seconds)
+    return max(1, draft.dice.roll(found["dice"], f"How many {found['unit']}s").total) * unit
+
+
+def _checked_span(text: str) -> str:
+    if text and not is_span(text):
+        raise ValueError(f"“{text}” is not a time such as 2d4 turns")
+    return text
+
+
+SpanText = Annotated[str, AfterValidator(_checked_span)]
 
 
 class ConditionRow(Row):
@@ -16,6 +60,7 @@ class ConditionRow(Row):
     no_shield: bool = Field(default=False, description="Whether a shield is of no use")
     unable: bool = Field(default=False, description="Whether it stops one from acting")
     helpless: bool = Field(default=False, description="Whether every attack on one hits")
+    fatal: bool = Field(default=False, description="Whether one dies when its time runs out")
     fearless: bool = Field(default=False, description="Whether no morale roll falls due")
     beaten: Literal["", "routed", "taken"] = Field(
         default="", description="What a foe who has it counts as when the fight ends"

@@ -5,6 +5,7 @@ from mlt_desk.rules import (
     Draft,
     Game,
     Member,
+    Odds,
     Option,
     PickOne,
     Refusal,
@@ -16,13 +17,14 @@ from mlt_desk.rulesets.acks.character.sheet import (
     character_of,
 )
 from mlt_desk.rulesets.acks.health.vitality import Vitality
-from mlt_desk.rulesets.acks.play.healing import mortal_wounds, treatment
+from mlt_desk.rulesets.acks.play.healing import mortal_wounds, restoring, treatment
 from mlt_desk.rulesets.acks.play.saves import (
     ask_number_caught,
     ask_victims,
     call_for_saves,
     spell_peril,
 )
+from mlt_desk.rulesets.acks.play.situations import NONE
 from mlt_desk.rulesets.acks.spells.casting import Spells, change_repertoire
 from mlt_desk.rulesets.acks.spells.tables import SPELLS
 
@@ -61,6 +63,19 @@ class Casting(Call):
         aimed = self.spell.is_aimed
         self.victims = ask_victims(game, self, "On", oneself=True) if aimed else []
         self.number = ask_number_caught(self, self.victims)
+        self.attempt = self._ask_whom_to_restore(game) if self.spell.restores else None
+
+    def _ask_whom_to_restore(self, game: Game) -> restoring.RestoringInputs | None:
+        able = [each for each in game.everyone if restoring.can_be_restored(game, each)]
+        options = [*(Option(each.id, each.called) for each in able), Option(NONE, "Someone else")]
+        key = self.ask(PickOne(key="target", label="On", options=options, value=options[0].id))
+        if key == NONE:
+            return None
+        level = Spells.of(game).caster_level(self.character)
+        return restoring.RestoringInputs(game, self, game.member(key), level)
+
+    def odds(self, game: Game) -> Odds | None:
+        return self.attempt.odds(game) if self.attempt else None
 
 
 @procedure(
@@ -86,6 +101,8 @@ def cast_spell(draft: Draft, call: Casting) -> None:
     )
     caster_level = Spells.of(draft).caster_level(call.character)
     call_for_saves(draft, call.victims, spell_peril(spell, caster_level, call.number))
+    if call.attempt:
+        restoring.tamper_with_mortality(draft, call.attempt)
     if spell.heals:
         plus = spell.heals_a_level * caster_level
         cure = treatment.MagicalCure(spell.name, level, [spell.heals], plus)

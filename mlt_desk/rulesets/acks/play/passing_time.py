@@ -6,15 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from mlt_desk.rules import (
     DAY,
     HOUR,
+    Combat,
     Draft,
     Member,
+    agreeing,
     counted,
+    drop_conditions,
     in_town,
     is_living,
     member_names,
     remind,
+    tell,
 )
 from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.health.conditions import held_conditions
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
 from mlt_desk.rulesets.acks.making.ageing import birthdays
@@ -30,6 +35,9 @@ from mlt_desk.rulesets.acks.spells.casting import Spells
 def pass_time(draft: Draft, seconds: int, *, resting: bool = True) -> None:
     """Daily things happen once for each midnight passed. Only rest heals."""
     play, end = Play.of(draft), draft.clock + seconds
+    for member in (*draft.members, *draft.others):
+        if member.conditions:
+            _succumb(draft, member, end)
     for member in draft.members:
         state = state_of(member)
         if state.fell_at is not None or state.dying or state.nonlethal:
@@ -54,6 +62,24 @@ def pass_time(draft: Draft, seconds: int, *, resting: bool = True) -> None:
             supplies.consume(draft, store, days)
     if play.has_magic and seconds >= play.figure("night_hours") * HOUR:
         Spells.of(draft).recover(draft)
+
+
+def _succumb(draft: Draft, member: Member, end: int) -> None:
+    """To a fatal condition whose time runs out."""
+    fatal = {row.id for row in held_conditions(draft.ruleset.rules, member) if row.fatal}
+    over = [c for c in member.conditions if c.kind in fatal and c.until and c.until <= end]
+    if not over or not is_living(draft, member):
+        return
+    drop_conditions(draft, member.id, fatal)
+    if Combat.of(draft).is_group(draft, member):
+        draft.change(member.id, count=0, damage=0, other_wounds=())
+    elif member.foe:
+        draft.change(member.id, damage=max(member.damage, draft.own_sheet(member).number("hp")))
+    else:
+        harm.kill(draft, member.id)
+        change_state(draft, member.id, died_at=over[0].until)
+    line = f"{agreeing([member], 'dies', 'die')}: the time has run out ({over[0].name.lower()})."
+    tell(draft, [member], line, line)
 
 
 def _tend_crisis(draft: Draft, member: Member, end: int) -> None:

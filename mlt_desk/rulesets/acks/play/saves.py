@@ -1,7 +1,9 @@
 """Saves that a spell, a monster or a manoeuvre calls for, and what follows from failing them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 from mlt_desk.rules import (
@@ -28,6 +30,7 @@ from mlt_desk.rules import (
     modifier_field,
     parse_dice,
     procedure,
+    seeming_game,
     set_creature_wounds,
     split_group,
     standing_count,
@@ -35,6 +38,7 @@ from mlt_desk.rules import (
     tell,
 )
 from mlt_desk.rulesets.acks.character.tables import SAVES
+from mlt_desk.rulesets.acks.health.conditions import POISONED, is_span, roll_span
 from mlt_desk.rulesets.acks.play.healing import harm
 from mlt_desk.rulesets.acks.play.rules import Play
 from mlt_desk.rulesets.acks.play.situations import D20, NONE
@@ -57,6 +61,8 @@ class Peril(NamedTuple):
     magic: bool = False
     number: int | None = None
     """How many of a group are caught, or how often one alone is. None for all, once."""
+    lasts: str = ""
+    """`2d4 turns`: how long the condition holds, or how long death takes."""
 
 
 def spell_peril(spell: Spell, caster_level: int, number: int | None) -> Peril:
@@ -66,7 +72,8 @@ def spell_peril(spell: Spell, caster_level: int, number: int | None) -> Peril:
         dice = f"{each.number * caster_level}d{each.sides}" if each.number else ""
         dice += f"{each.plus * caster_level:+}" if each.plus else ""
     peril = Peril(spell.name, spell.save, 0, dice, spell.damage_if_saved, spell.condition)
-    return peril._replace(kills=spell.kills, magic=True, number=number)
+    lasts = spell.duration if spell.condition and is_span(spell.duration) else ""
+    return peril._replace(kills=spell.kills, magic=True, number=number, lasts=lasts)
 
 
 def ask_victims(game: Game, call: Call, label: str, *, oneself: bool = False) -> list[Member]:
@@ -126,6 +133,11 @@ class GroupSaves(Call):
         options = [Option("", "None"), *(Option(k.id, k.name) for k in combat.conditions())]
         condition = self.ask(PickOne(key="condition", label="Condition if failed", options=options))
         kills = self.ask(FlagField(key="kills", label="Those who fail die"))
+        label = "They die after" if kills else "It lasts"
+        span = TextField(key="lasts", label=label, placeholder="2d4 turns")
+        lasts = self.ask(span).strip() if kills or condition else ""
+        if lasts and not is_span(lasts):
+            self.faults.append(BadInput(f"{label}: “{lasts}” is not a time such as 2d4 turns."))
         magic = Play.of(game).has_magic and self.ask(FlagField(key="magic", label="It is magic"))
         hint = "Of a group, or how often for one alone. Leave it empty for all, once."
         number = self.ask_optional(
@@ -134,7 +146,7 @@ class GroupSaves(Call):
         self.peril = Peril(
             against.strip() or "A save",
             "" if save == NONE else save,
-            *(modifier, damage, if_saved, condition, kills, magic, number),
+            *(modifier, damage, if_saved, condition, kills, magic, number, lasts),
         )
 
     def odds(self, game: Game) -> Odds | None:
@@ -168,29 +180,40 @@ def _throw(game: Game, member: Member, peril: Peril) -> D20 | None:
 def _face(draft: Draft, victims: Sequence[Member], peril: Peril) -> None:
     full = max(0, draft.dice.roll(peril.damage, peril.against).total) if peril.damage else 0
     lesser = {"all": full, "half": full // 2, "none": 0}[peril.if_saved]
+    seconds = cache(lambda: roll_span(draft, peril.lasts) if peril.lasts else None)
     for member in (draft.member(victim.id) for victim in victims):
         group, throw = Combat.of(draft).is_group(draft, member), _throw(draft, member, peril)
+        seen = _throw(seeming_game(draft, member), member, peril)
         number = min(peril.number or member.count, member.count) if group else peril.number or 1
         label = f"Save: {member.called}"
         faces = [draft.dice.die(20, label) for _ in range(min(number, _MOST_SAVES)) if throw]
         saved = [throw.succeeds(face) for face in faces] if throw else [False] * number
         damage = [lesser if made else full for made in saved]
-        fallen = _suffer(draft, member, peril, damage, saved)
-        verdict, figures = "", ""
-        if throw and len(saved) == 1:
-            verdict, figures = "saves" if saved[0] else "fails to save", throw.text(faces[0])
-        elif throw:
-            verdict, figures = f"{sum(saved)} of {len(saved)} save", throw.odds().text.lower()
+        own = peril if group else _with_slow_death(draft, peril)
+        fallen = _suffer(draft, member, own, damage, saved)
+        verdict = f"{sum(saved)} of {len(saved)} save"
+        if len(saved) == 1:
+            verdict = "saves" if saved[0] else "fails to save"
         harms = [f"{amount:,}" for amount in sorted(set(damage), reverse=True) if amount]
-        words = [verdict, f"{' or '.join(harms)} damage" if harms else ""]
-        words.append(_afflict(draft, member, peril, saved, group))
+        words = [verdict if throw else "", f"{' or '.join(harms)} damage" if harms else ""]
+        words.append(_afflict(draft, member, own, saved, group, seconds))
         told = f"{peril.against}, {member.called}: {', '.join(filter(None, words)) or 'no harm'}"
-        end = f".{fall_text(member, fallen)}"
-        in_full = f"{told} ({figures}){end}" if figures else told + end
-        if member.has_hidden_items and not member.band:
-            draft.log(in_full, secret=True, open_text=told + end)
-        else:
-            tell(draft, [member], in_full, told + end)
+        dies = own.kills and not group and not all(saved)
+        end = f". {member.called} dies." if dies else f".{fall_text(member, fallen)}"
+        in_full, seeming = (told + _needed(each, faces) + end for each in (throw, seen))
+        tell(draft, [member], in_full, told + end if member.band else seeming)
+
+
+def _needed(throw: D20 | None, faces: Sequence[int]) -> str:
+    if throw is None or not faces:
+        return ""
+    return f" ({throw.text(faces[0]) if len(faces) == 1 else throw.odds().text.lower()})"
+
+
+def _with_slow_death(game: Game, peril: Peril) -> Peril:
+    """A death that takes time is a condition until then, so that help may come."""
+    slow = peril.kills and peril.lasts and Combat.of(game).condition_kind(POISONED)
+    return peril._replace(kills=False, condition=POISONED) if slow else peril
 
 
 def _suffer(
@@ -211,17 +234,28 @@ def _suffer(
     return stood - standing_count(draft, member)
 
 
-def _afflict(draft: Draft, member: Member, peril: Peril, saved: Sequence[bool], group: bool) -> str:
+def _afflict(
+    draft: Draft,
+    member: Member,
+    peril: Peril,
+    saved: Sequence[bool],
+    group: bool,
+    seconds: Callable[[], int | None],
+) -> str:
     """Those of a group of foes who fail become a group of their own. A unit stays whole."""
     kind, failed = Combat.of(draft).condition_kind(peril.condition), saved.count(False)
+    member = draft.member(member.id)
     if kind is None or not failed:
         return ""
-    member, name = draft.member(member.id), kind.name.lower()
+    name, begun = kind.name.lower(), kind._replace(seconds=seconds() or kind.seconds)
     if group and failed < member.count:
         if member.foe:
             parted = split_group(draft, member.id, failed, name)
-            draft.add_condition(parted.id, kind.starting(draft.clock))
+            draft.add_condition(parted.id, begun.starting(draft.clock))
         return f"{failed} {name}"
+    # A second dose never eases the first.
+    held = [*(c for c in member.conditions if c.kind == kind.id), begun.starting(draft.clock)]
+    worst = (min if kind.id == POISONED else max)(held, key=lambda each: each.until or inf)
     drop_conditions(draft, member.id, [kind.id])
-    draft.add_condition(member.id, kind.starting(draft.clock))
+    draft.add_condition(member.id, worst)
     return name

@@ -39,7 +39,7 @@ from mlt_desk.rulesets.acks.play.saves import (
 )
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
-from mlt_desk.rulesets.acks.treasure.identifying import store_item
+from mlt_desk.rulesets.acks.treasure.identifying import mask_for, store_item
 
 _TURN = 10 * MINUTE
 _SICKENED_TURNS = 3
@@ -167,7 +167,8 @@ def _peril(game: Game, call: MagicUse) -> Peril:
     dice = f"{spec.number * shots}d{spec.sides}{spec.plus * shots:+}" if spec.number else ""
     saved = "half" if row.half_if_saved else "none" if row.condition or not dice else "all"
     peril = Peril(call.item.name, row.save, 0, dice.removesuffix("+0"), saved, row.condition)
-    return peril._replace(kills=row.kills, magic=not row.kills, number=call.number)
+    lasts = f"{row.turns} turns" if row.turns and row.condition else ""
+    return peril._replace(kills=row.kills, magic=not row.kills, number=call.number, lasts=lasts)
 
 
 def _spend(draft: Draft, member_id: str, item: Item, row: MagicItem, call: MagicUse) -> None:
@@ -208,7 +209,9 @@ def _tell_power(draft: Draft, call: MagicUse, name: str) -> None:
         draft.log(f"{call.spell}. {spell.summary if spell else ''}".strip())
         return
     note = call.item.revealed().note
-    draft.log(f"{name}{f' ({note})' if note else ''}. {row.summary}")
+    mask = Gear.of(draft).magic_row(call.item) if call.secret else None
+    told_of = f"{name}{f' ({note})' if note else ''}. {row.summary}"
+    draft.log(told_of, open_text=f"{mask.name}. {mask.summary}" if mask else "")
     if call.victims or row.kills:
         return
     told = []
@@ -223,7 +226,7 @@ def _tell_power(draft: Draft, call: MagicUse, name: str) -> None:
 def _stomach(draft: Draft, member_id: str) -> bool:
     """Whether a potion works. One on top of another spoils both."""
     member = draft.member(member_id)
-    if earlier := potions_at_work(member):
+    if earlier := potions_at_work(member, or_seeming=True):
         drop_conditions(draft, member_id, [POTION + key for key in earlier])
         until = draft.clock + _SICKENED_TURNS * _TURN
         draft.add_condition(
@@ -239,17 +242,19 @@ def _stomach(draft: Draft, member_id: str) -> bool:
 def _take_effect(draft: Draft, call: MagicUse, member_id: str) -> None:
     """Whoever drinks a potion feels what it does, unless it deceives them."""
     row, character = call.row, character_of(draft, draft.member(member_id))
+    illusory = row.deceives and call.secret
+    if illusory:
+        row = Gear.of(draft).magic_row(call.item) or mask_for(draft, row, lasting=True) or row
+        draft.log(f"{row.name} is only what it seems to be, and changes no number.", secret=True)
+    if not row.turns:
+        return
     if character and bar_to_use(character, "", call.item.revealed(), row):
         draft.log(f"It does nothing for {draft.member(member_id).called}.", secret=False)
         return
-    turns = max(1, draft.dice.roll(row.turns or "1", "Turns that it lasts").total) * call.spent
-    believed = Gear.of(draft).magic_row(call.item) if row.deceives else row
-    name, note = (believed.name, believed.summary) if believed else (call.item.name, "")
-    kind = POTION if row.deceives else POTION + row.id
-    until = draft.clock + turns * _TURN
-    draft.add_condition(
-        member_id, Condition(name=name, kind=kind, note=note, until=until, welcome=True)
-    )
+    turns = max(1, draft.dice.roll(row.turns, "Turns that it lasts").total) * call.spent
+    name, until = row.name, draft.clock + turns * _TURN
+    felt = Condition(name=name, kind=POTION + row.id, note=row.summary, until=until, welcome=True)
+    draft.add_condition(member_id, felt.evolve(illusory=illusory))
     draft.log(f"{name}: it lasts {counted(turns, 'turn')}.", secret=False)
 
 

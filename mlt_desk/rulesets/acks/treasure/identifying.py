@@ -124,7 +124,7 @@ def identify(draft: Draft, call: Identification) -> None:
         row = gear.magic_row(item.revealed())
         known = item.revealed() if call.charges else gear.magic.with_charges_hidden(item)
         if row and (row.cursed or row.deceives) and not call.curses:
-            mask = gear.magic_row(item) or _mask_for(draft, row)
+            mask = gear.magic_row(item) or mask_for(draft, row)
             known = gear.magic.passing_for(item, mask) if mask else item
             deceits.append(f"{known.name} is really {row.name}")
         if known != item:
@@ -137,7 +137,7 @@ def identify(draft: Draft, call: Identification) -> None:
         draft.log(f"{'; '.join(deceits) or 'Nothing more is told'}.")
 
 
-def _mask_for(draft: Draft, row: MagicItem) -> MagicItem | None:
+def mask_for(draft: Draft, row: MagicItem, *, lasting: bool = False) -> MagicItem | None:
     """A sound item that looks the same. To stay unidentified among the rest would betray it."""
     table = draft.ruleset.rules[MAGIC_ITEMS]
     twins = [
@@ -145,6 +145,7 @@ def _mask_for(draft: Draft, row: MagicItem) -> MagicItem | None:
         for other in table.rows
         if (other.counts_as, other.seems) == (row.counts_as, row.seems)
         if not (other.cursed or other.deceives or other.spells or other.against)
+        if other.turns or not lasting
     ]
     mirrored = [other for other in twins if other.bonus == -row.bonus] or twins
     return table.get(row.passes_for) or (draft.dice.random.choice(mirrored) if twins else None)

@@ -61,6 +61,7 @@ _PASSING = ("", "stunned")
 class TartaryCombat(Combat):
     figures = FOE_FIGURES
     example = "5 raiders; 2 wolves; Timur 14 hp Fight 6 armour 2"
+    healing_a_day = 10**6  # A night's sleep gives back all.
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules

@@ -3,9 +3,11 @@
 import pytest
 
 from mlt_desk.errors import Refusal
+from mlt_desk.exchange.roster_out import roster_file
 from mlt_desk.procedures import procedure_named
 from mlt_desk.rules import Dice, Game, new_party, perform
 from mlt_desk.rulesets.acks.character.tables import CLASSES
+from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.tables import FOLLOWER_TROOPS, FOLLOWINGS
 from tests.harness import Company
 
@@ -86,3 +88,18 @@ def test_every_row_of_arms_is_reached(table):
         (r.troop, r.kit) for r in table.results
     ]
     assert company.problems() == []
+
+
+@pytest.mark.parametrize("kind", ["Fighter", "Cleric", "Thief", "Dwarven Vaultguard"])
+def test_a_roster_keeps_their_terms(kind):
+    company = attracted(kind, [1, 1])
+    text = roster_file(company.game, ".csv")[0].decode("utf-8-sig")
+    again = Company("acks").add_roster(text)
+
+    def terms(game):
+        services = (MemberChoices.of(member).hireling for member in game.members)
+        wages = (game.sheet(member.id).number("wage") for member in game.members)
+        return [(s.allegiance, s.followed_at) for s in services], list(wages)
+
+    assert terms(again.game) == terms(company.game)
+    assert again.problems() == []

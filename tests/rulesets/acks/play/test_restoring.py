@@ -98,3 +98,18 @@ def test_it_mends_the_living():
     company.do("add-wound", wound="ear")
     restore(company, 27, 3)
     assert company[None].choices.play.wounds == ()
+
+
+def test_one_laid_to_rest_is_raised_and_follows_the_same_leader():
+    company = Company("acks").add("Odo", level=5).add("Ulf", "Odo", level=3)
+    slain(company).do("dismiss", "Ulf", as_="dead")
+    company.do("restore-life", "Ulf", modifier=20, faces=[10, 6])
+    assert company.game.is_alive(company["Ulf"])
+    assert company.followers("Odo") == ["Ulf"]
+
+
+def test_casting_the_spell_makes_the_roll_at_the_casters_level():
+    company = slain().add("Ada", kind="Cleric", level=12)
+    told = company.do("cast", "Ada", spell="restore_life_and_limb", faces=[20, 6])
+    assert "+6 caster" in told
+    assert company.sheet("Ulf").alive

@@ -159,3 +159,45 @@ def test_hidden_charges_outlast_the_gms_roster():
     cell = equipment_cell(company.game.ruleset, company["Ulf"]).replace('"', '""')
     (item,) = Company("acks").add_roster(f'Name,Class,Equipment\nUlf,Fighter,"{cell}"')[None].items
     assert (item.choices.charges_unknown, item.truth.uses) == (True, 7)
+
+
+def open_journal(company):
+    return [line.text for line in r.TableCopy()(company.game.party).journal]
+
+
+def test_a_delusion_is_the_real_potion_to_players_and_changes_no_true_number():
+    deluded, sound = (holding(f"potion_of_{k}", place="carried") for k in ("delusion", "speed"))
+    deluded.do("disguise", item="it", seems="potion_of_speed")
+    sound.do("identify", item="it")
+    for company in (deluded, sound):
+        company.do("use-item", "Ulf", faces=[2])
+    assert r.players_copy(deluded.game.party).members == r.players_copy(sound.game.party).members
+    assert open_journal(deluded)[-3:] == open_journal(sound)[-3:]
+    assert [each.value("speed", "Ulf") for each in (deluded, sound)] == [120, 240]
+    player = hand_out(deluded, "Ulf")
+    player.do("add-condition", "Ulf", name="Hoarse")
+    take(deluded, player, everything=True)
+    assert deluded["Ulf"].conditions[0].illusory
+
+
+def test_an_unknown_potion_of_delusion_is_taken_for_another():
+    company = holding("potion_of_delusion", place="carried")
+    company.do("use-item", "Ulf")
+    (felt,) = r.players_copy(company.game.party).members[0].conditions
+    row = company.game.ruleset.rules[MAGIC_ITEMS][felt.kind.removeprefix("potion:")]
+    assert (felt.name, bool(row.turns), row.deceives) == (row.name, True, False)
+
+
+@pytest.mark.parametrize(("ware", "place"), [("ring_of_protection_1", "worn"), ("sword_1", "hand")])
+def test_the_open_journal_is_that_of_the_plain_item(ware, place):
+    hiding = holding(ware, place=place)
+    plain = Company(party=hiding.game.party)
+    plain.edit(lambda draft: draft.put(draft.member("Ulf").as_it_seems()))
+    for company in (hiding, plain):
+        company.do("throw", "Ulf", stat="save_poison", faces=[2])
+        company.do("saves", "Ulf", faces=[2])
+        company.do("attack", "Ulf", ac=4, faces=[2])
+        company.do("attack", "Ulf", target="Mab", faces=[2])
+        company.do("attack", "Mab", target="Ulf", faces=[2])
+    assert open_journal(hiding) == open_journal(plain)
+    assert "against" in open_journal(hiding)[-1]

@@ -27,6 +27,7 @@ from mlt_desk.rules import (
     in_sentence,
     one_of,
     procedure,
+    seeming_game,
     signed,
     standing_count,
     tell,
@@ -188,15 +189,17 @@ def attack(draft: Draft, call: AttackRoll) -> None:
 
 def _attack_once(draft: Draft, call: AttackRoll, member: Member, strikes: Sequence[Strike]) -> None:
     target = call.given.target and draft.member(call.given.target.id)
+    seeming = _seeming_strikes(draft, member, strikes, call.given._replace(target=target))
     thrown = _throw_all(draft, min(member.count, call.attackers), strikes, target)
+    seen = [each._replace(strike=seeming[strikes.index(each.strike)]) for each in thrown]
     shots = ""
     for each in thrown:
         shots = spend_missile(draft, member, each.strike.blow.line, only_if_low=bool(target))
     if target is None:
-        _tell_against_armour(draft, member, thrown, call.given.ac, shots)
+        _tell_against_armour(draft, member, thrown, seen, call.given.ac, shots)
     else:
         change_combatant(draft, member.id, target=target.id)
-        _tell_against_target(draft, member, target, thrown, shots, cleave=call.cleave)
+        _tell_against_target(draft, member, target, thrown, seen, shots, cleave=call.cleave)
         _offer_saves(draft, target, thrown)
         if dropping := [each for each in thrown if each.fallen]:
             offer_cleave(draft, member, dropping[-1].strike.blow.line, target, len(dropping))
@@ -209,6 +212,23 @@ def _attack_once(draft: Draft, call: AttackRoll, member: Member, strikes: Sequen
     if charged and any(each.row.id == "charging" for each in strikes[0].situations):
         drop_conditions(draft, member.id, [CHARGED])
         draft.add_condition(member.id, charged.starting(draft.clock))
+
+
+def _seeming_strikes(
+    game: Game, member: Member, strikes: Sequence[Strike], given: Circumstances
+) -> Sequence[Strike]:
+    """As the players' sheets have them. With a foe on either side, players see no throw."""
+    involved = [member, *filter(None, [given.target])]
+    if any(each.band for each in involved) or (seeming := seeming_game(game, *involved)) is game:
+        return strikes
+    lines = [routine.blows[0].line for routine in single_blows(seeming, member)]
+
+    def twin(true: AttackLine) -> AttackLine:
+        alike = [e for e in lines if (e.item_id, e.missile) == (true.item_id, true.missile)]
+        return max(alike, key=lambda each: each.name == true.name, default=true)
+
+    blows = tuple(each.blow._replace(line=twin(each.blow.line)) for each in strikes)
+    return plan_strikes(seeming, member, Routine("", "", blows), given._replace(foes=""))
 
 
 def _throw_all(
@@ -245,20 +265,28 @@ def _sum_text(thrown: Sequence[Thrown]) -> str:
 
 
 def _tell_against_armour(
-    draft: Draft, member: Member, thrown: Sequence[Thrown], ac: int, shots: str
+    draft: Draft,
+    member: Member,
+    thrown: Sequence[Thrown],
+    seen: Sequence[Thrown],
+    ac: int,
+    shots: str,
 ) -> None:
     hits, first = sum(each.hit for each in thrown), thrown[0]
     dealt = f", for {_sum_text(thrown)} damage" if _sum_text(thrown) else ""
     if len(thrown) > 1:
         draft.log(f"{member.called}: {hits} of {len(thrown)} hit AC {ac}{dealt}.")
         return
-    how = "with no throw" if first.strike.certain else first.strike.throw.text(first.face)
     verb, name = "hits" if hits else "misses", first.strike.blow.line.name
     start = f"{member.called} {verb} AC {ac}{dealt}: {name}"
-    if _hides_truth(member) and not member.band:
-        draft.log(f"{start}, {how}.{shots}", secret=True, open_text=f"{start}.{shots}")
+    full, open_text = (
+        f"{start}, {'with no throw' if first.strike.certain else _throws_text(each)}.{shots}"
+        for each in (thrown, seen)
+    )
+    if member.has_hidden_items and not member.band:
+        draft.log(full, secret=True, open_text=open_text)
     else:
-        draft.log(f"{start}, {how}.{shots}")
+        draft.log(full)
     if dealt and first.face == 20 and (points := Vitality.of(draft).critical_target()):
         draft.log(f"A natural 20: the damage comes off {points}.")
 
@@ -268,6 +296,7 @@ def _tell_against_target(
     member: Member,
     target: Member,
     thrown: Sequence[Thrown],
+    seen: Sequence[Thrown],
     shots: str,
     *,
     cleave: bool,
@@ -280,13 +309,9 @@ def _tell_against_target(
         verb = "miss" if not hits else "shoot" if line.missile and not line.thrown else "hit"
         verb += "" if several else "es" if verb == "miss" else "s"
         deed, score = f"{verb} {one_of(target)}", ""
-        figures = "helpless" if first.strike.certain else first.strike.throw.text(first.face)
     else:
         deed = f"{'attack' if several else 'attacks'} {in_sentence(target)}"
         score = f"{hits} of {len(thrown)} hit"
-        needs = " or ".join(dict.fromkeys(each.strike.needs for each in thrown))
-        faces = ", ".join(str(each.face) for each in thrown if each.face)
-        figures = f"{faces}, needing {needs}" if faces and len(thrown) <= _MOST_TOLD else needs
     start = f"{member.called} {('cleave, and ' if several else 'cleaves, and ') * cleave}{deed}"
     dealt = f"{_sum_text(thrown)} damage" if _sum_text(thrown) else ""
     end = fall_text(target, sum(each.fallen for each in thrown))
@@ -296,18 +321,21 @@ def _tell_against_target(
         told = ", ".join(filter(None, facts))
         return f"{start}{': ' if told else ''}{told}.{end}"
 
-    full = sentence(f"{score} ({figures})" if score else figures, dealt)
-    if member.band or target.band:
-        tell(draft, (member, target), full, sentence(score, dealt))
-    elif _hides_truth(member, target):
-        draft.log(full, secret=True, open_text=sentence(score, dealt))
-    else:
-        draft.log(full, secret=False)
+    full, seeming = (
+        sentence(f"{score} ({figures})" if score else figures, dealt)
+        for figures in map(_throws_text, (thrown, seen))
+    )
+    with_foe = member.band or target.band
+    tell(draft, (member, target), full, sentence(score, dealt) if with_foe else seeming)
 
 
-def _hides_truth(*members: Member) -> bool:
-    """Whether the throw would give an unidentified item away."""
-    return any(item.truth for member in members for item in member.items)
+def _throws_text(thrown: Sequence[Thrown]) -> str:
+    first = thrown[0]
+    if len(thrown) == 1:
+        return "helpless" if first.strike.certain else first.strike.throw.text(first.face)
+    needs = " or ".join(dict.fromkeys(each.strike.needs for each in thrown))
+    faces = ", ".join(str(each.face) for each in thrown if each.face)
+    return f"{faces}, needing {needs}" if faces and len(thrown) <= _MOST_TOLD else needs
 
 
 def _offer_saves(draft: Draft, target: Member, thrown: Sequence[Thrown]) -> None:

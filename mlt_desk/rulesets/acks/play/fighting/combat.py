@@ -68,6 +68,7 @@ _CHIPS = {
 class AcksCombat(Combat):
     figures: Sequence[FoeFigure] = FOE_FIGURES
     example = "2d4 orcs; an ogre; Grask 14 hp AC 5"
+    healing_a_day = 2  # The average of a day's rest.
 
     def __init__(self, followers: Followers) -> None:
         self.followers, self.rules = followers, followers.rules

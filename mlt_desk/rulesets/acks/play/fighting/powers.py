@@ -31,7 +31,7 @@ _INSPIRED = "inspired"
 
 def peril_of(game: Game, ability: MonsterAbility) -> Peril:
     """An ability that is named as a condition is, such as Paralysis, brings that on."""
-    kind = Combat.of(game).condition_kind(ability.name)
+    kind = Combat.of(game).condition_kind(ability.condition or ability.name)
     return Peril(
         ability.name,
         ability.save,
@@ -39,6 +39,8 @@ def peril_of(game: Game, ability: MonsterAbility) -> Peril:
         ability.damage or "",
         ability.damage_if_saved,
         kind.id if kind else "",
+        ability.kills,
+        lasts=ability.lasts if kind or ability.kills else "",
     )
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from mlt_desk.rules import (
     DAY,
+    Button,
     Call,
     Draft,
     FlagField,
@@ -38,36 +39,34 @@ _LOWEST_CASTER = 7
 _DAYS_AT_LOWEST, _DAYS_A_LEVEL = 2, 4
 
 
-def _can_be_restored(game: Game, member: Member) -> bool:
+def can_be_restored(game: Game, member: Member) -> bool:
+    """One who has been laid to rest can be, too."""
+    if member.count != 1 or member.role == "vehicle" or member.foe:
+        return False
     state = state_of(member)
-    single = member.count == 1 and member.role != "vehicle"
-    return member.active and single and (state.dead or bool(state.wounds))
+    return member.standing == "dead" or (member.active and (state.dead or bool(state.wounds)))
 
 
-class Restoration(Call):
-    def ask_inputs(self, game: Game) -> None:
-        member, table, state = (
-            self.member,
-            game.ruleset.rules[TAMPERING_MODIFIERS],
-            state_of(self.member),
-        )
+class RestoringInputs:
+    """Asks for what bears on the roll, when a caster of this level tries it on a member."""
+
+    def __init__(self, game: Game, call: Call, member: Member, level: int) -> None:
+        self.member, self.level = member, level
+        table, state = game.ruleset.rules[TAMPERING_MODIFIERS], state_of(member)
 
         def times(row_id: str, number: int) -> Modifier:
             return lowered(table[row_id].name).removeprefix("each "), table[row_id].value * number
 
-        self.level = self.ask(
-            NumberField(key="level", label="Caster’s level", value=_LOWEST_CASTER, low=1, high=99)
-        )
         self.days, outright = 0, False
-        if state.dead:
+        if state.dead or member.standing == "dead":
             since = 0 if state.died_at is None else max(0, game.clock - state.died_at) // DAY
-            self.days = self.ask(
+            self.days = call.ask(
                 NumberField(key="days", label="Days dead", value=since, high=10**8, beside=True)
             )
             label = f"Killed outright ({signed(table['killed_outright'].value)})"
-            outright = self.ask(FlagField(key="outright", label=label, value=state.killed_outright))
+            outright = call.ask(FlagField(key="outright", label=label, value=state.killed_outright))
         label = f"In a temple of the caster’s god (or {signed(table['no_temple'].value)})"
-        temple = self.ask(FlagField(key="temple", label=label, value=True))
+        temple = call.ask(FlagField(key="temple", label=label, value=True))
         character, held = character_of(game, member), side_effects(game.ruleset.rules, member)
         self.modifiers = [
             ("caster", self.level // 2),
@@ -78,7 +77,7 @@ class Restoration(Call):
             *(times(row.id, sum(map(row.wounds.count, state.wounds))) for row in table.rows),
             times("no_temple", not temple),
             ("earlier tries", sum(row.next_try for row, _ in held)),
-            ("modifier", self.ask(modifier_field())),
+            ("modifier", call.ask(modifier_field())),
         ]
 
     def odds(self, game: Game) -> Odds:
@@ -87,28 +86,44 @@ class Restoration(Call):
         return Odds(Fraction(good, 20), f"To be restored, on d20 {signed(bonus)}")
 
 
+class Restoration(Call):
+    def ask_inputs(self, game: Game) -> None:
+        level = NumberField(
+            key="level", label="Caster’s level", value=_LOWEST_CASTER, low=1, high=99
+        )
+        self.attempt = RestoringInputs(game, self, self.member, self.ask(level))
+
+    def odds(self, game: Game) -> Odds:
+        return self.attempt.odds(game)
+
+
 @procedure(
     "restore-life",
     title="Restore life and limb",
     summary="Tampering with mortality: a d20 for the outcome, then a d6 for the side effect.",
-    applies=_can_be_restored,
+    applies=can_be_restored,
     meant_for="the dead, and those with lasting wounds",
     remedy=True,
+    buttons=(Button("departed", "Restore life", order=15, hides=True),),
 )
 def restore_life(draft: Draft, call: Restoration) -> None:
-    member, rules = call.member, draft.ruleset.rules
+    tamper_with_mortality(draft, call.attempt)
+
+
+def tamper_with_mortality(draft: Draft, attempt: RestoringInputs) -> None:
+    member, rules = attempt.member, draft.ruleset.rules
     held = side_effects(rules, member)
     if last := next((row for row, _ in held if row.final), None):
         raise Refusal(f"{member.called} is beyond the spell: {lowered(last.name)}.")
-    reach = _DAYS_AT_LOWEST + _DAYS_A_LEVEL * max(0, call.level - _LOWEST_CASTER)
-    if call.days > reach:
+    reach = _DAYS_AT_LOWEST + _DAYS_A_LEVEL * max(0, attempt.level - _LOWEST_CASTER)
+    if attempt.days > reach:
         raise Refusal(
-            f"A caster of level {call.level} can raise no one dead for over {reach} days."
+            f"A caster of level {attempt.level} can raise no one dead for over {reach} days."
         )
     face = draft.dice.die(20, f"Tampering with mortality: {member.called}")
-    row = row_for(rules[TAMPERING], face + total_of(call.modifiers))
+    row = row_for(rules[TAMPERING], face + total_of(attempt.modifiers))
     effect = rules[SIDE_EFFECTS].get(row.side_effects[draft.dice.die(6, "Side effect") - 1])
-    draft.log(f"{member.called}: {lowered(row.name)} ({sum_text(face, call.modifiers)}).")
+    draft.log(f"{member.called}: {lowered(row.name)} ({sum_text(face, attempt.modifiers)}).")
     days = draft.dice.roll(row.bed_rest or "0", "Days of bed rest").total
     cleared = effect is not None and effect.clears
     kept = [
@@ -138,6 +153,11 @@ def _suffered(draft: Draft, member: Member, row: SideEffect) -> HeldSideEffect:
 
 
 def _bring_back(draft: Draft, member_id: str, days: int) -> None:
+    if (was := draft.member(member_id)).standing == "dead":
+        leader_id = was.former_leader if was.role != "pc" else None
+        serves = leader_id and leader_id in draft and draft.member(leader_id).active
+        draft.change(member_id, standing="active")
+        draft.set_leader(member_id, leader_id if serves else None)
     harm.end_crisis(draft, member_id)
     whole = {"wounds": (), "magic_ends_rest_at": None, "died_at": None, "killed_outright": False}
     member = change_state(draft, member_id, dead=False, **whole)

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     is_living,
     procedure,
     row_for,
+    seeming_game,
     tell,
 )
 from mlt_desk.rulesets.acks.character.sheet import (
@@ -124,10 +125,10 @@ def make_throw(draft: Draft, call: ThrowRoll) -> None:
     verdict = f"{member.called} {'succeeds' if success else 'fails'}: {label}"
     if member.band and not call.secret:
         tell(draft, [member], f"{verdict}, {throw.text(face)}.", f"{verdict}.")
-    elif member.has_hidden_items and not call.secret:  # What was needed could give one away.
-        draft.log(
-            f"{verdict}, {throw.text(face)}.", secret=True, open_text=f"{verdict}, on {face}."
-        )
+    elif member.has_hidden_items and not call.secret:  # Players get their sheet's figure.
+        seen = throw._replace(target=seeming_game(draft, member).sheet(member.id).number(key, 20))
+        in_full, open_text = (f"{verdict}, {each.text(face)}." for each in (throw, seen))
+        draft.log(in_full, secret=True, open_text=open_text)
     else:
         draft.log(f"{verdict}, {throw.text(face)}.")
     if success and key.startswith("turn_"):
