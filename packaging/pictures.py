@@ -11,13 +11,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mlt_desk.printing import PrintJob, render
-from mlt_desk.rules import Party, sample_party
+from mlt_desk.procedures import available
+from mlt_desk.procedures.fight.view import acting_member
+from mlt_desk.rules import Dice, Game, Party, perform, sample_party
 from mlt_desk_ui.app import start
 from mlt_desk_ui.shell.window import MainWindow
+from mlt_desk_ui.table.fight import FightPage
 from mlt_desk_ui.views.figures import FigureBox
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 PAGE = QSize(910, 1287)
+AMBUSH = "12 peltasts; 2 war dogs; Seuthes 14 hp AC 5"
 PLACES = ("premise", "proficiencies", "equipment", "retinue", "campaign", "table")
 
 
@@ -37,6 +41,27 @@ def photograph(window: MainWindow) -> None:
     figures[1].explain()
     QTest.qWait(100)
     save(window.grab().toImage(), "window")
+
+
+def photograph_fight(window: MainWindow) -> None:
+    """A few blows into an ambush."""
+    window.resize(1440, 800)
+    game, dice = window.document.game, Dice(4)
+    procedures = available(game)
+    game = Game(perform(game, procedures["fight"], (), {"opponents": AMBUSH}, dice).party)
+    target = game.others[0].id
+    for _ in range(7):
+        if (actor := acting_member(game)) and not actor.band:
+            game = Game(
+                perform(game, procedures["attack"], [actor.id], {"target": target}, dice).party
+            )
+        game = Game(perform(game, procedures["next-turn"], dice=dice).party)
+    window.document.commit("Next turn", game.party)
+    window.desk.place_wanted.emit("table")
+    QTest.qWait(500)
+    window.findChildren(FightPage)[0].theirs.list.picked.emit(target, False)
+    save(window.grab().toImage(), "fight")
+    window.document.undo_stack.setClean()
 
 
 def first_page(party: Party) -> QImage:
@@ -63,6 +88,7 @@ def main() -> None:
         window.resize(1440, 880)
         window.files.adopt(party)
         photograph(window)
+        photograph_fight(window)
         save(first_page(party), "sheet")
         window.close()
         app.quit()
