@@ -187,7 +187,9 @@ def return_loot(draft: Draft, call: Returning) -> None:
 class LootSale(Call):
     def ask_inputs(self, game: Game) -> None:
         shop, found = game.ruleset.shop, _found(game, "pile", "carried")
-        priced = tuple(key for key, each in found.items() if worth_of(game, each.item))
+        # What is unidentified would fetch only what it seems to be.
+        known = {key: each for key, each in found.items() if each.item.truth is None}
+        priced = tuple(key for key, each in known.items() if worth_of(game, each.item))
         self.things = _ask_things(self, game, found, priced)
         percent = self.ask(
             NumberField(key="percent", label="Of their worth", value=100, high=1000, suffix="%")

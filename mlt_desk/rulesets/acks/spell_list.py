@@ -29,6 +29,9 @@ class Spell(Row):
         default="", description="What it brings on those who do not save"
     )
     kills: bool = Field(default=False, description="Whether those who do not save die")
+    ends: Annotated[str, RowOf("conditions")] = Field(
+        default="", description="What it frees one from, in place of any healing"
+    )
     restores: bool = Field(default=False, description="Whether it tampers with mortality")
     staple: bool = Field(default=False, description="Whether generated casters learn it first")
 

@@ -154,12 +154,7 @@ class LootPage(TotalsPage):
 
     def _sell(self) -> None:
         """Several that are picked out, or else all whose worth is known. A click selects one."""
-        known = tuple(
-            each.item.id
-            for each in self.table.rows.things.values()
-            if each.whereabouts != "kept" and worth_of(self.game, each.item) and not each.item.truth
-        )
-        self.desk.ask(sell_loot, (), {"things": self._unkept if len(self._unkept) > 1 else known})
+        self.desk.ask(sell_loot, (), {"things": self._unkept} if len(self._unkept) > 1 else {})
 
     def _leave(self) -> None:
         if self._unkept:

@@ -22,6 +22,7 @@ from mlt_desk.rulesets.acks.play.saves import (
     ask_number_caught,
     ask_victims,
     call_for_saves,
+    free_by_spell,
     spell_peril,
 )
 from mlt_desk.rulesets.acks.play.situations import NONE
@@ -58,8 +59,10 @@ class Casting(Call):
         ]
         self.level = levels[self.spell.id]
         self.left = left[self.level]
-        self.patient = treatment.ask_patient(game, self) if self.spell.heals else None
-        self.when = mortal_wounds.ask_timing(game, self, self.patient) if self.patient else ""
+        cures = self.spell.heals or self.spell.ends
+        self.patient = treatment.ask_patient(game, self) if cures else None
+        fallen = self.patient if self.spell.heals else None
+        self.when = mortal_wounds.ask_timing(game, self, fallen) if fallen else ""
         aimed = self.spell.is_aimed
         self.victims = ask_victims(game, self, "On", oneself=True) if aimed else []
         self.number = ask_number_caught(self, self.victims)
@@ -103,7 +106,7 @@ def cast_spell(draft: Draft, call: Casting) -> None:
     call_for_saves(draft, call.victims, spell_peril(spell, caster_level, call.number))
     if call.attempt:
         restoring.tamper_with_mortality(draft, call.attempt)
-    if spell.heals:
+    if not free_by_spell(draft, spell, call.patient) and spell.heals:
         plus = spell.heals_a_level * caster_level
         cure = treatment.MagicalCure(spell.name, level, [spell.heals], plus)
         treatment.cure_by_magic(draft, member.id, call.patient, call.when, cure)

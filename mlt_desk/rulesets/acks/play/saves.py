@@ -23,7 +23,9 @@ from mlt_desk.rules import (
     TextField,
     creature_wounds,
     drop_conditions,
+    end_conditions,
     fall_text,
+    has_condition,
     is_living,
     make_offer,
     member_names,
@@ -74,6 +76,16 @@ def spell_peril(spell: Spell, caster_level: int, number: int | None) -> Peril:
     peril = Peril(spell.name, spell.save, 0, dice, spell.damage_if_saved, spell.condition)
     lasts = spell.duration if spell.condition and is_span(spell.duration) else ""
     return peril._replace(kills=spell.kills, magic=True, number=number, lasts=lasts)
+
+
+def free_by_spell(draft: Draft, spell: Spell, patient: Member | None) -> bool:
+    """Whether the patient had the condition that the spell ends."""
+    if not (spell.ends and patient and has_condition(patient, spell.ends)):
+        return False
+    if spell.heals and Combat.of(draft).is_down(draft, patient):
+        return False  # Life comes first.
+    end_conditions(draft, patient.id, [c for c in patient.conditions if c.kind == spell.ends])
+    return True
 
 
 def ask_victims(game: Game, call: Call, label: str, *, oneself: bool = False) -> list[Member]:

@@ -35,6 +35,7 @@ from mlt_desk.rulesets.acks.play.saves import (
     ask_number_caught,
     ask_victims,
     call_for_saves,
+    free_by_spell,
     spell_peril,
 )
 from mlt_desk.rulesets.acks.spells.casting import Spells
@@ -91,7 +92,7 @@ class MagicUse(Call):
         self.victims = ask_victims(game, self, "On", oneself=True) if aimed else []
         self.number = ask_number_caught(self, self.victims)
         self.patient = None
-        if self.heals or row.kind == "potion":
+        if self.heals or row.kind == "potion" or (spell and spell.ends):
             self.patient = treatment.ask_patient(game, self, self.member.id)
         fallen = self.patient if self.heals else None
         self.when = mortal_wounds.ask_timing(game, self, fallen) if fallen else ""
@@ -140,7 +141,8 @@ def use_item(draft: Draft, call: MagicUse) -> None:
     call_for_saves(draft, victims, _peril(draft, call))
     if row.kind == "potion" and row.turns and call.patient:
         _take_effect(draft, call, call.patient.id)
-    if call.heals:
+    freed = call.cast and free_by_spell(draft, call.cast, call.patient)
+    if call.heals and not freed:
         doses = call.spent if row.kind == "potion" else 1
         spell_level, caster_level = _levels(draft, call) if call.cast else (1, 0)
         plus = call.cast.heals_a_level * caster_level if call.cast else 0

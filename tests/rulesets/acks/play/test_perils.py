@@ -82,3 +82,14 @@ def test_an_npc_heals(ruleset):
     company.edit(lambda draft: draft.change(company["Rival"].id, damage=1))
     company.do("wait", seconds=DAY * 2)
     assert company["Rival"].damage == 0
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition"), [("cure_light_wounds", "paralysed"), ("neutralize_poison", "poisoned")]
+)
+def test_a_spell_frees_one_in_place_of_healing(spell, condition):
+    company = Company("acks").add("Ada", kind="Cleric", level=9).add("Odo", HP=9)
+    company.do("damage", "Odo", amount=3)
+    company.do("saves", "Odo", condition=condition, lasts="2 turns", faces=[1])
+    company.do("cast", "Ada", spell=spell, target="Odo")
+    assert (company["Odo"].conditions, company["Odo"].damage) == ((), 3)

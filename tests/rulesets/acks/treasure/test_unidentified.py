@@ -201,3 +201,11 @@ def test_the_open_journal_is_that_of_the_plain_item(ware, place):
         company.do("attack", "Mab", target="Ulf", faces=[2])
     assert open_journal(hiding) == open_journal(plain)
     assert "against" in open_journal(hiding)[-1]
+
+
+def test_what_is_unidentified_is_not_sold_unless_it_is_named():
+    company = Company(party=START)
+    company.do("find-magic", item="shield +3")
+    company.do("add-loot", loot="a spear")
+    company.do("sell-loot")
+    assert [item.revealed().ware for item in company.game.pile.items] == ["shield_3"]
