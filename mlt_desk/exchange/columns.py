@@ -43,8 +43,9 @@ _LAST = (
     RosterColumn("Share"),
     RosterColumn("Notes", ("Note",)),
     RosterColumn("GM Notes", ("GM's notes", "GM note", "DM notes", "Notes (GM)", "Judge's notes")),
+    RosterColumn("Background"),
 )
-NOTES = ("Notes", "GM Notes")
+NOTES = ("Notes", "GM Notes", "Background")
 JOINED = {"Equipment": "; ", "Notes": "\n", "GM Notes": "\n"}
 """Columns that may come more than once, and what goes between their cells."""
 

@@ -47,6 +47,8 @@ def _stat_block(game: Game, member: Member) -> Iterator[str]:
     )
     if about := _inline(dotted(page.subtitle, *ties)):
         yield f"*{about}*"
+    if background := _inline(member.background):
+        yield background
     yield from filter(None, map(_block, page.blocks()))
 
 

@@ -317,6 +317,7 @@ class _RosterReader:
             share=RosterRow({"Share": row.text("Share").rstrip("%")}).number("Share", 0, 100),
             safe=worth(self._coins(line, row, "Money")),
             purse=self._coins(line, row, "Purse"),
+            background=row.text("Background"),
             notes=row.text("Notes"),
             gm_notes=row.text("GM Notes"),
             choices=self._ruleset.member_choices(),

@@ -14,7 +14,7 @@ from mlt_desk.storage.disk import check_size
 from mlt_desk.text import listed
 
 _HOLDS_SECRETS = "The roster holds the GM’s notes, so keep it from the players."
-_ONLY_IF_USED = ("Rides", "At Base", "Share")
+_ONLY_IF_USED = ("Rides", "At Base", "Share", "Background")
 
 
 def roster_file(game: Game, suffix: str, who: Collection[str] = ()) -> tuple[bytes, str]:
@@ -63,6 +63,7 @@ def member_cells(game: Game, member: Member, names: dict[str, str]) -> dict[str,
         "Share": "" if member.share is None else str(member.share),
         "Notes": member.notes,
         "GM Notes": member.gm_notes,
+        "Background": member.background,
         **ruleset.write_row(member),
     }
 

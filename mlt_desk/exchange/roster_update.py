@@ -26,6 +26,7 @@ _FIELDS = {
     "At Base": "at_base",
     "Share": "share",
     "Notes": "notes",
+    "Background": "background",
 }
 _LINKS = {"Leader": "leader", "Rides": "aboard"}
 _WHY = "From a roster"

@@ -73,6 +73,7 @@ def _facts(game: Game, member: Member) -> dict[str, str]:
         **{f"Used of {item.name}": str(item.used) for item in member.items if item.used},
         "Conditions": ", ".join(condition.name for condition in member.conditions),
         "Ready": ", ".join(item.name for item in member.items if item.place in ("worn", "hand")),
+        "Background": member.background,
         "Notes": member.notes,
     }
 

@@ -15,6 +15,7 @@ _LIMITS: dict[type[Model], tuple[tuple[str, str, int], ...]] = {
         _NAME,
         ("player", "A player’s name", LONGEST_NAME),
         ("band", "A band’s name", LONGEST_NAME),
+        ("background", "A background", LONGEST_TEXT),
         ("notes", "Notes", LONGEST_TEXT),
         _GM_NOTES,
     ),

@@ -9,7 +9,8 @@ from mlt_desk.text import did_you_mean
 
 # In the menus' order. Imported on first use, so that opening or printing a party does not wait.
 _MODULES = (
-    *("building", "harm", "record", "fight.order", "fight.blows", "fight.ending", "fight.bands"),
+    *("building", "generating"),
+    *("harm", "record", "fight.order", "fight.blows", "fight.ending", "fight.bands"),
     *("clock", "march", "wages", "standing", "due", "service", "departures"),
     *("column", "repack", "finds", "pile", "loot", "money", "goods", "own_items"),
 )

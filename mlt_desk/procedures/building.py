@@ -1,8 +1,7 @@
 """Adding characters to a party, and finishing them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.procedures.clock import date_field
 from mlt_desk.procedures.inputs import has_henchmen
 from mlt_desk.rules import (
@@ -11,14 +10,13 @@ from mlt_desk.rules import (
     Draft,
     Field,
     Game,
-    NumberField,
+    Member,
     Option,
     PickOne,
     can_lead,
     counted,
     procedure,
 )
-from mlt_desk.rules.creation import generate_into
 
 
 @procedure(
@@ -53,31 +51,16 @@ def add_henchman(draft: Draft, call: Call) -> None:
     who="any",
 )
 def finish(draft: Draft, call: Call) -> None:
-    unfinished = [member for member in call.who if draft.sheet(member.id).todo]
+    finish_members(draft, call.who)
+
+
+def finish_members(draft: Draft, members: Sequence[Member]) -> None:
+    unfinished = [member for member in members if draft.sheet(member.id).todo]
     with draft.quietly(STARTING):
         for member in unfinished:
             draft.ruleset.complete(draft, member.id)
     for member in unfinished:
         draft.log(f"{draft.member(member.id).called} is finished.")
-
-
-class Generation(Call):
-    def ask_inputs(self, game: Game) -> None:
-        self.pcs = self.ask(
-            NumberField(key="pcs", label="How many", value=4, low=1, high=MOST_MEMBERS)
-        )
-
-
-@procedure(
-    "generate",
-    title="Generate {pcs}",
-    summary="Add finished {pcs}, each with a retinue.",
-    topic="build",
-    who="party",
-)
-def generate(draft: Draft, call: Generation) -> None:
-    generate_into(draft, call.pcs)
-    _welcome(draft)
 
 
 @procedure(
@@ -94,7 +77,7 @@ def recruit(draft: Draft, call: Call) -> None:
         if draft.sheet(call.member.id).todo:
             draft.ruleset.complete(draft, call.member.id)
         draft.ruleset.recruit(draft, call.member.id)
-    _welcome(draft)
+    welcome(draft)
 
 
 def _option_fields(game: Game, call: Call) -> Iterator[Field]:
@@ -123,5 +106,5 @@ def set_options(draft: Draft, call: Call) -> None:
             draft.log(f"{field.label or field.key} is changed.")
 
 
-def _welcome(draft: Draft) -> None:
+def welcome(draft: Draft) -> None:
     draft.log(f"{counted(len(draft.added), 'member joins', 'members join')} the party.")

@@ -32,6 +32,7 @@ from mlt_desk.party import (
 )
 from mlt_desk.party.limits import MOST_OF_A_KIND
 from mlt_desk.party.money import worth
+from mlt_desk.rules.backgrounds import PHRASES, Backgrounds, Past, PhraseKind
 from mlt_desk.rules.bands import move_to_band
 from mlt_desk.rules.blocks import (
     brief_equipment,
@@ -183,6 +184,14 @@ from mlt_desk.rules.page import (
     preprinted,
 )
 from mlt_desk.rules.parts import GamePart
+from mlt_desk.rules.party_maker import (
+    TABLE_SIZE,
+    PartyMaker,
+    PartyRequest,
+    Post,
+    Vacancies,
+    generate_as_usual,
+)
 from mlt_desk.rules.pencil import (
     Pencil,
     PencilFigure,
@@ -298,8 +307,10 @@ __all__ = [
     "MOST_OF_A_KIND",
     "NAMES",
     "ORIGINS",
+    "PHRASES",
     "STARTING",
     "SURPRISED",
+    "TABLE_SIZE",
     "TWO_DICE",
     "Ability",
     "AbilityBoard",
@@ -307,6 +318,7 @@ __all__ = [
     "Agenda",
     "AttackChoice",
     "AttackToggle",
+    "Backgrounds",
     "BadInput",
     "Band",
     "Block",
@@ -379,15 +391,20 @@ __all__ = [
     "Page",
     "Part",
     "Party",
+    "PartyMaker",
+    "PartyRequest",
+    "Past",
     "Pencil",
     "PencilBox",
     "PencilFigure",
+    "PhraseKind",
     "Pick",
     "PickMany",
     "PickOne",
     "Pile",
     "Place",
     "Points",
+    "Post",
     "Premise",
     "Problem",
     "Procedure",
@@ -428,6 +445,7 @@ __all__ = [
     "Todo",
     "Track",
     "Travel",
+    "Vacancies",
     "Ware",
     "WareKind",
     "account_name",
@@ -477,6 +495,7 @@ __all__ = [
     "foes_of",
     "fold",
     "gaps",
+    "generate_as_usual",
     "generate_party",
     "has_condition",
     "heal_group",

@@ -7,12 +7,14 @@ from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.rules.dice import Dice
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.party_maker import PartyMaker, PartyRequest
 from mlt_desk.rules.registry import DEFAULT_RULESET, ruleset_class
 
 STARTING = "Starting money and gear"
 _SAMPLE_SEED = 300
 _NEEDS_A_TRIAL = 300
 _TRIAL_PCS = 20
+_AS_USUAL = PartyRequest()
 
 
 def new_party(
@@ -52,19 +54,26 @@ def sample_party(ruleset_id: str = DEFAULT_RULESET) -> Party:
     return draft.finish()
 
 
-def generate_into(draft: Draft, pcs: int) -> None:
+def generate_into(draft: Draft, pcs: int, request: PartyRequest = _AS_USUAL) -> None:
     """Add finished PCs with their retinues, and name the party if it has no name."""
     if pcs > _NEEDS_A_TRIAL:
-        _check_room(draft, pcs)
+        _check_room(draft, pcs, request._replace(classes=()))
     with draft.quietly(STARTING):
-        draft.ruleset.generate(draft, pcs)
+        _generate(draft, pcs, request)
     _name(draft)
 
 
-def _check_room(draft: Draft, pcs: int) -> None:
+def _generate(draft: Draft, pcs: int, request: PartyRequest) -> None:
+    if request == _AS_USUAL:
+        draft.ruleset.generate(draft, pcs)
+    else:
+        PartyMaker.of(draft).add_pcs(draft, pcs, request)
+
+
+def _check_room(draft: Draft, pcs: int, request: PartyRequest) -> None:
     """Judge by a few whether so many would fit, and spare the GM a long wait for a refusal."""
     trial = Draft(Game(draft.party.evolve(members=(), fight=None)), Dice(0))
-    trial.ruleset.generate(trial, _TRIAL_PCS)
+    _generate(trial, _TRIAL_PCS, request)
     likely = len(draft.everyone) + len(trial.added) * pcs // _TRIAL_PCS
     if likely > MOST_MEMBERS * 11 // 10:
         raise BadInput(

@@ -126,6 +126,10 @@ class Game:
         return bands
 
     @property
+    def is_handout(self) -> bool:
+        return self._party.handout is not None
+
+    @property
     def everyone(self) -> list[Member]:
         """The company's rolls in roster order: candidates, the departed and the dead too."""
         return [member for member in self._members.values() if not member.band]

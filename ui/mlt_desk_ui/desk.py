@@ -11,7 +11,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import JournalLine
 from mlt_desk.party.records import open_lines
 from mlt_desk.procedures import available
-from mlt_desk.procedures.building import generate
+from mlt_desk.procedures.generating import generate
 from mlt_desk.rules import (
     Action,
     Button,

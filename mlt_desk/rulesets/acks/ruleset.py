@@ -6,12 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     DAY,
     HOUR,
     MINUTE,
     Agenda,
+    PHRASES,
+    Backgrounds,
     Choices,
     Draft,
     Field,
@@ -73,6 +76,8 @@ from mlt_desk.rulesets.acks.health.raising import SIDE_EFFECTS, TAMPERING, TAMPE
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.making import procedures as making
 from mlt_desk.rulesets.acks.making.builder import Builder
+from mlt_desk.rulesets.acks.making.party import AcksPartyMaker
+from mlt_desk.rulesets.acks.making.pasts import PASTS, AcksBackgrounds
 from mlt_desk.rulesets.acks.page import CharacterPage
 from mlt_desk.rulesets.acks.play.due import DUE_SOURCES
 from mlt_desk.rulesets.acks.play.fighting.combat import AcksCombat
@@ -96,6 +101,7 @@ from mlt_desk_resources import FOLDER
 
 FANTASY_TABLES: tuple[TableSpec[Row], ...] = (
     *(MAGIC_ITEMS, VALUABLES, TREASURE_TYPES, TREASURE_ROLLS, MAGIC_TRADES),
+    PASTS,
     *(FOLLOWINGS, FOLLOWER_TROOPS, TAMPERING, TAMPERING_MODIFIERS, SIDE_EFFECTS),
     SPELL_TEXTS,
 )
@@ -113,6 +119,8 @@ class Acks(Ruleset):
     )
     accent = "#38701c"
     pencil = AcksPencil()
+    maker = AcksPartyMaker()
+    backgrounds: Backgrounds = AcksBackgrounds()
     premises: ClassVar[Sequence[Premise]] = (
         Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
@@ -135,6 +143,7 @@ class Acks(Ruleset):
         CASTERS,
         PROFICIENCY_TEXTS,
         POWER_TEXTS,
+        PHRASES,
         CALENDAR,
     )
     table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
@@ -264,12 +273,7 @@ class Acks(Ruleset):
     def recruit(self, draft: Draft, leader_id: str) -> None:
         Recruiter(draft, leader_id).recruit()
 
-    def generate(self, draft: Draft, pcs: int) -> None:
-        """A new party takes a kind first, so that its members can suit it."""
-        kinds = self.rules[PARTY_KINDS].rows
-        if len(kinds) > 1 and not (self.options.kind or draft.members or draft.party.name):
-            draft.choose_for_party(kind=draft.dice.random.choice([kinds[0], *kinds]).id)
-        Builder.of(draft).generate(draft, pcs)  # The kind makes the draft's ruleset a new one.
+    generate = staticmethod(generate_as_usual)
 
     def sample(self, draft: Draft) -> None:
         sample.fill(draft)

@@ -33,7 +33,7 @@ class SampleCharacter(NamedTuple):
     class_id: str
     scores: tuple[int, ...]
     choices: Mapping[str, object]
-    notes: str
+    background: str
     purse: str
     gear: Sequence[str] = ()
     level: int | None = None
@@ -45,7 +45,7 @@ def add_character(draft: Draft, person: SampleCharacter, leader: str | None = No
     builder, gear = Builder.of(draft), Gear.of(draft)
     role: Role = "henchman" if leader else "pc"
     member_id = builder.blank(draft, role, leader, person.level).id
-    draft.change(member_id, name=person.name, notes=person.notes)
+    draft.change(member_id, name=person.name, background=person.background)
     set_class(draft, member_id, person.class_id)
     array = person.scores
     if builder.character_rules.assigns_freely:

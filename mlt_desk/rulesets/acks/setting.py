@@ -12,6 +12,7 @@ from mlt_desk.rules import (
     FigureRow,
     GamePart,
     Part,
+    Post,
     Row,
     RowOf,
     Rulebook,
@@ -44,6 +45,9 @@ class PartyKind(Row):
     builds: tuple[Annotated[str, RowOf("builds")], ...] = Bounds(
         default=(), description="Those it favours; empty for all"
     )
+    posts: tuple[Annotated[str, RowOf("posts")], ...] = Bounds(
+        default=(), description="What its PCs should cover, the most needed first"
+    )
     best_armour: int = Bounds(default=ANY_ARMOUR, ge=0, description="The highest AC that it buys")
     mounts: bool = Bounds(default=True, description="Whether its PCs buy horses")
     troops: tuple[Annotated[str, RowOf("troops", also=["any"])], ...] = Bounds(
@@ -55,6 +59,10 @@ class PartyKind(Row):
 
     def hires(self, troop_id: str) -> bool:
         return "any" in self.troops or troop_id in self.troops
+
+
+class AcksPost(Post):
+    skill: Annotated[str, RowOf("proficiencies")] = Bounds(default="", title="Proficiency")
 
 
 class People(Row):
@@ -69,7 +77,8 @@ class People(Row):
 PREMISES = TableSpec("premises", PremiseRow, fixed=True)
 PARTY_KINDS = TableSpec("party_kinds", PartyKind)
 PEOPLES = TableSpec("peoples", People)
-TABLES: tuple[TableSpec[Row], ...] = (PREMISES, PARTY_KINDS, PEOPLES)
+POSTS = TableSpec("posts", AcksPost)
+TABLES: tuple[TableSpec[Row], ...] = (PREMISES, PARTY_KINDS, POSTS, PEOPLES)
 
 _NO_KIND = PartyKind.model_construct(id="", name="")
 

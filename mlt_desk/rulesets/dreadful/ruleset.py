@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     DAY,
@@ -41,10 +42,12 @@ from mlt_desk.rulesets.dreadful.choices import (
 )
 from mlt_desk.rulesets.dreadful.making import generator, procedures
 from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
+from mlt_desk.rulesets.dreadful.making.party import DreadfulPartyMaker
 from mlt_desk.rulesets.dreadful.own_items import DreadfulOwnItems
 from mlt_desk.rulesets.dreadful.page import page
 from mlt_desk.rulesets.dreadful.play import attack, care, guns, powers, rolls, wounds
 from mlt_desk.rulesets.dreadful.play.combat import DreadfulCombat
+from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS, PASTS
 from mlt_desk.rulesets.dreadful.play.pencil import DreadfulPencil
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
 from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES
@@ -66,11 +69,13 @@ class Dreadful(Ruleset):
     credit = "Victorian Dreadful, from dreadful.missiledine.com"
     accent = "#5c2a6e"
     pencil = DreadfulPencil()
+    maker = DreadfulPartyMaker()
+    backgrounds = BACKGROUNDS
     premises = (Premise("london", "London, 1890", "Fog, gaslight, and things best not named."),)
     party_choices = DreadfulOptions
     member_choices = DreadfulChoices
     item_choices = Enchantment
-    tables = (*TABLES, CALENDAR)
+    tables = (*TABLES, PASTS, CALENDAR)
     table_folders = (FOLDER / "rules" / "dreadful",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
         "pc": ("PC", "PCs"),
@@ -110,7 +115,7 @@ class Dreadful(Ruleset):
     new_member = staticmethod(generator.new_member)
     complete = staticmethod(generator.complete)
     recruit = staticmethod(generator.recruit)
-    generate = staticmethod(generator.generate)
+    generate = staticmethod(generate_as_usual)
     sample = staticmethod(sample.fill)
     pass_time = staticmethod(wounds.pass_time)
     roll_initiative = staticmethod(rolls.roll_initiative)

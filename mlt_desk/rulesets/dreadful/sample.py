@@ -36,11 +36,11 @@ _CAST = (
 def fill(draft: Draft) -> None:
     draft.change_party(name="The Cheyne Walk Society")
     draft.choose_for_party(level=_LEVEL)
-    for name, notes, (class_id, kind, social_class), scores in _CAST:
+    for name, background, (class_id, kind, social_class), scores in _CAST:
         choices = DreadfulChoices(
             scores=scores, class_id=class_id, kind=kind, level=_LEVEL, social_class=social_class
         )
-        member = draft.add("pc", choices=choices, name=name, notes=notes)
+        member = draft.add("pc", choices=choices, name=name, background=background)
         complete(draft, member.id)
         if social_class == "upper_middle":
             recruit(draft, member.id)

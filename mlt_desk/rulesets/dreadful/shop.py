@@ -15,6 +15,7 @@ from mlt_desk.rules import (
     ware_from_row,
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
+from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.tables import (
     ARMOUR,
@@ -121,13 +122,16 @@ def outfit(draft: Draft, member_id: str) -> None:
         share, whole = _GUN_SHARE
         any(buy(gun, member.money * share // whole) for gun in calling.guns)
         any(buy(arm) for arm in calling.arms)
+    past, gear = BACKGROUNDS.past_of(draft, member), calling.gear if calling else ()
     for ware in (
-        *(calling.gear if calling else ()),
+        *gear[:2],
+        *(past.gear if past else ()),
+        *gear[2:],
         *draft.dice.random.sample(_EVERYDAY, _TRIFLES),
     ):
         buy(ware)
     held = draft.member(member_id)
-    change = held.safe % POUND
+    change = held.safe % POUND or min(held.safe, POUND)
     draft.change(
         member_id, safe=held.safe - change, purse=STERLING.as_written(held.in_purse + change)
     )

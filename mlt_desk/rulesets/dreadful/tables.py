@@ -8,6 +8,7 @@ from mlt_desk.rules import (
     DICE,
     FIGURES,
     NAMES,
+    PHRASES,
     Coin,
     Currency,
     DiceText,
@@ -15,6 +16,7 @@ from mlt_desk.rules import (
     FoeRow,
     ListedCondition,
     Money,
+    Post,
     Ranged,
     Record,
     Row,
@@ -186,6 +188,7 @@ CONDITIONS = TableSpec("conditions", DreadfulCondition)
 FOES = TableSpec("foes", DreadfulFoe, secret=True)
 SCORES = TableSpec("scores", ScoreRow, fixed=True)
 PROGRESSIONS = TableSpec("progressions", Progression)
+POSTS = TableSpec("posts", Post, hidden_fields=("skill",))
 CLASSES = TableSpec("classes", DreadfulClass)
 KINDS = TableSpec("kinds", ClassKind)
 SOCIAL_CLASSES = TableSpec("social_classes", SocialClass)
@@ -200,4 +203,5 @@ TIME_UNITS = TableSpec("time_units", TimeUnit, fixed=True)
 TABLES: tuple[TableSpec[Row], ...] = (
     *(FIGURES, DICE, SCORES, PROGRESSIONS, CLASSES, KINDS, SOCIAL_CLASSES, WEAPONS, ARMOUR),
     *(GEAR, SKILLS, POWERS, CURES, CONDITIONS, FOES, TIME_UNITS, NAMES),
+    *(POSTS, PHRASES),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from mlt_desk.rules import Draft, Member
+from mlt_desk.rules import TABLE_SIZE, Draft, Member
 from mlt_desk.rulesets.acks.character.tables import CharacterClass
 from mlt_desk.rulesets.acks.choices import (
     ABILITIES,
@@ -14,7 +14,6 @@ from mlt_desk.rulesets.acks.choices import (
 )
 from mlt_desk.rulesets.acks.making.abilities import ScorePlanner
 from mlt_desk.rulesets.acks.making.builder import Builder
-from mlt_desk.rulesets.acks.making.classes import TABLE_SIZE
 from mlt_desk.rulesets.mlt.character import CHARACTER_DICE
 from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MovedPoints, mlt_choices
 

@@ -32,6 +32,7 @@ from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
 from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
 from mlt_desk.rulesets.mlt.joining import MltJoining
+from mlt_desk.rulesets.mlt.pasts import ANCIENT_PASTS, MltBackgrounds
 from mlt_desk.rulesets.mlt.pencil import MltPencil
 from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay, MltVitality
 from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
@@ -45,6 +46,7 @@ class Mlt(Acks):
     credit = "Kiero"
     accent = "#9a3a1e"
     pencil = MltPencil()
+    backgrounds = MltBackgrounds()
     premises = (
         Premise(
             "starting",
@@ -77,6 +79,7 @@ class Mlt(Acks):
         *FOLLOWER_TABLES,
         *FOE_TABLES,
         PEOPLES,
+        ANCIENT_PASTS,
     )
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY

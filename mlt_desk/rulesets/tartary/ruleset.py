@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     Draft,
@@ -32,6 +33,8 @@ from mlt_desk.rulesets.tartary import roster, sample
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making import generator, procedures
 from mlt_desk.rulesets.tartary.making.form import CompanionForm
+from mlt_desk.rulesets.tartary.making.party import TartaryPartyMaker
+from mlt_desk.rulesets.tartary.making.pasts import BACKGROUNDS, PASTS
 from mlt_desk.rulesets.tartary.own_items import TartaryOwnItems
 from mlt_desk.rulesets.tartary.page import page
 from mlt_desk.rulesets.tartary.play import attack, care, growth, rolls, wounds
@@ -57,13 +60,15 @@ class Tartary(Ruleset):
     credit = "The Ars Magica hack for Tartary, from lurkerablog.wordpress.com"
     accent = "#0b6670"
     pencil = TartaryPencil()
+    maker = TartaryPartyMaker()
+    backgrounds = BACKGROUNDS
     premises = (
         Premise(
             "companions", "Companions", "Capable folk with no magic, and little else.", "no levels"
         ),
     )
     member_choices = Companion
-    tables = (*TABLES, CALENDAR)
+    tables = (*TABLES, PASTS, CALENDAR)
     table_folders = (FOLDER / "rules" / "tartary",)
     roles: ClassVar[Mapping[Role, tuple[str, str]]] = {
         "pc": ("companion", "companions"),
@@ -100,8 +105,8 @@ class Tartary(Ruleset):
     page = staticmethod(page)
     new_member = staticmethod(generator.new_member)
     complete = staticmethod(generator.complete)
-    generate = staticmethod(generator.generate)
     recruit = staticmethod(generator.recruit)
+    generate = staticmethod(generate_as_usual)
     sample = staticmethod(sample.fill)
     pass_time = staticmethod(wounds.pass_time)
 

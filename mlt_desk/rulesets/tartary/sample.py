@@ -38,9 +38,9 @@ _CAST = (
 
 def fill(draft: Draft) -> None:
     draft.change_party(name="The Khiva Salvage Caravan")
-    for name, notes, trade, person, faces in _CAST:
+    for name, background, trade, person, faces in _CAST:
         choices = Companion.model_validate({**trade, **person})
-        member = draft.add("pc", choices=choices, name=name, notes=notes)
+        member = draft.add("pc", choices=choices, name=name, background=background)
         draft.dice.supplied.extend(faces)
         roll_equipment(draft, member.id)
         equip_best(draft, member.id)

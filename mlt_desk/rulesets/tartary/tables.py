@@ -11,10 +11,12 @@ from mlt_desk.rules import (
     HOUR,
     MINUTE,
     NAMES,
+    PHRASES,
     DiceText,
     EffectOn,
     FoeRow,
     ListedCondition,
+    Post,
     Ranged,
     Row,
     RowOf,
@@ -158,6 +160,11 @@ class TartaryFoe(FoeRow):
 
 CONDITIONS = TableSpec("conditions", TartaryCondition)
 FOES = TableSpec("foes", TartaryFoe, secret=True)
+class TartaryPost(Post):
+    skill: Annotated[str, RowOf("skills")] = ""
+
+
+POSTS = TableSpec("posts", TartaryPost)
 CLASSES = TableSpec("classes", CompanionClass)
 SKILLS = TableSpec("skills", MinorSkill)
 PEOPLES = TableSpec("peoples", TartaryPeople)
@@ -173,4 +180,5 @@ AFFLICTIONS = TableSpec("afflictions", Affliction)
 TABLES: tuple[TableSpec[Row], ...] = (
     *(FIGURES, DICE, CLASSES, SKILLS, PEOPLES, CONVERSION, STRATA, TABLE_A, TABLE_B),
     *(FOLLOWERS, GEAR, DEATH, AFFLICTIONS, CONDITIONS, FOES, NAMES),
+    *(POSTS, PHRASES),
 )

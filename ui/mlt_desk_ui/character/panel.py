@@ -6,7 +6,9 @@ from typing import Any
 
 from PySide6.QtGui import QResizeEvent
 
-from mlt_desk.procedures.building import add_pc, finish, generate
+from mlt_desk.procedures.building import add_pc, finish
+from mlt_desk.procedures.generating import generate, roll_background
+from mlt_desk.rules import Backgrounds
 from mlt_desk.rules import Figures, Game, Member, Section, Sheet, Step, TextField, dotted
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
@@ -129,7 +131,7 @@ class CharacterPanel(DeskPanel):
         self.finish.setVisible(bool(sheet.todo))
         self._steps = [
             *game.form(member.id),
-            Step(_NOTES, "Notes", partial(_notes, member)),
+            Step(_NOTES, "Notes", partial(_notes, game, member)),
         ]
         self._show_steps(member, sheet)
         self.problems.show_problems(sheet.problems, self.step_id)
@@ -198,7 +200,7 @@ def _state(step: Step, sheet: Sheet) -> State:
     return "" if step.id == _NOTES else "done"
 
 
-def _notes(member: Member) -> list[Section]:
+def _notes(game: Game, member: Member) -> list[Section]:
     def text(key: str, name: str, **look: Any) -> TextField:
         value, apply = getattr(member, key), sets_member(member.id, key)
         return TextField(key=key, label=name, value=value, apply=apply, **look)
@@ -208,4 +210,8 @@ def _notes(member: Member) -> list[Section]:
         text("notes", "Notes", multiline=True, help="Printed on the sheet."),
         text("gm_notes", "GM’s notes", multiline=True, secret=True, help="Players never see them."),
     ]
-    return [Section("Player and notes", fields)]
+    hint = "Where from, a manner, a want or a tie. It prints under the name."
+    background = text("background", "Background", multiline=True, placeholder=hint)
+    roll = roll_background.action("Roll again" if member.background else "Roll", ask=False)
+    rolls = [roll] if Backgrounds.of(game).pasts and member.is_character else []
+    return [Section("Background", [background], rolls), Section("Player and notes", fields)]

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from mlt_desk.errors import DeskError
-from mlt_desk.rules import Field
+from mlt_desk.rules import Field, Section
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import FormView
@@ -46,10 +46,21 @@ class FieldDialog(Dialog):
             column(top, self.form, self.fault, None, self.buttons, spacing=12, margins=20)
         )
         self.fault.hide()
-        self.form.show_fields(self._fields)
+        self._show_fields()
         self.ensurePolished()
         self._fit(width)
         focus_first(self)
+
+    def _show_fields(self) -> None:
+        if not any(field.beside for field in self._fields):
+            self.form.show_fields(self._fields)
+            return
+        rows: list[list[Field]] = []
+        for field in self._fields:
+            if not (rows and field.beside):
+                rows.append([])
+            rows[-1].append(field)
+        self.form.show_sections([Section("", each, inline=len(each) > 1) for each in rows])
 
     def _fit(self, width: int) -> None:
         self.resize(width, self.heightForWidth(width))
@@ -70,7 +81,7 @@ class FieldDialog(Dialog):
         fields = [shown.get(field.key, field) for field in self._fields_for(self._answers)]
         if [field.key for field in fields] != list(shown):
             self._fields = fields
-            self.form.show_fields(fields)
+            self._show_fields()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self._fit(self.width())
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
 
-from mlt_desk.procedures.building import add_henchman, add_pc, finish, generate
+from mlt_desk.procedures.building import add_henchman, add_pc
+from mlt_desk.procedures.generating import finish_party, generate, is_unfinished, unattended
 from mlt_desk.rules import Procedure
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.files.controller import Files
@@ -79,9 +80,11 @@ class Toolbar(DeskPanel):
         self.add_pc.setText(caption(f"Add {roles['pc'][0]}"))
         self.add_follower.setText(caption(f"Add {roles.get('henchman', ('',))[0]}"))
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
-        self.finish.setText("Finish the party" if self.document.selection else "Generate a party…")
+        self.finish.setText("Finish the party" if game.members else "Generate a party…")
+        left = not self.document.is_handout and (not game.members or is_unfinished(game))
+        self.finish.setVisible(left)
         show_checked(self.looking, looking)
-        for control in (self._new, self.looking, self.players, self.finish):
+        for control in (self._new, self.looking, self.players):
             control.setVisible(not self.document.is_handout)
         begun = bool(game.party.members) or not self.document.is_handout
         self.add_pc.setVisible(begun)
@@ -119,7 +122,10 @@ class Toolbar(DeskPanel):
             self.added.emit()
 
     def _finish(self) -> None:
-        if not self.document.selection:
+        game = self.document.game
+        if not game.members:
             self.desk.ask(generate)
-        elif (outcome := self.desk.run(finish, title="Finish the party")) and not outcome.lines:
+        elif unattended(game):
+            self.desk.ask(finish_party)
+        elif (outcome := self.desk.run(finish_party)) and not outcome.lines:
             self.desk.notify("Everyone is finished already.")

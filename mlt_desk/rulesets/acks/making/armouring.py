@@ -35,8 +35,9 @@ _NOTHING = ForSale(None, 0, 0, 0)
 
 
 class ArmourChooser:
-    def __init__(self, character: Character, style: str, bears_shield: bool) -> None:
+    def __init__(self, character: Character, style: str, bears_shield: bool, best_ac: int) -> None:
         self.character, self.gear = character, character.character_rules.gear
+        self.best_ac = best_ac
         self.shoots, self.bears_shield = style == "missile", bears_shield
 
     def best(self, funds: int, load: Number, random: Random) -> list[Item]:
@@ -66,7 +67,10 @@ class ArmourChooser:
     def _suits(self) -> Iterator[ForSale]:
         if self.character.loadout.armour:
             return
-        quiet, best = self.character.rank("skulking"), self.character.stealth_armour
+        quiet, best = (
+            self.character.rank("skulking"),
+            min(self.best_ac, self.character.stealth_armour),
+        )
         for row, grades in _suits_for_sale(self.gear):
             if row.ac <= best and not (quiet and row.metal):
                 yield from grades

@@ -3,28 +3,30 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from mlt_desk.rules import Draft, Member, Role
+from mlt_desk.rules import Backgrounds, PartyMaker
+from mlt_desk.rules import Draft, Member, Role, Vacancies
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
 from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices
 from mlt_desk.rulesets.acks.making.abilities import ScorePlanner
-from mlt_desk.rulesets.acks.making.ageing import YEAR
+from mlt_desk.rulesets.acks.making.ageing import YEAR, spread_age
 from mlt_desk.rulesets.acks.making.class_change import set_class
 from mlt_desk.rulesets.acks.making.classes import (
-    TABLE_SIZE,
     best_class,
     build_for,
     peers_of,
 )
-from mlt_desk.rulesets.acks.making.identity import choose_identity
+from mlt_desk.rulesets.acks.making.identity import choose_identity, choose_name
 from mlt_desk.rulesets.acks.making.magic_trades import trade_freely
 from mlt_desk.rulesets.acks.making.outfit import Outfitter
+from mlt_desk.rulesets.acks.making.pasts import past_of
 from mlt_desk.rulesets.acks.making.proficiencies import choose_proficiencies
 from mlt_desk.rulesets.acks.making.wealth import take_wealth
 from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
 _MOST_TRIES = 200
+_ANY_CLASS = Vacancies()
 
 
 class Builder(RulesetPart):
@@ -70,26 +72,14 @@ class Builder(RulesetPart):
             draft.change(member_id, safe=0, purse={})
         return member_id
 
-    def generate(self, draft: Draft, pcs: int) -> None:
-        order = []
-        for done in range(0, pcs, TABLE_SIZE):
-            size = min(TABLE_SIZE, pcs - done)
-            table = [self.blank(draft, "pc", None, None).id for _ in range(size)]
-            self.scores.sit_down(draft, table)
-            for pc in table:
-                players = [draft.member(other) for other in table]
-                self.scores.compare_arrays(draft, pc, players)
-                self.complete(draft, pc, [draft.member(other) for other in table])
-                draft.ruleset.recruit(draft, pc)
-                order += [pc, *(follower.id for follower in draft.retinue(pc))]
-        draft.reorder(order)
-
     def complete(self, draft: Draft, member_id: str, peers: Sequence[Member] | None = None) -> None:
         """`peers` are those whose classes it is better not to repeat."""
-        build = self.choose_scores_and_class(draft, member_id, peers)
+        vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
+        build = self.choose_scores_and_class(draft, member_id, peers, vacancies)
+        needed = vacancies.skill_for(MemberChoices.of(draft.member(member_id)).class_id)
         self.roll_hit_dice(draft, member_id)
-        self.choose_age(draft, member_id)
-        choose_proficiencies(draft, member_id, build)
+        self._choose_life(draft, member_id, (needed,) if needed else build.proficiencies[:5])
+        choose_proficiencies(draft, member_id, build, needed)
         choose_identity(draft, member_id)
         self.spells.fill(draft, self.characters.character(draft.member(member_id)))
         member = draft.member(member_id)
@@ -97,17 +87,32 @@ class Builder(RulesetPart):
         if new:
             take_wealth(draft, member_id)
         if new or not member.items:
-            self.outfit(draft, member_id)
+            self.outfit(draft, member_id, pocket_money=new)
         if new:
             trade_freely(draft, member_id)
 
-    def outfit(self, draft: Draft, member_id: str) -> None:
+    def _choose_life(self, draft: Draft, member_id: str, skills: Sequence[str]) -> None:
+        """A name, a past that may have taught these skills, and an age that allows for it."""
+        member = draft.member(member_id)
+        if not member.name:
+            choose_name(draft, member_id)
+        Backgrounds.of(draft).fill_in(draft, member_id, skills)
+        self.choose_age(draft, member_id)
+        if MemberChoices.of(member).age is None:
+            spread_age(draft, member_id, past_of(draft, member_id).age)
+
+    def outfit(self, draft: Draft, member_id: str, *, pocket_money: bool = False) -> None:
         """Buy what a good player would, within the purse, keeping what is owned."""
         character = self.characters.character(draft.member(member_id))
-        Outfitter(draft, character).outfit(self.spells.magic_of(character), self.lowest_wage)
+        magic = self.spells.magic_of(character)
+        Outfitter(draft, character).outfit(magic, self.lowest_wage, pocket_money=pocket_money)
 
     def choose_scores_and_class(
-        self, draft: Draft, member_id: str, peers: Sequence[Member] | None = None
+        self,
+        draft: Draft,
+        member_id: str,
+        peers: Sequence[Member] | None = None,
+        vacancies: Vacancies = _ANY_CLASS,
     ) -> Build:
         member = draft.member(member_id)
         before = self.setting.member_choices.of(member)
@@ -122,18 +127,19 @@ class Builder(RulesetPart):
             self.scores.compare_arrays(draft, member_id, peers)
         elif before.pool is None and None in before.scores:
             self.scores.roll_the_rest(draft, member_id, before)
-        # Scores that rule out the class, or every class, are thrown back if the app rolled them.
+        # Scores that rule out every class that is wanted are thrown back if the app rolled them.
         for _ in range(_MOST_TRIES):
             draft.choose(member_id, **kept)
             choices = MemberChoices.of(draft.member(member_id))
-            row, legal = best_class(draft, self.scores, choices, peers)
-            if legal or not fresh:
+            row, wanted = best_class(draft, self.scores, choices, peers, vacancies)
+            if wanted or not fresh:
                 break
             self.scores.roll_scores(draft, member_id)
         if row and not before.class_id:
             set_class(draft, member_id, row.id)
         draft.choose(member_id, **kept)
-        build = build_for(draft, MemberChoices.of(draft.member(member_id)), peers)
+        choices = MemberChoices.of(draft.member(member_id))
+        build = build_for(draft, choices, peers, vacancies.skill_for(choices.class_id))
         if None in before.scores:
             self.scores.arrange(draft, member_id, build)
         return build

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mlt_desk.rules import Draft, Member
+from mlt_desk.rules import TABLE_SIZE, Draft, Member, Vacancies
 from mlt_desk.rulesets.acks.character.tables import BUILDS, CLASSES, Build, CharacterClass
 from mlt_desk.rulesets.acks.choices import ABILITIES, MemberChoices
 from mlt_desk.rulesets.acks.making.abilities import ScorePlanner, priorities
-from mlt_desk.rulesets.acks.setting import Setting
-
-TABLE_SIZE = 6
-"""A large party is made in groups of this many PCs, each group varied within itself."""
+from mlt_desk.rulesets.acks.setting import PEOPLES, Setting
 
 _OUT_OF_PLACE = 8
 """How many points of talent it costs a class or a build not to suit the kind of party."""
 
 _REPEATED = 4
 """How many it costs for each companion who already has it."""
+
+_NEEDED = 2
+"""How many a build gains by starting with what the party lacks."""
 
 _NO_BUILD = Build.model_construct(id="", name="")
 
@@ -28,15 +28,21 @@ def peers_of(draft: Draft, member: Member) -> list[Member]:
 
 
 def best_class(
-    draft: Draft, planner: ScorePlanner, choices: MemberChoices, peers: Sequence[Member]
+    draft: Draft,
+    planner: ScorePlanner,
+    choices: MemberChoices,
+    peers: Sequence[Member],
+    vacancies: Vacancies,
 ) -> tuple[CharacterClass | None, bool]:
-    """The class to take, and whether the scores allow it."""
+    """The class to take, and whether the scores allow any of those that would be best."""
     character_rules, classes = planner.character_rules, planner.rules[CLASSES]
     if choices.class_id:
         rows = [classes[choices.class_id]] if choices.class_id in classes else []
     else:
         rows = [row for row in classes.rows if row.max_level > 0]
     taken = Counter(MemberChoices.of(peer).class_id for peer in peers)
+    if people := planner.rules[PEOPLES].get(choices.people):
+        rows = [row for row in rows if row.race == people.race] or rows
     settled = None not in choices.scores
     ranked = []
     for row in rows:
@@ -48,11 +54,12 @@ def best_class(
         liking -= _OUT_OF_PLACE * (not planner.setting.party_kind.favours(row.id))
         high_enough = bool(choices.xp) or row.max_level >= choices.level
         legal = not character_rules.shortfalls(row, scores)
-        ranked.append(((legal, _suits(row, choices), high_enough, talent + liking), row))
+        fit = (_suits(row, choices), high_enough, vacancies.welcome(row.id))
+        ranked.append((legal, fit, talent + liking, row))
     if not ranked:
         return None, True
-    (legal, *_), best = max(ranked, key=lambda entry: entry[0])
-    return best, legal
+    legal, fit, _, best = max(ranked, key=lambda entry: entry[:3])
+    return best, legal and fit == max(entry[1] for entry in ranked)
 
 
 def _suits(row: CharacterClass, choices: MemberChoices) -> bool:
@@ -62,7 +69,9 @@ def _suits(row: CharacterClass, choices: MemberChoices) -> bool:
     return fair and (choices.age is None or row.race == "human")
 
 
-def build_for(draft: Draft, choices: MemberChoices, peers: Sequence[Member] = ()) -> Build:
+def build_for(
+    draft: Draft, choices: MemberChoices, peers: Sequence[Member] = (), needed: str = ""
+) -> Build:
     """The build nearest to what has been chosen so far, and unlike those of the peers."""
     setting, chosen = Setting.of(draft), _proficiencies(choices)
     others = [_proficiencies(MemberChoices.of(peer)) for peer in peers[-2 * TABLE_SIZE :]]
@@ -72,11 +81,12 @@ def build_for(draft: Draft, choices: MemberChoices, peers: Sequence[Member] = ()
         talent = sum(scores[key] or 0 for key in build.abilities[:1])
         if (favoured := setting.party_kind.builds) and build.id not in favoured:
             talent -= _OUT_OF_PLACE
+        talent += _NEEDED * (needed in build.proficiencies[:3])
         talent -= _REPEATED * sum(held.issuperset(build.proficiencies[:2]) for held in others)
         return (
             build.speciality in choices.powers.values(),
             len(chosen.intersection(build.proficiencies)),
-            talent + draft.dice.random.uniform(0, 4),
+            talent + draft.dice.random.uniform(0, 6),
         )
 
     builds = [build for build in setting.rules[BUILDS].rows if choices.class_id in build.classes]

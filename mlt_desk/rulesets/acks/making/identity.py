@@ -6,8 +6,9 @@ from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.names import fresh_name, pick_people
-from mlt_desk.rulesets.acks.setting import PEOPLES
+from mlt_desk.rulesets.acks.setting import PEOPLES, People
 
+_KIN = 0.35
 _WOMEN = 0.25
 """Their share of generated characters, where the class leaves it open."""
 
@@ -26,10 +27,18 @@ def choose_identity(draft: Draft, member_id: str) -> None:
 def choose_name(draft: Draft, member_id: str) -> None:
     choices = MemberChoices.of(draft.member(member_id))
     row = CharacterRules.of(draft).chosen_class(choices)
-    people = draft.ruleset.rules[PEOPLES].get(choices.people) or pick_people(draft, row.race)
+    people = draft.ruleset.rules[PEOPLES].get(choices.people)
+    people = people or _leaders_people(draft, member_id, row.race) or pick_people(draft, row.race)
     sex = choices.sex or row.sex or ("female" if draft.dice.random.random() < _WOMEN else "male")
     draft.choose(member_id, people=choices.people or (people.id if people else ""), sex=sex)
     draft.change(member_id, name=fresh_name(draft, people, sex))
+
+
+def _leaders_people(draft: Draft, member_id: str, race: str) -> People | None:
+    """Some followers have come with their leader from home."""
+    leader = draft.leader(draft.member(member_id))
+    people = draft.ruleset.rules[PEOPLES].get(MemberChoices.of(leader).people) if leader else None
+    return people if people and people.race == race and draft.dice.random.random() < _KIN else None
 
 
 def choose_languages(draft: Draft, member_id: str) -> None:

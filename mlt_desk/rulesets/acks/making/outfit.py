@@ -5,9 +5,20 @@ from fractions import Fraction
 
 from mlt_desk.rules import Draft, Item, Number, Place, summed
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.gear.tables import ARMS, NEEDS, WEAPONS, Need, Weapon
+from mlt_desk.rulesets.acks.gear.loadout import coin_weight
+from mlt_desk.rulesets.acks.gear.tables import ARMOUR, ARMS, NEEDS, WEAPONS, Need, Weapon
 from mlt_desk.rulesets.acks.making.armouring import ArmourChooser
+from mlt_desk.rulesets.acks.making.pasts import past_of
+from mlt_desk.rulesets.acks.setting import ANY_ARMOUR
 
+_POCKET_PERCENT = (4, 10)
+_POCKET_GOLD_A_LEVEL = 6
+_CIVILIAN_ARMOUR = 0
+_DEAREST_CIVILIAN_WEAPON = 300
+_HELMETED = 3
+"""The armour class from which a suit is worn with a helmet."""
+_FINERY = 12
+"""One with this many times the price of fine clothes left over wears them."""
 _SKIRMISHERS = 0.25
 _SPARE_JAVELINS = 2
 _LEAST_ARMOUR_OF_A_THROWER = 3
@@ -29,28 +40,41 @@ class Outfitter:
         self.basket: list[Item] = []
         self.clothes: list[Item] = []
         self.weapons = gear.rules[WEAPONS]
+        self.past = past_of(draft, member.id)
+        self.civilian = not character.level and not self.past.soldierly
+        self.purse = member.purse
+        self.pocketed = 0
         self.style = self._style()
         self.funds = member.money
 
-    def outfit(self, magic: str, wage: int) -> None:
+    def outfit(self, magic: str, wage: int, *, pocket_money: bool = False) -> None:
         """For a caster of this kind of magic, in a game where a follower starts at this wage."""
         self._take_each(self._needs(magic))
         # A PC is nobody without a follower, so all but the poorest set the first wage aside.
         if self.member.role == "pc" and self.funds >= self.gear.wages_before_hiring * wage:
             self.funds -= wage
+        if pocket_money and not self.member.purse:
+            self._fill_purse()
         self._main_weapon()
         self._dress()
         self._take_each(self._needs("everyone"))
         callings = (row.id for row in self.gear.rules[NEEDS].rows if self._applies(row))
         self._take_each(self._needs(*callings), share=Fraction(3, 5))
-        self._second_weapon()
+        if self.civilian:
+            self._take_each(self._tools_of_trade(), share=Fraction(3, 4))
+        else:
+            self._second_weapon()
         self._protection()
+        for ware_id in self._tools_of_trade():
+            if ware_id not in self.owned:
+                self._take(ware_id, Fraction(1, 3), unless_slowed=True)
         self._spares()
         self._improve_main_weapon()
         for ware_id in self._needs("comforts"):
             wanted = ware_id not in self.owned or self.shop.wares[ware_id].kind == "food"
             if wanted and not self._take(ware_id, Fraction(1, 6), unless_slowed=True):
                 break
+        self._dress_well()
         self._pay()
 
     # What suits the character
@@ -67,10 +91,20 @@ class Outfitter:
             or character.modifiers["dex"] > max(0, character.modifiers["str"] + 1)
         )
         untrained = not character.level and self.random.random() < _SKIRMISHERS
+        if not character.level and (own := self._own_weapons()):
+            shoots, untrained = False, not own[0].melee
         nimble = (shoots or untrained) and not character.rank("weapon_finesse")
         if nimble and self._choices("missile", "missile"):
             return "missile"
         return "weapon_and_shield" if character.may_use_shield else "single_weapon"
+
+    def _own_weapons(self) -> list[Weapon]:
+        """Those that the past has made familiar."""
+        return [self.weapons[ware_id] for ware_id in self.past.gear if ware_id in self.weapons]
+
+    def _tools_of_trade(self) -> list[str]:
+        wares = self.shop.wares
+        return [each for each in self.past.gear if each in wares and each not in self.weapons]
 
     def _applies(self, need: Need) -> bool:
         character = self.character
@@ -100,6 +134,10 @@ class Outfitter:
         choice = (2 if use == "melee" else 1) if character.level else len(rows)
         if len(rows) > 1 and self.random.random() < 0.5:
             rows.insert(0, rows.pop(self.random.randrange(min(choice, len(rows)))))
+        if not character.level:
+            if self.civilian:
+                rows.sort(key=lambda row: row.price_cp > _DEAREST_CIVILIAN_WEAPON)
+            rows = [row for row in self._own_weapons() if row.melee == (use == "melee")] + rows
         focus = character.specialities("weapon_focus")
         throws = "slings" in focus and use == "missile"
         return sorted(
@@ -163,7 +201,8 @@ class Outfitter:
                 self._take_each([row.ammunition])
 
     def _spares(self) -> None:
-        self._arm("missile", Fraction(1, 6), "carried", unless_slowed=True)
+        if not self.civilian:
+            self._arm("missile", Fraction(1, 6), "carried", unless_slowed=True)
         for item in list(self.basket):
             row = self.weapons.get(item.ware)
             if row and row.thrown and row.uses == 1 and row.id in self._missiles():
@@ -184,18 +223,45 @@ class Outfitter:
                         return
 
     def _protection(self) -> None:
-        chooser = ArmourChooser(self.character, self.style, self._bears_shield(self.style))
-        for item in chooser.best(self.funds, self.load, self.random):
+        shield = self._bears_shield(self.style) and not self.civilian
+        best_ac = _CIVILIAN_ARMOUR if self.civilian else ANY_ARMOUR
+        chooser = ArmourChooser(self.character, self.style, shield, best_ac)
+        suits, bought = self.gear.rules[ARMOUR], chooser.best(self.funds, self.load, self.random)
+        for item in bought:
             self._add(item)
+        if any(item.ware in suits and suits[item.ware].ac >= _HELMETED for item in bought):
+            self._take_each(self._needs("armoured"))
 
     # The basket
 
     def _dress(self) -> None:
         """Everyone starts out clothed, for nothing."""
         if not any(self.shop.ware_of(item).kind == "clothing" for item in self.member.items):
-            self.clothes = [
-                item.evolve(place="worn") for item in self.gear.items(self._needs("clothes"))
-            ]
+            # One who has risen in the world no longer dresses for an old trade.
+            own = self.past.clothes if not self.character.level or self.past.classes else ()
+            wanted = [each for each in own if each in self.shop.wares] or self._needs("clothes")
+            self.clothes = [item.evolve(place="worn") for item in self.gear.items(wanted)]
+            self.owned.update(wanted)
+
+    def _dress_well(self) -> None:
+        plain = self._needs("clothes")
+        if self.character.level and [item.ware for item in self.clothes] == plain:
+            finery = [item.evolve(place="worn") for item in self.gear.items(self._needs("finery"))]
+            if finery and (price := self.shop.price_of(finery)) * _FINERY <= self.funds:
+                self.clothes, self.funds = [], self.funds - price
+                self.basket[:0] = finery
+
+    def _fill_purse(self) -> None:
+        """Set aside a little to carry. It weighs, so it comes before the rest of the load."""
+        currency = self.draft.ruleset.currency
+        most = self.gear.coins(_POCKET_GOLD_A_LEVEL * (self.character.level + 1))
+        amount = self.funds * self.random.randint(*_POCKET_PERCENT) // 100
+        amount = min(amount, self.random.randint(most // 2, most))
+        small_change = [coin.worth for coin in currency.coins if coin.written][:2][-1]
+        self.pocketed = amount - amount % small_change
+        self.purse = currency.as_written(self.pocketed)
+        self.funds -= self.pocketed
+        self.load += sum(self.purse.values()) * coin_weight(self.gear.rules)
 
     def _take_each(self, ware_ids: Iterable[str], share: Fraction = Fraction(1)) -> None:
         for ware_id in ware_ids:
@@ -241,6 +307,10 @@ class Outfitter:
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id
         draft.holdings.pay(member_id, self.shop.price_of(self.basket))
+        if self.pocketed:
+            draft.change(
+                member_id, safe=draft.member(member_id).safe - self.pocketed, purse=self.purse
+            )
         draft.change(
             member_id,
             items=(*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket])),

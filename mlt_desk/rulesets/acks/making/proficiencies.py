@@ -1,26 +1,39 @@
 """Choosing proficiencies that suit a character and one another."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from mlt_desk.rules import Draft, Pick, Rulebook
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Build, Power, Proficiency
+from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Build, Power, Proficiency, at
 from mlt_desk.rulesets.acks.character.training import ADVENTURING, entries, to_pick
+from mlt_desk.rulesets.acks.making.pasts import past_of
 
-_CORE = 3
-"""The first proficiencies of a build, which are never passed over for variety."""
+_PLACE, _WHIM = 0.7, 7
+"""A proficiency of a build comes this much later for each place, and by up to this at random."""
+_SIDELINE = (2.0, 14.0)
+"""On the same scale, where one from outside the build may come."""
 _ONLY_BY_DESIGN = frozenset(
-    {"fighting_style", "weapon_focus", "martial_training", "swashbuckling", "sniping", "running"}
+    {
+        *("fighting_style", "weapon_focus", "martial_training", "swashbuckling", "sniping"),
+        *("running", "precise_shooting", "berserkergang", "apostasy", "black_lore", "labor"),
+        *("elven_bloodline", "caving", "signaling", "art", "siege_engineering", "engineering"),
+        *("manual_of_arms", "profession", "land_surveying", "mountaineering"),
+    }
 )
-"""These dictate arms or armour, so outside a build they are a last resort."""
+"""These dictate arms or a way of life, so outside a build or a past they are a last resort."""
+_OF_BEASTS = ("riding", "animal_training")
+"""Only a past gives one of the rarer beasts."""
+_TRADE_SKILLS = (4, 1, 2)
+"""How many come from the past: at level 0, at level 1, and later."""
 
 
-def choose_proficiencies(draft: Draft, member_id: str, build: Build) -> None:
+def choose_proficiencies(draft: Draft, member_id: str, build: Build, needed: str = "") -> None:
+    """`needed` is one that the party lacks."""
     fill_powers(draft, member_id, build)
-    _fill_slots(draft, member_id, build)
+    _fill_slots(draft, member_id, build, needed)
 
 
 def fill_powers(draft: Draft, member_id: str, build: Build) -> None:
@@ -47,7 +60,7 @@ def _option(rules: Rulebook, random: Random, power: Power, build: Build, held: s
     return random.choice([option for option in new if option in build.proficiencies] or new)
 
 
-def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
+def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None:
     character = Characters.of(draft).character(draft.member(member_id))
     table = character.rules[PROFICIENCIES]
     # A Fighting Style of no kind is as good as an empty slot.
@@ -59,7 +72,9 @@ def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
     if max(spare) <= 0 and not forgotten:
         return
     unspecified = {pick.id for slots in character.slots for pick in slots.picks if pick in vague}
-    wishes = _wishes(draft.dice.random, character, build)
+    taught = past_of(draft, member_id).skills[: at(_TRADE_SKILLS, character.level)]
+    first = [to_pick(entry) for entry in (needed, *taught) if entry]
+    wishes = _wishes(draft.dice.random, character, build, first)
     if unspecified:
         wishes = iter(sorted(wishes, key=lambda wish: wish[0].id not in unspecified))
     ranks = Counter({held.pick: held.rank for held in character.training.held})
@@ -71,7 +86,8 @@ def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
         lists = character.training.lists_with(pick)
         open_sides = [side for side in (0, 1) if lists[side] and spare[side] > 0]
         if open_sides and (repeats > 0 or not ranks[pick]):
-            side = max(open_sides, key=spare.__getitem__)
+            # What life taught leaves the class slots to the class.
+            side = open_sides[-1] if pick in first else max(open_sides, key=spare.__getitem__)
             sides[side].append(pick)
             spare[side] -= 1
             repeats -= ranks[pick] > 0
@@ -83,21 +99,33 @@ def _fill_slots(draft: Draft, member_id: str, build: Build) -> None:
     )
 
 
-def _wishes(random: Random, character: Character, build: Build) -> Iterator[tuple[Pick, int]]:
+def _wishes(
+    random: Random, character: Character, build: Build, first: Sequence[Pick]
+) -> Iterator[tuple[Pick, int]]:
     """Each proficiency with the rank to bring it to, the most wanted first."""
     wanted = character.training.free.copy()
     planned = []
     for place, pick in enumerate(map(to_pick, build.proficiencies)):
         wanted[pick] += 1
-        planned.append((place + (place >= _CORE) * random.uniform(0, 4), pick, wanted[pick]))
-    yield from ((pick, rank) for _, pick, rank in sorted(planned))
+        whim = random.uniform(0, _WHIM if place else _SIDELINE[0])
+        planned.append((place * _PLACE + whim, pick, wanted[pick]))
+    if not character.level and first:  # A trade is a Normal Man's whole build.
+        planned.clear()
+    yield from ((pick, 1) for pick in first[:1])
+    planned += [(place / 2, pick, 1) for place, pick in enumerate(first)]
 
     table = character.rules[PROFICIENCIES]
     general = [row.id for row in table.rows if row.general and row.id != ADVENTURING.id]
     rest = []
-    for pick in map(to_pick, (*character.class_row.proficiencies, *general)):
-        kinds = table[pick.id].specialities if pick.id in table and not pick.detail else ()
-        rest.append(Pick(pick.id, random.choice(kinds)) if kinds else pick)
+    for entry in dict.fromkeys((*character.class_row.proficiencies, *general)):
+        pick = to_pick(entry)
+        if kinds := table[pick.id].specialities if pick.id in table and not pick.detail else ():
+            pick = Pick(pick.id, random.choice(kinds[:2] if pick.id in _OF_BEASTS else kinds))
+        rest.append(pick)
+        if pick.id not in _ONLY_BY_DESIGN and entry in character.class_row.class_list:
+            planned.append((random.uniform(*_SIDELINE), pick, 1))
+    yield from ((pick, rank) for _, pick, rank in sorted(planned))
+
     rest.sort(key=lambda pick: (pick.id in _ONLY_BY_DESIGN, random.random()))
     yield from ((pick, rank) for rank in (1, 2, 3) for pick in rest)
 
@@ -105,4 +133,6 @@ def _wishes(random: Random, character: Character, build: Build) -> Iterator[tupl
 def _useful(character: Character, row: Proficiency) -> bool:
     if row.id == "weapon_finesse":
         return character.modifiers["dex"] > character.modifiers["str"]
+    if row.id == "dungeon_bashing" and character.modifiers["str"] <= 0:
+        return False
     return character.may_learn(row)

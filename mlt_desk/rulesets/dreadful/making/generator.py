@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from mlt_desk.rules import PartyMaker
 from mlt_desk.rules import DICE, Draft, Member, Refusal, Role, Table, in_tray, listed, unused_name
 from mlt_desk.rulesets.dreadful.choices import (
     HIGHEST_SCORE,
@@ -10,6 +11,7 @@ from mlt_desk.rulesets.dreadful.choices import (
     DreadfulOptions,
     WrittenTalent,
 )
+from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.shop import outfit
 from mlt_desk.rulesets.dreadful.tables import (
@@ -27,10 +29,15 @@ from mlt_desk.rulesets.dreadful.tables import (
 )
 
 _DICE_KEPT = 3
-_SKILLS, _POWERS = 3, 2
+_SKILLS, _POWERS = 2, 2
+"""As many skills again come from life."""
 _USEFUL = ("con", "dex", "cha", "wis", "int", "str")
 _STATIONS = ("upper_middle", "middle", "middle", "working")
 _SERVANTS = ("fighter", "fighter", "rogue")
+_PASTIMES = (
+    *("appraisal", "ciphers", "climbing", "first_aid", "folklore", "gambling", "observation"),
+    *("oratory", "research", "riding", "rowing", "streetwise", "acting"),
+)
 _RECENT = 6
 
 
@@ -74,16 +81,21 @@ def _best(draft: Draft, member_id: str, rows: Sequence[Calling], taken: Counter[
     """The calling that suits the scores already placed, and that the party lacks."""
     sheet, random = draft.sheet(member_id), draft.dice.random
 
-    def merit(row: Calling) -> float:
+    vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
+    own = _character(draft, member_id).class_id
+
+    def merit(row: Calling) -> tuple[bool, tuple[bool, bool], float]:
         prime = sheet.number(row.abilities[0]) if row.abilities else 0
-        return prime - 5 * taken[row.id] + 3 * random.random()
+        liking = prime - 5 * taken[row.id] + 3 * random.random()
+        return row.id != own, vacancies.welcome(row.id), liking
 
     return max(rows, key=merit).id if rows else ""
 
 
 def _taken(members: Sequence[Member]) -> Counter[str]:
-    characters = [DreadfulChoices.of(member) for member in members[-_RECENT:]]
-    return Counter(key for each in characters for key in (each.class_id, each.kind))
+    characters = [DreadfulChoices.of(member) for member in members[-2 * _RECENT :]]
+    latest = [each for each in characters if each.class_id][-_RECENT:]
+    return Counter(key for each in latest for key in (each.class_id, each.kind))
 
 
 def set_class(draft: Draft, member_id: str, class_id: str, kind: str = "") -> None:
@@ -148,7 +160,7 @@ def choose_station(draft: Draft, member_id: str) -> None:
 
 
 def choose_talents(draft: Draft, member_id: str) -> None:
-    """The calling's chief skill and power and a few of its others, where none are written."""
+    """The calling's chief skill and power and a few others, where none are written."""
     character, calling = (
         _character(draft, member_id),
         draft.sheet_as(member_id, DreadfulSheet).calling,
@@ -161,9 +173,24 @@ def choose_talents(draft: Draft, member_id: str) -> None:
 
     if calling:
         rules, more = draft.ruleset.rules, character.level // 3
-        skills = character.skills or some(rules[SKILLS], calling.skills, _SKILLS + more)
+        skills = character.skills
+        if not skills:
+            skills = some(rules[SKILLS], calling.skills, _SKILLS + more // 2)
+            skills += _life_skills(draft, member_id, skills, _SKILLS + (more + 1) // 2)
         powers = character.powers or some(rules[POWERS], calling.powers, _POWERS + more)
         draft.choose(member_id, skills=skills, powers=powers)
+
+
+def _life_skills(
+    draft: Draft, member_id: str, held: Sequence[WrittenTalent], number: int
+) -> tuple[WrittenTalent, ...]:
+    """What the past taught, and then pastimes."""
+    table, random = draft.ruleset.rules[SKILLS], draft.dice.random
+    past = BACKGROUNDS.past_of(draft, draft.member(member_id))
+    pastimes = random.sample(_PASTIMES, len(_PASTIMES))
+    wanted = dict.fromkeys((*(past.skills if past else ()), *pastimes))
+    new = [WrittenTalent.suggested(table[key]) for key in wanted if key in table]
+    return tuple(skill for skill in new if skill not in held)[:number]
 
 
 def choose_name(draft: Draft, member_id: str) -> None:
@@ -186,6 +213,8 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
         roll_hit_dice(draft, member_id)
     if character.funds is None and character.social_class in draft.ruleset.rules[SOCIAL_CLASSES]:
         roll_funds(draft, member_id)
+    calling = draft.sheet_as(member_id, DreadfulSheet).calling
+    BACKGROUNDS.fill_in(draft, member_id, calling.skills[:1] if calling else ())
     choose_talents(draft, member_id)
     if not member.items:
         outfit(draft, member_id)
@@ -204,19 +233,6 @@ def recruit(draft: Draft, leader_id: str) -> None:
     """A valet, a maid or a hired bruiser, if Charisma allows one more."""
     if len(draft.followers(leader_id)) < draft.sheet(leader_id).number("henchmen_max"):
         classes = [key for key in _SERVANTS if key in draft.ruleset.rules[CLASSES]]
-        servant = new_member(draft, "henchman", leader_id)
+        level = max(1, _character(draft, leader_id).level // 2)
+        servant = draft.add("henchman", leader_id, DreadfulChoices(level=level))
         add_finished(draft, servant, draft.dice.random.choice(classes or [""]))
-
-
-def generate(draft: Draft, pcs: int) -> None:
-    """Only the better off keep a servant."""
-    heads = draft.heads()
-    for _ in range(pcs):
-        member = new_member(draft, "pc")
-        add_finished(draft, member, taken=_taken(heads))
-        heads.append(draft.member(member.id))
-        station = _character(draft, member.id).social_class
-        if station == _STATIONS[0] or (
-            station != _STATIONS[-1] and draft.dice.random.random() < 0.5
-        ):
-            recruit(draft, member.id)

@@ -3,7 +3,8 @@
 from mlt_desk.rules import DICE, Draft
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making.names import choose_name
-from mlt_desk.rulesets.tartary.tables import FOLLOWERS
+from mlt_desk.rulesets.tartary.making.pasts import BACKGROUNDS
+from mlt_desk.rulesets.tartary.tables import FOLLOWERS, SKILLS
 
 _QUIRKS = 2
 
@@ -21,5 +22,8 @@ def add_follower(draft: Draft, leader_id: str, kind: str) -> None:
         notes=" ".join(f"{quirk}." for quirk in quirks),
     )
     choose_name(draft, follower.id)
+    if not row.animal:
+        skill = rules[SKILLS].find(choices.minor)
+        BACKGROUNDS.fill_in(draft, follower.id, (skill.id,) if skill else ())
     name, leader = draft.member(follower.id).name, draft.member(leader_id)
     draft.log(f"{name} ({row.name.lower()}) follows {leader.called}.")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+from mlt_desk.rules import PartyMaker
 from mlt_desk.rules import DICE, Draft, Member, Role, fold, in_tray, listed, signed
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making.destitution import equip_best, fit_tool, roll_equipment
 from mlt_desk.rulesets.tartary.making.followers import add_follower
 from mlt_desk.rulesets.tartary.making.names import choose_name
+from mlt_desk.rulesets.tartary.making.pasts import BACKGROUNDS
 from mlt_desk.rulesets.tartary.play.growth import keeping_xp
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 from mlt_desk.rulesets.tartary.tables import (
@@ -55,17 +57,20 @@ def roll_hit_points(draft: Draft, member_id: str) -> None:
     draft.log(f"{member.called} rolls {die}, for {draft.sheet(member_id).number('hp')} hit points.")
 
 
-def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
+def choose_class(draft: Draft, member_id: str) -> None:
     """One that suits the attributes, and that the party lacks."""
     sheet, random = draft.sheet(member_id), draft.dice.random
     companion = _companion(draft, member_id)
-    if taken is None:
-        taken = Counter(Companion.of(member).class_id for member in draft.members[-_RECENT:])
+    classes = [Companion.of(member).class_id for member in draft.members[-3 * _RECENT :]]
+    taken = Counter([class_id for class_id in classes if class_id][-_RECENT:])
+    vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
 
-    def merit(row: CompanionClass) -> float:
+    def merit(row: CompanionClass) -> tuple[bool, bool, tuple[bool, bool], float]:
         scores = [sheet.number(key) for key in row.attributes] or [0]
-        fit = scores[0] / 2 + sum(scores) / len(scores) + 100 * (row.people == companion.people)
-        return fit - 4 * taken[row.id] + 2 * random.random()
+        fit = scores[0] / 2 + sum(scores) / len(scores)
+        fresh = row.id != companion.class_id
+        liking = fit - 4 * taken[row.id] + 2 * random.random()
+        return row.people == companion.people, fresh, vacancies.welcome(row.id), liking
 
     rows = [
         row
@@ -73,6 +78,7 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None
         if (row.most_wis is None or sheet.number("wis") <= row.most_wis)
         and not (row.fight and companion.trades_fight)
         and not (row.people and companion.people not in ("local", row.people))
+        and not (row.people and companion.people == "local" and companion.languages)
     ]
     if best := max(rows, key=merit, default=None):
         draft.choose(member_id, class_id=best.id, title=random.choice(best.titles or [""]))
@@ -81,8 +87,8 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str] | None = None
     fit_tool(draft, member_id)
 
 
-def choose_skills(draft: Draft, member_id: str) -> None:
-    """Fill the empty places with skills that go with the class and the attributes."""
+def choose_skills(draft: Draft, member_id: str, needed: str = "") -> None:
+    """Fill the empty places to suit the class and the past. `needed` is what the party lacks."""
     rules, random = draft.ruleset.rules, draft.dice.random
     companion, sheet = _companion(draft, member_id), draft.sheet_as(member_id, CompanionSheet)
     if companion.is_follower:
@@ -103,6 +109,13 @@ def choose_skills(draft: Draft, member_id: str) -> None:
             + 4 * random.random()
         ),
     )
+    past = BACKGROUNDS.past_of(draft, draft.member(member_id))
+    taught = [skill for skill in liked if past and skill.id in past.skills]
+    if taught and not companion.hobby and not (needed and companion.minor):
+        hobby = random.choice([skill for skill in taught if skill.id != needed] or taught)
+        companion = companion.evolve(hobby=hobby.name)
+        liked.remove(hobby)
+    liked.sort(key=lambda skill: skill.id == needed)
     for place in ("minor", "hobby", "traded") if companion.trades_fight else ("minor", "hobby"):
         if liked and not getattr(companion, place):
             companion = companion.evolve(**{place: liked.pop().name})
@@ -113,10 +126,10 @@ def choose_people(draft: Draft, member_id: str) -> None:
     carcosan = "carcosan" in draft.ruleset.rules[PEOPLES]
     carcosan = carcosan and draft.dice.random.random() < _CARCOSANS
     draft.choose(member_id, people="carcosan" if carcosan else "local", colour="", languages=())
-    _fill_in_people(draft, member_id)
+    fill_in_people(draft, member_id)
 
 
-def _fill_in_people(draft: Draft, member_id: str) -> None:
+def fill_in_people(draft: Draft, member_id: str) -> None:
     people, companion = (
         draft.sheet_as(member_id, CompanionSheet).people,
         _companion(draft, member_id),
@@ -127,7 +140,7 @@ def _fill_in_people(draft: Draft, member_id: str) -> None:
         draft.choose(member_id, languages=(draft.dice.random.choice(people.native_tongues),))
 
 
-def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
+def complete(draft: Draft, member_id: str) -> None:
     member, companion = draft.member(member_id), _companion(draft, member_id)
     untouched = companion == Companion() and not member.name
     steps = {todo.step for todo in draft.sheet(member_id).todo}
@@ -137,18 +150,23 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
             _flip_if_better(draft, member_id)
     if companion.hp_die is None:
         roll_hit_points(draft, member_id)
-    with keeping_xp(draft, member_id):
-        if "class" in steps:
-            choose_class(draft, member_id, taken)
-        if "skills" in steps:
-            choose_skills(draft, member_id)
+    vacancies = PartyMaker.of(draft).vacancies(draft, member)
+    if "class" in steps:
+        with keeping_xp(draft, member_id):
+            choose_class(draft, member_id)
     people = draft.sheet_as(member_id, CompanionSheet).people
     if untouched and people and people.id == "local":
         choose_people(draft, member_id)
     elif not companion.is_follower:
-        _fill_in_people(draft, member_id)
+        fill_in_people(draft, member_id)
     if not member.name:
         choose_name(draft, member_id)
+    needed = vacancies.skill_for(_companion(draft, member_id).class_id)
+    if member.is_character:
+        BACKGROUNDS.fill_in(draft, member_id, (needed,))
+    if "skills" in steps:
+        with keeping_xp(draft, member_id):
+            choose_skills(draft, member_id, needed)
     if "destitution" in steps and draft.ruleset.rules[STRATA]:
         roll_equipment(draft, member_id)
         equip_best(draft, member_id)
@@ -165,14 +183,6 @@ def _flip_if_better(draft: Draft, member_id: str) -> None:
         worse = sum(companion.rolled) < 0
     if worse:
         flip(draft, member_id)
-
-
-def generate(draft: Draft, pcs: int) -> None:
-    recent = [Companion.of(member).class_id for member in draft.heads()]
-    for _ in range(pcs):
-        member = draft.add("pc")
-        complete(draft, member.id, Counter(recent[-_RECENT:]))
-        recent.append(_companion(draft, member.id).class_id)
 
 
 def new_member(draft: Draft, role: Role, leader: str | None = None) -> Member:

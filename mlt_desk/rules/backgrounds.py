@@ -1,0 +1,161 @@
+"""A character's background: a past, a manner and a want, none of which a companion has."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from mlt_desk.rules.parts import GamePart
+from mlt_desk.party import Member
+from mlt_desk.rules.draft import Draft
+from mlt_desk.rules.game import Game
+from mlt_desk.rules.tables import Row, RowOf, Table, TableSpec
+
+PhraseKind = Literal["manner", "want", "secret"]
+
+_HOME = "{place}"
+_REMEMBERED = 90
+"""How many of the latest members' phrases are avoided."""
+_TRIES = 6
+_APTER = 5
+"""How much likelier a phrase is for each way in which it was written for the character."""
+_WITH_A_SECRET = 0.3
+
+
+class Past(Row):
+    """Its name is the phrase, where `{place}` stands for the character's home."""
+
+    limiting: ClassVar[tuple[str, ...]] = ("classes",)
+    """The fields that say whom it is for. One that is empty allows everyone."""
+
+    classes: tuple[Annotated[str, RowOf("classes")], ...] = Field(
+        default=(), description="Those it is for; empty for all"
+    )
+    skills: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+
+    @cached_property
+    def limits(self) -> list[tuple[str, tuple[str, ...]]]:
+        return [(key, getattr(self, key)) for key in self.limiting if getattr(self, key)]
+
+    @cached_property
+    def taught(self) -> frozenset[str]:
+        return frozenset(self.skills)
+
+    @cached_property
+    def telltale(self) -> str:
+        """The words that show it in a background, whatever the home."""
+        return max(self.name.split(_HOME), key=len)
+
+
+class Phrases(Row):
+    kind: PhraseKind
+    only_for: tuple[str, ...] = Field(
+        default=(), description="The ids of classes, peoples and the like; empty for all"
+    )
+    phrases: tuple[str, ...] = Field(min_length=1)
+
+
+PHRASES = TableSpec("phrases", Phrases, secret=True)
+
+
+class Backgrounds(GamePart):
+    """A game subclasses it, and has `pasts` and `PHRASES` among its tables."""
+
+    attribute = "backgrounds"
+    pasts: ClassVar[TableSpec[Past] | None] = None
+    """None in a game whose players write their own."""
+
+    def traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
+        """What the member is, for each of the past's `limiting` fields."""
+        return {}
+
+    def homes(self, draft: Draft, member: Member) -> Sequence[str]:
+        """What may stand for `{place}`."""
+        return ()
+
+    def allows(self, member: Member, past: Past) -> bool:
+        """Any further condition, such as an age."""
+        return True
+
+    def kinds(self, member: Member) -> Sequence[PhraseKind]:
+        """The phrases that follow the past."""
+        return ("manner", "want")
+
+    def past_of(self, game: Game, member: Member) -> Past | None:
+        """The one that the background tells of, unless it is in the player's own words."""
+        rows = game.ruleset.rules[self.pasts].rows if member.background and self.pasts else ()
+        return next((row for row in rows if row.telltale in member.background), None)
+
+    def fill_in(self, draft: Draft, member_id: str, skills: Collection[str] = ()) -> Past | None:
+        """Write a background unless there is one, and give a follower a chance of a secret."""
+        if self.pasts and not draft.member(member_id).background:
+            self.write(draft, member_id, skills)
+            if draft.member(member_id).role == "henchman":
+                self._confide(draft, draft.member(member_id))
+        return self.past_of(draft, draft.member(member_id))
+
+    def write(self, draft: Draft, member_id: str, skills: Collection[str] = ()) -> None:
+        """A new background. A past that taught any of these skills is likelier."""
+        if self.pasts is None:
+            return
+        member, random = draft.member(member_id), draft.dice.random
+        traits, table = self.traits(draft, member), draft.ruleset.rules[self.pasts]
+        heard = " ".join(each.background for each in (member, *draft.everyone[-_REMEMBERED:]))
+        weights = {
+            row.id: weight * (1 if row.taught.isdisjoint(skills) else _APTER)
+            for row, weight in _fitting(table, traits)
+            if self.allows(member, row)
+        }
+        phrases = []
+        if past := _unheard(random, weights, lambda key: table[key].telltale in heard):
+            phrases.append(table[past].name.replace(_HOME, self._home(draft, member)))
+        for kind in self.kinds(member):
+            phrases.append(_unheard(random, _phrases(draft, kind, traits), heard.__contains__))
+        draft.change(member_id, background=" ".join(f"{each}." for each in phrases if each))
+
+    def _home(self, draft: Draft, member: Member) -> str:
+        homes = self.homes(draft, member) or ("far away",)
+        named = [home for home in homes if member.name.endswith(f" of {home}")]
+        return draft.dice.random.choice(named or homes)
+
+    def _confide(self, draft: Draft, member: Member) -> None:
+        # Dice of its own, so that nothing that players see depends on the GM's notes.
+        random = Random(draft.dice.random.random())
+        if random.random() < _WITH_A_SECRET and not member.gm_notes and not draft.is_handout:
+            known = " ".join(each.gm_notes for each in draft.everyone[-_REMEMBERED:])
+            secrets = _phrases(draft, "secret", self.traits(draft, member))
+            if secret := _unheard(random, secrets, known.__contains__):
+                draft.change(member.id, gm_notes=f"Secret: {secret}.")
+
+
+def _fitting(table: Table[Past], traits: Mapping[str, str]) -> Iterator[tuple[Past, int]]:
+    """Each with its weight."""
+    for row in table.rows:
+        for key, among in row.limits:
+            if traits.get(key) not in among:
+                break
+        else:
+            yield row, _APTER if row.limits else 1
+
+
+def _phrases(game: Game, kind: PhraseKind, traits: Mapping[str, str]) -> dict[str, int]:
+    """Those that fit, each with its weight."""
+    weights: dict[str, int] = {}
+    for row in game.ruleset.rules[PHRASES].rows:
+        if row.kind == kind and (not row.only_for or {*row.only_for} & {*traits.values()}):
+            weights |= dict.fromkeys(row.phrases, _APTER if row.only_for else 1)
+    return weights
+
+
+def _unheard(random: Random, weights: Mapping[str, int], is_heard: Callable[[str], bool]) -> str:
+    """One at random, and a new one while any is left. Empty if house rules have left none."""
+    if not weights:
+        return ""
+    for pick in random.choices(list(weights), list(weights.values()), k=_TRIES):
+        if not is_heard(pick):
+            return pick
+    left = [each for each in weights if not is_heard(each)] or [pick]
+    return random.choice(left)

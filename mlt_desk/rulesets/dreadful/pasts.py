@@ -1,0 +1,43 @@
+"""Where a character comes from, and what that taught."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from mlt_desk.rules import NAMES, Backgrounds, Draft, Member, Past, RowOf, TableSpec
+from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
+
+
+class DreadfulPast(Past):
+    limiting: ClassVar[tuple[str, ...]] = ("classes", "stations", "sexes")
+
+    stations: tuple[Annotated[str, RowOf("social_classes")], ...] = Field(
+        default=(), description="Those it is for; empty for all"
+    )
+    sexes: tuple[Literal["male", "female"], ...] = Field(
+        default=(), description="Judged by the first name"
+    )
+    skills: tuple[Annotated[str, RowOf("skills")], ...] = ()
+    gear: tuple[Annotated[str, RowOf("gear")], ...] = Field(
+        default=(), description="Bought if money allows"
+    )
+
+
+PASTS = TableSpec("pasts", DreadfulPast)
+
+
+class DreadfulBackgrounds(Backgrounds):
+    pasts = PASTS
+
+    def traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
+        character, names = DreadfulChoices.of(member), draft.ruleset.rules[NAMES]
+        lists = {"male": names["men"].words, "female": names["women"].words}
+        sex = next((key for key in lists if member.name.partition(" ")[0] in lists[key]), "")
+        return {"classes": character.class_id, "stations": character.social_class, "sexes": sex}
+
+    def homes(self, draft: Draft, member: Member) -> Sequence[str]:
+        return draft.ruleset.rules[NAMES]["towns"].words
+
+
+BACKGROUNDS = DreadfulBackgrounds()

@@ -1,0 +1,46 @@
+"""Where a companion comes from, and what that taught."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from mlt_desk.rules import NAMES, Backgrounds, Draft, Member, Past, PhraseKind, RowOf, TableSpec
+from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+
+
+class TartaryPast(Past):
+    limiting: ClassVar[tuple[str, ...]] = ("classes", "peoples")
+
+    peoples: tuple[Annotated[str, RowOf("peoples")], ...] = Field(
+        default=(), description="Those it is for; empty for all"
+    )
+    skills: tuple[Annotated[str, RowOf("skills")], ...] = Field(
+        default=(), description="One of them becomes the hobby"
+    )
+
+
+# Gear is rolled on the game's own tables, so a past gives none.
+PASTS = TableSpec("pasts", TartaryPast, hidden_fields=("gear",))
+
+
+class TartaryBackgrounds(Backgrounds):
+    pasts = PASTS
+
+    def traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
+        people = draft.sheet_as(member.id, CompanionSheet).people
+        return {
+            "classes": Companion.of(member).class_id,
+            "peoples": people.id if people else "local",
+        }
+
+    def homes(self, draft: Draft, member: Member) -> Sequence[str]:
+        return draft.ruleset.rules[NAMES]["places"].words
+
+    def kinds(self, member: Member) -> Sequence[PhraseKind]:
+        """A retainer's quirks are manner enough."""
+        return ("want",) if Companion.of(member).is_follower else super().kinds(member)
+
+
+BACKGROUNDS = TartaryBackgrounds()
