@@ -7,9 +7,9 @@ from mlt_desk.party import Member, Party
 from mlt_desk.party.limits import MOST_MEMBERS
 from mlt_desk.procedures.building import finish_members, set_options, welcome
 from mlt_desk.procedures.inputs import has_henchmen
-from mlt_desk.rules import Backgrounds, PartyMaker
 from mlt_desk.rules import (
     STARTING,
+    Backgrounds,
     Call,
     Dice,
     Draft,
@@ -18,6 +18,7 @@ from mlt_desk.rules import (
     Game,
     NumberField,
     Option,
+    PartyMaker,
     PartyRequest,
     PickMany,
     PickOne,

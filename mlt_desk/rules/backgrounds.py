@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules.parts import GamePart
 from mlt_desk.party import Member
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.tables import Row, RowOf, Table, TableSpec
 
 PhraseKind = Literal["manner", "want", "secret"]

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from mlt_desk.rules.combat import Combat
-from mlt_desk.rules.parts import GamePart
 from mlt_desk.errors import BadInput
 from mlt_desk.party import Member
+from mlt_desk.rules.combat import Combat
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import Option, PickOne
 from mlt_desk.rules.game import Game
+from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.tables import Row, RowOf
 
 TABLE_SIZE = 6

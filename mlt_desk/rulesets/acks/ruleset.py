@@ -6,14 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
-from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     DAY,
     HOUR,
     MINUTE,
-    Agenda,
     PHRASES,
+    Agenda,
     Backgrounds,
     Choices,
     Draft,
@@ -40,6 +39,7 @@ from mlt_desk.rules import (
     TableSpec,
     Timekeeping,
     Ware,
+    generate_as_usual,
     procedures_in,
 )
 from mlt_desk.rulesets.acks import levelling, sample

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     DAY,
@@ -30,6 +29,7 @@ from mlt_desk.rules import (
     SummaryColumn,
     Timekeeping,
     Ware,
+    generate_as_usual,
     name_from_pattern,
     procedures_in,
 )
@@ -45,9 +45,9 @@ from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
 from mlt_desk.rulesets.dreadful.making.party import DreadfulPartyMaker
 from mlt_desk.rulesets.dreadful.own_items import DreadfulOwnItems
 from mlt_desk.rulesets.dreadful.page import page
+from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS, PASTS
 from mlt_desk.rulesets.dreadful.play import attack, care, guns, powers, rolls, wounds
 from mlt_desk.rulesets.dreadful.play.combat import DreadfulCombat
-from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS, PASTS
 from mlt_desk.rulesets.dreadful.play.pencil import DreadfulPencil
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
 from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from mlt_desk.rules import generate_as_usual
 from mlt_desk.rules import (
     CALENDAR,
     Draft,
@@ -24,6 +23,7 @@ from mlt_desk.rules import (
     Timekeeping,
     Ware,
     dotted,
+    generate_as_usual,
     name_from_pattern,
     procedures_in,
     signed,

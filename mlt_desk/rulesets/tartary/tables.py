@@ -160,6 +160,8 @@ class TartaryFoe(FoeRow):
 
 CONDITIONS = TableSpec("conditions", TartaryCondition)
 FOES = TableSpec("foes", TartaryFoe, secret=True)
+
+
 class TartaryPost(Post):
     skill: Annotated[str, RowOf("skills")] = ""
 

@@ -8,8 +8,17 @@ from PySide6.QtGui import QResizeEvent
 
 from mlt_desk.procedures.building import add_pc, finish
 from mlt_desk.procedures.generating import generate, roll_background
-from mlt_desk.rules import Backgrounds
-from mlt_desk.rules import Figures, Game, Member, Section, Sheet, Step, TextField, dotted
+from mlt_desk.rules import (
+    Backgrounds,
+    Figures,
+    Game,
+    Member,
+    Section,
+    Sheet,
+    Step,
+    TextField,
+    dotted,
+)
 from mlt_desk.rules.forms import sets_member
 from mlt_desk_ui import theme
 from mlt_desk_ui.character.portrait import PortraitButton

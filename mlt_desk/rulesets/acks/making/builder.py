@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from mlt_desk.rules import Backgrounds, PartyMaker
-from mlt_desk.rules import Draft, Member, Role, Vacancies
+from mlt_desk.rules import Backgrounds, Draft, Member, PartyMaker, Role, Vacancies
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
 from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices

@@ -3,8 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mlt_desk.rules import PartyMaker
-from mlt_desk.rules import DICE, Draft, Member, Refusal, Role, Table, in_tray, listed, unused_name
+from mlt_desk.rules import (
+    DICE,
+    Draft,
+    Member,
+    PartyMaker,
+    Refusal,
+    Role,
+    Table,
+    in_tray,
+    listed,
+    unused_name,
+)
 from mlt_desk.rulesets.dreadful.choices import (
     HIGHEST_SCORE,
     DreadfulChoices,

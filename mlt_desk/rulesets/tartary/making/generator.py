@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from mlt_desk.rules import PartyMaker
-from mlt_desk.rules import DICE, Draft, Member, Role, fold, in_tray, listed, signed
+from mlt_desk.rules import DICE, Draft, Member, PartyMaker, Role, fold, in_tray, listed, signed
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.making.destitution import equip_best, fit_tool, roll_equipment
 from mlt_desk.rulesets.tartary.making.followers import add_follower
