@@ -18,7 +18,7 @@ TABLE_SIZE = 6
 """A large party is made in groups of this many PCs, each group varied within itself."""
 _FEWEST_TO_PLAN = 3
 """Fewer PCs than this may be anything."""
-_CROWD = 200
+_CROWD = 120
 """A party with this many names has long had one of everything."""
 
 

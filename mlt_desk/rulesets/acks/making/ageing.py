@@ -23,12 +23,14 @@ def spread_age(draft: Draft, member_id: str, youngest: int) -> None:
     vigorous = race.middle_aged + character_rules.years_later(choices, race) - 1
     room = max(0, vigorous - age) if race.middle_aged else _AGELESS_SPREAD
     luck = random.random()
-    if luck < _EARLY_STARTERS and choices.level <= _YEARS_EARLY + 1:
+    if luck < _EARLY_STARTERS and choices.level <= _YEARS_EARLY:
         age = max(min(age, race.adult), age - random.randint(0, _YEARS_EARLY))
     elif luck > 1 - _GREYBEARDS and race.middle_aged and _BODILY.isdisjoint(row.prime_requisites):
         age += room + random.randint(1, _YEARS_GREY)
     else:  # The higher the level, the likelier a later age.
         age += round(room * random.random() ** (6 / (choices.level + 3)))
+    if choices.level > 1:
+        age = max(age, race.adult + choices.level)
     if age < youngest:
         age = youngest + random.randrange(_YEARS_EARLY)
     draft.choose(member_id, age=max(1, min(OLDEST, age)))

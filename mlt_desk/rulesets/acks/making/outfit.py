@@ -205,7 +205,8 @@ class Outfitter:
             self._arm("missile", Fraction(1, 6), "carried", unless_slowed=True)
         for item in list(self.basket):
             row = self.weapons.get(item.ware)
-            if row and row.thrown and row.uses == 1 and row.id in self._missiles():
+            spare = row and row.thrown and row.uses == 1 and not self.civilian
+            if row and spare and row.id in self._missiles():
                 for _ in range(_SPARE_JAVELINS):
                     self._take(row.id, Fraction(1, 8), unless_slowed=self.style != "missile")
         dagger = self.weapons.get("dagger")
@@ -241,7 +242,9 @@ class Outfitter:
             own = self.past.clothes if not self.character.level or self.past.classes else ()
             wanted = [each for each in own if each in self.shop.wares] or self._needs("clothes")
             self.clothes = [item.evolve(place="worn") for item in self.gear.items(wanted)]
-            self.owned.update(wanted)
+            if own:  # Those clothes are the whole of the dress.
+                wares = self.shop.wares
+                self.owned.update(e for e in self._needs("comforts") if wares[e].kind == "clothing")
 
     def _dress_well(self) -> None:
         plain = self._needs("clothes")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 from mlt_desk.rules import Draft, Pick, Rulebook
 from mlt_desk.rulesets.acks.character.derive import Characters
@@ -13,14 +14,14 @@ from mlt_desk.rulesets.acks.making.pasts import past_of
 
 _PLACE, _WHIM = 0.7, 7
 """A proficiency of a build comes this much later for each place, and by up to this at random."""
-_SIDELINE = (2.0, 14.0)
+_SIDELINE, _GENERAL_SIDELINE = (2.0, 12.0), (2.0, 24.0)
 """On the same scale, where one from outside the build may come."""
 _ONLY_BY_DESIGN = frozenset(
     {
         *("fighting_style", "weapon_focus", "martial_training", "swashbuckling", "sniping"),
         *("running", "precise_shooting", "berserkergang", "apostasy", "black_lore", "labor"),
         *("elven_bloodline", "caving", "signaling", "art", "siege_engineering", "engineering"),
-        *("manual_of_arms", "profession", "land_surveying", "mountaineering"),
+        *("manual_of_arms", "profession", "land_surveying", "mountaineering", "collegiate_wizardry"),
     }
 )
 """These dictate arms or a way of life, so outside a build or a past they are a last resort."""
@@ -28,6 +29,13 @@ _OF_BEASTS = ("riding", "animal_training")
 """Only a past gives one of the rarer beasts."""
 _TRADE_SKILLS = (4, 1, 2)
 """How many come from the past: at level 0, at level 1, and later."""
+
+
+class Wish(NamedTuple):
+    pick: Pick
+    rank: int = 1
+    general_only: bool = False
+    """Whether it is not worth a class slot."""
 
 
 def choose_proficiencies(draft: Draft, member_id: str, build: Build, needed: str = "") -> None:
@@ -79,12 +87,13 @@ def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None
         wishes = iter(sorted(wishes, key=lambda wish: wish[0].id not in unspecified))
     ranks = Counter({held.pick: held.rank for held in character.training.held})
     repeats = character.repeats_allowed - sum(ranks.values()) + len(ranks)
-    for pick, rank in wishes:
+    for pick, rank, general_only in wishes:
         row = table.get(pick.id)
         if row is None or ranks[pick] >= min(rank, row.ranks) or not _useful(character, row):
             continue
         lists = character.training.lists_with(pick)
         open_sides = [side for side in (0, 1) if lists[side] and spare[side] > 0]
+        open_sides = [side for side in open_sides if side or not general_only]
         if open_sides and (repeats > 0 or not ranks[pick]):
             # What life taught leaves the class slots to the class.
             side = open_sides[-1] if pick in first else max(open_sides, key=spare.__getitem__)
@@ -101,18 +110,19 @@ def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None
 
 def _wishes(
     random: Random, character: Character, build: Build, first: Sequence[Pick]
-) -> Iterator[tuple[Pick, int]]:
-    """Each proficiency with the rank to bring it to, the most wanted first."""
+) -> Iterator[Wish]:
+    """The most wanted first."""
     wanted = character.training.free.copy()
     planned = []
     for place, pick in enumerate(map(to_pick, build.proficiencies)):
         wanted[pick] += 1
-        whim = random.uniform(0, _WHIM if place else _SIDELINE[0])
-        planned.append((place * _PLACE + whim, pick, wanted[pick]))
+        defining = not place or pick.id == "fighting_style"
+        whim = random.uniform(0, _SIDELINE[0] if defining else _WHIM)
+        planned.append((place * _PLACE + whim, Wish(pick, wanted[pick])))
     if not character.level and first:  # A trade is a Normal Man's whole build.
         planned.clear()
-    yield from ((pick, 1) for pick in first[:1])
-    planned += [(place / 2, pick, 1) for place, pick in enumerate(first)]
+    yield from (Wish(pick) for pick in first[:1])
+    planned += [(place / 2, Wish(pick, general_only=True)) for place, pick in enumerate(first)]
 
     table = character.rules[PROFICIENCIES]
     general = [row.id for row in table.rows if row.general and row.id != ADVENTURING.id]
@@ -120,14 +130,16 @@ def _wishes(
     for entry in dict.fromkeys((*character.class_row.proficiencies, *general)):
         pick = to_pick(entry)
         if kinds := table[pick.id].specialities if pick.id in table and not pick.detail else ():
-            pick = Pick(pick.id, random.choice(kinds[:2] if pick.id in _OF_BEASTS else kinds))
+            pick = Pick(pick.id, kinds[0] if pick.id in _OF_BEASTS else random.choice(kinds))
         rest.append(pick)
-        if pick.id not in _ONLY_BY_DESIGN and entry in character.class_row.class_list:
-            planned.append((random.uniform(*_SIDELINE), pick, 1))
-    yield from ((pick, rank) for _, pick, rank in sorted(planned))
+        if pick.id not in _ONLY_BY_DESIGN and character.level:
+            common = pick.id in general
+            place_of = random.uniform(*(_GENERAL_SIDELINE if common else _SIDELINE))
+            planned.append((place_of, Wish(pick, general_only=common)))
+    yield from (wish for _, wish in sorted(planned))
 
     rest.sort(key=lambda pick: (pick.id in _ONLY_BY_DESIGN, random.random()))
-    yield from ((pick, rank) for rank in (1, 2, 3) for pick in rest)
+    yield from (Wish(pick, rank) for rank in (1, 2, 3) for pick in rest)
 
 
 def _useful(character: Character, row: Proficiency) -> bool:
