@@ -49,16 +49,20 @@ def chosen(game, member):
     return {entry.partition(":")[0] for entry in entries}
 
 
-def do(game, procedure, *who, **inputs):
-    return r.Game(r.perform(game, procedure_named(game, procedure), who, inputs, r.Dice(5)).party)
+def do(game, procedure, *who, seed=5, **inputs):
+    return r.Game(
+        r.perform(game, procedure_named(game, procedure), who, inputs, r.Dice(seed)).party
+    )
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_everyone_has_a_background_and_breaks_no_rule(ruleset):
     for game, member in characters(parties(ruleset)):
-        assert member.background.count(".") in (2, 3) and "{" not in member.background
+        assert member.background.count(".") in (2, 3)
+        assert "{" not in member.background
         sheet = game.sheet(member.id)
-        assert not sheet.problems and not sheet.todo
+        assert not sheet.problems
+        assert not sheet.todo
 
 
 @pytest.mark.parametrize("retinues", [True, False])
@@ -69,7 +73,8 @@ def test_a_company_of_fifty_repeats_no_phrase(ruleset, retinues):
     pasts = [r.Backgrounds.of(game).past_of(game, member).id for member in fifty]
     rest = [phrase for member in fifty for phrase in member.background[:-1].split(". ")[1:]]
     assert len(fifty) >= 40
-    assert len(set(pasts)) == len(pasts) and len(set(rest)) == len(rest)
+    assert len(set(pasts)) == len(pasts)
+    assert len(set(rest)) == len(rest)
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -84,7 +89,8 @@ def test_a_past_fits_the_people_the_class_the_age_and_the_juncture(juncture):
     game, dated = ordered("mlt", 10, options={"juncture": juncture}), 0
     for _, member in characters([game]):
         past, choices = r.Backgrounds.of(game).past_of(game, member), member.choices
-        assert past.junctures in ((), (juncture,)) and choices.age >= past.age
+        assert past.junctures in ((), (juncture,))
+        assert choices.age >= past.age
         assert choices.people in (past.peoples or [choices.people])
         assert choices.class_id in (past.classes or [choices.class_id])
         dated += bool(past.junctures)
@@ -93,12 +99,16 @@ def test_a_past_fits_the_people_the_class_the_age_and_the_juncture(juncture):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_some_followers_have_a_secret_that_players_never_see(ruleset):
-    games = parties(ruleset) if ruleset != "tartary" else [ordered(ruleset, 150)]
+    games = parties(ruleset)
+    if ruleset == "tartary":  # Table B seldom gives a retainer.
+        games = [do(game, "recruit", game.members[0].id, seed=n) for n, game in enumerate(games)]
     keepers = [(game, member) for game, member in characters(games) if member.gm_notes]
-    assert keepers and {member.role for _, member in keepers} == {"henchman"}
+    assert keepers
+    assert {member.role for _, member in keepers} == {"henchman"}
     game, member = keepers[0]
     copy = r.players_copy(game.party).model_dump_json()
-    assert member.gm_notes not in copy and member.background in copy
+    assert member.gm_notes not in copy
+    assert member.background in copy
 
 
 @pytest.mark.parametrize(
@@ -140,7 +150,8 @@ def test_normal_men_have_many_trades_and_are_taught_and_dressed_by_them(ruleset)
 
 def test_ages_spread():
     ages = [member.choices.age for game in parties("mlt") for member in pcs(game)]
-    assert max(ages) - min(ages) >= 15 and sum(24 <= age <= 29 for age in ages) < 0.7 * len(ages)
+    assert max(ages) - min(ages) >= 15
+    assert sum(24 <= age <= 29 for age in ages) < 0.7 * len(ages)
 
 
 @pytest.mark.parametrize("ruleset", ["mlt", "acks", "dreadful"])
@@ -150,7 +161,9 @@ def test_money_is_partly_carried(ruleset):
     assert sum(member.in_purse for member in people) < sum(member.safe for member in people)
 
 
-@pytest.mark.parametrize(("ruleset", "size"), [("mlt", 7), ("acks", 12), ("tartary", 9), ("dreadful", 5)])
+@pytest.mark.parametrize(
+    ("ruleset", "size"), [("mlt", 7), ("acks", 12), ("tartary", 9), ("dreadful", 5)]
+)
 def test_no_class_is_repeated_until_it_must_be(ruleset, size):
     for seed in range(3):
         game = ordered(ruleset, size, seed, retinues=False)
@@ -176,7 +189,11 @@ def test_a_party_covers_what_its_kind_needs(kind, needs):
 def test_the_other_games_parties_have_a_fighter_and_a_healer():
     for game in parties("acks"):
         classes = {member.choices.class_id for member in pcs(game)}
-        assert classes & {"fighter", "dwarven_vaultguard"} and classes & {"mage", "elven_spellsword"}
+        assert classes & {"fighter", "dwarven_vaultguard"}
+        assert classes & {
+            "mage",
+            "elven_spellsword",
+        }
         assert classes & {"cleric", "dwarven_craftpriest", "bladedancer"}
     for game in parties("dreadful"):
         assert {"fighter", "mystic"} <= {member.choices.class_id for member in pcs(game)}
@@ -189,7 +206,7 @@ def test_the_other_games_parties_have_a_fighter_and_a_healer():
     ("ruleset", "classes", "level", "people"),
     [
         ("mlt", ("Bard", "Bard", "Expert"), 4, "Thracian"),
-        ("acks", ("Dwarven Craftpriest",), 6, "Dwarven"),
+        ("acks", ("Dwarven Craftpriest",), 6, "dwarven"),
         ("tartary", ("Spy", "Nomad"), None, "Carcosan"),
         ("dreadful", ("Burglar", "Medium"), 7, "Working"),
     ],
@@ -203,7 +220,8 @@ def test_the_gm_gets_what_was_asked_for(ruleset, classes, level, people):
         sheet, choices = game.sheet(member.id), member.choices
         assert level is None or sheet.number("level") == level
         assert (getattr(choices, "people", "") or choices.social_class) == people.lower()
-        assert not sheet.problems and not sheet.todo
+        assert not sheet.problems
+        assert not sheet.todo
 
 
 @pytest.mark.parametrize(
@@ -213,7 +231,7 @@ def test_the_gm_gets_what_was_asked_for(ruleset, classes, level, people):
         ("mlt", {"classes": ("Bard",) * 3}, "3 classes"),
         ("mlt", {"level": 15}, "0 to 14"),
         ("tartary", {"level": 2}, "no levels"),
-        ("acks", {"classes": ("Mage",), "people": "Dwarven"}, "not open to the Dwarven"),
+        ("acks", {"classes": ("Mage",), "people": "Dwarven"}, "not open to a dwarf"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(ruleset, request_, cause):
@@ -235,4 +253,5 @@ def test_finishing_the_party_offers_retinues(retinues):
     game = do(r.Game(r.new_party("mlt")), "add-pc")
     assert is_unfinished(game)
     game = do(game, "finish-party", retinues=retinues)
-    assert not is_unfinished(game) and (len(game.members) > 1) == retinues
+    assert not is_unfinished(game)
+    assert (len(game.members) > 1) == retinues

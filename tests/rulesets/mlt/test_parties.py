@@ -43,4 +43,4 @@ def test_the_sample_is_legal_finished_and_varied(ruleset_id):
     sheets = [game.sheet(member.id) for member in game.members]
     assert [fault for sheet in sheets for fault in (*sheet.problems, *sheet.todo)] == []
     assert {member.role for member in game.members} == {"pc", "henchman", "hireling", "animal"}
-    assert all(member.notes and member.purse for member in game.members if member.is_character)
+    assert all(member.background and member.purse for member in game.members if member.is_character)

@@ -69,6 +69,7 @@ def _check_race(game: Game, class_id: str, level: int | None, people_id: str) ->
     rows = [rules[CLASSES][class_id]] if class_id else rules[CLASSES].rows
     own = [row for row in rows if row.race == people.race]
     if class_id and not own:
-        raise BadInput(f"The {rows[0].name} class is not open to the {people.name} people.")
+        one = f"{'an' if people.race[0] in 'aeiou' else 'a'} {people.race}"
+        raise BadInput(f"The {rows[0].name} class is not open to {one}.")
     if level and all(row.max_level < level for row in own):
-        raise BadInput(f"No such class of the {people.name} people reaches level {level}.")
+        raise BadInput(f"No such {people.race} class reaches level {level}.")

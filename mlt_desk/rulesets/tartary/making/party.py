@@ -27,7 +27,7 @@ class TartaryPartyMaker(PartyMaker):
         row = next((row for row in rows if kind in (row.name, *row.titles)), own)
         if row and people and row is not own and (own or row.people):
             name = draft.ruleset.rules[PEOPLES][people].name
-            raise BadInput(f"The {row.name} class is not open to the {name} people.")
+            raise BadInput(f"The {row.name} class is not open to a {name}.")
         if row:
             draft.choose(pc, class_id=row.id, title=kind if kind in row.titles else "")
         if people and not own:
