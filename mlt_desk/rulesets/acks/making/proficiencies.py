@@ -21,7 +21,13 @@ _ONLY_BY_DESIGN = frozenset(
         *("fighting_style", "weapon_focus", "martial_training", "swashbuckling", "sniping"),
         *("running", "precise_shooting", "berserkergang", "apostasy", "black_lore", "labor"),
         *("elven_bloodline", "caving", "signaling", "art", "siege_engineering", "engineering"),
-        *("manual_of_arms", "profession", "land_surveying", "mountaineering", "collegiate_wizardry"),
+        *(
+            "manual_of_arms",
+            "profession",
+            "land_surveying",
+            "mountaineering",
+            "collegiate_wizardry",
+        ),
     }
 )
 """These dictate arms or a way of life, so outside a build or a past they are a last resort."""
