@@ -103,7 +103,7 @@ def set_options(draft: Draft, call: Call) -> None:
     for field in _option_fields(Game(draft.party, draft), call):
         if field.apply and chosen[field.key] != field.value:
             field.apply(draft, chosen[field.key])
-            draft.log(f"{field.label or field.key} is changed.")
+            draft.log(f"Changed: {field.label or field.key}.")
 
 
 def welcome(draft: Draft) -> None:

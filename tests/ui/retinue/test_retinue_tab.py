@@ -134,3 +134,14 @@ def test_the_dismissed_are_in_the_rolls_and_can_be_hired_again(gm):
     gm.pick(page.table, "Zopyra")
     gm.do(page.buttons, "rehire", leader="Elissa")
     assert (page.table.rows.keys, gm.game.member("Zopyra").leader) == ([], "Elissa")
+
+
+def test_one_laid_to_rest_can_be_restored_from_the_rolls(window, qtbot):
+    company = Company("acks").add("Odo", level=5).add("Ulf", level=3)
+    company.do("dismiss", "Ulf", as_="dead")
+    window.document.open(company.game.party)
+    gm = Gm(window, qtbot)
+    page = gm.page("retinue", "departed")
+    gm.pick(page.table, "Ulf")
+    gm.do(page.buttons, "restore-life", modifier=20)
+    assert gm.game.member("Ulf").active
