@@ -169,7 +169,10 @@ class CharacterPage:
         age += [stage.name.lower()] if stage and stage.effects else []
         alignment = self.rules[ALIGNMENTS].get(choices.alignment)
         unlettered = " (cannot read)" if character.languages and not character.literate else ""
-        people = self.rules[PEOPLES].get(choices.people)
+        # One keeps a people that a house rule has since removed.
+        people = self.rules[PEOPLES].get(choices.people) or self.rules.book[PEOPLES].get(
+            choices.people
+        )
         text = dotted(
             self.sheet.title,
             at(titles, character.level - 1) if titles and character.level else "",
