@@ -1,8 +1,8 @@
-"""Whole processes of the command line, and the export against dungeonsheets."""
+"""Whole processes of the commands that `earlier` leaves out, and the export against dungeonsheets."""
 
 from functools import partial
 
-from mlt_desk.rules import Game, generate_party
+from mlt_desk.rules import generate_party
 from mlt_desk.storage import party_to_bytes
 from tests.benchmarks.measuring import PROGRAM, command, judged, table, typical
 
@@ -17,38 +17,33 @@ weapons, armor, shield = ("spear", "dagger"), "chain shirt", "shield"
 
 
 def run(bench):
-    out = bench.folder / "out"
-    columns = {}
-    for size in bench.sizes:
-        file, pcs = bench.file(size), len(Game(bench.party(size)).heads())
-        first, name = bench.party(size).members[0].id, bench.party(size).members[0].name
-        game = ("--ruleset", bench.ruleset, "--force", "-o", f"{out}.mltparty")
+    out, columns = bench.folder / "out", {}
+    for size in (bench.sizes[0], bench.sizes[-1]):
+        file, name = bench.file(size), bench.party(size).members[0].name
+        copy = f"{out}.mltparty"
         commands = {
-            "generate": ("generate", "--pcs", pcs, *game),
-            "show --json": ("show", file, "--json"),
-            "check": ("check", file),
-            **{
-                f"export .{s}": ("export", file, "-o", f"{out}.{s}")
-                for s in ("pdf", "md", "csv", "xlsx")
-            },
-            **{
-                f"import .{s}": ("import", f"{out}.{s}", *game)
-                for s in ("pdf", "csv", "xlsx", "md")
-            },
-            "do damage": ("do", file, "damage", "amount=0", "--who", first),
-            "do wait": ("do", file, "wait", "days=1"),
-            "do fight": ("do", f"{out}.mltparty", "fight", "opponents=Giant 99999 hp", "--dry-run"),
-            "do add-foes": ("do", f"{out}.mltparty", "add-foes", "foes=Giant 99999 hp"),
-            "do attack": ("do", f"{out}.mltparty", "attack", "target=Giant", "--who", name),
+            "export .md": ("export", file, "--force", "-o", f"{out}.md"),
+            "import .md": (
+                "import",
+                f"{out}.md",
+                "--ruleset",
+                bench.ruleset,
+                "--force",
+                "-o",
+                copy,
+            ),
+            "export --who": ("export", file, "--who", name, "--force", "-o", f"{out}-1.mltparty"),
+            "do fight": ("do", file, "fight", "opponents=Giant 99999 hp"),
+            "do attack": ("do", file, "attack", "target=Giant", "--who", name),
             "report": ("report", file, "--all", "--force", "-o", f"{out}-report.md"),
         }
         for label, words in commands.items():
-            taken = typical(partial(command, PROGRAM, *words), 3 if size < 400 else 1)
-            columns.setdefault(label, []).append(taken)
-    headings = ["ms", *(f"{size:,} members" for size in bench.sizes)]
-    table("The command line", headings, [[name, *taken] for name, taken in columns.items()])
+            times = 1 if size >= 400 or label == "do fight" else 3
+            columns.setdefault(label, []).append(typical(partial(command, PROGRAM, *words), times))
+    headings = ["ms", *(f"{size:,} members" for size in (bench.sizes[0], bench.sizes[-1]))]
+    table("Other commands", headings, [[name, *taken] for name, taken in columns.items()])
     if bench.peer:
-        rows = [against_peer(bench, 1, 3), against_peer(bench, 10, 15)]
+        rows = [against_peer(bench, 1, 4.5), against_peer(bench, 10, 30)]
         table("Export", ["Characters", "ours, ms", "makesheets, ms", "times as fast"], rows)
 
 

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QApplication
-
 from mlt_desk.procedures import procedure_named
 from mlt_desk.rules import Game
-from mlt_desk_ui.app import start
 from tests.benchmarks.growth import quietly
 from tests.benchmarks.measuring import milliseconds, table, typical
-from tests.benchmarks.window import painted
+from tests.benchmarks.window import main_window, painted
 
 
 def measure(bench, window, size):
@@ -36,10 +33,7 @@ def measure(bench, window, size):
 
 def run(bench):
     bench = replace(bench, ruleset="acks", parties={})
-    app = QApplication.instance() or QApplication([])
-    window = start()
-    taken = [measure(bench, window, size) for size in bench.sizes]
+    with main_window() as window:
+        taken = [measure(bench, window, size) for size in bench.sizes]
     rows = [[name, *(each[name] for each in taken)] for name in taken[0]]
     table("Hoards in ACKS", ["ms", *(f"{size:,} members" for size in bench.sizes)], rows)
-    window.close()
-    app.processEvents()

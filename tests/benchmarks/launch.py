@@ -1,15 +1,18 @@
-"""From starting the process to the window's first paint, against a bare PySide6 window."""
+"""From starting the process to the window's first paint, and memory once the preview is drawn."""
 
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.measuring import judged, table
 
-# Stands in for `exec`: it waits for the first paint, reports, and ends the process.
+# Stands in for `exec`: it reports the first paint, and then runs until it is ended.
 PROBE = """
-import os, sys
+import sys
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 def until_painted(app):
@@ -17,10 +20,8 @@ def until_painted(app):
     while not window.windowHandle().isExposed():
         app.processEvents()
     window.repaint()
-    status = "/proc/self/status"
-    lines = open(status).readlines() if os.path.exists(status) else ["VmHWM: 0"]
-    print(next(line.split()[1] for line in lines if line.startswith("VmHWM")), flush=True)
-    os._exit(0)
+    print(flush=True)
+    QEventLoop().exec()
 
 QApplication.exec = until_painted
 """
@@ -47,31 +48,65 @@ w.show()
 app.exec()
 """
 )
-OURS = PROBE + "from mlt_desk.cli import main; main(sys.argv[1:])"
+# As the launcher does, the command imports Qt only after the rules.
+OURS = f"""
+import sys
+from mlt_desk import cli
+
+def opened(path, read=cli._opened):
+    found = read(path)
+    exec({PROBE!r}, {{}})
+    return found
+
+cli._opened = opened
+cli.main()
+"""
+BARE_NAME, LIBRARIES_NAME = "A bare window", "Full size, with one label and one pydantic model"
+SETTLING_SECONDS = 2.5
+"""Time for the preview to be drawn."""
 
 
-def launched(*arguments):
-    """Milliseconds and MiB."""
-    start = time.perf_counter()
+@contextmanager
+def first_painted(*arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", *arguments], **pipes) as process:
-        kib = int(process.stdout.readline())
-        return (time.perf_counter() - start) * 1000, kib / 1024
+        try:
+            assert process.stdout.readline(), "no window was shown"
+            yield process
+        finally:
+            process.kill()
+
+
+def launch_time(arguments):
+    start = time.perf_counter()
+    with first_painted(*arguments):
+        return (time.perf_counter() - start) * 1000
+
+
+def peak_mib(pid):
+    """The most that a process and its children have held. Only Linux tells."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    own = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return own + sum(map(peak_mib, children))
+
+
+def memory(arguments):
+    with first_painted(*arguments) as process:
+        time.sleep(SETTLING_SECONDS)
+        return peak_mib(process.pid)
 
 
 def run(bench):
-    cases = {
-        "A bare window": [BARE],
-        "Full size, with one label and one pydantic model": [LIBRARIES],
-        "The start page": [OURS],
-    }
+    cases = {BARE_NAME: [BARE], LIBRARIES_NAME: [LIBRARIES], "The start page": [OURS]}
     cases |= {f"{size:,} members": [OURS, bench.file(size)] for size in bench.sizes}
-    rounds = [{name: launched(*case) for name, case in cases.items()} for _ in range(11)]
-    taken = {name: [median(each[name][n] for each in rounds) for n in (0, 1)] for name in cases}
-    bare_ms, bare_mib = taken["A bare window"]
+    rounds = [{name: launch_time(case) for name, case in cases.items()} for _ in range(9)]
+    times = {name: median(each[name] for each in rounds) for name in cases}
+    held = {name: memory(case) for name, case in cases.items() if sys.platform == "linux"}
     rows = []
-    for name, (ms, mib) in taken.items():
-        limits = (3, 2.5) if name == "40 members" else (1000, 1000)
-        memory = judged(mib / bare_mib, at_most=limits[1]) if bare_mib else ""
-        rows.append([name, ms, judged(ms / bare_ms, at_most=limits[0]), mib, memory])
-    table("Launch", ["", "ms", "against bare", "MiB", "against bare"], rows)
+    for name, ms in times.items():
+        most_time, most_memory = (2, 3) if name == "40 members" else (None, None)
+        rows.append([name, ms, judged(ms / times[LIBRARIES_NAME], at_most=most_time)])
+        if held:
+            rows[-1] += [held[name], judged(held[name] / held[BARE_NAME], at_most=most_memory)]
+    table("Launch", ["", "ms", "against full size", "MiB", "against bare"], rows)

@@ -2,17 +2,14 @@
 
 from itertools import cycle
 
-from PySide6.QtWidgets import QApplication
-
 from mlt_desk.procedures import available
 from mlt_desk.procedures.finds import add_loot
 from mlt_desk.procedures.loot import split_pile
 from mlt_desk.procedures.pile import sell_loot, take_loot
 from mlt_desk.rules import Game, perform
-from mlt_desk_ui.app import start
 from tests.benchmarks.growth import quietly
 from tests.benchmarks.measuring import milliseconds, table, typical
-from tests.benchmarks.window import painted
+from tests.benchmarks.window import main_window, painted
 
 
 def measure(bench, window, size):
@@ -48,10 +45,7 @@ def measure(bench, window, size):
 def run(bench):
     if add_loot.id not in available(Game(bench.party(bench.sizes[0]))):
         return
-    app = QApplication.instance() or QApplication([])
-    window = start()
-    taken = [measure(bench, window, size) for size in bench.sizes]
+    with main_window() as window:
+        taken = [measure(bench, window, size) for size in bench.sizes]
     rows = [[name, *(each[name] for each in taken)] for name in taken[0]]
     table("Loot", ["ms", *(f"{size:,} members" for size in bench.sizes)], rows)
-    window.close()
-    app.processEvents()

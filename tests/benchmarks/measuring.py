@@ -20,6 +20,7 @@ class Bench:
     seed: int
     sizes: tuple[int, ...]
     peer: str | None
+    against: str
     parties: dict = field(default_factory=dict)
 
     def generate(self, size):
@@ -54,12 +55,13 @@ def typical(work, times=5):
     return median(milliseconds(work) for _ in range(times))
 
 
-def command(*words, cwd=None):
-    subprocess.run([str(word) for word in words], check=True, capture_output=True, cwd=cwd)
+def command(*words, cwd=None, env=None):
+    done = subprocess.run([str(word) for word in words], capture_output=True, cwd=cwd, env=env)
+    assert done.returncode == 0, (words, done.stdout[-500:], done.stderr[-500:])
 
 
 def judged(ratio, *, at_most=None, at_least=None):
-    missed = ratio > at_most if at_most else ratio < at_least
+    missed = ratio > at_most if at_most else at_least is not None and ratio < at_least
     return f"{ratio:.2f}×" + " (missed)" * missed
 
 
