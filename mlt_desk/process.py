@@ -7,9 +7,9 @@ import os
 import sys
 
 
-def tune_for_speed() -> None:
+def tune_for_speed(*, short_lived: bool = False) -> None:
     # A party is many objects and little garbage; looking for it often takes a fifth of the time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(3_000_000 if short_lived else 200_000, 20, 20)
     atexit.register(gc.freeze)
     # Otherwise pydantic searches every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

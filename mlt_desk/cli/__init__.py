@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     if arguments is None:
         arguments = sys.argv[1:]
-        tune_for_speed()
+        tune_for_speed(short_lived=bool(arguments) and arguments[0] in COMMANDS)
     complain: Callable[[str], None] = warn
     if "--windowed" in arguments:
         arguments, complain = [each for each in arguments if each != "--windowed"], alert

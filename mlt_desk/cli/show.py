@@ -1,11 +1,12 @@
 """`mlt-desk show`: the GM's view of those now in the party."""
 
-import json
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from pydantic_core import to_json
 
 from mlt_desk.cli.console import Parser, say
 from mlt_desk.cli.show_fight import fight_json, fight_lines
@@ -28,7 +29,10 @@ def add_arguments(parser: Parser) -> None:
 
 def run(given: Namespace) -> None:
     game = open_game(given.file)
-    say(json.dumps(as_json(game), indent=1) if given.json else "\n".join(_lines(game)))
+    if given.json:  # The json module takes ten times as long to indent.
+        say(to_json(as_json(game), indent=1, ensure_ascii=True).decode())
+    else:
+        say("\n".join(_lines(game)))
 
 
 def as_json(game: Game) -> dict[str, Any]:

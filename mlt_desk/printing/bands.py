@@ -1,6 +1,7 @@
 """Measuring a page's bands of blocks at a given width."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from mlt_desk.printing.boxes import gauge_strip, group_box, pencil_box, tiles_box, track_box
 from mlt_desk.printing.flow import LayoutTier, Piece, PieceStack, RowFlow
@@ -9,8 +10,14 @@ from mlt_desk.printing.look import LABEL, SMALL, WIDEST_CARD, Look
 from mlt_desk.printing.typeset import widest_word
 from mlt_desk.rules.page import Band, Block, Gauge, Group, Listing, PencilBox, Prose, Tiles, Track
 
-_Column = tuple[Sequence[Block], int]
-"""Blocks to stack, and their share of the width."""
+
+class _Column(NamedTuple):
+    """Blocks to stack."""
+
+    blocks: Sequence[Block]
+    share: int
+    """Of the width."""
+    least_width: float
 
 
 def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[LayoutTier]:
@@ -18,7 +25,11 @@ def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[LayoutTie
     tiers = []
     for band in bands:
         stacks = ([block for block in column if _has_content(block)] for column in band.columns)
-        columns = [pair for pair in zip(stacks, band.widths, strict=True) if pair[0]]
+        columns = [
+            _Column(blocks, share, max(map(_least_width, blocks)))
+            for blocks, share in zip(stacks, band.widths, strict=True)
+            if blocks
+        ]
         tiers += [_tier(row, width, look) for row in _rows(columns, width, look)]
     return tiers
 
@@ -50,15 +61,11 @@ def _least_width(block: Block) -> float:
     return 80
 
 
-def _least(column: _Column) -> float:
-    return max(map(_least_width, column[0]))
-
-
 def _rows(columns: Sequence[_Column], width: float, look: Look) -> Iterator[list[_Column]]:
     row: list[_Column] = []
     for column in columns:
-        needed = sum(_least(each) + look.gap for each in (*row, column)) - look.gap
-        in_lanes = any(isinstance(block, Listing) and block.across > 1 for block in column[0])
+        needed = sum(each.least_width + look.gap for each in (*row, column)) - look.gap
+        in_lanes = any(isinstance(block, Listing) and block.across > 1 for block in column.blocks)
         if row and (needed > width or (in_lanes and width < WIDEST_CARD)):
             yield row
             row = []
@@ -68,17 +75,19 @@ def _rows(columns: Sequence[_Column], width: float, look: Look) -> Iterator[list
 
 
 def _tier(columns: Sequence[_Column], width: float, look: Look) -> LayoutTier:
-    boxed = all(isinstance(b, Tiles | Group | Track | PencilBox) for c, _ in columns for b in c)
+    boxed = all(isinstance(b, Tiles | Group | Track | PencilBox) for c in columns for b in c.blocks)
     gutter = look.gap - 1 if boxed else look.gutter
     room = width - gutter * (len(columns) - 1)
-    total = sum(share for _, share in columns)
+    total = sum(column.share for column in columns)
     # What each has over its least width pays for what the others lack.
-    extras = [room * column[1] / total - _least(column) for column in columns]
+    extras = [room * column.share / total - column.least_width for column in columns]
     plenty = sum(extra for extra in extras if extra > 0)
     kept = max(0, sum(extras)) / plenty if plenty else 0
-    widths = [_least(c) + max(extra, 0) * kept for c, extra in zip(columns, extras, strict=True)]
+    widths = [
+        c.least_width + max(extra, 0) * kept for c, extra in zip(columns, extras, strict=True)
+    ]
     scale, x, stacks = room / sum(widths), 0.0, []
-    for (blocks, _), each in zip(columns, widths, strict=True):
+    for (blocks, _, _), each in zip(columns, widths, strict=True):
         stacks.append(PieceStack(x, [_piece(block, each * scale, look) for block in blocks]))
         x += each * scale + gutter
     return LayoutTier(stacks, look.gap)

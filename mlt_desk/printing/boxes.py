@@ -1,6 +1,7 @@
 """The boxed blocks: abilities, defences, hit points, the purse and the load."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -45,8 +46,12 @@ class _Figure(NamedTuple):
 
 
 def _figure(tile: Tile, width: float, look: Look) -> _Figure:
-    value, aside = cell_text(tile.value), cell_text(tile.aside)
     size = max(look.figure_size * (0.75 if tile.minor else 1), _SMALLEST_FIGURE)
+    return _fitted_figure(cell_text(tile.value), cell_text(tile.aside), size, width)
+
+
+@lru_cache(maxsize=2048)
+def _fitted_figure(value: str, aside: str, size: float, width: float) -> _Figure:
     while True:
         style = Style("serif-bold", size)
         aside_style = Style("sans-bold", max(size * 0.64, 8), "accent")
@@ -150,6 +155,7 @@ def ticks_height(count: int, size: float, across: int) -> float:
     return size * (ceil(count / across) * (1 + _TICK_GAP) - _TICK_GAP)
 
 
+@lru_cache(maxsize=256)
 def ticks_across(size: float, width: float) -> int:
     """How many fit in a row: whole fives, where five fit."""
     count = max(1, int(width / size))

@@ -99,6 +99,7 @@ class Face(dict[str, float]):
     def __init__(self, file_name: str) -> None:
         super().__init__({RIGHT_TO_LEFT_MARK: 0.0})
         self.main = load(file_name)
+        self._is_in_main = cache(lambda char: self.font_for(char) is self.main)
         self._files = (file_name, *_FALLBACKS)
         self._files_for_marks = (_FOR_MARKS.get(file_name, file_name), *_FALLBACKS[1:])
 
@@ -111,6 +112,12 @@ class Face(dict[str, float]):
         if char < " " or "\x7f" <= char <= "\x9f":
             return None  # Fonts map some control characters to nothing visible.
         return _font_with(char, self._files)
+
+    def is_plain(self, line: str) -> bool:
+        """Whether the main font draws all of it."""
+        if line.isascii():
+            return line.isprintable()
+        return all(map(self._is_in_main, line))
 
     def missing_from(self, line: str) -> set[str]:
         visible = set(line) - {RIGHT_TO_LEFT_MARK, *JOINERS}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 
@@ -26,6 +27,7 @@ _FINGER = 20.0
 _WORD = re.compile(r"\S+\s*")
 
 
+@lru_cache(maxsize=1024)
 def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
     """A heading in the accent colour, its caption at the right, and a rule under both."""
     if not title and not caption:
@@ -44,8 +46,8 @@ def title_strip(title: str, caption: str, width: float, look: Look) -> Strip:
     return Strip(y + 1, marks)
 
 
-def _continued(title: str, width: float, look: Look) -> Strip:
-    return title_strip(title and f"{title}, continued", "", width, look)
+def _continued(title: str) -> str:
+    return title and f"{title}, continued"
 
 
 def _ruled_line(width: float, pitch: float) -> Strip:
@@ -79,7 +81,7 @@ def prose_flow(block: Prose, width: float, look: Look) -> RowFlow:
         rows.append(Strip(style.leading, marks))
     pitch = look.pitch if look.brief else look.pitch + 2.5
     spare = min(block.spare, look.most_spare)
-    again = _continued(block.title, width, look)
+    again = title_strip(_continued(block.title), "", width, look)
     if run_in and not rows and spare:
         rows, spare = [Strip(pitch, [Rule(indent, pitch, width - indent)])], spare - 1
     if run_in and rows:
@@ -127,57 +129,88 @@ def listing_flow(block: Listing, width: float, look: Look) -> RowFlow:
     fitting = int((width + look.gutter) // (look.body_size * 11 if names_only else _NARROWEST_LANE))
     across = max(1, fitting if names_only else min(block.across, fitting))
     lane_width = (width + look.gutter) / across - look.gutter
-    lanes = [lane * (lane_width + look.gutter) for lane in range(across)]
-    table = _Table(block, lane_width, look, aligned=across > 1)
-
-    def headed(title: Strip) -> Strip:
-        marks, height = list(title.marks), 0.0
-        for x in lanes:
-            labels = table.labels(x, title.height)
-            marks, height = marks + list(labels.marks), labels.height
-        return Strip(title.height + height, marks)
-
+    lanes = tuple(lane * (lane_width + look.gutter) for lane in range(across))
+    headings, texts = block.headings or (Heading(),), [_texts(line) for line in block.lines]
+    widths = _Fitting(headings, block.lines, texts, look).widths(lane_width)
+    table = _table(headings, widths, lane_width, look, across > 1)
+    rows: list[Strip] = []
+    for line, cells in zip(block.lines, texts, strict=True):
+        if look.fillable:  # Each box has a label of its own.
+            label = line.figure or (cells[0] if cells else block.title)
+            rows += table.strips(line._replace(figure=label), cells)
+        else:
+            rows += _shared_strips(table, cells, line.boxes, line.ticked, line.indent, line.note)
     return RowFlow(
-        [strip for place in range(len(block.lines)) for strip in table.strips(place)],
-        headed(title_strip(block.title, block.caption, width, look)),
-        headed(_continued(block.title, width, look)),
+        rows,
+        _headed(table, block.title, block.caption, width, lanes),
+        _headed(table, _continued(block.title), "", width, lanes),
         lanes,
         _ruled_line(lane_width, look.pitch) if block.spare else None,
         min(block.spare, look.most_spare),
     )
 
 
-class _Table:
-    """One listing's columns, fitted to what they hold."""
+def _texts(line: Line) -> tuple[str, ...]:
+    return tuple(map(cell_text, line.cells))
 
-    def __init__(self, block: Listing, width: float, look: Look, aligned: bool) -> None:
-        self._block, self._width, self._look, self._aligned = block, width, look, aligned
-        self._gap = max(look.gap, 4.5)
-        self._headings = block.headings or (Heading(),)
-        self._styles = [look.bold if heading.bold else look.body for heading in self._headings]
-        self._texts = [[cell_text(cell) for cell in line.cells] for line in block.lines]
-        self._widths = self._fitted()
-        self._starts = [
-            sum(self._widths[:place]) + place * self._gap for place in range(len(self._widths))
-        ]
 
-    def _fitted(self) -> list[float]:
+@lru_cache(maxsize=4096)
+def _shared_strips(
+    table: "_Table", texts: tuple[str, ...], boxes: int, ticked: int, indent: int, note: str
+) -> tuple[Strip, ...]:
+    """Most lines of a company's sheets are on several of them."""
+    line = Line((), boxes=boxes, ticked=ticked, indent=indent, note=note)
+    return tuple(table.strips(line, texts))
+
+
+@lru_cache(maxsize=512)
+def _headed(
+    table: "_Table", title: str, caption: str, width: float, lanes: tuple[float, ...]
+) -> Strip:
+    above = title_strip(title, caption, width, table.look)
+    labels = [table.labels(x, above.height) for x in lanes]
+    marks = [mark for strip in (above, *labels) for mark in strip.marks]
+    return Strip(above.height + labels[0].height, marks)
+
+
+def _styles(headings: Sequence[Heading], look: Look) -> list[Style]:
+    return [look.bold if heading.bold else look.body for heading in headings]
+
+
+def _column_gap(look: Look) -> float:
+    return max(look.gap, 4.5)
+
+
+class _Fitting:
+    """Fits a listing's columns to what they hold."""
+
+    def __init__(
+        self,
+        headings: Sequence[Heading],
+        lines: Sequence[Line],
+        texts: Sequence[Sequence[str]],
+        look: Look,
+    ) -> None:
+        self._headings, self._lines, self._texts = headings, lines, texts
+        self._styles, self._gap = _styles(headings, look), _column_gap(look)
+
+    def widths(self, whole: float) -> tuple[float, ...]:
         """The page's own shares, but a column gives up room that it has no use for."""
-        room = self._width - self._gap * (len(self._headings) - 1)
+        room = whole - self._gap * (len(self._headings) - 1)
         total = sum(heading.width for heading in self._headings)
         shares = [room * heading.width / total for heading in self._headings]
         wants = [max(self._wanted(column), share * 0.4) for column, share in enumerate(shares)]
         widths = [min(pair) for pair in zip(shares, wants, strict=True)]
         short = sorted((want - widths[c], c) for c, want in enumerate(wants) if want > widths[c])
         if not short:
-            return shares
+            return tuple(shares)
         free = room - sum(widths)
         for served, (lack, column) in enumerate(short):
             given = min(lack, free / (len(short) - served))
             widths[column] += given
             free -= given
         self._keep_words_whole(widths, wants)
-        return [width + free * share / room for width, share in zip(widths, shares, strict=True)]
+        return tuple(w + free * share / room for w, share in zip(widths, shares, strict=True))
 
     def _keep_words_whole(self, widths: list[float], wants: Sequence[float]) -> None:
         """Let the widest column wrap more, where that saves breaking a word in another."""
@@ -195,13 +228,29 @@ class _Table:
         style = self._styles[column]
         cells: Iterator[float] = (
             natural_width(row[column], style) + (0 if column else _indent(line))
-            for row, line in zip(self._texts, self._block.lines, strict=True)
+            for row, line in zip(self._texts, self._lines, strict=True)
             if column < len(row) and len(row) > 1
         )
         if self._headings[column].ticks:
-            most = min(max((line.boxes for line in self._block.lines), default=0), _MOST_IN_A_ROW)
+            most = min(max((line.boxes for line in self._lines), default=0), _MOST_IN_A_ROW)
             cells = iter([ticks_width(most, _COLUMN_TICK) + 1])
         return max([natural_width(self._headings[column].text.upper(), LABEL), *cells])
+
+
+class _Table:
+    """Draws lines in columns of set widths."""
+
+    def __init__(
+        self,
+        headings: Sequence[Heading],
+        widths: Sequence[float],
+        width: float,
+        look: Look,
+        aligned: bool,
+    ) -> None:
+        self.look, self._width, self._aligned = look, width, aligned
+        self._headings, self._widths, self._styles = headings, widths, _styles(headings, look)
+        self._starts = [sum(widths[:n]) + n * _column_gap(look) for n in range(len(widths))]
 
     def labels(self, x: float, top: float) -> Strip:
         """The columns' headings."""
@@ -210,16 +259,16 @@ class _Table:
             wrap(heading.text.upper(), LABEL, width)
             for heading, width in zip(self._headings, self._widths, strict=True)
         ]
-        most, above = max(map(len, wrapped)), self._look.padding / 2
+        most, above = max(map(len, wrapped)), self.look.padding / 2
         for column, lines in enumerate(wrapped):
             y = top + above + (most - len(lines)) * LABEL.leading
             where = (x + self._starts[column], y, self._widths[column])
             marks += set_lines(lines, LABEL, *where, self._headings[column].align)
         return Strip(above + most * LABEL.leading if most else 0, marks)
 
-    def strips(self, place: int) -> Iterator[Strip]:
+    def strips(self, line: Line, texts: Sequence[str]) -> Iterator[Strip]:
         """One line of the listing: a single strip, unless it is long enough to need splitting."""
-        line, texts, look = self._block.lines[place], self._texts[place], self._look
+        look = self.look
         leading, indent = look.body.leading, _indent(line)
         cells = []
         for column, text in enumerate(texts[: len(self._widths)]):
@@ -272,12 +321,12 @@ class _Table:
             for lines, column, x, width in cells
             if self._headings[column].align == "left" or not lines
         ]
-        fillable = self._look.fillable
+        fillable = self.look.fillable
         size = _FINGER if fillable else _TICK
         needed = ticks_width(line.boxes, size)
         own = next((c for c, heading in enumerate(self._headings) if heading.ticks), None)
         if own is not None and not fillable:
-            size, x, y = _COLUMN_TICK, self._starts[own], (self._look.pitch - _COLUMN_TICK) / 2
+            size, x, y = _COLUMN_TICK, self._starts[own], (self.look.pitch - _COLUMN_TICK) / 2
             across = ticks_across(size, self._widths[own])
             height = max(height, y + ticks_height(line.boxes, size, across) + 0.5)
         elif not fillable and (starts := [start for start, end in spots if start + needed <= end]):
@@ -289,10 +338,14 @@ class _Table:
         ticks = tick_boxes(line.boxes, line.ticked, x, y, size, across)
         marks += ticks
         if fillable:
-            label = line.figure or (cell_text(line.cells[0]) if line.cells else self._block.title)
             boxes = [mark for mark in ticks if isinstance(mark, Outline)][line.ticked :]
-            marks += [FillableField(box.x, box.y, size, size, label, tick=True) for box in boxes]
+            marks += [
+                FillableField(box.x, box.y, size, size, line.figure, tick=True) for box in boxes
+            ]
         return height
+
+
+_table = lru_cache(maxsize=512)(_Table)
 
 
 def _indent(line: Line) -> float:

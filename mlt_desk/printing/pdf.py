@@ -120,7 +120,7 @@ class PdfWriter:
 
     def _operators(self, line: str, style: Style) -> Iterable[str]:
         typeface = face(style.face)
-        if line.isascii() and line.isprintable():
+        if typeface.is_plain(line) and not needs_shaping(line):
             return [self._run(typeface.main, line, style.size)]
         self.missing |= typeface.missing_from(line)
         if needs_shaping(line):

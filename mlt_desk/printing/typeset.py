@@ -39,11 +39,16 @@ class Style(NamedTuple):
 
     def width(self, line: str) -> float:
         """Of one line that `wrap` made."""
-        if needs_shaping(line):
-            from mlt_desk.printing.shaping import shape
+        return _width_at_one_point(line, self.face) * self.size
 
-            return shape(line, self.face).width * self.size
-        return sum(map(face(self.face).__getitem__, line)) * self.size
+
+@lru_cache(maxsize=8192)
+def _width_at_one_point(line: str, face_name: FaceName) -> float:
+    if needs_shaping(line):
+        from mlt_desk.printing.shaping import shape
+
+        return shape(line, face_name).width
+    return sum(map(face(face_name).__getitem__, line))
 
 
 @lru_cache(maxsize=8192)
@@ -66,6 +71,7 @@ def natural_width(text: str, style: Style) -> float:
     return max((style.width(_prepared(line)) for line in text.splitlines()), default=0)
 
 
+@lru_cache(maxsize=2048)
 def widest_word(text: str, style: Style) -> float:
     return max((natural_width(word, style) for word in text.split()), default=0)
 

@@ -356,13 +356,18 @@ class CharacterRowReader:
         training = self.characters.character(self._member(choices)).training
         unstated = [power for power in training.offered if power.id not in choices.powers]
         answers = {power.id: self._answers(power, ranks) for power in unstated}
-        readings = []
-        for guess in islice(product(*answers.values()), _MOST_GUESSES):
+        guesses, readings = list(islice(product(*answers.values()), _MOST_GUESSES)), []
+        for guess in guesses:
             made = {key: answer for key, answer in zip(answers, guess, strict=True) if answer}
             guessed = choices.evolve(powers=choices.powers | made)
-            free = self.characters.character(self._member(guessed)).training.free
+            trained = (
+                self.characters.character(self._member(guessed)).training if made else training
+            )
+            free = trained.free
             bought = entries(list((ranks - free).elements()))
             member = self._member(guessed.evolve(general_proficiencies=bought))
+            if len(guesses) == 1:
+                return member
             sheet = self.characters.derive(member)
             overflow = sum(max(0, -slots.spare) for slots in sheet.character.slots)
             unlisted = (free - ranks).total()
