@@ -15,6 +15,17 @@ CROSSING = "crossing"
 """The kind of the two lines that take a member's money out of the company's sum, or into it."""
 
 
+def lines_in_common(old: tuple[Model, ...], new: tuple[Model, ...]) -> int:
+    """How many lines two states of a journal or a ledger start with alike.
+
+    An edit or an undo changes only the end, so what was worked out from these lines can be kept.
+    """
+    count = min(len(old), len(new))
+    if old[:count] == new[:count]:  # Quick, where they hold the very same objects.
+        return count
+    return next(place for place in range(count) if old[place] is not new[place])
+
+
 class JournalLine(Model):
     time: int = 0
     text: str

@@ -1,6 +1,8 @@
 """The players' copy of a party, built from a list of what they may see."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
+from operator import is_
 from typing import Any, TypeVar, cast
 
 from mlt_desk.party.campaign import Journey, Leg, StandingSum
@@ -10,7 +12,7 @@ from mlt_desk.party.member import Condition, Foe, Member, Override
 from mlt_desk.party.model import Choices, Model
 from mlt_desk.party.party import Party, TablePatch, without_links_beyond
 from mlt_desk.party.pile import Pile
-from mlt_desk.party.records import open_lines
+from mlt_desk.party.records import JournalLine
 
 M = TypeVar("M", bound=Model)
 
@@ -50,6 +52,8 @@ _ALLOWED: dict[type[Model], set[str]] = {
     Kit: {"name", "items"},
     TablePatch: {"remove", "rows"},
 }
+_PLAIN = frozenset({str, int, bool, type(None)})
+"""What can hold no record."""
 
 
 def open_member(member: Member) -> Member:
@@ -77,12 +81,12 @@ def open_party(party: Party, members: Sequence[Member]) -> Party:
     return _allowed(party).model_copy(update={"members": linked})
 
 
-def open_table(party: Party, members: Sequence[Member]) -> Party:
-    """The same, with what is open at the table."""
+def open_table(party: Party, members: Sequence[Member], journal: tuple[JournalLine, ...]) -> Party:
+    """The same, with what is open at the table. The journal is already open."""
     return _allowed(party).model_copy(
         update={
             "members": tuple(members),
-            "journal": open_lines(party.journal),
+            "journal": journal,
             "handout": party.handout,
             "fund": party.fund,
             "standing_sums": open_value(party.standing_sums),
@@ -145,23 +149,44 @@ def _identity(record: Model) -> object:
 
 
 def open_fields(record: Model) -> Collection[str]:
-    if fields := _ALLOWED.get(type(record)):
+    return _open_fields(type(record))
+
+
+@cache
+def _open_fields(model: type[Model]) -> Collection[str]:
+    if fields := _ALLOWED.get(model):
         return fields
     # A ruleset's own model: the fields that it declares, and does not call secret.
-    return record.__dict__.keys() - (record.secret_fields if isinstance(record, Choices) else ())
+    return model.model_fields.keys() - (model.secret_fields if issubclass(model, Choices) else ())
+
+
+@cache
+def _blank_secrets(model: type[Model]) -> dict[str, Any]:
+    """The fields that are not open, with their defaults."""
+    secret = model.model_fields.keys() - _open_fields(model)
+    return {key: model.model_fields[key].get_default(call_default_factory=True) for key in secret}
 
 
 def _allowed(record: M) -> M:
-    values = {key: open_value(getattr(record, key)) for key in open_fields(record)}
-    return cast(M, record.model_construct(**values))
+    """Most records hold no secret, and are shared: making them anew takes four times as long."""
+    fields, model = record.__dict__, type(record)
+    values = {key: fields[key] for key in _open_fields(model)}
+    opened = {
+        key: seen
+        for key, value in values.items()
+        if type(value) not in _PLAIN and (seen := open_value(value)) is not value
+    }
+    if opened or record.model_extra or not _blank_secrets(model).items() <= fields.items():
+        return cast(M, model.model_construct(**values | opened))
+    return record
 
 
 def open_value(value: Any) -> Any:
     """What players may see of a record, or of anything that holds records."""
-    if isinstance(value, Model):
-        return _allowed(value)
-    if isinstance(value, dict):
-        return {key: open_value(inner) for key, inner in value.items()}
     if type(value) in (tuple, list):
-        return type(value)(open_value(inner) for inner in value)
-    return value
+        seen = type(value)(map(open_value, value))
+        return value if all(map(is_, seen, value)) else seen
+    if isinstance(value, dict):
+        entries = {key: open_value(inner) for key, inner in value.items()}
+        return value if all(map(is_, entries.values(), value.values())) else entries
+    return _allowed(value) if isinstance(value, Model) else value

@@ -1,55 +1,90 @@
 """Reading the ledger: statements with a running balance, and money month by month."""
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
-from typing import NamedTuple
+from operator import attrgetter
 
 from mlt_desk.party import LedgerLine
-from mlt_desk.party.records import CROSSING
+from mlt_desk.party.records import CROSSING, lines_in_common
 from mlt_desk.procedures.wages import WAGES
 from mlt_desk.rules import FUND, MONTH, Game
 
 
-class Statement(NamedTuple):
-    lines: list[LedgerLine]
-    balances: list[int]
-    """What the accounts held after each line."""
-    opening: int
-    """What they held before the first line: nothing, unless the ledger was left behind."""
+class Statement:
+    """Some accounts' lines. Kept from one edit to the next, it reads only those that are new."""
+
+    def __init__(self, accounts: Collection[str] | None = None) -> None:
+        self.accounts = accounts
+        """None for the fund and all who were in the company at the time, whose past is fixed."""
+        self.lines: list[LedgerLine] = []
+        self.opening = self.closing = 0
+        """What was held before the first line (nothing, unless the ledger was lost), and now."""
+        self._ledger: tuple[LedgerLine, ...] = ()
+        # The sums of the first so many lines.
+        self._money, self._wages = [0], [0]
+
+    def read(self, game: Game) -> "Statement":
+        ledger = game.party.ledger
+        common = lines_in_common(self._ledger, ledger)
+        kept = len(self.lines) - len(self._own(self._ledger[common:]))
+        new = self._own(ledger[common:])
+        self._ledger, self.lines[kept:] = ledger, new
+        wages = [-line.money if line.kind == WAGES else 0 for line in new]
+        self._money[kept:] = accumulate([line.money for line in new], initial=self._money[kept])
+        self._wages[kept:] = accumulate(wages, initial=self._wages[kept])
+        self.closing = self._held(game)
+        self.opening = self.closing - self._money[-1]
+        return self
+
+    def _own(self, lines: Iterable[LedgerLine]) -> list[LedgerLine]:
+        if self.accounts is None:
+            return [line for line in lines if not line.outside]
+        return [line for line in lines if line.account in self.accounts and line.kind != CROSSING]
+
+    def _held(self, game: Game) -> int:
+        if self.accounts is None:
+            return game.fund + game.pile.money + sum(member.money for member in game.members)
+        return sum(game.fund if each == FUND else game.member(each).money for each in self.accounts)
+
+    def balance_after(self, place: int) -> int:
+        return self.opening + self._money[place + 1]
 
     @property
-    def closing(self) -> int:
-        return self.balances[-1] if self.balances else self.opening
+    def balances(self) -> list[int]:
+        """What the accounts held after each line."""
+        return [self.opening + money for money in self._money[1:]]
+
+    @property
+    def most_held(self) -> int:
+        return self.opening + max(self._money)
 
     def wages_by_month(self) -> dict[int, int]:
         """What was paid, by the month of the campaign, counting from 0."""
-        paid: dict[int, int] = {}
-        for line in self.lines:
-            if line.kind == WAGES:
-                paid[line.time // MONTH] = paid.get(line.time // MONTH, 0) - line.money
-        return paid
+        return {
+            self.lines[start].time // MONTH: paid
+            for start, end in self._spans(MONTH)
+            if (paid := self._wages[end] - self._wages[start])
+        }
 
-    def balance_by_time(self) -> dict[int, int]:
-        """What was held once all was done at each moment."""
-        return {line.time: held for line, held in zip(self.lines, self.balances, strict=True)}
+    def balance_by_time(self, span: int = 1) -> dict[int, int]:
+        """What was held once all was done in each span of so many seconds, and from when."""
+        lasts = (end - 1 for _, end in self._spans(span))
+        return {self.lines[last].time: self.balance_after(last) for last in lasts}
+
+    def _spans(self, span: int) -> Iterator[tuple[int, int]]:
+        """Where the lines of each span start and end."""
+        start = 0
+        while start < len(self.lines):
+            over = (self.lines[start].time // span + 1) * span
+            end = bisect_left(self.lines, over, start + 1, key=attrgetter("time"))
+            yield start, end
+            start = end
 
 
 def company_statement(game: Game) -> Statement:
-    """The fund and all who were in the company at the time, so that its past never changes."""
-    lines = [line for line in game.party.ledger if not line.outside]
-    return _ending_at(
-        game.fund + game.pile.money + sum(member.money for member in game.members), lines
-    )
+    return Statement().read(game)
 
 
 def statement(game: Game, accounts: Collection[str]) -> Statement:
-    ledger = game.party.ledger
-    lines = [line for line in ledger if line.account in accounts and line.kind != CROSSING]
-    held = sum(game.fund if each == FUND else game.member(each).money for each in accounts)
-    return _ending_at(held, lines)
-
-
-def _ending_at(held: int, lines: list[LedgerLine]) -> Statement:
-    opening = held - sum(line.money for line in lines)
-    balances = list(accumulate((line.money for line in lines), initial=opening))
-    return Statement(lines, balances[1:], opening)
+    return Statement(accounts).read(game)

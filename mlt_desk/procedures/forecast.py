@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mlt_desk.party import Currency
-from mlt_desk.procedures.accounts import company_statement
+from mlt_desk.procedures.accounts import Statement
 from mlt_desk.procedures.wages import WAGES, Payroll, next_payday
 from mlt_desk.rules import (
     DAY,
@@ -25,6 +25,8 @@ from mlt_desk.text import abridged
 
 _LEAST_MONTHS, _MONTHS_AHEAD = 12, 3
 _MOST_NAMED = 3
+_MOST_STEPS = 150
+"""Of past money. More would be too fine to see, and slow to paint."""
 _LIVING = "living"
 Steps = list[tuple[int, int]]
 """A time on the clock, and the money held from then on."""
@@ -108,10 +110,15 @@ def _payments(game: Game, rolls: list[Payroll], end: int) -> Iterator[_Payment]:
             yield _Payment(due, int(amount > 0), each.account, amount, each.text)
 
 
-def history(game: Game, rolls: list[Payroll]) -> History:
-    """The forecast supposes that the company stays put, and that each pays their own bills."""
-    account, now = company_statement(game), game.clock
-    money = list(({0: account.opening} | account.balance_by_time()).items())
+def history(game: Game, rolls: list[Payroll], earlier: Statement | None = None) -> History:
+    """The forecast supposes that the company stays put, and that each pays their own bills.
+
+    `earlier` is the company's statement, which is brought up to date.
+    """
+    account, now = (earlier or Statement()).read(game), game.clock
+    spans = (span for span in (DAY, 3 * DAY, 10 * DAY) if now // span <= _MOST_STEPS)
+    span = 1 if len(account.lines) <= _MOST_STEPS else next(spans, MONTH)
+    money = list(({0: account.opening} | account.balance_by_time(span)).items())
     living = Counter[str]()
     for cost in Travel.of(game).living_costs(game) if in_town(game) else ():
         living[cost.account] += cost.a_month

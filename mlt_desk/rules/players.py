@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from mlt_desk.party import Member, Party
+from mlt_desk.party import JournalLine, Member, Party
+from mlt_desk.party.records import lines_in_common, open_lines
 from mlt_desk.party.secrets import open_member, open_party, open_table, veiled_foe
 from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.rules.combat import Combat
@@ -45,11 +46,13 @@ def _with_open_allowances(party: Party) -> Party:
 class TableCopy:
     """Makes the copy that the window shows while players are looking.
 
-    It adds what is open at the table, and remembers members so that an edit copies only one.
+    It adds what is open at the table, and remembers, so that an edit copies only what is new.
     """
 
     def __init__(self) -> None:
         self._copies: dict[str, tuple[Member, Member]] = {}
+        self._journal: tuple[JournalLine, ...] = ()
+        self._open_journal: tuple[JournalLine, ...] = ()
 
     def __call__(self, party: Party) -> Party:
         fighting = {row.member for row in party.fight.order} if party.fight else set()
@@ -58,7 +61,15 @@ class TableCopy:
         needs_rules = any(each.overrides or each.band for each in changed)
         game = game_even_without_rules(party) if needs_rules else None
         self._copies |= {member.id: (member, _as_players_know(game, member)) for member in changed}
-        return open_table(party, [self._copies[member.id][1] for member in seen])
+        members = [self._copies[member.id][1] for member in seen]
+        return open_table(party, members, self._opened(party.journal))
+
+    def _opened(self, journal: tuple[JournalLine, ...]) -> tuple[JournalLine, ...]:
+        common = lines_in_common(self._journal, journal)
+        kept = len(self._open_journal) - len(open_lines(self._journal[common:]))
+        self._journal = journal
+        self._open_journal = self._open_journal[:kept] + open_lines(journal[common:])
+        return self._open_journal
 
 
 def _as_players_know(game: Game | None, member: Member) -> Member:

@@ -1,6 +1,7 @@
 """Time every feature, through the window and the command line, on parties from fresh seeds.
 
-python3 packaging/start.py --bench [--huge] [--ruleset ID] [--against COMMIT] [--peer PATH] [PART]...
+python3 packaging/start.py --bench [--huge] [--ruleset ID] [--against COMMIT] [--peer PATH]
+                                  [PART]...
 """
 
 import argparse

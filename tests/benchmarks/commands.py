@@ -1,4 +1,4 @@
-"""Whole processes of the commands that `earlier` leaves out, and the export against dungeonsheets."""
+"""The commands that `earlier` leaves out, and the export against dungeonsheets."""
 
 from functools import partial
 

@@ -1,7 +1,8 @@
 import pytest
 
+from mlt_desk.party import FUND, LedgerLine
 from mlt_desk.procedures.accounts import company_statement, statement
-from mlt_desk.rules import DAY, BadInput, Refusal
+from mlt_desk.rules import DAY, BadInput, Game, Refusal, new_party
 from tests.harness import Company
 
 
@@ -170,3 +171,15 @@ def test_a_statement_runs_to_what_is_held_even_without_its_early_lines(company):
     company.do("spend", "Elissa", amount="4")
     account = company_statement(company.game)
     assert (account.opening, account.balances) == (480, [288])
+
+
+def test_a_statement_that_is_kept_follows_edits_and_their_undoing():
+    def game_with(*sums):
+        ledger = [LedgerLine(account=FUND, text="Toll", money=each) for each in sums]
+        outsider = LedgerLine(account="x", text="Joins", money=99, outside=True)
+        return Game(new_party("mlt").evolve(fund=sum(sums), ledger=[*ledger, outsider]))
+
+    kept = company_statement(game_with(5, -2))
+    assert kept.read(game_with(5, -2, 4)).balances == [5, 3, 7]
+    assert kept.read(game_with(5)).balances == [5]
+    assert kept.read(game_with(6, 1)).balances == [6, 7]

@@ -18,6 +18,7 @@ from mlt_desk.rules import (
     ButtonPlace,
     Outcome,
     Procedure,
+    Ruleset,
     perform,
     prepare,
 )
@@ -77,6 +78,8 @@ class Desk(QObject):
         self.document = Document(self)
         self.journal_in_view = False
         """While it is, it tells what a procedure did, and no message need."""
+        self._listed_for: Ruleset | None = None
+        self._procedures: dict[str, Procedure] = {}
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)
@@ -85,7 +88,11 @@ class Desk(QObject):
         self.document.refused.emit(text)
 
     def procedures(self) -> dict[str, Procedure]:
-        return available(self.document.gm_game)
+        """Listing them is a tenth of an edit's time, and they change only with the rules."""
+        game = self.document.gm_game
+        if game.ruleset is not self._listed_for:
+            self._listed_for, self._procedures = game.ruleset, available(game)
+        return self._procedures
 
     def procedure(self, wanted: Procedure | str) -> Procedure:
         """This game's version of a common procedure, or the one that an Action names by id."""

@@ -1,8 +1,9 @@
 """The ledger of the company, the common fund or the selected members, newest first."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from mlt_desk.party import LedgerLine
-from mlt_desk.procedures.accounts import Statement, company_statement, statement
+from mlt_desk.procedures.accounts import Statement
 from mlt_desk.rules import FUND, LOOT, Currency, Game, counted, dotted, member_names, signed
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
@@ -22,7 +23,7 @@ from mlt_desk_ui.views.pages import TabPage
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import column, label, row, tip
 from mlt_desk_ui.widgets.grid import PlainTable, paint_ground
-from mlt_desk_ui.widgets.keyed import Index, KeyedModel
+from mlt_desk_ui.widgets.keyed import ROOT, Index
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
 _WHO, _WHAT, _CHANGE, _BALANCE = range(4)
@@ -54,31 +55,48 @@ def _summed_up(account: Statement, currency: Currency) -> str:
     return start + counted(len(account.lines), "entry", "entries") + total
 
 
-class LedgerModel(KeyedModel[int]):
-    """Each key is a place in the statement."""
-
-    column_count = len(_HEADINGS)
-
+class LedgerModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.game: Game | None = None
-        self.statement = Statement([], [], 0)
+        self.statement = Statement()
+        self._places: Sequence[int] = ()
+        """Each row's, in the statement."""
 
-    def show(self, game: Game, shown: Statement, search: str) -> None:
-        keys = list(reversed(range(len(shown.lines))))
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._places)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def show(self, game: Game, accounts: set[str] | None, search: str) -> None:
+        """Rows come and go at the top, where the newest are."""
+        if accounts != self.statement.accounts:
+            self.statement = Statement(accounts)
+        self.game, lines = game, self.statement.read(game).lines
+        places: Sequence[int] = range(len(lines))[::-1]
         if search := search.strip().casefold():
-            words = [dotted(_who(game, line), line.text, *line.items) for line in shown.lines]
-            keys = [key for key in keys if search in words[key].casefold()]
-        # Rows leave while the old statement can still answer for them.
-        if self.keys and self.keys[0] >= len(shown.lines):
-            self.set_keys([key for key in self.keys if key < len(shown.lines)])
-        self.game, self.statement = game, shown
-        self.set_keys(keys)
+            words = [dotted(_who(game, line), line.text, *line.items) for line in lines]
+            places = [place for place in places if search in words[place].casefold()]
+        gained = len(places) - len(self._places)
+        if gained > 0:
+            self.beginInsertRows(ROOT, 0, gained - 1)
+            self._places = places
+            self.endInsertRows()
+        elif gained < 0:
+            self.beginRemoveRows(ROOT, 0, -gained - 1)
+            self._places = places
+            self.endRemoveRows()
+        self._places = places
+        if places:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(places) - 1, _BALANCE))
 
     def texts(self, index: Index) -> tuple[str, str]:
         """A cell's words, and the smaller ones under them."""
         assert self.game is not None
-        key, ruleset = self.keys[index.row()], self.game.ruleset
+        key, ruleset = self._places[index.row()], self.game.ruleset
+        if key >= len(self.statement.lines):  # A row on its way out.
+            return "", ""
         line, money = self.statement.lines[key], ruleset.currency.format
         if index.column() == _WHO:
             return _who(self.game, line), ruleset.timekeeping.clock_text(line.time)
@@ -87,7 +105,7 @@ class LedgerModel(KeyedModel[int]):
         if index.column() == _CHANGE:
             sign = "+" if line.money > 0 else ""
             return (f"{sign}{money(line.money)}" if line.money else ""), ""
-        return money(self.statement.balances[key]), ""
+        return money(self.statement.balance_after(key)), ""
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical or not 0 <= section < len(_HEADINGS):
@@ -153,17 +171,13 @@ class LedgerPage(TabPage):
         if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
             return
         self._shown = shown
-        account = (
-            company_statement(game)
-            if scope == _COMPANY
-            else statement(game, {FUND} if scope == _FUND else set(who))
-        )
+        accounts = {_COMPANY: None, _FUND: {FUND}, _SELECTED: set(who)}[scope]
         whose = member_names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
-        self.lines.show(game, account, search)
-        currency = game.ruleset.currency
-        changes = (abs(line.money) for line in account.lines)
-        for place, sums in ((_CHANGE, changes), (_BALANCE, account.balances)):
+        self.lines.show(game, accounts, search)
+        account, currency = self.lines.statement, game.ruleset.currency
+        most = account.most_held  # No line gains or loses more.
+        for place in (_CHANGE, _BALANCE):
             self.table.setColumnHidden(place, not currency.coins)
             if currency.coins:
-                self.table.setColumnWidth(place, _room_for(currency, max(sums, default=0)))
+                self.table.setColumnWidth(place, _room_for(currency, most))
         self.total.setText(f"{whose}: {_summed_up(account, currency)}.")

@@ -62,7 +62,10 @@ class InventoryModel(QAbstractItemModel):
         """Returns whether the rows were rearranged, which loses a view's selection."""
         nodes = _nodes(ruleset, member)
         self.member_id = member.id
-        self._headings = (" Item", f"{ruleset.weight_unit.capitalize()}  ", "Worth  ")
+        headings = (" Item", f"{ruleset.weight_unit.capitalize()}  ", "Worth  ")
+        if headings != self._headings:
+            self._headings = headings
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, NAME, WORTH)
         rearranged = [node[:2] for node in nodes] != [node[:2] for node in self.nodes]
         if rearranged:
             self.beginResetModel()
@@ -70,11 +73,10 @@ class InventoryModel(QAbstractItemModel):
             for number, node in enumerate(nodes):
                 self._children.setdefault(node.parent, []).append(number)
             self.endResetModel()
-        else:
+        elif nodes != self.nodes:
             self.nodes = nodes
             for numbers in self._children.values():
                 self.dataChanged.emit(self._at(numbers[0]), self._at(numbers[-1], WORTH))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, NAME, WORTH)
         return rearranged
 
     def node(self, index: Index) -> InventoryNode:

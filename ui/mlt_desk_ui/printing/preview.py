@@ -27,7 +27,8 @@ class PreviewPane(DeskPanel):
         self._ordered: PrintOrder | None = None
         self._first_pages: dict[str, int] = {}
         self._scrolled_to = ""
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._selected: tuple[str, ...] = ()
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._order)
         self.paper_button = button(PAPERS[usual_paper()].name, self._change_paper, "link")
         self.paper_button.setAccessibleName("Change the paper")
@@ -40,7 +41,10 @@ class PreviewPane(DeskPanel):
         self.document.opened.connect(self._start_afresh)
 
     def refresh(self) -> None:
-        self._pause.start()
+        """Another member is drawn at once. Edits come in runs, and wait for a pause."""
+        selected = self.document.selection[:1]
+        self._pause.start(_PAUSE_MS if selected == self._selected else 0)
+        self._selected = selected
 
     def _start_afresh(self) -> None:
         if self._worker.busy:

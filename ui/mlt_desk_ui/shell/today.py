@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from mlt_desk.rules import Game, Travel, dotted, in_town
@@ -26,6 +26,7 @@ class Today(DeskPanel):
             each.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.count = button("Due", show_due, "chip")
         self._counted: Game | None = None
+        self._room_asked = QSize()
         # The list reads every sheet, so the count waits until an edit has been painted.
         self._count_due = QTimer(self, singleShot=True, interval=_COUNT_DELAY_MS)
         self._count_due.timeout.connect(self._count)
@@ -42,7 +43,13 @@ class Today(DeskPanel):
         say(self.where, dotted(time, where if Travel.of(game).overland else ""))
         if game is not self._counted:
             self._count_due.start()
-        self.updateGeometry()
+        self._ask_for_room()
+
+    def _ask_for_room(self) -> None:
+        """Only if need be: laying out the tabs repaints all that is in them."""
+        if (size := self.sizeHint()) != self._room_asked:
+            self._room_asked = size
+            self.updateGeometry()
 
     def _fit_date(self, game: Game) -> None:
         """The tabs come first. Where they leave little room, the date loses its year."""
@@ -65,4 +72,4 @@ class Today(DeskPanel):
         self.count.setText(f"{len(lines):,} due")
         self.count.setToolTip(tip("\n".join(abridged((each.text for each in lines), 6))))
         styled(self.count, "due" if lines else "chip")
-        self.updateGeometry()
+        self._ask_for_room()

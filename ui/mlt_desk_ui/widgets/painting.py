@@ -14,6 +14,7 @@ from mlt_desk_ui import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_AT_THE_END, _ONE_LINE = Qt.TextElideMode.ElideRight, int(Qt.TextFlag.TextSingleLine)
 
 
 def box(
@@ -43,10 +44,12 @@ def text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line, with an ellipsis if it does not fit."""
+    if not words:
+        return
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, align | Qt.TextFlag.TextSingleLine, fitted)
+    fitted = painter.fontMetrics().elidedText(words, _AT_THE_END, area.width())
+    painter.drawText(area, int(align) | _ONE_LINE, fitted)
 
 
 def width_of(words: str, font: QFont) -> int:
