@@ -14,7 +14,9 @@ from mlt_desk.exchange.returned import open_returned
 from mlt_desk.exchange.roster_in import RosterReading, add_members, read_roster
 from mlt_desk.exchange.roster_update import roster_review
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
-from mlt_desk.handouts import Decision, Review, review
+from mlt_desk.handouts.files import review
+from mlt_desk.handouts.reviewing import Review
+from mlt_desk.handouts.whole import Decision
 from mlt_desk.party.limits import LONGEST_NAME
 from mlt_desk.rules import Draft, Game, new_party
 from mlt_desk.rules.registry import DEFAULT_RULESET

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from mlt_desk.handouts import Change, Merged, Review
+from mlt_desk.handouts import Change
+from mlt_desk.handouts.reviewing import Merged, Review
 from mlt_desk.text import counted, dotted, lowered
 
 

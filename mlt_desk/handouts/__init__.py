@@ -1,7 +1,9 @@
-"""Handing members to their players, and merging the players' changes back."""
+"""Handing members to their players, and merging the players' changes back.
+
+The merge starts at `files.review`. It is not imported here: it would add 4 ms to every export.
+"""
 
 from mlt_desk.handouts.changes import Change, ChangeHeading, Reading, Returned, Verdict
-from mlt_desk.handouts.files import review
 from mlt_desk.handouts.making import (
     Player,
     handout,
@@ -10,23 +12,17 @@ from mlt_desk.handouts.making import (
     players,
     with_retinues,
 )
-from mlt_desk.handouts.reviewing import Merged, Review
-from mlt_desk.handouts.whole import Decision
 
 __all__ = [
     "Change",
     "ChangeHeading",
-    "Decision",
-    "Merged",
     "Player",
     "Reading",
     "Returned",
-    "Review",
     "Verdict",
     "handout",
     "invitation",
     "noting_handouts",
     "players",
-    "review",
     "with_retinues",
 ]

@@ -4,13 +4,14 @@ import gc
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, from_json
 
 from mlt_desk.errors import BadInput
-from mlt_desk.party import Choices, Item, Member, Party
+from mlt_desk.party import Choices, Item, Member, Model, Party
 from mlt_desk.party.identity import with_ids
 from mlt_desk.party.ledger import with_departures_recorded
 from mlt_desk.party.limits import MOST_MEMBERS
@@ -23,6 +24,7 @@ from mlt_desk.storage.old_fights import with_opponents_as_foes, without_stranger
 SUFFIX = ".mltparty"
 FORMAT = 2
 _LARGE_FILE_BYTES = 15_000_000
+_LINES_IN_A_BATCH = 1000
 
 
 def _from_format_1(party: Party) -> Party:
@@ -37,13 +39,51 @@ MIGRATIONS: dict[int, Callable[[Party], Party]] = {1: _from_format_1}
 
 def party_to_bytes(party: Party) -> bytes:
     """Indented JSON. A field that has its default value is left out."""
-    try:
+    with _saving():
         body = party.model_dump_json(indent=1, exclude_defaults=True).encode()
-    except PydanticSerializationError as error:
-        raise BadInput(f"The party holds something that cannot be saved ({error}).") from None
     data = b'{\n "format": %d,%s\n' % (FORMAT, body[1:])
     check_size(len(data), "The party’s file would be")
     return data
+
+
+class RepeatedWriter:
+    """Writes one party again and again. Of a long journal or ledger, only the end is new work."""
+
+    def __init__(self) -> None:
+        self._batches: dict[tuple[str, int], tuple[tuple[Model, ...], bytes]] = {}
+
+    def to_bytes(self, party: Party) -> bytes:
+        records = {"journal": party.journal, "ledger": party.ledger}
+        long = {key: lines for key, lines in records.items() if len(lines) > _LINES_IN_A_BATCH}
+        rest = party_to_bytes(party.model_copy(update=dict.fromkeys(long, ())))
+        parts = [rest.removesuffix(b"\n}\n")]
+        for key, lines in long.items():
+            batches = (self._batch(key, lines, n) for n in range(0, len(lines), _LINES_IN_A_BATCH))
+            parts += [b',\n "%s": [' % key.encode(), b",\n".join(batches), b"]"]
+        data = b"".join([*parts, b"\n}\n"])
+        check_size(len(data), "The party’s file would be")
+        return data
+
+    def _batch(self, key: str, lines: tuple[Model, ...], start: int) -> bytes:
+        batch, known = lines[start : start + _LINES_IN_A_BATCH], self._batches.get((key, start))
+        if known is None or known[0] != batch:
+            with _saving():
+                array = _lines_adapter(key).dump_json(batch, exclude_defaults=True)
+            known = self._batches[key, start] = (batch, array[1:-1])
+        return known[1]
+
+
+@cache
+def _lines_adapter(key: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Party.model_fields[key].annotation)
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except PydanticSerializationError as error:
+        raise BadInput(f"The party holds something that cannot be saved ({error}).") from None
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from mlt_desk.folders import app_folder
 from mlt_desk.party import Model, Party
 from mlt_desk.storage.disk import make_folder, reason, remove_file, sweep_unfinished, write_file
 from mlt_desk.storage.earlier import keep_earlier_save
-from mlt_desk.storage.format import SUFFIX, party_to_bytes
+from mlt_desk.storage.format import SUFFIX, RepeatedWriter, party_to_bytes
 from mlt_desk.storage.party_file import PartyFile
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Recovery:
     def __init__(self) -> None:
         self.path = app_folder("recovery") / f"{os.urandom(6).hex()}{SUFFIX}"
         self._lock: BaseFileLock | None = None
+        self._writer = RepeatedWriter()
 
     def keep(self, party: Party, file: PartyFile | None) -> None:
         make_folder(self.path.parent)
@@ -48,7 +49,7 @@ class Recovery:
         if file:  # First, so that a kill between the two cannot leave the work without its file.
             origin = _WorkOrigin(path=str(file.path.absolute()), seen=file.seen)
             write_file(self.path.with_suffix(".json"), origin.model_dump_json().encode())
-        write_file(self.path, party_to_bytes(party))
+        write_file(self.path, self._writer.to_bytes(party))
 
     def clear(self) -> None:
         if self._lock:

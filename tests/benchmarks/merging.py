@@ -4,7 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from mlt_desk.errors import DeskError
-from mlt_desk.handouts import Returned, handout, players, review
+from mlt_desk.handouts import Returned, handout, players
+from mlt_desk.handouts.files import review
 from mlt_desk.procedures import available
 from mlt_desk.rules import Dice, Game, perform
 from mlt_desk.storage import PartyFile, party_to_bytes

@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader, PdfWriter
 
 from mlt_desk.exchange.returned import open_returned
-from mlt_desk.handouts import review
+from mlt_desk.handouts.files import review
 from mlt_desk.printing import PrintJob, render
 from mlt_desk.rules import Game, generate_party
 from tests.harness import Company

@@ -1,6 +1,7 @@
 """A GM and players, who pass one another files."""
 
-from mlt_desk.handouts import Returned, handout, invitation, review, with_retinues
+from mlt_desk.handouts import Returned, handout, invitation, with_retinues
+from mlt_desk.handouts.files import review
 from mlt_desk.rules import Game
 from mlt_desk.storage import party_from_bytes, party_to_bytes
 from tests.harness import Company

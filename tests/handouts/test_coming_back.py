@@ -3,7 +3,8 @@
 import pytest
 
 from mlt_desk.errors import BadInput
-from mlt_desk.handouts import Reading, Returned, players, review
+from mlt_desk.handouts import Reading, Returned, players
+from mlt_desk.handouts.files import review
 from mlt_desk.party import Override
 from mlt_desk.party.handouts import AccountEdit, Edit
 from mlt_desk.rules import Game, Pick, generate_party

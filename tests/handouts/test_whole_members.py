@@ -7,7 +7,8 @@ import pytest
 
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.attachment import attached_party
-from mlt_desk.handouts import Returned, review
+from mlt_desk.handouts import Returned
+from mlt_desk.handouts.files import review
 from mlt_desk.handouts.whole import differences
 from mlt_desk.party import Override
 from mlt_desk.printing import PrintJob, render

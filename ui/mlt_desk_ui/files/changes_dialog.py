@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mlt_desk.errors import DeskError
-from mlt_desk.handouts import Review
+from mlt_desk.handouts.reviewing import Review
 from mlt_desk.text import counted
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.files.changes_list import ChangesHeader, ChangesList

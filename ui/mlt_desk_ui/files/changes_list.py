@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mlt_desk.handouts import Change, ChangeHeading, Review
+from mlt_desk.handouts import Change, ChangeHeading
+from mlt_desk.handouts.reviewing import Review
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
