@@ -65,7 +65,7 @@ _DARK = Colours(
     desk="#151413",
     card="#302e2b",
     line="#55524b",
-    edge="#8f8a7f",
+    edge="#99948a",
     ink="#efece5",
     muted="#b3aea3",
     faint="#a09b90",
@@ -129,7 +129,7 @@ def colours_for(accent: str, dark: bool) -> Colours:
     base = _DARK if dark else _LIGHT
     if dark:
         colour = QColor(accent)
-        accent = QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.7), 0.7).name()
+        accent = QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.55), 0.68).name()
     accent = _legible(accent, base, accent)
     return base._replace(
         accent=accent,

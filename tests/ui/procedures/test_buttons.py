@@ -26,6 +26,7 @@ PAGES = {
     "calendar": ("campaign", "calendar"),
     "standing": ("campaign", "standing"),
     "treasure": ("campaign", "treasure"),
+    "loot": ("campaign", "loot"),
     "holdings": ("campaign", "treasure"),
     "goods": ("campaign", "treasure"),
     "baggage": ("campaign", "baggage"),
@@ -60,7 +61,7 @@ def missing_buttons(window):
         (procedure.id, place)
         for procedure in available(game).values()
         for place, label, *_ in procedure.buttons
-        if place != unused
+        if place not in (unused, "item")  # Those are in the menu of one item.
         and f"{label or procedure.title}…"
         not in found.get((*PAGES[place], MENUS.get(place, "")), ())
     ]
@@ -74,7 +75,7 @@ def test_every_declared_button_appears(window, ruleset_id):
 
 
 def test_a_plugin_can_put_a_button_in_every_place(window, monkeypatch):
-    assert set(PAGES) == set(get_args(ButtonPlace))
+    assert {*PAGES, "item"} == set(get_args(ButtonPlace))
     lantern, employment = ruleset_class("lantern"), Employment()
     employment.loyalty_stat = "wits"
     own = [

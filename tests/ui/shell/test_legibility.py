@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QProcess, Qt
@@ -84,6 +85,14 @@ def test_every_page_fits_in_what_larger_text_leaves_of_a_small_screen(window, ru
         QTest.qWait(1)
         least = window.minimumSizeHint()
         assert least.boundedTo(text_size.LEAST_ROOM) == least, page
+    window.desk.run("add-foes", inputs={"foes": "Thug 6 hp", "band": "Thugs"})
+    for show in (
+        button(window, "Foes and NPCs").click,
+        partial(window.desk.run, "fight", inputs={"band": "Thugs"}),
+    ):
+        show()
+        QTest.qWait(1)
+        assert window.minimumSizeHint().expandedTo(text_size.LEAST_ROOM) == text_size.LEAST_ROOM
 
 
 def test_slots_are_buttons_and_cards_and_steps_are_radio_buttons(window):

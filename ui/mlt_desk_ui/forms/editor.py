@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
@@ -162,6 +165,18 @@ class ComboBox(QComboBox):
         longest = sorted(self._words(), key=len)[-5:]
         wide = min(_widest(self, longest) + _AROUND_WORDS, _WIDEST_BOX)
         return super().sizeHint().expandedTo(QSize(wide, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice in the middle of a letter."""
+        if self.isEditable() or self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        self.initStyleOption(option := QStyleOptionComboBox())
+        room, cut = self.width() - _AROUND_WORDS + 8, Qt.TextElideMode.ElideRight
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), cut, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         widen_list(self.view(), self._words())

@@ -72,7 +72,7 @@ class _SectionView(QWidget):
             self._body, lambda key: _FieldView(form, self._fields[key])
         )
         self._head = frame(row(self._title, None, links))
-        self.setLayout(column(self._head, self._hint, self._body, spacing=4))
+        self.setLayout(column(self._head, self._hint, self._body, spacing=6))
 
     def _link(self, place: int) -> QPushButton:
         return button("", lambda: self._form.acted.emit(self._actions[place]), "link")

@@ -15,6 +15,7 @@ from mlt_desk_ui.widgets.basics import (
     row,
     show_checked,
     show_text,
+    tip,
 )
 
 _SPIN_LIMIT = 2**31 - 2
@@ -42,6 +43,8 @@ class LineEditor(Editor[TextField]):
     def show_field(self) -> None:
         self.input.setAccessibleName(self.name)
         self.input.setPlaceholderText(self.field.placeholder)
+        # A narrow box shows only the start of it.
+        self.input.setToolTip(tip(self.field.value if len(self.field.value) > 24 else ""))
         if not self.giving:
             show_text(self.input, self.field.value)
         if self._suggested != (suggested := list(self.field.suggestions)):

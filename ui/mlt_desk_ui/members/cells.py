@@ -64,6 +64,13 @@ class MemberCells(QStyledItemDelegate):
             model.setData(index, editor.text())
 
 
+def name_width(game: Game, member: Member, depth: int) -> int:
+    """What `paint_name` needs of a column."""
+    name = painting.width_of(member.called, theme.font(bold=member.role == "pc"))
+    below = painting.width_of(subtitle(game, member), theme.font(12))
+    return max(name, below) + _INDENT * min(depth, 3) + 2 * PAD + 40
+
+
 def paint_name(painter: QPainter, area: QRect, game: Game, member: Member) -> None:
     c, sheet, middle = theme.colours(), game.sheet(member.id), area.center().y()
     face = QRect(area.left() + 2, middle - 13, 26, 26)

@@ -11,7 +11,7 @@ from mlt_desk.rules import Cell, Game, Member, cell_text
 from mlt_desk.rules.procedure import Topic
 from mlt_desk_ui import theme
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.members.cells import PAD, MemberCells
+from mlt_desk_ui.members.cells import PAD, MemberCells, name_width
 from mlt_desk_ui.members.columns import MemberColumn
 from mlt_desk_ui.members.model import MemberModel
 from mlt_desk_ui.views.explanation import CellExplainer
@@ -22,7 +22,7 @@ from mlt_desk_ui.widgets.keyed import Index
 from mlt_desk_ui.widgets.menus import passing_menu
 
 _ROW_HEIGHT = 42
-_LEAST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 176, 90, 210, 44
+_LEAST_NAME, _MOST_NAME, _LEAST_TEXT, _MOST_FIGURE, _MOST_SLACK = 176, 300, 90, 210, 44
 
 
 def tree(game: Game, tops: Iterable[Member], depth: int = 0) -> dict[str, int]:
@@ -58,6 +58,8 @@ class MemberTable(PlainTable):
         self._following = False
         self._needs: dict[str, int] = {}
         """The widest that each column has had to be."""
+        self._name_wants = 0
+        """What the names in sight need to be whole. They have first claim on spare room."""
         self._shown: tuple[object, ...] = ()
         self.rows = MemberModel(self)
         self.setModel(self.rows)
@@ -151,6 +153,8 @@ class MemberTable(PlainTable):
             texts = (column.heading, *(cell_text(column.cell(game, each)) for each in members))
             need = min(_MOST_FIGURE, max(map(_width, texts)))
             self._needs[column.key] = max(need, self._needs.get(column.key, 0))
+        widths = (name_width(game, each, rows.depths.get(each.id, 0)) for each in members)
+        self._name_wants = min(_MOST_NAME, max((self._name_wants, *widths)))
         self._share_out(rows.columns)
 
     def _share_out(self, columns: list[MemberColumn]) -> None:
@@ -159,13 +163,16 @@ class MemberTable(PlainTable):
         while spare < 0 and shown and shown[-1].yields:
             spare += self._needs[shown.pop().key]
         spare, wide = max(0, spare), sum(column.wide for column in shown)
+        for_names = min(spare, max(0, self._name_wants - _LEAST_NAME))
+        spare -= for_names
         figures = sum(not column.wide for column in shown)
         slack = min(_MOST_SLACK, spare // (figures + 2 * wide + 2))
         share = (spare - slack * figures) // max(1, wide)
         for place, column in enumerate(columns):
             self.setColumnHidden(place, column not in shown)
+            extra = share * column.wide if column.wide else slack
             self.setColumnWidth(
-                place, self._needs[column.key] + (share * column.wide if column.wide else slack)
+                place, self._needs[column.key] + extra + (0 if place else for_names)
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

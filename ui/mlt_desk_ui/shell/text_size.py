@@ -16,7 +16,7 @@ from mlt_desk_ui.settings import settings
 
 SIZES = {100: "&Normal text", 110: "&Large text", 125: "La&rger text", 150: "Lar&gest text"}
 """By percentage."""
-LEAST_ROOM = QSize(1024, 560)
+LEAST_ROOM = QSize(1024, 576)
 """What the window needs, at the normal size."""
 _SCALE, _TOPIC = "QT_SCALE_FACTOR", "text size"
 _LAUNCH = "import sys; from mlt_desk.cli import main_windowed; sys.exit(main_windowed())"

@@ -58,7 +58,7 @@ class ActingPanel(QFrame):
             self._report_hit,
         )
         self.dice = QuickBox(
-            "Dice rolled at the table, for the next attack or offer (D)",
+            "Dice rolled at the table, for the next attack or offer: faces, or =9 for a total (D)",
             "Real dice: 15 4",
             lambda _: self.attack(),
         )

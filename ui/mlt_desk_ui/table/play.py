@@ -42,7 +42,13 @@ class PlayPage(DeskPanel):
         self.show_bands = button("Foes and NPCs", look="chip")
         self.show_bands.setCheckable(True)
         on_toggle(self.show_bands, lambda _: self.refresh())
-        top = row(self.clock, Growing(frame(steps)), self.show_bands, self.start, spacing=10)
+        top = row(
+            self.clock,
+            Growing(frame(column(steps, margins=(0, 3, 0, 0)))),
+            self.show_bands,
+            self.start,
+            spacing=10,
+        )
 
         self._name, self._about = title_label(size=20), ElidedLabel(look="muted")
         self._about.setFont(theme.font(13))

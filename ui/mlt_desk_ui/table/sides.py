@@ -231,7 +231,14 @@ class _Headings(QWidget):
         with QPainter(self) as painter:
             for place, (area, word) in enumerate(zip(places, self.words, strict=True)):
                 align = painting.LEFT if place % 2 else painting.CENTRE
-                painting.text(painter, area, word.upper(), font, ink, align)
+                painting.text(
+                    painter,
+                    area.adjusted(4 if place == 3 else 0, 0, 0, 0),
+                    word.upper(),
+                    font,
+                    ink,
+                    align,
+                )
 
 
 class SideCard(QFrame):

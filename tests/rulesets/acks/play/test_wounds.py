@@ -222,6 +222,19 @@ def test_a_physicker_and_comfrey_each_work_once_a_day():
     assert "fails to cure" in company.do("treat", "Odo", faces=[17], remedy="wounds")
 
 
+def test_comfrey_is_offered_only_while_someone_has_some():
+    company = Company("mlt").add("Odo", level=5, items="comfrey")
+    company.add("Doc", kind="Expert", Proficiencies="Healing 2", Choices="Speciality: Engineering")
+    company.do("damage", "Odo", amount=20)
+
+    def remedies():
+        return [option.id for option in company.prepared("treat", "Odo").fields[1].options]
+
+    assert "comfrey" in remedies()
+    company.do("treat", "Odo", faces=[2], remedy="comfrey")
+    assert remedies() == ["wounds", "poison", "disease"]
+
+
 def test_a_chirurgeon_saves_a_dying_man():
     company = fallen("mlt", below=3, items="birthwort")
     with pytest.raises(Refusal, match="No one with Healing"):
