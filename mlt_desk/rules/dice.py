@@ -71,7 +71,9 @@ class Rolled(NamedTuple):
         """`2d6+1: 3, 5 = 9`."""
         faces = ", ".join(map(str, self.faces))
         if not self.faces:
-            return str(self.total)
+            return (
+                f"{self.dice} = {self.total}" if parse_dice(self.dice).number else str(self.total)
+            )
         return f"{self.dice}: {faces}" + ("" if self.faces == (self.total,) else f" = {self.total}")
 
 

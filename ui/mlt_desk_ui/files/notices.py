@@ -22,14 +22,19 @@ class NoticeBar(QWidget):
         return topic in self._notices
 
     def post(
-        self, topic: str, text: str, answers: Sequence[Answer] = (), dismiss: str = "Dismiss"
+        self,
+        topic: str,
+        text: str,
+        answers: Sequence[Answer] = (),
+        dismiss: str = "Dismiss",
+        look: str = "problem",
     ) -> None:
         """It takes the place of any notice on that topic. Its poster withdraws it once answered."""
         self.withdraw(topic)
         buttons = [button(answer.label, answer.then) for answer in answers]
         buttons.append(button(dismiss, partial(self.withdraw, topic)))
         line = row(Growing(label(text, wrap=True)), *buttons, margins=(12, 6, 8, 6))
-        self._notices[topic] = notice = frame(line, "problem")
+        self._notices[topic] = notice = frame(line, look)
         self._column.addWidget(notice)
         self.show()
         notice.show()

@@ -123,6 +123,8 @@ class FormView(QWidget):
                 shown[key] = section._replace(fields=fields)
         for view, section in zip(self.sections.show(list(shown)), shown.values(), strict=True):
             view.show_section(section, member_id)
+        if not self.isVisible():
+            self.updateGeometry()  # Or its layout keeps the height that it had when half filled.
 
     def show_fields(self, fields: Sequence[Field], member_id: str = "") -> None:
         self.show_sections([Section("", fields)] if fields else [], member_id)

@@ -60,7 +60,7 @@ class TextSize:
         if size != self._in_use:
             reopen = Answer("Reopen now", partial(self._files.when_free, self._reopen))
             words = f"Text will be at {size}% from the next time that MLT Desk opens."
-            self._files.notices.post(_TOPIC, words, [reopen])
+            self._files.notices.post(_TOPIC, words, [reopen], "Later", look="todo")
 
     def _reopen(self) -> None:
         file = self._files.file

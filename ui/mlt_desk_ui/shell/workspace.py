@@ -47,7 +47,7 @@ TABS = (
     Tab("table", "Table", "TablePanel", with_sheet=False, for_gm=True),
 )
 _KEYS = [tab.key for tab in TABS]
-_ROOM_FOR_ALL = 1700
+_ROOM_FOR_SHEET, _ROOM_FOR_ALL = 1200, 1700
 
 
 class Workspace(QWidget):
@@ -201,7 +201,7 @@ class Workspace(QWidget):
     def _tab_shown(self) -> None:
         self._fold_company()
         tab = TABS[self.tabs.currentIndex()]
-        usual = tab.with_sheet or self.window().width() >= _ROOM_FOR_ALL
+        usual = self.window().width() >= (_ROOM_FOR_SHEET if tab.with_sheet else _ROOM_FOR_ALL)
         self._sheet.setVisible(str(settings().value(f"sheet/{tab.key}", int(usual))) == "1")
         self.panel(tab.key)
         self.update()
