@@ -130,7 +130,8 @@ def colours_for(accent: str, dark: bool) -> Colours:
     if dark:
         colour = QColor(accent)
         accent = QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.55), 0.68).name()
-    accent = _legible(accent, base, accent)
+    for _ in range(3):  # A selected row is tinted with the accent, and so changes with it.
+        accent = _legible(accent, base, accent)
     return base._replace(
         accent=accent,
         on_accent=base.side if dark else base.card,

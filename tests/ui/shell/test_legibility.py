@@ -91,7 +91,7 @@ def test_every_page_fits_in_what_larger_text_leaves_of_a_small_screen(window, ru
         partial(window.desk.run, "fight", inputs={"band": "Thugs"}),
     ):
         show()
-        QTest.qWait(1)
+        QTest.qWait(20)
         assert window.minimumSizeHint().expandedTo(text_size.LEAST_ROOM) == text_size.LEAST_ROOM
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from shiboken6 import isValid
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SHORTCUT = "Ctrl+K"
 _PROMPT = "Do anything, or find anyone"
 _ROOM_FOR_SHORTCUT = 250
+_PAINTED_MS = 20
 
 
 class FinderBox(QLineEdit):
@@ -79,6 +80,7 @@ class FinderBox(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._search()
+        QTimer.singleShot(_PAINTED_MS, self, lambda: self._findables and self._findables.prepare())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -39,6 +39,10 @@ class Findables:
         what = "↑ ↓ and Enter" if typed.strip() else "Type an action, a name, an item or a rule"
         return found, dotted(f"For {whom}" if whom else "", what)
 
+    def prepare(self) -> None:
+        """Do the slow part of the first search, in the moment before anything is typed."""
+        best_matches(self._everything, "zzzz")
+
     @cached_property
     def _everything(self) -> list[Findable]:
         """Of two that match equally well, the earlier comes first."""

@@ -92,8 +92,9 @@ class PlayPage(DeskPanel):
         self.start.setEnabled(bool(game.members))
         self.show_bands.setVisible(not self.document.players_looking)
         with_bands = self.show_bands.isChecked() and not self.document.players_looking
-        self.bands.setVisible(with_bands)
-        self._both.setVisible(not with_bands)
+        shown, hidden = (self.bands, self._both) if with_bands else (self._both, self.bands)
+        hidden.hide()  # First: for a moment with both, the window would grow.
+        shown.show()
         if with_bands:
             return
         self.company.refresh()
