@@ -62,6 +62,7 @@ def missing_buttons(window):
         for procedure in available(game).values()
         for place, label, *_ in procedure.buttons
         if place not in (unused, "item")  # Those are in the menu of one item.
+        and procedure.id != "pay-arrears"  # It shows only while some are owed.
         and f"{label or procedure.title}…"
         not in found.get((*PAGES[place], MENUS.get(place, "")), ())
     ]
@@ -83,7 +84,7 @@ def test_a_plugin_can_put_a_button_in_every_place(window, monkeypatch):
         for place in PAGES
     ]
     monkeypatch.setattr(lantern, "procedures", lambda self: own)
-    monkeypatch.setattr(lantern, "employment", employment)
+    monkeypatch.setattr(lantern, "employment", employment, raising=False)
     open_with_one_departed(window, "lantern")
     assert missing_buttons(window) == []
     click(button(window, "In table…"))

@@ -100,7 +100,7 @@ class BandsPage(DeskPanel):
         self._foe = frame(
             column(column(title, self._about, spacing=0), Growing(self.rolls), self.points)
         )
-        self._foe.setMinimumWidth(300)
+        self._foe.setMinimumWidth(260)
         adding = row(Growing(self.foe_line), column(self.npc, None))
         middle = column(Growing(self.side), Growing(self._empty), self._buttons)
         body = row(self.list, Growing(middle, 3), Growing(self._foe, 2), spacing=12)

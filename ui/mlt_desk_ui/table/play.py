@@ -22,7 +22,6 @@ from mlt_desk_ui.widgets.basics import (
     button,
     column,
     frame,
-    heading,
     on_toggle,
     row,
     title_label,
@@ -34,7 +33,7 @@ from mlt_desk_ui.widgets.keyed import KeyedWidgets
 class PlayPage(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.clock = heading(size=20)
+        self.clock = title_label(size=20)
         steps = FlowLayout(spacing=2)
         self.steps = KeyedWidgets[tuple[str, int] | None, QPushButton](steps, self._step)
         self.start = button("Start a fight…", self._start_fight, "outline")
