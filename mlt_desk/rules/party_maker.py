@@ -65,7 +65,7 @@ class Vacancies(NamedTuple):
 
 
 class PartyMaker(GamePart):
-    """As it stands, it serves any game whose form has a class and a level."""
+    """As it stands, it picks a class on the game’s form, and offers no level or people."""
 
     attribute = "maker"
     people_label: ClassVar[str] = "People"
