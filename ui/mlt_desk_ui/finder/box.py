@@ -80,7 +80,11 @@ class FinderBox(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._search()
-        QTimer.singleShot(_PAINTED_MS, self, lambda: self._findables and self._findables.prepare())
+        QTimer.singleShot(_PAINTED_MS, self, self._prepare)
+
+    def _prepare(self) -> None:
+        if self._findables:
+            self._findables.prepare()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -174,7 +174,8 @@ class ComboBox(QComboBox):
         self.initStyleOption(option := QStyleOptionComboBox())
         room, cut = self.width() - _AROUND_WORDS + 8, Qt.TextElideMode.ElideRight
         option.currentText = self.fontMetrics().elidedText(self.currentText(), cut, room)
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

@@ -50,6 +50,7 @@ class _FieldView(QWidget):
         self._help.setIndent(0 if self.editor.labelled else 29)
         self.setLayout(layout := column(self._label, self.editor, self._help, spacing=3))
         layout.addStretch()
+        self._help.hide()  # Or a layout may keep a height that has room for it.
 
     def show_field(self, field: Field, member_id: str, title: str) -> None:
         self.editor.field, self.editor.member_id = field, member_id
@@ -123,8 +124,6 @@ class FormView(QWidget):
                 shown[key] = section._replace(fields=fields)
         for view, section in zip(self.sections.show(list(shown)), shown.values(), strict=True):
             view.show_section(section, member_id)
-        if not self.isVisible():
-            self.updateGeometry()  # Or its layout keeps the height that it had when half filled.
 
     def show_fields(self, fields: Sequence[Field], member_id: str = "") -> None:
         self.show_sections([Section("", fields)] if fields else [], member_id)

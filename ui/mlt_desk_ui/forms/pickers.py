@@ -50,6 +50,7 @@ class MenuEditor(Editor[PickOne]):
         self._about = label(wrap=True)
         self._options: list[Option] = []
         self.setLayout(column(row(Growing(self.input, 100), None), self._about, spacing=3))
+        self._about.hide()
 
     def show_field(self) -> None:
         field, chosen = self.field, self.field.option(self.field.value)

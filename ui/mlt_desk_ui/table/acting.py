@@ -86,7 +86,7 @@ class ActingPanel(QFrame):
                 margins=(12, 4, 10, 10),
             )
         )
-        self.setMinimumWidth(310)
+        self.setMinimumWidth(300)
 
     def show_actors(self, actors: Sequence[Member], target: Member | None, pointed_id: str) -> None:
         """`pointed_id` is the row last clicked, whom the box of hit points is for."""

@@ -253,7 +253,7 @@ class SideCard(QFrame):
         self.setLayout(
             column(self.top, self._headings, Growing(self.list), spacing=0, margins=(1, 1, 1, 4))
         )
-        self.setMinimumWidth(340)
+        self.setMinimumWidth(335)
 
     def show_side(
         self,
