@@ -127,14 +127,13 @@ class CompanyPanel(DeskPanel):
     def fill_menu(self, menu: QMenu) -> None:
         """What is commonly done to a member. The finder has the rest."""
         desk, who = self.desk, self.document.selection
-        possible = [
-            each for each in desk.possible(who) if desk.can_run(each, who, only_theirs=True)
-        ]
+        theirs = (each for each in desk.possible(who) if desk.can_run(each, who, only_theirs=True))
+        possible = {each.id: each for each in theirs}
         for_followers = [each.procedure for each in desk.placed("followers")]
         for group in ((add_henchman, give_item), (damage, heal), (*for_followers, strike_off)):
             menu.addSeparator()
-            for each in possible:
-                if any(each.id == wanted.id for wanted in group):
-                    desk.add_entry(menu, each, who)
+            for wanted in group:
+                if wanted.id in possible:
+                    desk.add_entry(menu, possible[wanted.id], who)
         menu.addSeparator()
         menu.addAction("Anything else…", self.more_wanted.emit)
