@@ -8,19 +8,12 @@ from mlt_desk.cli import output
 from mlt_desk.cli.changes import change_lines, summary
 from mlt_desk.cli.console import Parser, report, say, warn
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.columns import Layout, better_ruleset_hint
-from mlt_desk.exchange.grid import read_grids
 from mlt_desk.exchange.returned import open_returned
-from mlt_desk.exchange.roster_in import RosterReading, add_members, read_roster
-from mlt_desk.exchange.roster_update import roster_review
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
 from mlt_desk.handouts.files import review
 from mlt_desk.handouts.reviewing import Review
 from mlt_desk.handouts.whole import Decision
-from mlt_desk.party.limits import LONGEST_NAME
-from mlt_desk.rules import Draft, Game, new_party
-from mlt_desk.rules.registry import DEFAULT_RULESET
-from mlt_desk.storage import naming, read_file
+from mlt_desk.rules import Draft, Game
 from mlt_desk.text import counted
 
 _FILES = "a roster (.csv, .xlsx, .ods, .txt, .md), a player’s file, one of our PDFs, or a party"
@@ -57,11 +50,9 @@ def run(given: Namespace) -> None:
 def _make_party(given: Namespace) -> None:
     output.check(given, source=given.file)
     if is_roster(given.file):
-        draft = Draft(Game(new_party(given.ruleset or DEFAULT_RULESET, given.premise)))
-        layout, reading = _read_roster(draft, given)
-        add_members(draft, [member for member, _ in reading.rows])
-        draft.change_party(name=layout.title or given.file.stem[:LONGEST_NAME])
-        game = Game(draft.finish(), draft)
+        from mlt_desk.cli.roster import game_from_roster
+
+        game = game_from_roster(given)
     else:
         game = open_game(given.file)
     problems = _broken_rules(game)
@@ -99,7 +90,10 @@ def _bring_into(given: Namespace) -> None:
 
 def _review(game: Game, given: Namespace) -> Review:
     if is_roster(given.file):
-        reading = _read_roster(Draft(game), given)[1]
+        from mlt_desk.cli.roster import read_given
+        from mlt_desk.exchange.roster_update import roster_review
+
+        reading = read_given(Draft(game), given)[1]
         return roster_review(game, reading, given.existing or "replace")
     return review(game, [open_returned(path) for path in given.files], given.existing)
 
@@ -118,15 +112,3 @@ def _check_game(game: Game, given: Namespace) -> None:
 
 def _renamed(game: Game, given: Namespace) -> Game:
     return Game(game.party.evolve(name=given.name), game) if given.name else game
-
-
-def _read_roster(draft: Draft, given: Namespace) -> tuple[Layout, RosterReading]:
-    data = read_file(given.file)
-    with naming(given.file):
-        layout = Layout.find(read_grids(data, given.encoding), type(draft.ruleset))
-        if layout.unknown and (hint := better_ruleset_hint(layout)):
-            warn(hint)
-        reading = read_roster(draft, layout)
-    for remark in reading.remarks:
-        warn(remark)
-    return layout, reading

@@ -163,6 +163,7 @@ def _write_pdfs(
         fillable=given.fillable,
         portraits=not given.no_portraits,
         gm_notes=given.gm_notes,
+        to_record=record_in is not None,
     )
     if given.per_player:
         each = render_each(party, job)

@@ -84,6 +84,8 @@ class PrintJob(NamedTuple):
     attach: bool = True
     dated: date | None = None
     """None for today."""
+    to_record: bool = True
+    """Whether the party is to remember this print. If not, `Printed.digests` is left empty."""
 
     @property
     def sideways(self) -> bool:

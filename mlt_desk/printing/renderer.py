@@ -53,7 +53,7 @@ class Renderer:
         if job.layout != "bands" and (foe := next(foes, None)):
             raise Refusal(f"{foe.called} is not of the company, and prints in the layout “bands”.")
         self._job, self._progress = job, progress
-        self._pages: dict[str, tuple[Page, str]] = {}
+        self._pages: dict[str, Page] = {}
         self._gm_game = Game(party, game.ruleset)
         self._done = 0
         self._day = job.dated or date.today()
@@ -73,7 +73,7 @@ class Renderer:
         if not self.members and job.layout != "blank":
             raise Refusal("There is no one to print.")
         if job.only_changed and job.layout in PLAYER_LAYOUTS:
-            self.members = [m for m in self.members if party.printed.get(m.id) != self._page(m)[1]]
+            self.members = [m for m in self.members if party.printed.get(m.id) != self._digest(m)]
             if not self.members:
                 raise Refusal("Nothing has changed since the last print.")
 
@@ -98,7 +98,8 @@ class Renderer:
                 writer.add_page(self._framed(side, section, number))
         if self._job.attach and members and self._job.layout != "bands":
             writer.attach(party_to_bytes(self._handed_over(members)))
-        digests = {key: self._pages[key][1] for key in pages_of if not self.game.member(key).band}
+        recorded = map(self.game.member, pages_of if self._job.to_record else ())
+        digests = {member.id: self._digest(member) for member in recorded if not member.band}
         missing = "".join(sorted(writer.missing))
         pdf = writer.finish()
         if self._job.attach and len(pdf) > MOST_FILE_BYTES:
@@ -177,7 +178,7 @@ class Renderer:
             if self._progress:
                 self._progress(self._done, len(self.members))
             self._done += 1
-            page, leader = self._page(member)[0], self.game.leader(member)
+            page, leader = self._page(member), self.game.leader(member)
             if self._job.fillable:
                 page = with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
@@ -205,12 +206,13 @@ class Renderer:
         )
         return [pay] if pay else []
 
-    def _page(self, member: Member) -> tuple[Page, str]:
-        """With its digest."""
+    def _page(self, member: Member) -> Page:
         if member.id not in self._pages:
-            page = self.game.page(member.id)
-            self._pages[member.id] = (page, digest(member, page, self.game.leader(member)))
+            self._pages[member.id] = self.game.page(member.id)
         return self._pages[member.id]
+
+    def _digest(self, member: Member) -> str:
+        return digest(member, self._page(member), self.game.leader(member))
 
     def _framed(self, side: PageSide, section: PrintSection, number: int) -> PageSide:
         """The side inside the margins, over its footer."""

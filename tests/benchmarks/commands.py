@@ -33,6 +33,7 @@ def run(bench):
                 copy,
             ),
             "export --who": ("export", file, "--who", name, "--force", "-o", f"{out}-1.mltparty"),
+            "do wait, 90 days": ("do", file, "wait", "days=90", "--dry-run"),
             "do fight": ("do", file, "fight", "opponents=Giant 99999 hp"),
             "do attack": ("do", file, "attack", "target=Giant", "--who", name),
             "report": ("report", file, "--all", "--force", "-o", f"{out}-report.md"),

@@ -42,7 +42,6 @@ def jobs(bench, size):
     yield "pass a week", partial(do, "wait", days=7)
     if "march" in available(Game(party)):
         yield "march", partial(do, "march", miles=60, terrain="road")
-    yield "pass 90 days", partial(do, "wait", days=90)
     yield "what is due", partial(due_list, known := Game(party))
     yield "report", partial(report_file, known.party, ".pdf")
     if "repack" in available(Game(party)):

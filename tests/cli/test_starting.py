@@ -29,7 +29,7 @@ def boxes(monkeypatch, qapp):
 def test_pips_windowed_launcher_tells_of_a_missing_file_without_a_console(boxes, monkeypatch):
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     launch = EntryPoint("", project["project"]["gui-scripts"]["mlt-desk-window"], "").load()
-    monkeypatch.setattr("mlt_desk.cli.tune_for_speed", lambda: None)
+    monkeypatch.setattr("mlt_desk.cli.tune_for_speed", lambda **_: None)
     for name, value in {"argv": ["it", "gone.mltparty"], "stdout": None, "stderr": None}.items():
         monkeypatch.setattr(sys, name, value)
     assert launch() == 2

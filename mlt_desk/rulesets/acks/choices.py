@@ -64,9 +64,10 @@ class MemberChoices(Choices):
     age: Years | None = None
     days_since_birthday: int = Field(default=0, ge=0)
 
-    hireling: Hireling = Hireling()
-    play: PlayState = PlayState()
-    spells: Repertoire = Repertoire()
+    # Unvalidated, as building their validators would add 3 ms to every start.
+    hireling: Hireling = Hireling.model_construct()
+    play: PlayState = PlayState.model_construct()
+    spells: Repertoire = Repertoire.model_construct()
 
     @property
     def in_order_rolled(self) -> bool:

@@ -18,10 +18,10 @@ class MovedPoints(Model):
 
 
 class MltMemberChoices(MemberChoices):
-    move: MovedPoints = MovedPoints()
+    move: MovedPoints = MovedPoints.model_construct()
     prime: Years | None = None
     """The last year of full vigour."""
-    play: MltPlayState = MltPlayState()
+    play: MltPlayState = MltPlayState.model_construct()
 
 
 class OfferedArray(Model):

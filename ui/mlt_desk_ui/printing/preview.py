@@ -60,7 +60,9 @@ class PreviewPane(DeskPanel):
         game, paper = self.document.game, usual_paper()
         owner = game.patron(member)
         large = any(islice(game.retinue(owner.id), _LARGE_RETINUE, None))
-        job = PrintJob((member.id if large else owner.id,), paper=paper, attach=False)
+        job = PrintJob(
+            (member.id if large else owner.id,), paper=paper, attach=False, to_record=False
+        )
         if member.band and self.document.players_looking:
             self._start_afresh()
             self.view.show_message("A foe’s page is for the GM.")

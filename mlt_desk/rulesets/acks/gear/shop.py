@@ -59,6 +59,7 @@ class Gear(RulesetPart):
     def __init__(self, setting: Setting, shop: Shop) -> None:
         super().__init__(setting)
         self.shop, self.magic = shop, MagicWares(self.rules, shop)
+        self._loadouts: dict[str, tuple[dict[str, object], Loadout]] = {}
 
     # Money
 
@@ -205,7 +206,12 @@ class Gear(RulesetPart):
         return [item]
 
     def loadout(self, member: Member) -> Loadout:
-        return loadout_of(self, member)
+        """A quarter of a sheet's work, which is kept while only choices and damage change."""
+        grounds = member.__dict__ | {"choices": None, "damage": None}
+        known = self._loadouts.get(member.id)
+        if known is None or known[0] != grounds:
+            known = self._loadouts[member.id] = (grounds, loadout_of(self, member))
+        return known[1]
 
     def ammunition(self, items: Iterable[Item], weapon: Item) -> Item | None:
         """What a weapon shoots next: the shots that came with it, then a carried bundle.
