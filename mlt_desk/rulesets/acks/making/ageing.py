@@ -9,30 +9,25 @@ from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
 
 YEAR = 365
 _EARLY_STARTERS, _YEARS_EARLY = 0.2, 4
-_GREYBEARDS, _YEARS_GREY = 0.2, 16
 _AGELESS_SPREAD = 80
-_BODILY = frozenset({"str", "dex", "con"})
 
 
 def spread_age(draft: Draft, member_id: str, youngest: int) -> None:
-    """Move a rolled age within the prime of life, or past it if the class can bear that."""
+    """Move a rolled age within the prime of life, so that it costs no score a point."""
     character_rules, random = CharacterRules.of(draft), draft.dice.random
     choices = MemberChoices.of(draft.member(member_id))
-    race, row = character_rules.race_of(choices), character_rules.class_row(choices)
+    race = character_rules.race_of(choices)
     age = choices.age or race.adult
     vigorous = race.middle_aged + character_rules.years_later(choices, race) - 1
     room = max(0, vigorous - age) if race.middle_aged else _AGELESS_SPREAD
-    luck = random.random()
-    if luck < _EARLY_STARTERS and choices.level <= _YEARS_EARLY:
+    if random.random() < _EARLY_STARTERS and choices.level <= _YEARS_EARLY:
         age = max(min(age, race.adult), age - random.randint(0, _YEARS_EARLY))
-    elif luck > 1 - _GREYBEARDS and race.middle_aged and _BODILY.isdisjoint(row.prime_requisites):
-        age += room + random.randint(1, _YEARS_GREY)
     else:  # The higher the level, the likelier a later age.
-        age += round(room * random.random() ** (6 / (choices.level + 3)))
+        age += round(room * random.random() ** (5 / (choices.level + 4)))
     if choices.level > 1:
         age = max(age, race.adult + choices.level)
     if age < youngest:
-        age = youngest + random.randrange(_YEARS_EARLY)
+        age = random.randint(youngest, max(youngest, vigorous))
     draft.choose(member_id, age=max(1, min(OLDEST, age)))
 
 
