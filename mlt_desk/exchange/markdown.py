@@ -48,7 +48,7 @@ def _stat_block(game: Game, member: Member) -> Iterator[str]:
     if about := _inline(dotted(page.subtitle, *ties)):
         yield f"*{about}*"
     if background := _inline(member.background):
-        yield background
+        yield _labelled("Background", background)
     yield from filter(None, map(_block, page.blocks()))
 
 

@@ -8,7 +8,7 @@ from mlt_desk.rules import RosterColumn
 from mlt_desk.rules.roster import LEVEL_MARK
 from mlt_desk.text import fold
 
-NOTES = ("Notes", "GM Notes")
+NOTES = ("Notes", "GM Notes", "Background")
 FIGURE_WORDS = (
     *("AC", "Armour class", "Armor class", "Move", "Movement", "Mv", "Speed", "Init", "Initiative"),
     *("Attack", "Attacks", "Attack throw", "Att", "AT", "#AT", "Damage", "Dmg", "HD", "Morale"),

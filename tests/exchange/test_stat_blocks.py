@@ -123,6 +123,7 @@ def test_our_own_markdown_gives_the_characters_back(imported, ruleset):
         return sorted((item.ware, item.quantity) for item in member.items)
 
     assert characters(again) == characters(game)
+    assert again.members[0].background == game.members[0].background
 
 
 @pytest.mark.parametrize(
