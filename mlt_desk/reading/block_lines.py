@@ -12,7 +12,7 @@ NOTES = ("Notes", "GM Notes", "Background")
 FIGURE_WORDS = (
     *("AC", "Armour class", "Armor class", "Move", "Movement", "Mv", "Speed", "Init", "Initiative"),
     *("Attack", "Attacks", "Attack throw", "Att", "AT", "#AT", "Damage", "Dmg", "HD", "Morale"),
-    *("ML", "Save", "Saves", "Saving throws", "SV", "Encumbrance", "Enc", "Special"),
+    *("ML", "Save", "Saves", "Saving throws", "SV", "Encumbrance", "Enc", "Special", "Pace"),
 )
 """Labels that no roster has a column for. They end a list that runs on in the same line."""
 _FIGURE_KEYS = set(map(fold, FIGURE_WORDS))
