@@ -32,7 +32,9 @@ def test_generated_parties(ruleset, premise):
                 assert {"iron_rations", "waterskin"} <= wares
                 weapons = sheet.character.loadout.weapons
                 assert weapons[0].in_hand
-                assert all(sheet.character.may_wield(arm.row) for arm in weapons)
+                # A magic staff may be carried for its powers by one who cannot fight with it.
+                arms = [arm for arm in weapons if arm.in_hand or not arm.item.named]
+                assert all(sheet.character.may_wield(arm.row) for arm in arms)
                 for arm in (arm for arm in weapons if arm.row.ammunition):
                     assert game.ruleset.gear.ammunition(member.items, arm.item)
         if premise not in ("starting", "first-level"):
