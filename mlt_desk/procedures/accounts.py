@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import attrgetter
 
 from mlt_desk.party import LedgerLine
@@ -68,8 +68,8 @@ class Statement:
         }
 
     def balance_by_time(self, span: int = 1) -> dict[int, int]:
-        """What was held once all was done in each span of so many seconds, and from when."""
-        lasts = (end - 1 for _, end in self._spans(span))
+        """What was held once all was done at the first moment, and in each span of seconds."""
+        lasts = (end - 1 for _, end in (*islice(self._spans(1), 1), *self._spans(span)))
         return {self.lines[last].time: self.balance_after(last) for last in lasts}
 
     def _spans(self, span: int) -> Iterator[tuple[int, int]]:

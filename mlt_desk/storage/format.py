@@ -75,7 +75,7 @@ class RepeatedWriter:
 
 @cache
 def _lines_adapter(key: str) -> TypeAdapter[Any]:
-    return TypeAdapter(Party.model_fields[key].annotation)
+    return TypeAdapter(Party.__annotations__[key])
 
 
 @contextmanager

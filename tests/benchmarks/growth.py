@@ -24,7 +24,7 @@ def quietly(*words):
 def jobs(bench, size):
     party, file = bench.party(size), bench.file(size)
     roster, imported = bench.folder / "roster.csv", bench.folder / "imported.mltparty"
-    quietly("export", file, "-o", roster)
+    quietly("export", file, "--force", "-o", roster)
 
     def do(procedure_id, **inputs):
         game = Game(party)

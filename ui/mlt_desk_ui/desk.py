@@ -11,6 +11,7 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import JournalLine
 from mlt_desk.party.records import open_lines
 from mlt_desk.procedures import available
+from mlt_desk.procedures.accounts import Statement
 from mlt_desk.procedures.generating import generate
 from mlt_desk.rules import (
     Action,
@@ -78,6 +79,8 @@ class Desk(QObject):
         self.document = Document(self)
         self.journal_in_view = False
         """While it is, it tells what a procedure did, and no message need."""
+        self.statement = Statement()
+        """The company's, shared so that a long ledger is read once. `read` it before use."""
         self._listed_for: Ruleset | None = None
         self._procedures: dict[str, Procedure] = {}
 

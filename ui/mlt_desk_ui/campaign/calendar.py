@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from mlt_desk.procedures.accounts import Statement
 from mlt_desk.procedures.clock import WHEREABOUTS, wait
 from mlt_desk.procedures.due import add_reminder
 from mlt_desk.procedures.forecast import history
@@ -68,7 +67,6 @@ class CalendarPage(TotalsPage):
         super().__init__(desk)
         self._employers: dict[str, int] = {}
         self._arrears = 0
-        self._statement = Statement()
         self._runs_out: dict[str, str] = {}
         self.date, self.due = title_label(), label(wrap=True)
         self.date.setFont(theme.serif(26))
@@ -133,7 +131,7 @@ class CalendarPage(TotalsPage):
             bill += f", with {ruleset.currency.format(self._arrears)} of arrears"
         say(self.due, f"{payday_text(game)}. It comes to {bill}." if rolls else "")
         has_money = bool(ruleset.currency.coins)
-        forecast = history(game, rolls, self._statement) if has_money else None
+        forecast = history(game, rolls, self.desk.statement) if has_money else None
         if forecast:
             self.chart.show_history(forecast)
             date = ruleset.timekeeping.date_text

@@ -69,11 +69,9 @@ class LedgerModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(_HEADINGS)
 
-    def show(self, game: Game, accounts: set[str] | None, search: str) -> None:
+    def show(self, game: Game, account: Statement, search: str) -> None:
         """Rows come and go at the top, where the newest are."""
-        if accounts != self.statement.accounts:
-            self.statement = Statement(accounts)
-        self.game, lines = game, self.statement.read(game).lines
+        self.game, self.statement, lines = game, account, account.lines
         places: Sequence[int] = range(len(lines))[::-1]
         if search := search.strip().casefold():
             words = [dotted(_who(game, line), line.text, *line.items) for line in lines]
@@ -169,12 +167,16 @@ class LedgerPage(TabPage):
         who = self.document.selection if scope == _SELECTED else ()
         listed = [(member.id, member.name, member.standing) for member in game.everyone]
         if (shown := (game.party.ledger, listed, game.ruleset, scope, who, search)) == self._shown:
+            self.lines.statement.read(game)  # The calendar may have read a state since undone.
             return
         self._shown = shown
-        accounts = {_COMPANY: None, _FUND: {FUND}, _SELECTED: set(who)}[scope]
+        account = self.desk.statement
+        if scope != _COMPANY:
+            accounts, earlier = {FUND} if scope == _FUND else set(who), self.lines.statement
+            account = earlier if earlier.accounts == accounts else Statement(accounts)
         whose = member_names([game.member(key) for key in who], 3) if who else _SCOPES[scope]
-        self.lines.show(game, accounts, search)
-        account, currency = self.lines.statement, game.ruleset.currency
+        self.lines.show(game, account.read(game), search)
+        currency = game.ruleset.currency
         most = account.most_held  # No line gains or loses more.
         for place in (_CHANGE, _BALANCE):
             self.table.setColumnHidden(place, not currency.coins)
