@@ -21,7 +21,7 @@ from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.gear.magic import Magic
 from mlt_desk.rulesets.acks.gear.magic_tables import MagicItem
 from mlt_desk.rulesets.acks.gear.shop import Gear
-from mlt_desk.rulesets.acks.gear.tables import ARMOUR, WEAPONS
+from mlt_desk.rulesets.acks.gear.tables import ARMOUR, ONE_ITEM, WEAPONS
 from mlt_desk.rulesets.acks.setting import Setting
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.treasure.identifying import true_label
@@ -30,6 +30,9 @@ from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, MagicTrade
 
 _KEPT_IN_CASH = 4
 """One part in so many, for wages and a stronghold."""
+
+_SLOWEST_STEP = 2
+"""No find is put on if it would slow its owner by more steps than this."""
 
 
 def may_trade(game: Game, member: Member) -> bool:
@@ -123,7 +126,10 @@ def _put_to_use(draft: Draft, member_id: str, item: Item) -> None:
         kept = [each for each in before.member.items if each is not old]
         ready = item.evolve(id="new", place="hand" if ware.kind == "weapon" else "worn")
         after = Character(before.character_rules, before.member.evolve(items=(*kept, ready)))
-        if _is_better(after, before, row):
+        # What it replaces may stay in the pack.
+        steps = after.steps_slower(summed(after.loadout.load) + (ONE_ITEM if old else 0))
+        bearable = max(_SLOWEST_STEP, before.steps_slower(summed(before.loadout.load)))
+        if steps <= bearable and _is_better(after, before, row):
             if old and gear.magic_row(old):
                 heavy = gear.shop.ware_of(old).weight >= 1
                 holdings.change(member_id, old.id, place="stored" if heavy else "carried")
