@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from mlt_desk.errors import DeskError
+from mlt_desk.handouts.making import handout, noting_handouts
 from mlt_desk.house_rules.edits import set_fields
 from mlt_desk.party import Override
 from mlt_desk.printing import PrintJob, render
@@ -46,8 +47,15 @@ PLAY = [
     ("leave-at-base", "last", {}),
     ("payday", None, {}),
     ("wait", None, {"days": 2}),
+    ("add-item", "hero", {"name": "Old Notch", "damage": "1d8", "gm_note": "Stolen"}),
+    ("add-loot", None, {"loot": "3 silver cups; a lamp"}),
+    ("roll-treasure", None, {"type": "R"}),
+    ("add-standing", None, {"why": "A patron", "amount": "10"}),
+    ("remind", None, {"text": "The spy writes", "days": 40}),
+    ("march", None, {"miles": 100, "stop": 1}),
+    ("add-npc", None, {"name": "Rival", "band": "Rivals"}),
     ("damage", "hero", {"amount": 5}),
-    ("fight", None, {"opponents": "Bandits +1"}),
+    ("fight", None, {"opponents": "Bandits +1; 3 thugs 9 hp"}),
 ]
 
 
@@ -76,10 +84,19 @@ def played(ruleset):
     draft = Draft(game)
     if mount := next((member for member in draft.members if member.role == "animal"), None):
         draft.change(hero, aboard=mount.id)
-    for foe in draft.others:
+    for foe in (each for each in draft.others if each.foe):
         draft.change(foe.id, damage=4, foe=foe.foe.evolve(figures={"hp": 9}))
     party = draft.finish()
+    party = noting_handouts(party, [handout(Game(party), [hero])])
     return render(party, PrintJob(paper="a4")).recorded_in(party)
+
+
+def returning_file(party):
+    """The first member's file, with one change that the party has not yet taken."""
+    hero = party.members[0]
+    draft = Draft(Game(handout(Game(party), [hero.id])))
+    draft.change(hero.id, notes="Tall, and now bearded")
+    return draft.finish()
 
 
 def write(path, text):
@@ -97,3 +114,4 @@ for ruleset in ("mlt", "acks", "tartary", "dreadful"):
         path.write_bytes(party_to_bytes(party))
         # With the defaults that the file leaves out, so that a change to one is caught.
         write(path.with_suffix(".json"), party.model_dump_json())
+        (folder / f"{ruleset}.handout").write_bytes(party_to_bytes(returning_file(party)))

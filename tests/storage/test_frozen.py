@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from mlt_desk.cli import main
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.sources import open_game
 from mlt_desk.party.records import CROSSING
@@ -47,8 +48,8 @@ def test_a_frozen_party_opens_with_the_same_choices_and_play_state(path):
     now = party.model_dump(mode="json")
     assert all(line["kind"] == CROSSING for line in now["ledger"][len(then["ledger"]) :])
     del now["ledger"][len(then["ledger"]) :]
-    # Opponents have become members, as another test shows.
-    del now["members"][len(then["members"]) :], then["fight"]
+    if path.parent.name == "format-1":  # Opponents have become members, as another test shows.
+        del now["members"][len(then["members"]) :], then["fight"]
     assert as_far_as(now, then) == then
     assert not any(owner.choices.model_extra for owner in (party, *party.members))
     assert party_from_bytes(party_to_bytes(party)) == party
@@ -74,6 +75,18 @@ def test_a_frozen_party_has_been_played(path):
     assert all((hero.portrait, hero.damage, hero.conditions, hero.overrides))
     assert any(member.former_leader for member in party.members)
     assert party.ruleset == "tartary" or any(each.foe and each.damage for each in party.members)
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("frozen/*/*.handout")), ids=lambda p: p.stem)
+def test_a_frozen_handout_still_comes_back(path, tmp_path):
+    party, returned = tmp_path / "party.mltparty", tmp_path / "zoe.mltparty"
+    party.write_bytes(path.with_suffix(".mltparty").read_bytes())
+    returned.write_bytes(path.read_bytes())
+    before = PartyFile(party).read()
+    assert all((before.id, before.pile.items, before.reminders, before.members[0].background))
+    assert main(["import", str(returned), "--into", str(party)]) == 0
+    hero = PartyFile(party).read().members[0]
+    assert hero == before.members[0].evolve(notes="Tall, and now bearded")
 
 
 def test_the_manuals_schema_is_that_of_the_models():

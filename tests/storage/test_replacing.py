@@ -9,10 +9,13 @@ from mlt_desk.errors import BadInput
 from mlt_desk.printing import LAYOUTS, PrintJob, render
 from mlt_desk.rules import generate_party
 from mlt_desk.storage import safe_to_replace, writing_together
+from tests.harness import Company
 
 
 def our_pdf(**options):
-    return render(generate_party("mlt", pcs=1, seed=1), PrintJob(**options)).pdf
+    company = Company(party=generate_party("mlt", pcs=1, seed=1))
+    company.do("add-foes", foes="2 wolves")
+    return render(company.game.party, PrintJob(**options)).pdf
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

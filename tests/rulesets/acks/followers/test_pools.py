@@ -76,8 +76,11 @@ def test_a_towns_stock_is_rolled_once_a_month_too():
 
 
 def test_players_cannot_tell_how_many_are_still_to_be_found():
+    company = Employer("acks")
+    start = company.game
+
     def after(faces):
-        company = Employer("acks")
+        company.game = start
         search(company, faces=faces)
         return players_copy(company.game.party, [LEADER])
 
