@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mlt_desk.rules import generate_party
+from mlt_desk.rules import Game, Travel, generate_party
 from mlt_desk.storage import party_to_bytes
 from tests.benchmarks.measuring import PROGRAM, command, judged, table, typical
 
@@ -21,6 +21,7 @@ def run(bench):
     for size in (bench.sizes[0], bench.sizes[-1]):
         file, name = bench.file(size), bench.party(size).members[0].name
         copy = f"{out}.mltparty"
+        afield = ["where=field"] if Travel.of(Game(bench.party(size))).overland else []
         commands = {
             "export .md": ("export", file, "--force", "-o", f"{out}.md"),
             "import .md": (
@@ -33,7 +34,7 @@ def run(bench):
                 copy,
             ),
             "export --who": ("export", file, "--who", name, "--force", "-o", f"{out}-1.mltparty"),
-            "do wait, 90 days": ("do", file, "wait", "days=90", "--dry-run"),
+            "do wait, 90 days without food": ("do", file, "wait", "days=90", *afield, "--dry-run"),
             "do fight": ("do", file, "fight", "opponents=Giant 99999 hp"),
             "do attack": ("do", file, "attack", "target=Giant", "--who", name),
             "report": ("report", file, "--all", "--force", "-o", f"{out}-report.md"),
