@@ -230,7 +230,7 @@ def test_a_bargainer_pays_a_tenth_less():
 def test_a_load_just_over_a_limit_does_not_read_as_the_limit():
     who = written("mlt", "Fighter", 1, items="lamellar")
     who.edit(lambda draft: draft.change(who[None].id, purse={48: 1}))
-    assert (who.sheet().stats["load"].text, who.value("speed")) == ("5.01", 90)
+    assert (who.sheet().stats["load"].text, who.value("speed")) == ("5 1/6", 90)
 
 
 def test_barred_gear_shows_what_it_costs():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, lowered, weight_text
+from mlt_desk.rules import Carrying, Problem, Todo, counted, listed, weight_text
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, PROFICIENCIES, THROWS
 from mlt_desk.rulesets.acks.character.training import HeldProficiency
@@ -95,7 +95,7 @@ def _class(character: Character) -> Iterator[str]:
     if character.race.id != row.race:
         yield f"The {row.name} class’s race, {row.race}, is not in this game; it counts as human."
     if bar := character.bar_to(row):
-        yield f"The {row.name} class {lowered(bar)}"
+        yield f"The {row.name} class {bar[0].lower()}{bar[1:]}"
     if character.level > row.max_level:
         yield f"The {row.name} class goes no higher than level {row.max_level}."
     elif row.max_level and not character.level:
