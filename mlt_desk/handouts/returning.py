@@ -267,7 +267,7 @@ class Merge:
         wealth = self._starting_wealth(key, group.dealings)
         report = self._premise.report(context, member, rolls, unearned, wealth)
         repriced = any(d.note and not d.unruled and [*d.accounts] == [key] for d in group.dealings)
-        return report + " At the price here, where the player’s differed." * repriced
+        return f"{report} At the price here, where the player’s differed." if repriced else report
 
     def _try(self, offer: Offer) -> None:
         """Untick what cannot be done here or is in doubt, and fill in each line's money."""

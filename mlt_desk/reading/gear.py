@@ -64,9 +64,6 @@ class GearReader:
         """A reading for each entry of a list. Raises BadInput, naming one that is impossible."""
         return [each for piece in self._divider.pieces(text) for each in self._piece(piece)]
 
-    def text_of(self, reading: GearReading) -> str:
-        return reading_text(self.ruleset, reading)
-
     def _piece(self, piece: str) -> list[GearReading]:
         if piece not in self._known:
             if coins := self._coins(piece):

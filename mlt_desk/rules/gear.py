@@ -32,11 +32,6 @@ def at_hand(member: Member, wares: Collection[str]) -> list[Item]:
     return [item for item in carried(member.items) if item.ware in wares]
 
 
-def in_hand_first(member: Member, wares: Collection[str]) -> list[Item]:
-    """The same, in the order in which to offer weapons."""
-    return sorted(at_hand(member, wares), key=lambda item: item.place != "hand")
-
-
 def count_shots(game: Game, member: Member, wares: Collection[str]) -> int:
     return sum(game.ruleset.ware_of(item).left_in(item) for item in at_hand(member, wares))
 

@@ -74,7 +74,7 @@ def wealth(game, ids=None):
 def secrets(game):
     """Those of members, and how many uses of items bear each note."""
     notes = Counter()
-    for item in (item for member in game.everyone for item in member.items if item.gm_note):
+    for item in (item for member in game.party.members for item in member.items if item.gm_note):
         notes[item.gm_note, item.name] += uses_in(game, item)
     return {m.id: (m.gm_notes, m.morale_history, m.model_extra) for m in game.everyone}, notes
 

@@ -244,11 +244,7 @@ def _head(
 ) -> str:
     verb = ("hits" if hits else "misses") if member.count == 1 else "hit" if hits else "miss"
     whom = f" {(one_of if throws == 1 else in_sentence)(target)}" if target else ""
-    times = (
-        f" {'twice' if hits == 2 else f'{hits} times'}"
-        if hits > 1
-        else " once" * (hits and throws > 1)
-    )
+    times = {0: "", 1: " once" if throws > 1 else "", 2: " twice"}.get(hits, f" {hits} times")
     return f"{capital(in_sentence(member))} {verb}{whom}{times} ({lowered(attack.name)})"
 
 

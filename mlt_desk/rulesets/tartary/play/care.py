@@ -222,7 +222,7 @@ class WoundNaming(Call):
     def ask_inputs(self, game: Game) -> None:
         self.condition, row = open_wounds(game, self.member)[0]
         options = [
-            Option(each, each, badge="as rolled" * (each == self.condition.note))
+            Option(each, each, badge="as rolled" if each == self.condition.note else "")
             for each in row.one_of
         ]
         self.note = self.ask(PickOne(key="lost", label=row.name, options=options))

@@ -157,10 +157,8 @@ def _impose(draft: Draft, member_id: str, row: Affliction) -> None:
     if until is not None or condition not in draft.member(member_id).conditions:
         draft.add_condition(member_id, condition)
     member = draft.member(member_id)
-    draft.log(
-        f"{row.name}{lasting}."
-        + (f" {note}{', unless the GM chooses another' * bool(row.one_of)}." if note else "")
-    )
+    unless = ", unless the GM chooses another" if row.one_of else ""
+    draft.log(f"{row.name}{lasting}." + (f" {note}{unless}." if note else ""))
     if row.effect == "zero":
         draft.change(member_id, damage=max(0, draft.sheet(member_id).number("hp")))
     elif row.effect == "surge":
