@@ -60,6 +60,7 @@ def photograph_fight(window: MainWindow) -> None:
     window.desk.place_wanted.emit("table")
     QTest.qWait(500)
     window.findChildren(FightPage)[0].theirs.list.picked.emit(target, False)
+    QTest.qWait(200)
     save(window.grab().toImage(), "fight")
     window.document.undo_stack.setClean()
 

@@ -136,6 +136,14 @@ def test_a_players_hit_fells_one_of_a_group_and_a_cleave_is_offered(duel):
     assert any("morale" in each for each in offers)
 
 
+def test_a_target_that_falls_is_struck_again_only_if_it_is_clicked_again(duel):
+    duel.click_row("Chief")
+    duel.keys("h14\n")
+    assert duel.page.theirs.list.rows.target == duel.named("Peltasts").id
+    duel.click_row("Chief")
+    assert duel.page.theirs.list.rows.target == duel.named("Chief").id
+
+
 def test_the_box_wounds_heals_sets_and_rolls_for_the_row_last_clicked(duel):
     duel.click_row("Chief")
     for typed, damage in (("-5", 5), ("+2", 3), ("=4", 10), ("-1d1+1", 12)):

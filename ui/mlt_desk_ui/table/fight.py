@@ -50,6 +50,8 @@ class FightPage(DeskPanel):
         self._moment: tuple[int, str] | None = None
         self._aims: dict[str, str] = {}
         """Targets that have been clicked, until the turn moves on. An attack stores its own."""
+        self._clicked_down = ""
+        """One who was already down when clicked. Any other stops being the target on falling."""
         self._pointed_id = ""
         self._rows: dict[str, FightRow] = {}
         self._turn_moved = QTimer(self, singleShot=True, interval=0)
@@ -144,7 +146,8 @@ class FightPage(DeskPanel):
         if not actors:
             return None
         aimed = self._rows.get(self._aims.get(actors[0].id, ""))
-        if aimed and game.is_alive(aimed.member):
+        meant = aimed and (aimed.standing or aimed.member.id == self._clicked_down)
+        if aimed and meant and game.is_alive(aimed.member):
             return aimed.member
         return usual_target(game, actors[0])
 
@@ -214,6 +217,7 @@ class FightPage(DeskPanel):
 
     def _aim(self, member_id: str) -> None:
         self._aims |= {each.id: member_id for each in self._actors()}
+        self._clicked_down = "" if self._rows[member_id].standing else member_id
         self._pointed_id = member_id
         self.refresh()
 
