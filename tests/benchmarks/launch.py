@@ -100,7 +100,7 @@ def memory(arguments):
 def run(bench):
     cases = {BARE_NAME: [BARE], LIBRARIES_NAME: [LIBRARIES], "The start page": [OURS]}
     cases |= {f"{size:,} members": [OURS, bench.file(size)] for size in bench.sizes}
-    rounds = [{name: launch_time(case) for name, case in cases.items()} for _ in range(9)]
+    rounds = [{name: launch_time(case) for name, case in cases.items()} for _ in range(7)]
     times = {name: median(each[name] for each in rounds) for name in cases}
     held = {name: memory(case) for name, case in cases.items() if sys.platform == "linux"}
     rows = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
 
@@ -29,6 +29,8 @@ from mlt_desk_ui.widgets.flow import FlowLayout
 
 _UNDO_WIDTH = 170
 _ROOM_TO_NAME_UNDO = 1200
+
+_FEW_MEMBERS, _FINISH_DELAY_MS = 12, 250
 
 
 class Toolbar(DeskPanel):
@@ -73,6 +75,10 @@ class Toolbar(DeskPanel):
         ends = row(self.looking, self.players, self.finish, self.print)
         self.setLayout(row(filing, self._history, finding, ends, spacing=12, margins=(6, 4, 14, 8)))
         self.document.history_changed.connect(self._show_history)
+        # Whether a party is finished is in every sheet, so in a large one it waits for the paint.
+        self._finish_due = QTimer(self, singleShot=True, interval=_FINISH_DELAY_MS)
+        self._finish_due.timeout.connect(self._offer_finish)
+        self.finish.hide()
 
     def refresh(self) -> None:
         game, looking = self.document.game, self.document.players_looking
@@ -81,8 +87,10 @@ class Toolbar(DeskPanel):
         self.add_follower.setText(caption(f"Add {roles.get('henchman', ('',))[0]}"))
         self.add_follower.setEnabled(self._leader() is not None and "henchman" in roles)
         self.finish.setText("Finish the party" if game.members else "Generate a party…")
-        left = not self.document.is_handout and (not game.members or is_unfinished(game))
-        self.finish.setVisible(left)
+        if len(game.members) > _FEW_MEMBERS and not self.document.is_handout:
+            self._finish_due.start()
+        else:
+            self._offer_finish()
         show_checked(self.looking, looking)
         for control in (self._new, self.looking, self.players):
             control.setVisible(not self.document.is_handout)
@@ -90,6 +98,13 @@ class Toolbar(DeskPanel):
         self.add_pc.setVisible(begun)
         self.print.setVisible(begun)
         self.add_follower.setVisible(begun and "henchman" in roles)
+
+    def _offer_finish(self) -> None:
+        game = self.document.game if self.document.is_open else None
+        if game and not self.document.is_handout:
+            self.finish.setVisible(not game.members or is_unfinished(game))
+        else:
+            self.finish.hide()
         styled(self.print, "" if self.document.is_handout else "primary")
         self._show_history()
 
