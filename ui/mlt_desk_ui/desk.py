@@ -182,6 +182,8 @@ class Desk(QObject):
         inputs: Mapping[str, object] | None = None,
         title: str = "",
         faces: str = "",
+        *,
+        announce: bool = True,
     ) -> Outcome | None:
         """Run a procedure at once, with any typed faces and then the app's dice, and tell the GM.
 
@@ -202,7 +204,7 @@ class Desk(QObject):
         self.keep(procedure, outcome, title)
         if warning:
             self.warn_after(warning)
-        else:
+        elif announce:
             self.announce(outcome)
         return outcome
 

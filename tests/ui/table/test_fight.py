@@ -188,6 +188,7 @@ def test_every_game_prepares_a_band_and_fights_it(window, ruleset_id):
     click(play.show_bands)
     play.bands.setFocus()
     gm.keys("Ogre 90 hp\n")
+    assert not window.toast.isVisible()
     click(play.bands.fight)
     asked = dialog(window)
     click(asked.go)

@@ -152,7 +152,8 @@ class BandsPage(DeskPanel):
         )
 
     def _add_foes(self, typed: str) -> object:
-        return self.desk.run(add_foes, (), {"foes": typed, "band": self.band})
+        """The list shows who came, and a message would cover the buttons under it."""
+        return self.desk.run(add_foes, (), {"foes": typed, "band": self.band}, announce=False)
 
     def _edit(self) -> None:
         self.document.select(self._who[:1])
