@@ -5,14 +5,13 @@ import re
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QProcess, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from mlt_desk.rules import Game, generate_party, new_party, sample_party
 from mlt_desk.rules.registry import ruleset_ids
-from mlt_desk.storage import PartyFile
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui import theme
 from mlt_desk_ui.company.rows import ROW_HEIGHT
@@ -62,19 +61,44 @@ def test_fields_are_drawn_with_that_border():
     assert re.search(r"QLineEdit, QAbstractSpinBox, QComboBox[^}]*solid \$edge", sheet)
 
 
-def test_larger_text_is_remembered_and_reopens_the_same_file(window, tmp_path, monkeypatch):
-    started = []
+def test_larger_text_applies_at_once_and_loses_nothing(window, qtbot, monkeypatch):
     monkeypatch.delenv("QT_SCALE_FACTOR", raising=False)
-    monkeypatch.setattr(QProcess, "startDetached", lambda _, words: started.append(words[-1]))
-    PartyFile(path := tmp_path / "ours.mltparty").save(sample_party("tartary"))
-    window.files.open_path(path)
-    text_size.TextSize(window.desk, window.files).choose(125)
-    with text_size.scaled_as_remembered():
-        assert os.environ["QT_SCALE_FACTOR"] == "1.25"
-    assert "QT_SCALE_FACTOR" not in os.environ
-    QTest.qWait(1)
-    click(button(window, "Reopen now"))
-    assert (started, window.isVisible()) == ([str(path)], False)
+    monkeypatch.setattr(text_size, "LEAST_ROOM", QSize(400, 300))  # The tests' screen is small.
+    window.files.adopt(sample_party("mlt"))
+    document, tabs = window.document, window.workspace.tabs
+    window.desk.run("wait", inputs={"days": 1})
+    document.select([document.game.members[2].id])
+    window.workspace.go_to("equipment")
+    QTest.keyClicks(search := window.workspace.panel("equipment").shop.search, "rope")
+
+    def state():
+        return document.party, document.undo_text, document.selection, tabs.currentIndex()
+
+    def press(key):
+        qtbot.waitUntil(search.hasFocus)
+        QTest.keyClick(search, key, Qt.KeyboardModifier.ControlModifier)
+        return round(window.devicePixelRatio() * 100)
+
+    before = state()
+    try:
+        assert [press(key) for key in "+=-+"] == [110, 125, 110, 125]
+        assert (state(), search.text(), window.isVisible()) == (before, "rope", True)
+        with text_size.scaled_as_remembered():
+            assert os.environ["QT_SCALE_FACTOR"] == "1.25"
+        assert "QT_SCALE_FACTOR" not in os.environ
+        monkeypatch.setattr(text_size, "LEAST_ROOM", window.screen().availableSize())
+        assert (press("+"), "would not fit" in window.toast.message.text()) == (125, True)
+        assert press("0") == 100
+    finally:
+        window.menus.actions["Normal text (100%)"].trigger()
+
+
+def test_where_qt_cannot_rescale_larger_text_waits_for_the_next_opening(window, monkeypatch):
+    monkeypatch.setattr(text_size, "LEAST_ROOM", QSize(400, 300))
+    monkeypatch.setattr(text_size, "_LIBRARY_AND_SETTER", {})
+    window.menus.actions["Larger text (125%)"].trigger()
+    assert (text_size.remembered(), window.devicePixelRatio()) == (125, 1)
+    assert "next time" in window.toast.message.text()
 
 
 @pytest.mark.parametrize("ruleset_id", ["mlt", "dreadful"])

@@ -241,13 +241,29 @@ class Menus:
             group.addAction(action)
 
     def _text_sizes(self, menu: QMenu) -> None:
-        chooser, group = text_size.TextSize(self._desk, self._files), QActionGroup(menu)
+        chooser, group = text_size.TextSize(self._desk), QActionGroup(menu)
+        chooser.changed.connect(self._workspace.fit_panes)
+        self._add(
+            menu,
+            Command("&Enlarge text", partial(chooser.step, 1), "Ctrl++ Ctrl+=", needs_party=False),
+            Command("&Shrink text", partial(chooser.step, -1), "Ctrl+-", needs_party=False),
+            None,
+        )
+        actions = {}
         for size, name in text_size.SIZES.items():
-            choose = Command(f"{name} ({size}%)", partial(chooser.choose, size), needs_party=False)
-            action = group.addAction(self._add(menu, choose))
-            action.setCheckable(True)
-            action.setChecked(size == text_size.remembered())
-            action.setEnabled(chooser.fits(size))
+            keys = "Ctrl+0" if size == 100 else ""
+            choose = Command(
+                f"{name} ({size}%)", partial(chooser.choose, size), keys, needs_party=False
+            )
+            actions[size] = group.addAction(self._add(menu, choose))
+            actions[size].setCheckable(True)
+
+        def show_sizes() -> None:
+            for size, action in actions.items():
+                action.setChecked(size == text_size.remembered())
+                action.setEnabled(chooser.fits(size))
+
+        menu.aboutToShow.connect(show_sizes)
 
     def _rules(self) -> None:
         self._desk.rule_wanted.emit(None)

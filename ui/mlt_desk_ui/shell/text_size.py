@@ -1,25 +1,27 @@
-"""Larger text. Qt scales the whole window, painted rows and all, but only from its start."""
+"""Larger text. Qt scales the whole window, painted rows and all."""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from PySide6.QtCore import QProcess, QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QRect, QSize, Signal
+from PySide6.QtWidgets import QApplication
 
 from mlt_desk_ui.desk import Desk
-from mlt_desk_ui.files.controller import Files
-from mlt_desk_ui.files.question import Answer
 from mlt_desk_ui.settings import settings
 
 SIZES = {100: "&Normal text", 110: "&Large text", 125: "La&rger text", 150: "Lar&gest text"}
 """By percentage."""
 LEAST_ROOM = QSize(1024, 576)
 """What the window needs, at the normal size."""
-_SCALE, _TOPIC = "QT_SCALE_FACTOR", "text size"
-_LAUNCH = "import sys; from mlt_desk.cli import main_windowed; sys.exit(main_windowed())"
+_SCALE = "QT_SCALE_FACTOR"
+_SETTER = "_ZN15QHighDpiScaling15setGlobalFactorEd"
+_LIBRARY_AND_SETTER = {
+    "linux": ("libQt6Gui.so.6", _SETTER),
+    "darwin": (None, _SETTER),  # Every loaded library is searched.
+    "win32": ("Qt6Gui.dll", "?setGlobalFactor@QHighDpiScaling@@SAXN@Z"),
+}
 
 
 def remembered() -> int:
@@ -29,42 +31,99 @@ def remembered() -> int:
 
 @contextmanager
 def scaled_as_remembered() -> Iterator[None]:
-    """Make the application inside it. A scale that the user has set for Qt takes precedence."""
-    if _SCALE in os.environ or remembered() == 100:
+    """Make the application inside it. It multiplies any scale that the user has set for Qt."""
+    if remembered() == 100:
         yield
         return
-    os.environ[_SCALE] = str(remembered() / 100)
+    users = os.environ.get(_SCALE)
+    os.environ[_SCALE] = str(_factor(remembered()))
     try:
         yield
-    finally:
-        del os.environ[_SCALE]  # Or every program that the app starts would grow too.
+    finally:  # Or every program that the app starts would grow too.
+        del os.environ[_SCALE]
+        if users is not None:
+            os.environ[_SCALE] = users
 
 
-class TextSize:
-    def __init__(self, desk: Desk, files: Files) -> None:
-        self._desk, self._files = desk, files
-        self._in_use = remembered()
+def _factor(size: int) -> float:
+    try:
+        return max(0.5, float(os.environ.get(_SCALE, 1))) * size / 100
+    except ValueError:
+        return size / 100
+
+
+def _scale_setter() -> Callable[[float], None] | None:
+    """`QHighDpiScaling::setGlobalFactor`. Qt exports it, but neither wraps nor promises it."""
+    import ctypes  # A launch does not need it.
+
+    try:
+        library, name = _LIBRARY_AND_SETTER[sys.platform]
+        setter = ctypes.PyDLL(library)[name]
+    except (KeyError, OSError, AttributeError):
+        return None
+    setter.argtypes, setter.restype = [ctypes.c_double], None
+    return setter
+
+
+class TextSize(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.in_use = remembered()
 
     def fits(self, size: int) -> bool:
         """Whether the whole window would still be on this screen."""
-        room = self._window.screen().availableSize() * (self._in_use / size)
-        return size <= self._in_use or room.expandedTo(LEAST_ROOM) == room
+        room = self._desk.window.screen().availableSize() * (self.in_use / size)
+        return size <= self.in_use or room.expandedTo(LEAST_ROOM) == room
 
-    @property
-    def _window(self) -> QWidget:
-        return self._desk.window
+    def step(self, by: int) -> None:
+        sizes = list(SIZES)
+        place = sizes.index(self.in_use) + by
+        if 0 <= place < len(sizes):
+            self.choose(sizes[place])
+        else:
+            self._desk.notify(f"Text is at its {'largest' if by > 0 else 'normal'} size already.")
 
     def choose(self, size: int) -> None:
+        if not self.fits(size):
+            self._desk.notify(f"At {size}% the window would not fit on this screen.")
+            return
         settings().setValue("text-size", size)
-        self._files.notices.withdraw(_TOPIC)
-        if size != self._in_use:
-            reopen = Answer("Reopen now", partial(self._files.when_free, self._reopen))
-            words = f"Text will be at {size}% from the next time that MLT Desk opens."
-            self._files.notices.post(_TOPIC, words, [reopen], "Later", look="todo")
+        if size == self.in_use:
+            return
+        if setter := _scale_setter():
+            self._rescale(setter, size)
+            self.changed.emit()
+            self._desk.notify(f"Text is at {size}%.")
+        else:
+            self._desk.notify(f"Text will be at {size}% from the next time that MLT Desk opens.")
 
-    def _reopen(self) -> None:
-        file = self._files.file
-        launch = [] if getattr(sys, "frozen", False) else ["-P", "-c", _LAUNCH]
-        self._files.adopt(None)
-        if self._window.close():
-            QProcess.startDetached(sys.executable, [*launch, *([str(file.path)] if file else [])])
+    def _rescale(self, setter: Callable[[float], None], size: int) -> None:
+        """The scale is set while the system has no window of ours. Every widget lives on."""
+        active, shrink = QApplication.activeWindow(), self.in_use / size
+        windows = [each for each in QApplication.topLevelWidgets() if each.windowHandle()]
+        windows.sort(key=lambda each: each is not self._desk.window)
+        shown = {
+            each: (each.normalGeometry(), each.screen().geometry().topLeft(), each.windowState())
+            for each in windows
+            if each.isVisible() and (each is self._desk.window or each.inherits("QDialog"))
+        }
+        for each in reversed(windows):
+            each.hide()
+            each.destroy()
+        setter(_factor(size))
+        self.in_use = size
+        for each, (area, origin, state) in shown.items():
+            room, wanted = each.screen().availableGeometry(), area.size()
+            if each is self._desk.window:  # It keeps its place on the screen, and a dialog grows.
+                wanted = (wanted * shrink).expandedTo(LEAST_ROOM)
+            area = QRect(origin + (area.topLeft() - origin) * shrink, wanted.boundedTo(room.size()))
+            area.moveRight(min(area.right(), room.right()))
+            area.moveBottom(min(area.bottom(), room.bottom()))
+            each.setGeometry(area)
+            each.setWindowState(state)
+            each.show()
+        if active in shown:
+            active.activateWindow()

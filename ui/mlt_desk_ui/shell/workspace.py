@@ -178,6 +178,11 @@ class Workspace(QWidget):
         settings().setValue(f"sheet/{_KEYS[self.tabs.currentIndex()]}", int(not self.preview_shown))
         self._tab_shown()
 
+    def fit_panes(self) -> None:
+        """The sheet is beside a tab only where there is room."""
+        if self._desk.document.is_open:
+            self._tab_shown()
+
     def print_or_export(self) -> None:
         dialogs.show_printing(self._desk)
 
