@@ -71,7 +71,10 @@ class Passage:
         for member in (*draft.members, *draft.others):
             timed = (each for each in member.conditions if each.until is not None)
             over = [each for each in timed if (each.until or 0) <= draft.clock]
-            end_conditions(draft, member.id, over)
+            # Of the dead, it would read as a recovery.
+            end_conditions(
+                draft, member.id, over, quietly=bool(over) and not draft.is_alive(member)
+            )
         paid, lacking = pay_living(draft, costs, start)
         self._living += paid
         self._lacking += lacking
@@ -110,9 +113,14 @@ def advance(draft: Draft, seconds: int) -> None:
     passage.sum_up()
 
 
-def end_conditions(draft: Draft, member_id: str, ended: list[Condition]) -> None:
+def end_conditions(
+    draft: Draft, member_id: str, ended: list[Condition], *, quietly: bool = False
+) -> None:
     if ended:
         kept = tuple(each for each in draft.member(member_id).conditions if each not in ended)
         member = draft.change(member_id, conditions=kept)
-        line = f"Over for {member.called}: {listed(each.name for each in ended)}."
+        if quietly:
+            return
+        names = [f"“{name}”" for name in dict.fromkeys(each.name for each in ended)]
+        line = f"{listed(names)} {'ends' if len(names) == 1 else 'end'} for {member.called}."
         tell(draft, [member], line, line)

@@ -15,6 +15,7 @@ from mlt_desk.rules import (
 from mlt_desk.rules.registry import ruleset_ids
 from mlt_desk_ui.table.entries import entries
 from tests.driving import button, click, dialog, fill, type_into
+from tests.harness import Company
 
 
 @pytest.fixture
@@ -176,13 +177,21 @@ def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(t
 
     assert pressing() == []
     type_over_the_list(panel, "99")
-    assert (pressing(), cell(panel, 0, "state")) == (["treat", "mortal-wounds"], "Down")
+    assert (pressing(), cell(panel, 0, "state")) == (["mortal-wounds"], "Down")
     game, who = panel.document.game, panel.document.selection
     killed = perform(game, panel.desk.procedures()["mortal-wounds"], who, {"modifier": -20})
     panel.document.commit("Die", killed.party)
     click_roll(panel, lambda entry: entry.roll.procedure == "dismiss")
     click(dialog(window).go)
     assert panel.document.game.member(who[0]).standing == "dead"
+
+
+def test_treat_is_offered_while_there_is_a_healer_and_something_to_cure(table):
+    company = Company("mlt").add("Odo", level=5).add("Doc", level=5, Proficiencies="Healing 2")
+    panel = table(company.game.party)
+    for name, offered in (("Prone", []), ("Diseased", ["Treat…"])):
+        panel.desk.run("add-condition", [company["Odo"].id], {"name": name})
+        assert [e.label for e in panel.rolls.rolls.entries if e.look == "pressing"] == offered
 
 
 def test_a_condition_shows_its_note_and_ends_from_there(table):

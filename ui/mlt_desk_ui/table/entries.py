@@ -16,12 +16,14 @@ from mlt_desk.rules import (
     Listing,
     Member,
     Procedure,
+    Refusal,
     Sheet,
     Stat,
     Tiles,
     Track,
     cell_text,
     dotted,
+    prepare,
     time_left,
 )
 from mlt_desk.rules.stats import cell_stats
@@ -50,6 +52,15 @@ def rolls_to_offer(desk: Desk, member: Member, without: Collection[str] = ()) ->
     return [*troubles(game, member, desk.procedures()), *shown]
 
 
+def _has_means(game: Game, remedy: Procedure, member: Member) -> bool:
+    """Whether it would begin, as a treatment would not with no healer or nothing to cure."""
+    try:
+        prepare(game, remedy, [member.id], {})
+    except Refusal:
+        return False
+    return True
+
+
 def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) -> list[RollEntry]:
     """What ails a member, and what the game offers for it. A click on a condition ends it."""
     sheet = game.sheet(member.id)
@@ -62,7 +73,7 @@ def troubles(game: Game, member: Member, procedures: Mapping[str, Procedure]) ->
             look="pressing",
         )
         for each in procedures.values()
-        if ailing and each.remedy and each.applies(game, member)
+        if ailing and each.remedy and each.applies(game, member) and _has_means(game, each, member)
     ]
     if not game.is_alive(member) and not member.band:
         parting = Action("Lay to rest", dismiss.id, {"as": "dead"})

@@ -104,6 +104,12 @@ def _tend_crisis(draft: Draft, member: Member, end: int) -> None:
     if state.dying and end >= state.dies_at + grace:
         harm.kill(draft, member.id)
         draft.log(f"{member.called} dies, unhealed.")
+    elif state.dying and end >= state.dies_at:
+        last = end + draft.ruleset.timekeeping.round_seconds
+        held = draft.member(member.id).conditions
+        kept = (each.evolve(until=last) if each.kind == harm.DYING else each for each in held)
+        draft.change(member.id, conditions=tuple(kept))
+        draft.log(f"{member.called} dies unless healed this round.")
 
 
 def _feed(

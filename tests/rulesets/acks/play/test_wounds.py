@@ -232,7 +232,34 @@ def test_comfrey_is_offered_only_while_someone_has_some():
 
     assert "comfrey" in remedies()
     company.do("treat", "Odo", faces=[2], remedy="comfrey")
-    assert remedies() == ["wounds", "poison", "disease"]
+    assert remedies() == ["wounds"]
+
+
+@pytest.mark.parametrize("ruleset", ["acks", "mlt"])
+@pytest.mark.parametrize(("name", "remedy"), [("Dying of poison", "poison"), ("Ill", "disease")])
+def test_a_cure_is_offered_for_what_the_patient_has_and_ends_it(ruleset, name, remedy):
+    company = Company(ruleset).add("Odo", level=5, items="comfrey")
+    company.add("Doc", level=5, Proficiencies="Healing 2")
+    with pytest.raises(Refusal, match="unhurt"):
+        company.prepared("treat", "Odo")
+    company.do("add-condition", "Odo", name=name)
+    assert [each.id for each in company.prepared("treat", "Odo").fields[1].options] == [remedy]
+    company.do("treat", "Odo", faces=[2])
+    assert len(company["Odo"].conditions) == 1
+    assert company.prepared("treat", "Odo").fields[1].options[0].barred
+    company.do("wait", days=1)
+    assert "” ends for Odo." in company.do("treat", "Odo", faces=[20])
+    assert company["Odo"].conditions == ()
+
+
+def test_a_mortal_wound_is_never_said_to_be_over():
+    company = fallen()
+    company.do("add-condition", "Odo", name="Prone", lasts=2, unit="round")
+    assert "mortally wounded" in roll(company, 3, 6)
+    assert "Odo dies unless healed this round." in company.do("wait", seconds=10)
+    assert "Mortally wounded" in [each.name for each in company["Odo"].conditions]
+    told = company.do("wait", seconds=10)
+    assert ("Odo dies, unhealed." in told, "Prone" in told) == (True, False)
 
 
 def test_a_chirurgeon_saves_a_dying_man():

@@ -1,6 +1,7 @@
 """What a healer can do for a patient on the spot: cures, herbs and the laying on of hands."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from mlt_desk.rules import (
@@ -16,6 +17,8 @@ from mlt_desk.rules import (
     PickOne,
     Refusal,
     carried,
+    end_conditions,
+    has_condition,
     is_living,
     procedure,
     signed,
@@ -24,6 +27,7 @@ from mlt_desk.rulesets.acks.character.sheet import (
     character_of,
 )
 from mlt_desk.rulesets.acks.followers.service import Followers
+from mlt_desk.rulesets.acks.health.conditions import POISONED
 from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.health.wounds import change_state, rest_ends, state_of
 from mlt_desk.rulesets.acks.play.healing import harm, mortal_wounds
@@ -32,6 +36,8 @@ from mlt_desk.rulesets.acks.play.situations import D20, NONE
 from mlt_desk.rulesets.acks.play.tables import HEALERS, Healer
 
 HANDS = "laying_on_hands"
+_ENDS = {"poison": POISONED, "disease": "diseased"}
+"""The condition that each remedy ends."""
 _HERBS = {"poison": "birthwort", "disease": "goldenrod", "comfrey": "comfrey"}
 
 
@@ -74,20 +80,31 @@ def _herb(game: Game, healer: Member, remedy: str) -> tuple[Member, Item] | None
     return next(((m, item) for m in near for item in carried(m.items) if item.ware == herb), None)
 
 
+def _complaints(game: Game, patient: Member, wanted: object) -> set[str]:
+    """The remedies that would help. One that is `wanted` by name needs no condition noted."""
+    hurt = Vitality.of(game).missing(patient) or mortal_wounds.awaits_help(game, patient)
+    found = {remedy for remedy, kind in _ENDS.items() if has_condition(patient, kind)}
+    found |= {"wounds", "comfrey", HANDS} if hurt else set()
+    return found | ({wanted} & {"wounds", HANDS, *_HERBS} if isinstance(wanted, str) else set())
+
+
 def _remedies(game: Game, healer: Member, patient: Member, wanted: object) -> list[Option]:
     """Comfrey that no one carries is listed only if `wanted` by name, to be refused in words."""
     row, play, remedies = _training(game, healer, art_for(patient)), Play.of(game), []
+    had = dict.fromkeys(used_today(game, patient), "Tried already today.")
     if row and row.cure_throw is not None:
-        badge = f"{row.cure_throw}+"
+        cure = partial(Option, badge=f"{row.cure_throw}+", barred=had.get("cure", ""))
         remedies += [
-            Option("wounds", row.cure.capitalize() or "Cure wounds", badge=badge),
-            Option("poison", "Neutralise poison", badge=badge),
-            Option("disease", "Cure disease", badge=badge),
+            cure("poison", "Neutralise poison"),
+            cure("wounds", row.cure.capitalize() or "Cure wounds"),
+            cure("disease", "Cure disease"),
         ]
     if row and (wanted == "comfrey" or _herb(game, healer, "comfrey")):
-        remedies.append(Option("comfrey", "Comfrey", badge=f"1{play.die('comfrey_die')}"))
-    if play.has_magic and rank_of(game, healer, HANDS):
-        remedies.append(Option(HANDS, "Lay on hands"))
+        badge = f"1{play.die('comfrey_die')}"
+        remedies.append(Option("comfrey", "Comfrey", badge=badge, barred=had.get("comfrey", "")))
+    if play.has_magic and (rank := rank_of(game, healer, HANDS)):
+        spent = used_today(game, healer).count(HANDS) >= rank
+        remedies.append(Option(HANDS, "Lay on hands", barred="Spent for today." * spent))
     return remedies
 
 
@@ -96,9 +113,19 @@ class Treatment(Call):
         patient = self.member
         near = [member for member in game.members if member.at_base == patient.at_base]
         wanted = self._given.get("remedy")
-        offered = {m.id: found for m in near if (found := _remedies(game, m, patient, wanted))}
+        complaints = _complaints(game, patient, wanted)
+        if not complaints:
+            raise Refusal(
+                f"{patient.called} is unhurt. For a poison or a disease, add that condition first."
+            )
+        offered = {
+            each.id: found
+            for each in near
+            if (found := [r for r in _remedies(game, each, patient, wanted) if r.id in complaints])
+        }
         if not offered and any(_training(game, member, art_for(patient)) for member in near):
-            raise Refusal("No one nearby is carrying comfrey, or has the training for a cure.")
+            herbs = "is carrying comfrey, or " if "comfrey" in complaints else ""
+            raise Refusal(f"No one nearby {herbs}has the training for a cure.")
         if not offered:
             art = "Animal Husbandry" if patient.role == "animal" else "Healing"
             raise Refusal(f"No one with {art} is at hand to treat {patient.called}.")
@@ -118,9 +145,7 @@ class Treatment(Call):
         )
         self.actors = (self.healer,)
         self.skill, remedies = ranks[self.healer.id], offered[self.healer.id]
-        usual = remedies[0].id
-        if "cure" in used_today(game, patient) and usual == "wounds":
-            usual = next((each.id for each in remedies if each.id in ("comfrey", HANDS)), usual)
+        usual = min(remedies, key=lambda each: bool(each.barred)).id
         self.remedy = self.ask(PickOne(key="remedy", label="Remedy", options=remedies, value=usual))
         self.herb, self.uses_herb = _herb(game, self.healer, self.remedy), self.remedy == "comfrey"
         if self.herb and not self.uses_herb:
@@ -198,7 +223,7 @@ def treat(draft: Draft, call: Treatment) -> None:
     level = draft.sheet(healer.id).number("level")
     if not still_needs_healing(draft, healer.id, patient.id, call.when):
         return
-    if remedy not in ("poison", "disease"):
+    if remedy not in _ENDS:
         _refuse_if_wasted(draft, draft.member(patient.id), magic=remedy == HANDS)
     _spend_remedy(draft, call)
     if remedy == HANDS:
@@ -214,6 +239,9 @@ def treat(draft: Draft, call: Treatment) -> None:
         if throw.succeeds(face) and remedy == "wounds":
             healed = draft.dice.roll(row.heals, "Hit points healed").total
             harm.heal(draft, patient.id, max(0, healed + level * row.heals_a_level))
+        elif throw.succeeds(face):
+            held = draft.member(patient.id).conditions
+            end_conditions(draft, patient.id, [c for c in held if c.kind == _ENDS[remedy]])
 
 
 def ask_patient(game: Game, call: Call, usual: str = NONE) -> Member | None:
