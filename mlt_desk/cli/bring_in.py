@@ -5,16 +5,18 @@ from pathlib import Path
 from typing import get_args
 
 from mlt_desk.cli import output
-from mlt_desk.cli.changes import change_lines, summary
 from mlt_desk.cli.console import Parser, report, say, warn
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import BadInput
-from mlt_desk.exchange.returned import open_returned
 from mlt_desk.exchange.sources import is_roster, open_for_change, open_game
-from mlt_desk.handouts.files import review
-from mlt_desk.handouts.reviewing import Review
-from mlt_desk.handouts.whole import Decision
+from mlt_desk.handouts.changes import Decision
 from mlt_desk.rules import Draft, Game
 from mlt_desk.text import counted
+
+with deferred_imports():  # Reading a roster and merging each load only what they need.
+    from mlt_desk.cli import changes, roster
+    from mlt_desk.exchange import returned, roster_update
+    from mlt_desk.handouts import files, reviewing
 
 _FILES = "a roster (.csv, .xlsx, .ods, .txt, .md), a player’s file, one of our PDFs, or a party"
 
@@ -49,12 +51,7 @@ def run(given: Namespace) -> None:
 
 def _make_party(given: Namespace) -> None:
     output.check(given, source=given.file)
-    if is_roster(given.file):
-        from mlt_desk.cli.roster import game_from_roster
-
-        game = game_from_roster(given)
-    else:
-        game = open_game(given.file)
+    game = roster.game_from_roster(given) if is_roster(given.file) else open_game(given.file)
     problems = _broken_rules(game)
     if given.dry_run:
         say(f"{game.party.called}: {counted(len(game.members), 'member')}.")
@@ -69,7 +66,7 @@ def _bring_into(given: Namespace) -> None:
     offered = _review(before, given)
     merged = offered.merged(offered.everything if given.take_all else None)
     if offered.undecided and not (given.existing or given.take_all):
-        say("\n".join(change_lines(offered, offered.merged(()))))
+        say("\n".join(changes.change_lines(offered, offered.merged(()))))
         if given.dry_run:
             return
         differing = {each.member_id for each in offered.changes if each.becomes != "joins"}
@@ -78,8 +75,8 @@ def _bring_into(given: Namespace) -> None:
             "was imported. Add --existing keep, --existing replace or --existing copy."
         )
     game = _renamed(Game(merged.party, before), given)
-    lines = [*change_lines(offered, merged), _broken_rules(game)]
-    outcome = summary(offered, merged, take_all=given.take_all)
+    lines = [*changes.change_lines(offered, merged), _broken_rules(game)]
+    outcome = changes.summary(offered, merged, take_all=given.take_all)
     if given.dry_run or game.party == before.party:
         lines.append(f"It would take {outcome}" if given.dry_run else f"Took {outcome}")
         say("\n".join(filter(None, lines)))
@@ -88,14 +85,13 @@ def _bring_into(given: Namespace) -> None:
         report("\n".join(filter(None, (*lines, f"Saved {given.into}: took {outcome}"))))
 
 
-def _review(game: Game, given: Namespace) -> Review:
+def _review(game: Game, given: Namespace) -> "reviewing.Review":
     if is_roster(given.file):
-        from mlt_desk.cli.roster import read_given
-        from mlt_desk.exchange.roster_update import roster_review
-
-        reading = read_given(Draft(game), given)[1]
-        return roster_review(game, reading, given.existing or "replace")
-    return review(game, [open_returned(path) for path in given.files], given.existing)
+        reading = roster.read_given(Draft(game), given)[1]
+        return roster_update.roster_review(game, reading, given.existing or "replace")
+    return files.review(
+        game, [returned.open_returned(path) for path in given.files], given.existing
+    )
 
 
 def _broken_rules(game: Game) -> str:

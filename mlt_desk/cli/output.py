@@ -4,14 +4,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from mlt_desk.cli.console import Parser, legible, report, warn
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import BadInput, Refusal
-from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.exchange.sources import ROSTER_SUFFIXES
-from mlt_desk.handouts.making import handout, invitation, noting_handouts, players, with_retinues
 from mlt_desk.party import Party
 from mlt_desk.party.limits import LONGEST_NAME, check_length
 from mlt_desk.printing import LAYOUTS, PAPERS, PrintJob, render, render_each
-from mlt_desk.printing.selection import by_file_name
 from mlt_desk.rules import Game
 from mlt_desk.storage import (
     SUFFIX,
@@ -24,6 +22,11 @@ from mlt_desk.storage import (
 )
 from mlt_desk.storage.disk import path_key
 from mlt_desk.text import counted, listed
+
+with deferred_imports():  # Each format loads only what it needs.
+    from mlt_desk.exchange import markdown, roster_out
+    from mlt_desk.handouts import making as handing_out
+    from mlt_desk.printing import selection
 
 SUFFIXES = (SUFFIX, ".pdf", ".csv", ".xlsx", ".md")
 _PDF_SWITCHES = {
@@ -107,14 +110,12 @@ def write(game: Game, given: Namespace, record_in: PartyFile | None = None) -> N
     if suffix == SUFFIX:
         PartyFile(out).save(game.party, overwrite=given.force or safe_to_replace(out))
     elif suffix in ROSTER_SUFFIXES:
-        from mlt_desk.exchange.roster_out import roster_file  # 7 ms, which a PDF can save.
-
-        data, remark = roster_file(game, suffix, who)
+        data, remark = roster_out.roster_file(game, suffix, who)
         write_file(out, data)
         if remark:
             warn(remark)
     else:
-        write_file(out, party_markdown(game.party, who or None).encode())
+        write_file(out, markdown.party_markdown(game.party, who or None).encode())
     size = "" if who else f", {counted(len(game.members), 'member')}"
     report(f"Wrote {out}: {game.party.called}{size}.")
 
@@ -123,22 +124,28 @@ def _write_handouts(
     game: Game, who: list[str], given: Namespace, record_in: PartyFile | None
 ) -> None:
     out: Path = given.out
-    ids = with_retinues(game, who)
+    ids = handing_out.with_retinues(game, who)
     if given.per_player:
-        held = players(game, map(game.member, ids) if ids else None)
+        held = handing_out.players(game, map(game.member, ids) if ids else None)
         if not held:
             raise Refusal("There is no one to hand out. Write an --invitation instead.")
         files = {
-            out.with_name(f"{out.stem} - {name}{out.suffix}"): handout(game, player.member_ids)
-            for name, player in by_file_name(held).items()
+            out.with_name(f"{out.stem} - {name}{out.suffix}"): handing_out.handout(
+                game, player.member_ids
+            )
+            for name, player in selection.by_file_name(held).items()
         }
     else:
-        files = {out: invitation(game) if given.invitation else handout(game, ids)}
+        files = {
+            out: handing_out.invitation(game)
+            if given.invitation
+            else handing_out.handout(game, ids)
+        }
     if record_in and path_key(record_in.path) in map(path_key, files):
         raise BadInput(f"“{record_in.path}” is the party itself. Give the handouts another name.")
     check_replaceable(files, force=given.force)
     with writing_together({path: party_to_bytes(each) for path, each in files.items()}):
-        noted = noting_handouts(game.party, files.values())
+        noted = handing_out.noting_handouts(game.party, files.values())
         if record_in and noted is not game.party:
             try:
                 record_in.save(noted)

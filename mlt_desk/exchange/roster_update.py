@@ -8,10 +8,9 @@ from mlt_desk.exchange.roster_gear import gear_changes
 from mlt_desk.exchange.roster_in import RosterReading
 from mlt_desk.exchange.roster_out import member_cells
 from mlt_desk.handouts import Change, ChangeHeading
-from mlt_desk.handouts.changes import Offer, Task
+from mlt_desk.handouts.changes import Decision, Offer, Task
 from mlt_desk.handouts.premise import newcomer_words
 from mlt_desk.handouts.reviewing import Review
-from mlt_desk.handouts.whole import Decision
 from mlt_desk.party import Member, Party
 from mlt_desk.party.paths import differing_paths, value_at, with_values
 from mlt_desk.rules import Draft, Game, RosterRow

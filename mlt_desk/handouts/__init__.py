@@ -1,17 +1,17 @@
-"""Handing members to their players, and merging the players' changes back.
+"""Handing members to their players, and merging their changes back, from `files.review`."""
 
-The merge starts at `files.review`. It is not imported here: it would add 4 ms to every export.
-"""
+from mlt_desk.deferred import deferred_exports
 
-from mlt_desk.handouts.changes import Change, ChangeHeading, Reading, Returned, Verdict
-from mlt_desk.handouts.making import (
-    Player,
-    handout,
-    invitation,
-    noting_handouts,
-    players,
-    with_retinues,
-)
+with deferred_exports(globals()):
+    from mlt_desk.handouts.changes import Change, ChangeHeading, Reading, Returned, Verdict
+    from mlt_desk.handouts.making import (
+        Player,
+        handout,
+        invitation,
+        noting_handouts,
+        players,
+        with_retinues,
+    )
 
 __all__ = [
     "Change",

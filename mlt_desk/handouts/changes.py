@@ -8,6 +8,8 @@ from mlt_desk.errors import DeskError
 from mlt_desk.party import Party
 from mlt_desk.rules import Draft, Game
 
+Decision = Literal["keep", "replace", "copy"]
+"""For one who is here already: leave them; put the file's version in their place; or add it."""
 Verdict = Literal["ticked", "conflict", "no-rule", "offered"]
 """Only the first is taken unless the GM asks."""
 

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from mlt_desk.errors import BadInput
-from mlt_desk.handouts.changes import Offer, Returned
+from mlt_desk.handouts.changes import Decision, Offer, Returned
 from mlt_desk.handouts.comparison import check_usable
 from mlt_desk.handouts.refreshing import is_refresh, refresh_offer
 from mlt_desk.handouts.returning import Merge
 from mlt_desk.handouts.reviewing import Review
-from mlt_desk.handouts.whole import Decision, WholeMembers
+from mlt_desk.handouts.whole import WholeMembers
 from mlt_desk.rules import Game
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from mlt_desk.errors import BadInput
-from mlt_desk.handouts.changes import Change, ChangeHeading, Offer, Task
+from mlt_desk.handouts.changes import Change, ChangeHeading, Decision, Offer, Task
 from mlt_desk.handouts.comparison import Comparison, former_ids
 from mlt_desk.handouts.premise import PremiseJudge, newcomer_words
 from mlt_desk.handouts.stock import appearance
@@ -17,9 +17,6 @@ from mlt_desk.party.party import LINKS
 from mlt_desk.party.secrets import open_member, with_secrets_of
 from mlt_desk.rules import Draft, Game, Joining
 from mlt_desk.text import abridged, counted, fold
-
-Decision = Literal["keep", "replace", "copy"]
-"""For one who is here already: leave them; put the file's version in their place; or add it."""
 
 _NOTHING = "none"
 

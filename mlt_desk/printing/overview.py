@@ -7,7 +7,7 @@ from mlt_desk.procedures.wages import payrolls
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Prose, band
 from mlt_desk.rules.stats import cell_text
-from mlt_desk.rules.time_left import timed_name
+from mlt_desk.rules.time_remaining import timed_name
 from mlt_desk.text import dotted
 
 _LONGEST_CENTRED = 14

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, groupby
 
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import Refusal
 from mlt_desk.handouts.making import handout, players
 from mlt_desk.party import Member, Party
 from mlt_desk.party.limits import MOST_FILE_BYTES
-from mlt_desk.printing.blank import blank_sections
-from mlt_desk.printing.cards import card_pages
 from mlt_desk.printing.changes import digest
-from mlt_desk.printing.fillable import with_boxes
 from mlt_desk.printing.headers import NO_PLAYER, Nameplate
 from mlt_desk.printing.job import (
     GM_LAYOUTS,
@@ -25,17 +23,18 @@ from mlt_desk.printing.job import (
 from mlt_desk.printing.layouts import MemberPage, PageLayout, PrintSection
 from mlt_desk.printing.look import FOOTER_HEIGHT, MARGIN, NOTICE, SMALL
 from mlt_desk.printing.marks import Bookmark, PageSide, Placed, set_lines
-from mlt_desk.printing.overview import overview_bands, overview_subtitle
 from mlt_desk.printing.pdf import PdfWriter
 from mlt_desk.printing.portraits import stored_portrait
 from mlt_desk.printing.selection import by_file_name, by_packet, chosen
-from mlt_desk.printing.stat_blocks import stat_block
 from mlt_desk.printing.typeset import left_to_right, shortened, wrap
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import Band, Block, Page
 from mlt_desk.rules.players import players_copy
 from mlt_desk.storage import party_to_bytes
 from mlt_desk.text import dotted
+
+with deferred_imports():  # Packets need none of these.
+    from mlt_desk.printing import blank, cards, fillable, overview, stat_blocks
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -132,18 +131,20 @@ class Renderer:
         elif layout == "sheets":
             yield from (self._packet(member, [member]) for member in members)
         elif layout == "cards":
-            yield PrintSection("Cards", card_pages(page_layout, self._subjects(members)))
+            yield PrintSection("Cards", cards.card_pages(page_layout, self._subjects(members)))
         elif layout == "gm":
             title = "GM’s overview"
-            subtitle = overview_subtitle(self.game, members)
+            subtitle = overview.overview_subtitle(self.game, members)
             plate = Nameplate(self.game.party.called, subtitle, ("For the GM’s eyes only",))
-            bands = overview_bands(self.game, members, self._job.gm_notes)
+            bands = overview.overview_bands(self.game, members, self._job.gm_notes)
             yield PrintSection(title, page_layout.sheet(plate, bands, Bookmark(title)))
         elif layout == "bands":
             for name, band in groupby(members, key=lambda member: member.band):
                 blocks = (
                     each._replace(
-                        page=stat_block(self.game, self.game.member(each.member_id), each.page)
+                        page=stat_blocks.stat_block(
+                            self.game, self.game.member(each.member_id), each.page
+                        )
                     )
                     for each in self._subjects(band)
                 )
@@ -151,7 +152,7 @@ class Renderer:
                     f"{name}, for the GM", page_layout.retinue(left_to_right(name), blocks)
                 )
         else:
-            yield from blank_sections(self.game, page_layout)
+            yield from blank.blank_sections(self.game, page_layout)
 
     def _packet(self, owner: Member, members: Sequence[Member]) -> PrintSection:
         page_layout, name = self._page_layout, owner.called
@@ -180,7 +181,7 @@ class Renderer:
             self._done += 1
             page, leader = self._page(member), self.game.leader(member)
             if self._job.fillable:
-                page = with_boxes(self.game, member, page)
+                page = fillable.with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
             ties = [f"Leader: {leader.called}"] if leader and leader is not owner else []
             ties += self._pay(member)

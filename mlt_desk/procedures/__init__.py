@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from itertools import chain
 
 from mlt_desk.errors import BadInput
 from mlt_desk.rules import Game, Procedure, Ruleset, procedures_in
@@ -14,10 +15,11 @@ _MODULES = (
     *("clock", "march", "wages", "standing", "due", "service", "departures"),
     *("column", "repack", "finds", "pile", "loot", "money", "goods", "own_items"),
 )
+_SLOW_TO_IMPORT = ("building", "generating", "fight", "finds")
 
 
 @cache
-def _common(ruleset: type[Ruleset]) -> list[Procedure]:
+def _common(ruleset: type[Ruleset], module: str) -> list[Procedure]:
     """With `{pc}` and `{henchmen}` in the game's own words."""
     roles = (*ruleset.roles["pc"], *ruleset.roles.get("henchman", ("", "")))
     words = dict(zip(("pc", "pcs", "henchman", "henchmen"), roles, strict=True))
@@ -27,14 +29,15 @@ def _common(ruleset: type[Ruleset]) -> list[Procedure]:
             summary=each.summary.format_map(words),
             meant_for=each.meant_for.format_map(words),
         )
-        for each in procedures_in(*(import_module(f"{__name__}.{name}") for name in _MODULES))
+        for each in procedures_in(import_module(f"{__name__}.{module}"))
     ]
 
 
 def available(game: Game) -> dict[str, Procedure]:
     """Every procedure open to a party, by id. A ruleset's own replaces a common one."""
     ruleset = game.ruleset
-    declared = (*_common(type(ruleset)), *ruleset.procedures())
+    common = (each for module in _MODULES for each in _common(type(ruleset), module))
+    declared = (*common, *ruleset.procedures())
     return {each.id: _kept_from_foes(each) for each in declared if each.offered(ruleset)}
 
 
@@ -45,10 +48,14 @@ def _kept_from_foes(procedure: Procedure) -> Procedure:
 
 
 def procedure_named(game: Game, procedure_id: str) -> Procedure:
-    procedures = available(game)
-    if procedure_id not in procedures:
-        raise BadInput(
-            f"{game.ruleset.name} has no procedure “{procedure_id}”."
-            + did_you_mean(procedure_id, procedures)
-        )
-    return procedures[procedure_id]
+    """As in `available`, importing little more than it must."""
+    ruleset = game.ruleset
+    modules = sorted(_MODULES, key=lambda module: module.startswith(_SLOW_TO_IMPORT))
+    common = (each for module in modules for each in _common(type(ruleset), module))
+    for each in chain(reversed(ruleset.procedures()), common):
+        if each.id == procedure_id and each.offered(ruleset):
+            return _kept_from_foes(each)
+    raise BadInput(
+        f"{ruleset.name} has no procedure “{procedure_id}”."
+        + did_you_mean(procedure_id, available(game))
+    )

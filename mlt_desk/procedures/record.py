@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import DeskError
-from mlt_desk.procedures.gains import enter_find, finds_in
-from mlt_desk.reading.gear import GearReader
-from mlt_desk.reading.words import key_of
 from mlt_desk.rules import BadInput, Call, Draft, Game, Pencil, TextField, procedure
 from mlt_desk.rules.pencil import PencilFigure
 from mlt_desk.text import capital, listed, lowered
+
+with deferred_imports():  # The reader of gear takes 8 ms.
+    from mlt_desk.procedures import gains
+    from mlt_desk.reading import gear as gear_reading
+    from mlt_desk.reading import words as typed_words
 
 GEAR = "gear"
 """Among a sheet's entries, the key of what was gained or lost."""
@@ -27,7 +30,7 @@ class Entered(NamedTuple):
 
 
 def enter_sheet(
-    draft: Draft, member_id: str, entries: Mapping[str, str], reader: GearReader
+    draft: Draft, member_id: str, entries: Mapping[str, str], reader: "gear_reading.GearReader"
 ) -> Entered:
     """One member's entries, by the keys of their figures. The figures come before the gear."""
     entered, member = Entered([], [], {}), draft.member(member_id)
@@ -43,8 +46,8 @@ def enter_sheet(
                 if (after := figure.text(draft, member_id)) != before:
                     entered.changes.append(f"{lowered(figure.label)} from {before} to {after}")
         try:
-            for find in finds_in(entries.get(GEAR, "")):
-                entered.gear.append(enter_find(draft, member_id, find, reader))
+            for find in gains.finds_in(entries.get(GEAR, "")):
+                entered.gear.append(gains.enter_find(draft, member_id, find, reader))
         except DeskError as fault:
             entered.faults[GEAR] = capital(str(fault))
     entered.changes.extend(entered.gear)
@@ -80,7 +83,7 @@ class PencilSheet(Call):
 
 
 def _names(figure: PencilFigure) -> set[str]:
-    return {key_of(figure.label), key_of(figure.key.partition(":")[2])}
+    return {typed_words.key_of(figure.label), typed_words.key_of(figure.key.partition(":")[2])}
 
 
 def _by_figure(figures: list[PencilFigure], typed: str) -> dict[str, str]:
@@ -90,7 +93,7 @@ def _by_figure(figures: list[PencilFigure], typed: str) -> dict[str, str]:
     entries = {}
     for entry in filter(None, map(str.strip, typed.split(";"))):
         number, _, name = entry.partition(" ")
-        meant = next((each for each in figures if key_of(name) in _names(each)), None)
+        meant = next((each for each in figures if typed_words.key_of(name) in _names(each)), None)
         if meant is None:
             names = [lowered(each.label) for each in figures]
             raise BadInput(f"There are {listed(names)}. Say which, as in “{number} {names[0]}”.")
@@ -109,7 +112,7 @@ def record(draft: Draft, call: PencilSheet) -> None:
         entries |= _by_figure(figures, typed)
     if not any(typed.strip() for typed in entries.values()):
         raise BadInput("Give at least one figure.", example="hp=5")
-    reader = GearReader(draft.ruleset, draft.party.readings)
+    reader = gear_reading.GearReader(draft.ruleset, draft.party.readings)
     entered = enter_sheet(draft, call.member.id, entries, reader)
     if entered.faults:
         raise BadInput("\n".join(entered.faults.values()))

@@ -1,291 +1,300 @@
 """All that a ruleset's author imports. See docs/writing-a-ruleset.md."""
 
-from mlt_desk.errors import BadInput, CannotAct, Refusal
-from mlt_desk.party import (
-    DAY,
-    FUND,
-    HOUR,
-    LOOT,
-    MINUTE,
-    MONTH,
-    Choices,
-    Coin,
-    Combatant,
-    Condition,
-    Currency,
-    Exact,
-    FightOffer,
-    Foe,
-    Item,
-    Kit,
-    Member,
-    Model,
-    Money,
-    Override,
-    Party,
-    Pile,
-    Place,
-    Role,
-    TablePatch,
-    carried,
-    nested,
-)
-from mlt_desk.party.limits import MOST_OF_A_KIND
-from mlt_desk.party.money import worth
-from mlt_desk.rules.backgrounds import PHRASES, Backgrounds, Past, PhraseKind
-from mlt_desk.rules.bands import move_to_band
-from mlt_desk.rules.blocks import (
-    brief_equipment,
-    equipment_listing,
-    equipment_text,
-    gaps,
-    item_label,
-    notes_prose,
-    retinue_listing,
-    thrown_boxes,
-    troop_row,
-)
-from mlt_desk.rules.buttons import ButtonPlace
-from mlt_desk.rules.calendar import CALENDAR
-from mlt_desk.rules.clock import advance, end_conditions
-from mlt_desk.rules.column import CARRIERS, in_column, log_pace
-from mlt_desk.rules.combat import (
-    AttackChoice,
-    AttackToggle,
-    Combat,
-    ConditionKind,
-    ask_target,
-    check_target,
-    target_options,
-)
-from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
-from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
-from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
-from mlt_desk.rules.draft import Draft
-from mlt_desk.rules.due import Agenda, Due, remind
-from mlt_desk.rules.effects import (
-    Effects,
-    in_use,
-    item_parts,
-    off_target,
-    split_effect,
-    without_item_effects,
-    worn_effects,
-)
-from mlt_desk.rules.fight_tables import (
-    FoeRow,
-    ListedCondition,
-    apply_conditions,
-    first_hindrance,
-    joint_attacks,
-    note_free_attackers,
-)
-from mlt_desk.rules.fights import (
-    SURPRISED,
-    add_experience,
-    catch_off_guard,
-    change_combatant,
-    change_fight,
-    combatant_of,
-    creature_wounds,
-    defer_roll,
-    drop_offers,
-    fall_text,
-    fight_in_hand,
-    fight_sides,
-    foes_of,
-    heal_group,
-    in_sentence,
-    is_surprised,
-    make_offer,
-    offer_while,
-    one_of,
-    set_creature_wounds,
-    split_group,
-    standing_count,
-    takes_turns,
-    tally_treasure,
-    tell,
-    usual_target,
-    withdraw_offer,
-    wound_group,
-)
-from mlt_desk.rules.foes import (
-    ARMOUR_CLASS,
-    HIT_POINTS,
-    INITIATIVE,
-    MOST_IN_A_GROUP,
-    FoeFigure,
-    FoeKind,
-    foe_of,
-    foe_sheet,
-    plain_foe_page,
-    typed_parts,
-)
-from mlt_desk.rules.forms import (
-    Ability,
-    AbilityBoard,
-    Entries,
-    Field,
-    Figures,
-    FlagField,
-    MoneyField,
-    Note,
-    NumberField,
-    Option,
-    Pick,
-    PickMany,
-    PickOne,
-    Section,
-    Slots,
-    Step,
-    TextField,
-    sets_choice,
-    sets_member,
-    sets_party_choice,
-)
-from mlt_desk.rules.game import Game, check_can_act
-from mlt_desk.rules.gear import (
-    at_hand,
-    count_shots,
-    fire_shot,
-    removed_gear,
-    shot_boxes,
-    spend_shot,
-    ware_from_row,
-)
-from mlt_desk.rules.holdings import natural_place
-from mlt_desk.rules.hunger import hunger_outlook
-from mlt_desk.rules.item_picking import item_field
-from mlt_desk.rules.items import with_options
-from mlt_desk.rules.joining import Joining
-from mlt_desk.rules.livestock import Livestock
-from mlt_desk.rules.living import account_name, in_town
-from mlt_desk.rules.making import MemberForm, choose_for_me, choose_procedure, in_tray, roll_actions
-from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
-from mlt_desk.rules.own_items import OwnItems, line_key
-from mlt_desk.rules.page import (
-    GAP,
-    Band,
-    Block,
-    Gauge,
-    Group,
-    Heading,
-    Line,
-    Listing,
-    Page,
-    PencilBox,
-    Prose,
-    Tile,
-    Tiles,
-    Track,
-    band,
-    preprinted,
-)
-from mlt_desk.rules.parts import GamePart
-from mlt_desk.rules.party_maker import (
-    TABLE_SIZE,
-    PartyMaker,
-    PartyRequest,
-    Post,
-    Vacancies,
-    generate_as_usual,
-)
-from mlt_desk.rules.pencil import (
-    Pencil,
-    PencilFigure,
-    Points,
-    Store,
-    Tally,
-    experience_figure,
-    hit_points,
-    store_damage,
-)
-from mlt_desk.rules.performing import Outcome, perform, prepare
-from mlt_desk.rules.pile import add_to_pile
-from mlt_desk.rules.players import TableCopy, players_copy, seeming_game
-from mlt_desk.rules.playing import (
-    drop_conditions,
-    has_condition,
-    is_living,
-    is_living_character,
-    living_others,
-    modifier_field,
-)
-from mlt_desk.rules.procedure import (
-    Button,
-    Call,
-    Odds,
-    Outlook,
-    Procedure,
-    can_lead,
-    procedure,
-    procedures_in,
-)
-from mlt_desk.rules.roster import (
-    CellError,
-    Entry,
-    RosterColumn,
-    RosterRow,
-    parse_entry,
-    quoted,
-    split_list,
-    unquoted,
-)
-from mlt_desk.rules.rows import (
-    DICE,
-    FIGURES,
-    TWO_DICE,
-    DiceRow,
-    FigureRow,
-    Ranged,
-    figure,
-    figure_part,
-    row_for,
-    row_in_cell,
-)
-from mlt_desk.rules.ruleset import Premise, Ruleset, Supply, overridden
-from mlt_desk.rules.service import leave_party
-from mlt_desk.rules.sheet import Carrying, Problem, Sheet, SpeedBand, SummaryColumn, Todo
-from mlt_desk.rules.shop import Shop
-from mlt_desk.rules.stats import (
-    ORIGINS,
-    Action,
-    Cell,
-    Joined,
-    Number,
-    Origin,
-    Part,
-    RuleRef,
-    Stat,
-    Stats,
-    cell_text,
-    feet,
-    percent,
-    plain,
-    plus_dice,
-    signed,
-    simplest,
-    summed,
-    target,
-    weight_text,
-)
-from mlt_desk.rules.tables import (
-    EffectOn,
-    Record,
-    Row,
-    RowOf,
-    Rulebook,
-    Table,
-    TableSpec,
-    readable_by,
-)
-from mlt_desk.rules.time_left import time_left
-from mlt_desk.rules.timekeeping import Timekeeping
-from mlt_desk.rules.travel import LivingCost, Terrain, Travel
-from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures, stack_label
-from mlt_desk.rules.wording import agreeing, member_names, member_options
-from mlt_desk.text import capital, counted, did_you_mean, dotted, fold, listed, lowered
+from mlt_desk.deferred import deferred_exports, deferred_imports
+from mlt_desk.rules.procedure import procedure  # At once: it has the name of its module.
+
+with deferred_exports(globals()):
+    from mlt_desk.errors import BadInput, CannotAct, Refusal
+    from mlt_desk.party import (
+        DAY,
+        FUND,
+        HOUR,
+        LOOT,
+        MINUTE,
+        MONTH,
+        Choices,
+        Coin,
+        Combatant,
+        Condition,
+        Currency,
+        Exact,
+        FightOffer,
+        Foe,
+        Item,
+        Kit,
+        Member,
+        Model,
+        Money,
+        Override,
+        Party,
+        Pile,
+        Place,
+        Role,
+        TablePatch,
+        carried,
+        nested,
+    )
+    from mlt_desk.party.limits import MOST_OF_A_KIND
+    from mlt_desk.party.money import worth
+    from mlt_desk.rules.backgrounds import PHRASES, Backgrounds, Past, PhraseKind
+    from mlt_desk.rules.bands import move_to_band
+    from mlt_desk.rules.blocks import (
+        brief_equipment,
+        equipment_listing,
+        equipment_text,
+        gaps,
+        item_label,
+        notes_prose,
+        retinue_listing,
+        thrown_boxes,
+        troop_row,
+    )
+    from mlt_desk.rules.buttons import ButtonPlace
+    from mlt_desk.rules.calendar import CALENDAR
+    from mlt_desk.rules.clock import advance, end_conditions
+    from mlt_desk.rules.column import CARRIERS, in_column, log_pace
+    from mlt_desk.rules.combat import (
+        AttackChoice,
+        AttackToggle,
+        Combat,
+        ConditionKind,
+        ask_target,
+        check_target,
+        target_options,
+    )
+    from mlt_desk.rules.consequences import Employment, Heal, Health, Hurt
+    from mlt_desk.rules.creation import STARTING, generate_party, new_party, sample_party
+    from mlt_desk.rules.dice import Dice, DiceText, Rolled, parse_dice
+    from mlt_desk.rules.draft import Draft
+    from mlt_desk.rules.due import Agenda, Due, remind
+    from mlt_desk.rules.effects import (
+        Effects,
+        in_use,
+        item_parts,
+        off_target,
+        split_effect,
+        without_item_effects,
+        worn_effects,
+    )
+    from mlt_desk.rules.fight_tables import (
+        FoeRow,
+        ListedCondition,
+        apply_conditions,
+        first_hindrance,
+        joint_attacks,
+        note_free_attackers,
+    )
+    from mlt_desk.rules.fights import (
+        SURPRISED,
+        add_experience,
+        catch_off_guard,
+        change_combatant,
+        change_fight,
+        combatant_of,
+        creature_wounds,
+        defer_roll,
+        drop_offers,
+        fall_text,
+        fight_in_hand,
+        fight_sides,
+        foes_of,
+        heal_group,
+        in_sentence,
+        is_surprised,
+        make_offer,
+        offer_while,
+        one_of,
+        set_creature_wounds,
+        split_group,
+        standing_count,
+        takes_turns,
+        tally_treasure,
+        tell,
+        usual_target,
+        withdraw_offer,
+        wound_group,
+    )
+    from mlt_desk.rules.foes import (
+        ARMOUR_CLASS,
+        HIT_POINTS,
+        INITIATIVE,
+        MOST_IN_A_GROUP,
+        FoeFigure,
+        FoeKind,
+        foe_of,
+        foe_sheet,
+        plain_foe_page,
+        typed_parts,
+    )
+    from mlt_desk.rules.forms import (
+        Ability,
+        AbilityBoard,
+        Entries,
+        Field,
+        Figures,
+        FlagField,
+        MoneyField,
+        Note,
+        NumberField,
+        Option,
+        Pick,
+        PickMany,
+        PickOne,
+        Section,
+        Slots,
+        Step,
+        TextField,
+        sets_choice,
+        sets_member,
+        sets_party_choice,
+    )
+    from mlt_desk.rules.game import Game, check_can_act
+    from mlt_desk.rules.gear import (
+        at_hand,
+        count_shots,
+        fire_shot,
+        removed_gear,
+        shot_boxes,
+        spend_shot,
+        ware_from_row,
+    )
+    from mlt_desk.rules.holdings import natural_place
+    from mlt_desk.rules.hunger import hunger_outlook
+    from mlt_desk.rules.item_picking import item_field
+    from mlt_desk.rules.items import with_options
+    from mlt_desk.rules.joining import Joining
+    from mlt_desk.rules.livestock import Livestock
+    from mlt_desk.rules.living import account_name, in_town
+    from mlt_desk.rules.making import (
+        MemberForm,
+        choose_for_me,
+        choose_procedure,
+        in_tray,
+        roll_actions,
+    )
+    from mlt_desk.rules.names import NAMES, name_from_pattern, unused_name
+    from mlt_desk.rules.own_items import OwnItems, line_key
+    from mlt_desk.rules.page import (
+        GAP,
+        Band,
+        Block,
+        Gauge,
+        Group,
+        Heading,
+        Line,
+        Listing,
+        Page,
+        PencilBox,
+        Prose,
+        Tile,
+        Tiles,
+        Track,
+        band,
+        preprinted,
+    )
+    from mlt_desk.rules.parts import GamePart
+    from mlt_desk.rules.party_maker import (
+        TABLE_SIZE,
+        PartyMaker,
+        PartyRequest,
+        Post,
+        Vacancies,
+        generate_as_usual,
+    )
+    from mlt_desk.rules.pencil import (
+        Pencil,
+        PencilFigure,
+        Points,
+        Store,
+        Tally,
+        experience_figure,
+        hit_points,
+        store_damage,
+    )
+    from mlt_desk.rules.performing import Outcome, perform, prepare
+    from mlt_desk.rules.pile import add_to_pile
+    from mlt_desk.rules.players import TableCopy, players_copy, seeming_game
+    from mlt_desk.rules.playing import (
+        drop_conditions,
+        has_condition,
+        is_living,
+        is_living_character,
+        living_others,
+        modifier_field,
+    )
+    from mlt_desk.rules.procedure import (
+        Button,
+        Call,
+        Odds,
+        Outlook,
+        Procedure,
+        can_lead,
+        procedures_in,
+    )
+    from mlt_desk.rules.roster import (
+        CellError,
+        Entry,
+        RosterColumn,
+        RosterRow,
+        parse_entry,
+        quoted,
+        split_list,
+        unquoted,
+    )
+    from mlt_desk.rules.rows import (
+        DICE,
+        FIGURES,
+        TWO_DICE,
+        DiceRow,
+        FigureRow,
+        Ranged,
+        figure,
+        figure_part,
+        row_for,
+        row_in_cell,
+    )
+    from mlt_desk.rules.ruleset import Premise, Ruleset, Supply, overridden
+    from mlt_desk.rules.service import leave_party
+    from mlt_desk.rules.sheet import Carrying, Problem, Sheet, SpeedBand, SummaryColumn, Todo
+    from mlt_desk.rules.shop import Shop
+    from mlt_desk.rules.stats import (
+        ORIGINS,
+        Action,
+        Cell,
+        Joined,
+        Number,
+        Origin,
+        Part,
+        RuleRef,
+        Stat,
+        Stats,
+        cell_text,
+        feet,
+        percent,
+        plain,
+        plus_dice,
+        signed,
+        simplest,
+        summed,
+        target,
+        weight_text,
+    )
+    from mlt_desk.rules.tables import (
+        EffectOn,
+        Record,
+        Row,
+        RowOf,
+        Rulebook,
+        Table,
+        TableSpec,
+        readable_by,
+    )
+    from mlt_desk.rules.time_remaining import time_left
+    from mlt_desk.rules.timekeeping import Timekeeping
+    from mlt_desk.rules.travel import LivingCost, Terrain, Travel
+    from mlt_desk.rules.wares import Ware, WareKind, kind_with_figures, stack_label
+    from mlt_desk.rules.wording import agreeing, member_names, member_options
+    from mlt_desk.text import capital, counted, did_you_mean, dotted, fold, listed, lowered
 
 __all__ = [
     "ARMOUR_CLASS",
@@ -473,6 +482,7 @@ __all__ = [
     "counted",
     "creature_wounds",
     "defer_roll",
+    "deferred_imports",
     "did_you_mean",
     "dotted",
     "drop_conditions",

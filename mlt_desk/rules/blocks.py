@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from mlt_desk.party import Item, Member, nested
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.page import GAP, Heading, Line, Listing, Prose, preprinted
-from mlt_desk.rules.pencil import stock_key
 from mlt_desk.rules.stats import Cell, weight_text
-from mlt_desk.rules.time_left import timed_name
-from mlt_desk.rules.wares import Ware, stack_label
+from mlt_desk.rules.time_remaining import timed_name
+from mlt_desk.rules.wares import Ware, stack_label, stock_key
 from mlt_desk.text import dotted
 
 _PLACE_WORDS = {"worn": ", worn", "hand": ", in hand", "stored": ", stored"}

@@ -14,7 +14,7 @@ from mlt_desk.rules.game import Game
 from mlt_desk.rules.parts import GamePart
 from mlt_desk.rules.shop import Shop
 from mlt_desk.rules.stats import plain
-from mlt_desk.rules.wares import Ware
+from mlt_desk.rules.wares import Ware, stock_key
 from mlt_desk.text import capital, counted, fold, lowered
 
 Store = Callable[[Draft, str, int], object]
@@ -254,13 +254,6 @@ def hit_points(store_lost: Store = store_damage, *, below_zero: bool = True) -> 
     return Points(
         key="hp", label="Hit points", stat="hp", store_lost=store_lost, below_zero=below_zero
     )
-
-
-def stock_key(item: Item, ware: Ware) -> str:
-    """The key of the figure that counts an item's uses, or nothing."""
-    if ware.kind == "ammunition":
-        return f"ammunition:{ware.name}"
-    return "rations" if ware.kind == "food" else f"uses:{item.id}" if item.uses else ""
 
 
 class Pencil(GamePart):

@@ -2,19 +2,24 @@
 
 from collections.abc import Collection
 
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.party import JournalLine, Member, Party
 from mlt_desk.party.records import lines_in_common, open_lines
 from mlt_desk.party.secrets import open_member, open_party, open_table, veiled_foe
-from mlt_desk.rules.absent import game_even_without_rules
 from mlt_desk.rules.combat import Combat
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
+
+with deferred_imports():
+    from mlt_desk.rules import absent
 
 
 def players_copy(party: Party, only: Collection[str] | None = None) -> Party:
     """The party without the GM's secrets, ledger or journal; with `only`, just those members."""
     members = [m for m in party.members if not m.band and (only is None or m.id in only)]
-    game = game_even_without_rules(party) if any(each.overrides for each in members) else None
+    game = (
+        absent.game_even_without_rules(party) if any(each.overrides for each in members) else None
+    )
     return _with_open_allowances(open_party(party, [_as_players_know(game, m) for m in members]))
 
 
@@ -33,7 +38,7 @@ def _with_open_allowances(party: Party) -> Party:
     """The GM may have allowed a broken rule that only a secret breaks."""
     if not any(member.allowed for member in party.members):
         return party
-    game = game_even_without_rules(party)
+    game = absent.game_even_without_rules(party)
     members = tuple(
         m.model_copy(update={"allowed": tuple(each.text for each in game.sheet(m.id).allowed)})
         if m.allowed
@@ -59,7 +64,7 @@ class TableCopy:
         seen = [member for member in party.members if not member.band or member.id in fighting]
         changed = [m for m in seen if self._copies.get(m.id, (None,))[0] is not m]
         needs_rules = any(each.overrides or each.band for each in changed)
-        game = game_even_without_rules(party) if needs_rules else None
+        game = absent.game_even_without_rules(party) if needs_rules else None
         self._copies |= {member.id: (member, _as_players_know(game, member)) for member in changed}
         members = [self._copies[member.id][1] for member in seen]
         return open_table(party, members, self._opened(party.journal))

@@ -242,12 +242,12 @@ def procedure(
 
 
 def procedures_in(*modules: ModuleType) -> list[Procedure]:
-    """Those that the modules declare, in their order."""
+    """Those that the modules declare, in their order. `isinstance` would load deferred imports."""
     return [
         each
         for module in modules
         for each in vars(module).values()
-        if isinstance(each, Procedure) and each.run.__module__ == module.__name__
+        if type(each) is Procedure and each.run.__module__ == module.__name__
     ]
 
 

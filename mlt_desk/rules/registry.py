@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import invalidate_caches
-from importlib.metadata import EntryPoint, distributions, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.folders import app_folder
 from mlt_desk.party import Party
@@ -17,6 +17,9 @@ from mlt_desk.rules.table_files import TableFileFault, check_file_names, forget_
 from mlt_desk.rules.tables import Rulebook
 from mlt_desk.text import did_you_mean, listed
 from mlt_desk_resources import FOLDER
+
+with deferred_imports():  # Here it is loaded at once, but puts off its parser of e-mail: 7 ms.
+    from importlib.metadata import EntryPoint, distributions, entry_points
 
 if TYPE_CHECKING:
     from mlt_desk.rules.ruleset import Ruleset
@@ -108,11 +111,13 @@ def _check_members(ruleset: "type[Ruleset]") -> None:
 
 
 def _check_tables(ruleset: "type[Ruleset]") -> None:
-    """Our own files are only looked for: tests vouch for them, and start-up must not read them."""
-    book = _book(ruleset)
+    """Tests vouch for our own files, and start-up must not read them."""
     theirs = {
         Path(folder) for folder in ruleset.table_folders if FOLDER not in Path(folder).parents
     }
+    if not theirs and ruleset.__module__.startswith("mlt_desk."):
+        return
+    book = _book(ruleset)
     for folder in theirs:
         check_file_names(folder, book.specs)
     for table_id in book.specs:
@@ -148,7 +153,7 @@ def book_rules(ruleset_id: str) -> Rulebook:
 
 @cache
 def _book(ruleset: "type[Ruleset]") -> Rulebook:
-    return Rulebook(ruleset.tables, ruleset.table_folders, {})
+    return Rulebook(ruleset.tables, ruleset.table_folders, {}, ruleset.further_tables)
 
 
 def ruleset_for(party: Party, known: "Ruleset | None" = None) -> "Ruleset":

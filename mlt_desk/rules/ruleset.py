@@ -113,6 +113,11 @@ class Ruleset(ABC):
         """House rules from an earlier release, in today's tables and fields. Today's stay as is."""
         return house_rules
 
+    @classmethod
+    def further_tables(cls) -> Iterable[TableSpec[Row]]:
+        """More `tables`, asked for only when all are listed. None may widen another's rows."""
+        return ()
+
     @cached_property
     def combat(self) -> Combatants:
         return Combatants()

@@ -202,12 +202,26 @@ class Rulebook:
         specs: Sequence[TableSpec[Row]],
         folders: Sequence[Path],
         house_rules: Mapping[str, TablePatch],
+        further_specs: Callable[[], Iterable[TableSpec[Row]]] = tuple,
     ) -> None:
-        self.specs = {spec.id: spec for spec in specs}
-        """By id. Of two with one id the later stands, so an overlay can widen a row's model."""
+        """Of two specs with one id the later stands, so an overlay can widen a row's model."""
+        self._first_specs, self._further_specs = {spec.id: spec for spec in specs}, further_specs
         self.house_rules = house_rules
         self._folders = folders
         self._tables: dict[str, Table[Any]] = {}
+
+    @cached_property
+    def specs(self) -> dict[str, TableSpec[Row]]:
+        """All of them, by id."""
+        further = {s.id: s for s in self._further_specs() if s.id not in self._first_specs}
+        for table_id in further.keys() & self._tables.keys():
+            self._tables[table_id].spec = further[
+                table_id
+            ]  # A variant may hide some of its fields.
+        return self._first_specs | further
+
+    def __contains__(self, spec: TableSpec[Row]) -> bool:
+        return spec.id in self._first_specs or spec.id in self.specs
 
     @cached_property
     def book(self) -> "Rulebook":
@@ -222,7 +236,8 @@ class Rulebook:
 
     def __getitem__(self, spec: TableSpec[R]) -> Table[R]:
         if spec.id not in self._tables:
-            self._tables[spec.id] = self._load(self.specs[spec.id])
+            known = vars(self).get("specs", self._first_specs)
+            self._tables[spec.id] = self._load(known.get(spec.id, spec))
         return self._tables[spec.id]
 
     @property

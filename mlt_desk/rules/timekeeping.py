@@ -31,7 +31,7 @@ class Timekeeping:
 
     @cached_property
     def calendar(self) -> Calendar:
-        if self.rules is None or CALENDAR.id not in self.rules.specs:
+        if self.rules is None or CALENDAR not in self.rules:
             return Calendar.model_construct(id="days", name="Days")
         table = self.rules[CALENDAR]
         return table.get(self.calendar_id) or table.rows[0]

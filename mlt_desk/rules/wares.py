@@ -80,3 +80,10 @@ def kind_with_figures(item: Item, kind: WareKind) -> WareKind:
     if kind in ("weapon", "armour", "shield", "livestock"):
         return kind
     return "weapon" if item.damage else kind if item.armour is None else "armour"
+
+
+def stock_key(item: Item, ware: Ware) -> str:
+    """The key of the figure that counts an item's uses, or nothing."""
+    if ware.kind == "ammunition":
+        return f"ammunition:{ware.name}"
+    return "rations" if ware.kind == "food" else f"uses:{item.id}" if item.uses else ""

@@ -8,7 +8,7 @@ from mlt_desk import rules as r
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.handouts import handout, invitation
 from mlt_desk.printing import PrintJob, render
-from mlt_desk.rules.registry import ruleset_class, ruleset_ids
+from mlt_desk.rules.registry import book_rules, ruleset_ids
 from mlt_desk.storage import party_to_bytes
 from tests.secrets import with_any_secrets
 
@@ -37,7 +37,7 @@ def test_nothing_that_players_get_depends_on_a_secret(ruleset_id, seed):
 
 
 def test_a_handout_carries_the_house_rules_of_open_tables_alone(ruleset_id):
-    tables = ruleset_class(ruleset_id).tables
+    tables = book_rules(ruleset_id).specs.values()
     party = r.new_party(ruleset_id).evolve(house_rules={spec.id: {} for spec in tables})
     specs = r.Game(party).ruleset.rules.specs
     carried = invitation(r.Game(party)).house_rules.keys()

@@ -4,16 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from mlt_desk.rules import (
     CALENDAR,
     DAY,
     HOUR,
     MINUTE,
-    PHRASES,
-    Agenda,
-    Backgrounds,
     Choices,
     Draft,
     Field,
@@ -39,10 +36,10 @@ from mlt_desk.rules import (
     TableSpec,
     Timekeeping,
     Ware,
+    deferred_imports,
     generate_as_usual,
     procedures_in,
 )
-from mlt_desk.rulesets.acks import levelling, sample
 from mlt_desk.rulesets.acks.blocks import travel_text
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.own_items import AcksOwnItems
@@ -51,61 +48,47 @@ from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import TABLES as CHARACTER_TABLES
 from mlt_desk.rulesets.acks.choices import MemberChoices, PartyChoices
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
-from mlt_desk.rulesets.acks.foes.tables import TABLES as FOE_TABLES
-from mlt_desk.rulesets.acks.followers import form as follower_form
-from mlt_desk.rulesets.acks.followers import pages as follower_pages
-from mlt_desk.rulesets.acks.followers import roster as follower_roster
 from mlt_desk.rulesets.acks.followers.bonds import relate
-from mlt_desk.rulesets.acks.followers.dealings.livestock import AcksLivestock
-from mlt_desk.rulesets.acks.followers.dealings.recruit import Recruiter
-from mlt_desk.rulesets.acks.followers.roster_terms import with_terms_read, with_terms_written
 from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.sheets import derive_follower
-from mlt_desk.rulesets.acks.followers.tables import FOLLOWER_TROOPS, FOLLOWINGS
 from mlt_desk.rulesets.acks.followers.tables import TABLES as FOLLOWER_TABLES
-from mlt_desk.rulesets.acks.forms.party import party_sections
-from mlt_desk.rulesets.acks.forms.steps import steps
 from mlt_desk.rulesets.acks.gear.loadout import coin_weight
 from mlt_desk.rulesets.acks.gear.magic import Magic
-from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES
 from mlt_desk.rulesets.acks.gear.money import CURRENCY
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import ONE_ITEM
 from mlt_desk.rulesets.acks.gear.tables import TABLES as GEAR_TABLES
-from mlt_desk.rulesets.acks.health.raising import SIDE_EFFECTS, TAMPERING, TAMPERING_MODIFIERS
 from mlt_desk.rulesets.acks.health.vitality import Vitality
-from mlt_desk.rulesets.acks.making import procedures as making
-from mlt_desk.rulesets.acks.making.builder import Builder
-from mlt_desk.rulesets.acks.making.party import AcksPartyMaker
-from mlt_desk.rulesets.acks.making.pasts import PASTS, AcksBackgrounds
-from mlt_desk.rulesets.acks.page import CharacterPage
-from mlt_desk.rulesets.acks.play.due import DUE_SOURCES
-from mlt_desk.rulesets.acks.play.fighting.combat import AcksCombat
-from mlt_desk.rulesets.acks.play.healing.harm import AcksHealth
-from mlt_desk.rulesets.acks.play.passing_time import pass_time
-from mlt_desk.rulesets.acks.play.pencil import AcksPencil
-from mlt_desk.rulesets.acks.play.procedures import procedures as play_procedures
-from mlt_desk.rulesets.acks.play.rules import Play
-from mlt_desk.rulesets.acks.play.supplies import stores
-from mlt_desk.rulesets.acks.play.tables import TABLES as PLAY_TABLES
-from mlt_desk.rulesets.acks.play.travel import AcksTravel
-from mlt_desk.rulesets.acks.roster import CharacterRowReader, character_cells
 from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 from mlt_desk.rulesets.acks.setting import TABLES as SETTING_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
-from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS
-from mlt_desk.rulesets.acks.texts import POWER_TEXTS, PROFICIENCY_TEXTS, SPELL_TEXTS
-from mlt_desk.rulesets.acks.treasure.tables import MAGIC_TRADES, TREASURE_ROLLS, TREASURE_TYPES
-from mlt_desk.rulesets.migrations import migrate_acks
 from mlt_desk_resources import FOLDER
 
-FANTASY_TABLES: tuple[TableSpec[Row], ...] = (
-    *(MAGIC_ITEMS, VALUABLES, TREASURE_TYPES, TREASURE_ROLLS, MAGIC_TRADES),
-    PASTS,
-    *(FOLLOWINGS, FOLLOWER_TROOPS, TAMPERING, TAMPERING_MODIFIERS, SIDE_EFFECTS),
-    SPELL_TEXTS,
-)
-"""Those that a variant set in history leaves out."""
+with deferred_imports():  # Whatever a sheet can do without.
+    from mlt_desk.rulesets import migrations
+    from mlt_desk.rulesets.acks import further_tables, levelling, page, roster, sample
+    from mlt_desk.rulesets.acks.followers import form as follower_form
+    from mlt_desk.rulesets.acks.followers import pages as follower_pages
+    from mlt_desk.rulesets.acks.followers import roster as follower_roster
+    from mlt_desk.rulesets.acks.followers import roster_terms
+    from mlt_desk.rulesets.acks.followers.dealings import livestock as looted_animals
+    from mlt_desk.rulesets.acks.followers.dealings import recruit
+    from mlt_desk.rulesets.acks.forms import party as party_form
+    from mlt_desk.rulesets.acks.forms import steps
+    from mlt_desk.rulesets.acks.making import builder as building
+    from mlt_desk.rulesets.acks.making import party as party_making
+    from mlt_desk.rulesets.acks.making import pasts
+    from mlt_desk.rulesets.acks.making import procedures as making
+    from mlt_desk.rulesets.acks.play import due, passing_time, supplies
+    from mlt_desk.rulesets.acks.play import pencil as pencil_figures
+    from mlt_desk.rulesets.acks.play import procedures as play_procedures
+    from mlt_desk.rulesets.acks.play import rules as play_rules
+    from mlt_desk.rulesets.acks.play import travel as road
+    from mlt_desk.rulesets.acks.play.fighting import combat as fighting
+    from mlt_desk.rulesets.acks.play.healing import harm
+
+if TYPE_CHECKING:
+    from mlt_desk.rules import Agenda, Backgrounds, Pencil
 
 
 class Acks(Ruleset):
@@ -118,9 +101,6 @@ class Acks(Ruleset):
         "trademarks and Product Identity of Autarch (autarch.co)."
     )
     accent = "#38701c"
-    pencil = AcksPencil()
-    maker = AcksPartyMaker()
-    backgrounds: Backgrounds = AcksBackgrounds()
     premises: ClassVar[Sequence[Premise]] = (
         Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
@@ -136,14 +116,6 @@ class Acks(Ruleset):
         *SETTING_TABLES,
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
-        *PLAY_TABLES,
-        *FOE_TABLES,
-        *FANTASY_TABLES,
-        SPELLS,
-        CASTERS,
-        PROFICIENCY_TEXTS,
-        POWER_TEXTS,
-        PHRASES,
         CALENDAR,
     )
     table_folders: ClassVar[Sequence[Path]] = (FOLDER / "rules" / "acks",)
@@ -160,7 +132,6 @@ class Acks(Ruleset):
     timekeeping = Timekeeping(
         (("round", 10), ("minute", MINUTE), ("turn", 10 * MINUTE), ("hour", HOUR), ("day", DAY))
     )
-    agenda = Agenda(*DUE_SOURCES)
     initiative_order = "highest"
     summary_columns = summary_columns("Par Dth Bla Stf Spl")
     roster_columns = roster_columns("Alignment", "Spells")
@@ -176,7 +147,11 @@ class Acks(Ruleset):
 
     @classmethod
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
-        return migrate_acks(house_rules)
+        return migrations.migrate_acks(house_rules)
+
+    @classmethod
+    def further_tables(cls) -> Iterable[TableSpec[Row]]:
+        return (*further_tables.TABLES, *further_tables.FANTASY_TABLES)
 
     # The parts, each made of earlier ones. A variant names its own subclasses.
 
@@ -185,9 +160,6 @@ class Acks(Ruleset):
     vitality_class: ClassVar[type[Vitality]] = Vitality
     character_rules_class: ClassVar[type[CharacterRules]] = CharacterRules
     followers_class: ClassVar[type[Followers]] = Followers
-    builder_class: ClassVar[type[Builder]] = Builder
-    play_class: ClassVar[type[Play]] = Play
-    combat_class: ClassVar[type[AcksCombat]] = AcksCombat
 
     def __init__(self, rules: Rulebook, party: Party) -> None:
         super().__init__(rules, party)
@@ -196,20 +168,53 @@ class Acks(Ruleset):
             rules, self.premise.id, self.options, self.currency
         )
         self.gear = self.gear_class(setting, self.shop)
-        self.own_items, self.livestock = AcksOwnItems(rules), AcksLivestock(self.gear)
+        self.own_items = AcksOwnItems(rules)
         self.vitality = self.vitality_class(setting)
         self.character_rules = self.character_rules_class(setting, self.gear, self.vitality)
         self.characters = Characters(self.character_rules)
         self.spells = Spells(setting)
         self.followers = self.followers_class(setting, self.gear, self.vitality, self.characters)
-        self.employment, self.health = self.followers, AcksHealth()
-        self.travel = AcksTravel(setting, self.followers)
-        self.play = self.play_class(setting)
-        self.combat = self.combat_class(self.followers)
+        self.employment = self.followers
 
     @cached_property
-    def builder(self) -> Builder:
-        return self.builder_class(self.characters, self.spells, self.followers.wage_at(0))
+    def builder(self) -> "building.Builder":
+        return building.Builder(self.characters, self.spells, self.followers.wage_at(0))
+
+    @cached_property
+    def maker(self) -> "party_making.AcksPartyMaker":
+        return party_making.AcksPartyMaker()
+
+    @cached_property
+    def backgrounds(self) -> "Backgrounds":
+        return pasts.AcksBackgrounds()
+
+    @cached_property
+    def livestock(self) -> "looted_animals.AcksLivestock":
+        return looted_animals.AcksLivestock(self.gear)
+
+    @cached_property
+    def play(self) -> "play_rules.Play":
+        return play_rules.Play(self.setting)
+
+    @cached_property
+    def combat(self) -> "fighting.AcksCombat":
+        return fighting.AcksCombat(self.followers)
+
+    @cached_property
+    def health(self) -> "harm.AcksHealth":
+        return harm.AcksHealth()
+
+    @cached_property
+    def travel(self) -> "road.AcksTravel":
+        return road.AcksTravel(self.setting, self.followers)
+
+    @cached_property
+    def pencil(self) -> "Pencil":
+        return pencil_figures.AcksPencil()
+
+    @cached_property
+    def agenda(self) -> "Agenda":
+        return due.AGENDA
 
     # Numbers and paper
 
@@ -227,17 +232,17 @@ class Acks(Ruleset):
     def page(self, game: Game, member: Member) -> Page:
         sheet = game.sheet(member.id)
         if isinstance(sheet, CharacterSheet):
-            return CharacterPage(game, sheet).page()
+            return page.CharacterPage(game, sheet).page()
         return follower_pages.page(self.followers, game, member)
 
     def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
         sheet = game.sheet(member.id)
         if isinstance(sheet, CharacterSheet):
-            return CharacterPage(game, sheet).reference(in_full=True)
+            return page.CharacterPage(game, sheet).reference(in_full=True)
         return ()
 
     def blank_page(self, game: Game, member: Member) -> Page:
-        return CharacterPage(game, game.sheet_as(member.id, CharacterSheet), blank=True).page()
+        return page.CharacterPage(game, game.sheet_as(member.id, CharacterSheet), blank=True).page()
 
     def describe_party(self) -> str:
         row = self.rules[PARTY_KINDS].get(self.options.kind)
@@ -248,7 +253,7 @@ class Acks(Ruleset):
     # Making characters
 
     def party_form(self, game: Game) -> Sequence[Section]:
-        return party_sections(self.setting, self.optional_rules)
+        return party_form.party_sections(self.setting, self.optional_rules)
 
     def form(self, game: Game, member: Member) -> Sequence[Step]:
         sheet = game.sheet(member.id)
@@ -257,7 +262,7 @@ class Acks(Ruleset):
         return follower_form.steps(game, member)
 
     def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
-        return steps(game, sheet)
+        return steps.steps(game, sheet)
 
     def new_member(self, draft: Draft, role: Role, leader: str | None = None) -> Member:
         if role in ("pc", "henchman"):
@@ -271,7 +276,7 @@ class Acks(Ruleset):
             follower_form.complete(draft, member_id)
 
     def recruit(self, draft: Draft, leader_id: str) -> None:
-        Recruiter(draft, leader_id).recruit()
+        recruit.Recruiter(draft, leader_id).recruit()
 
     generate = staticmethod(generate_as_usual)
 
@@ -311,16 +316,16 @@ class Acks(Ruleset):
     # Play
 
     def procedures(self) -> Sequence[Procedure]:
-        return (*procedures_in(levelling, making), *play_procedures(self.play))
+        return (*procedures_in(levelling, making), *play_procedures.procedures(self.play))
 
     def pass_time(self, draft: Draft, seconds: int) -> None:
-        pass_time(draft, seconds)
+        passing_time.pass_time(draft, seconds)
 
     def roll_initiative(self, draft: Draft, member: Member | None, name: str, modifier: int) -> int:
         return self.play.roll_initiative(draft, member, name, modifier)
 
     def supplies(self, game: Game) -> Sequence[Supply]:
-        return [Supply(each.name, each.days, each.held, each.daily) for each in stores(game)]
+        return [Supply(s.name, s.days, s.held, s.daily) for s in supplies.stores(game)]
 
     def travel_text(self, speed: int) -> str:
         return travel_text(speed)
@@ -331,8 +336,8 @@ class Acks(Ruleset):
         if not member.is_character:
             cells = follower_roster.write_row(self.followers, member, self.roster_columns)
         else:
-            cells = character_cells(self.characters.derive(member), self.spells)
-        cells = with_terms_written(cells, member)
+            cells = roster.character_cells(self.characters.derive(member), self.spells)
+        cells = roster_terms.with_terms_written(cells, member)
         return {column.header: cells.get(column.header, "") for column in self.roster_columns}
 
     def beyond_roster(self, member: Member) -> Iterable[str]:
@@ -350,6 +355,6 @@ class Acks(Ruleset):
     def read_row(self, member: Member, row: RosterRow) -> Member:
         member = follower_roster.with_role(self.followers, member, row)
         if member.is_character:
-            member = CharacterRowReader(self.characters, self.spells, member, row).read()
-            return with_terms_read(member, row)
+            member = roster.CharacterRowReader(self.characters, self.spells, member, row).read()
+            return roster_terms.with_terms_read(member, row)
         return follower_roster.read_row(self.followers, member, row, self.roster_columns)

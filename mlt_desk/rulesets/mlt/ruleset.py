@@ -1,42 +1,44 @@
 """What sets Mercenary, Liberator, Tyrant apart from ACKS."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from mlt_desk.rules import (
     Draft,
     Game,
-    Joining,
     Option,
     Premise,
+    Row,
     Step,
     TablePatch,
+    TableSpec,
+    deferred_imports,
 )
 from mlt_desk.rulesets.acks import Acks
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
+from mlt_desk.rulesets.acks.character.tables import UNDEAD
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
-from mlt_desk.rulesets.acks.forms.steps import steps
-from mlt_desk.rulesets.acks.ruleset import FANTASY_TABLES
-from mlt_desk.rulesets.migrations import migrate_mlt
-from mlt_desk.rulesets.mlt import sample
-from mlt_desk.rulesets.mlt.builder import MltBuilder
+from mlt_desk.rulesets.acks.setting import PREMISES
 from mlt_desk.rulesets.mlt.character import TABLES as CHARACTER_TABLES
 from mlt_desk.rulesets.mlt.character import MltCharacterRules
 from mlt_desk.rulesets.mlt.choices import MltMemberChoices, MltPartyChoices
-from mlt_desk.rulesets.mlt.foes import TABLES as FOE_TABLES
-from mlt_desk.rulesets.mlt.foes import MltCombat
 from mlt_desk.rulesets.mlt.followers import TABLES as FOLLOWER_TABLES
 from mlt_desk.rulesets.mlt.followers import MltFollowers
-from mlt_desk.rulesets.mlt.form import MltAbilitiesForm, MltIdentityForm
 from mlt_desk.rulesets.mlt.gear import CURRENCY, MltGear, Workmanship
 from mlt_desk.rulesets.mlt.gear import TABLES as GEAR_TABLES
-from mlt_desk.rulesets.mlt.joining import MltJoining
-from mlt_desk.rulesets.mlt.pasts import ANCIENT_PASTS, MltBackgrounds
-from mlt_desk.rulesets.mlt.pencil import MltPencil
-from mlt_desk.rulesets.mlt.play import TABLES_WITHOUT_MAGIC, MltPlay, MltVitality
 from mlt_desk.rulesets.mlt.setting import PEOPLES, MltSetting
+from mlt_desk.rulesets.mlt.vitality import MltVitality
 from mlt_desk_resources import FOLDER
+
+with deferred_imports():  # Whatever a sheet can do without.
+    from mlt_desk.rulesets import migrations
+    from mlt_desk.rulesets.acks.forms import steps
+    from mlt_desk.rulesets.mlt import builder as building
+    from mlt_desk.rulesets.mlt import foes, form, further_tables, pasts, sample
+    from mlt_desk.rulesets.mlt import joining as newcomers
+    from mlt_desk.rulesets.mlt import pencil as pencil_figures
+    from mlt_desk.rulesets.mlt import play as play_rules
 
 
 class Mlt(Acks):
@@ -45,8 +47,6 @@ class Mlt(Acks):
     summary = "Heroes and their retinues in the ancient Mediterranean, without magic."
     credit = "Kiero"
     accent = "#9a3a1e"
-    pencil = MltPencil()
-    backgrounds = MltBackgrounds()
     premises = (
         Premise(
             "starting",
@@ -72,14 +72,13 @@ class Mlt(Acks):
     member_choices = MltMemberChoices
     item_choices = Workmanship
     tables = (
-        *(spec for spec in Acks.tables if spec not in FANTASY_TABLES),
-        *TABLES_WITHOUT_MAGIC,
+        *Acks.tables,
+        replace(UNDEAD, hidden=True),
+        replace(PREMISES, hidden_fields=("magic_trades",)),
         *CHARACTER_TABLES,
         *GEAR_TABLES,
         *FOLLOWER_TABLES,
-        *FOE_TABLES,
         PEOPLES,
-        ANCIENT_PASTS,
     )
     table_folders = (*Acks.table_folders, FOLDER / "rules" / "mlt")
     currency = CURRENCY
@@ -101,20 +100,41 @@ class Mlt(Acks):
     vitality_class = MltVitality
     character_rules_class = MltCharacterRules
     followers_class = MltFollowers
-    builder_class = MltBuilder
-    play_class = MltPlay
-    combat_class = MltCombat
 
     @classmethod
     def migrate_house_rules(cls, house_rules: dict[str, TablePatch]) -> dict[str, TablePatch]:
-        return migrate_mlt(house_rules)
+        return migrations.migrate_mlt(house_rules)
+
+    @classmethod
+    def further_tables(cls) -> Iterable[TableSpec[Row]]:
+        return further_tables.TABLES
 
     @cached_property
-    def joining(self) -> Joining:
-        return MltJoining()
+    def builder(self) -> "building.MltBuilder":
+        return building.MltBuilder(self.characters, self.spells, self.followers.wage_at(0))
+
+    @cached_property
+    def backgrounds(self) -> "pasts.MltBackgrounds":
+        return pasts.MltBackgrounds()
+
+    @cached_property
+    def joining(self) -> "newcomers.MltJoining":
+        return newcomers.MltJoining()
+
+    @cached_property
+    def play(self) -> "play_rules.MltPlay":
+        return play_rules.MltPlay(self.setting)
+
+    @cached_property
+    def combat(self) -> "foes.MltCombat":
+        return foes.MltCombat(self.followers)
+
+    @cached_property
+    def pencil(self) -> "pencil_figures.MltPencil":
+        return pencil_figures.MltPencil()
 
     def character_steps(self, game: Game, sheet: CharacterSheet) -> Sequence[Step]:
-        return steps(game, sheet, MltAbilitiesForm, MltIdentityForm)
+        return steps.steps(game, sheet, form.MltAbilitiesForm, form.MltIdentityForm)
 
     def sample(self, draft: Draft) -> None:
         sample.fill(draft)

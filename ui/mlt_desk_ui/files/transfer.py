@@ -15,8 +15,8 @@ from mlt_desk.exchange.returned import open_returned
 from mlt_desk.exchange.roster_out import roster_file
 from mlt_desk.exchange.sources import is_pdf, is_roster, open_for_change
 from mlt_desk.handouts import Returned, players
+from mlt_desk.handouts.changes import Decision
 from mlt_desk.handouts.files import check_can_join, review
-from mlt_desk.handouts.whole import Decision
 from mlt_desk.rules import Game, players_copy
 from mlt_desk.storage import naming, party_from_bytes, party_to_bytes, read_file, write_file
 from mlt_desk.storage.disk import check_size, path_key

@@ -47,7 +47,7 @@ SIDE_EFFECTS = TableSpec("side_effects", SideEffect)
 def side_effects(rules: Rulebook, member: Member) -> list[tuple[SideEffect, HeldSideEffect]]:
     """Those that still hold."""
     choices = MemberChoices.of(member)
-    if not choices.play.side_effects or SIDE_EFFECTS.id not in rules.specs:
+    if not choices.play.side_effects or SIDE_EFFECTS not in rules:
         return []
     pairs = ((rules[SIDE_EFFECTS].get(held.id), held) for held in choices.play.side_effects)
     return [

@@ -1,9 +1,9 @@
 """What ACKS adds to the list of what is due."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from mlt_desk.rules import Action, Draft, Due, Game, Member, listed, lowered
+from mlt_desk.rules import Action, Agenda, Draft, Due, Game, Member, listed, lowered
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.dealings.loyalty import calamity, loyalty, serves
@@ -66,4 +66,4 @@ def _levels(game: Game) -> Iterator[Due]:
             )
 
 
-DUE_SOURCES: tuple[Callable[[Game], Iterable[Due]], ...] = (_loyalty, _levels)
+AGENDA = Agenda(_loyalty, _levels)

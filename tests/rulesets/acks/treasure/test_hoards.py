@@ -11,8 +11,8 @@ from mlt_desk.errors import BadInput, Refusal
 from mlt_desk.party import tally
 from mlt_desk.procedures import available
 from mlt_desk.rules import LOOT, Dice, Game, generate_party, new_party, parse_dice, perform
+from mlt_desk.rulesets.acks.further_tables import FANTASY_TABLES
 from mlt_desk.rulesets.acks.gear.magic_tables import MAGIC_ITEMS, VALUABLES
-from mlt_desk.rulesets.acks.ruleset import FANTASY_TABLES
 from mlt_desk.rulesets.acks.treasure.rolling import TreasureRoller
 from mlt_desk.rulesets.acks.treasure.tables import TREASURE_ROLLS, TREASURE_TYPES, Draw
 from tests.fuzzing import perform_anyhow

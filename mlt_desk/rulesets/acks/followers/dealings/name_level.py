@@ -42,7 +42,7 @@ _TERMS = {
 def following_due(game: Game, member: Member) -> Following | None:
     """The class's row, if there are followers still to come."""
     rules, choices = game.ruleset.rules, MemberChoices.of(member)
-    row = rules[FOLLOWINGS].get(choices.class_id) if FOLLOWINGS.id in rules.specs else None
+    row = rules[FOLLOWINGS].get(choices.class_id) if FOLLOWINGS in rules else None
     if row is None or choices.level < row.level or not is_living_character(game, member):
         return None
     came_at = choices.hireling.followed_at
@@ -66,7 +66,7 @@ class FollowersCall(Call):
     topic="retinue",
     applies=lambda game, member: following_due(game, member) is not None,
     meant_for="characters of name level whose followers have yet to come",
-    offered=lambda ruleset: FOLLOWINGS.id in ruleset.rules.specs,
+    offered=lambda ruleset: FOLLOWINGS in ruleset.rules,
     buttons=(Button("followers", order=15, hides=True),),
 )
 def attract_followers(draft: Draft, call: FollowersCall) -> None:
