@@ -32,6 +32,8 @@ class OfferedSituation(NamedTuple):
     row: Situation
     bonus: int
     damage_times: int
+    trickery: int = 0
+    """What Combat Trickery adds to the throw, and takes from the foe's save."""
 
     @property
     def label(self) -> str:
@@ -57,13 +59,14 @@ def _offer(game: Game, member: Member | None, row: Situation) -> OfferedSituatio
         times = character.effects.total("backstab") if character else 0
     if bonus is None or (row.backstab and not times):
         return None
+    trickery = 0
     if character:
         bonus += character.modifiers[row.ability] if row.ability else 0
         if row.trick and row.trick in character.specialities("combat_trickery"):
-            bonus += Play.of(game).figure("trickery")
+            trickery = Play.of(game).figure("trickery")
         if row.threatening:
             bonus += sum(wound.threats for wound in Vitality.of(game).wounds(character.member))
-    return OfferedSituation(row, bonus, times)
+    return OfferedSituation(row, bonus + trickery, times, trickery)
 
 
 class SituatedRoll(Call):

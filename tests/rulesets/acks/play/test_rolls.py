@@ -88,6 +88,16 @@ def test_a_manoeuvre_is_eased_by_its_trick_and_deals_no_damage():
     assert "damage" not in company.do("attack", "Odo", faces=[12], manoeuvre="disarm")
 
 
+@pytest.mark.parametrize(("manoeuvre", "to_save"), [("disarm", -2), ("knock_down", 0)])
+def test_a_trick_makes_the_save_against_its_manoeuvre_harder(manoeuvre, to_save):
+    company = Company("acks").add("Odo", items="sword", Proficiencies="Combat Trickery (disarm)")
+    company.do("add-foes", foes="1 ogre")
+    company.do("fight")
+    company.do("attack", "Odo", faces=[19], manoeuvre=manoeuvre, target="Ogre", insist=True)
+    (offer,) = (each for each in company.game.fight.offers if each.procedure == "saves")
+    assert offer.inputs.get("modifier", 0) == to_save
+
+
 def test_a_unit_attacks_with_several_men():
     company = (
         Company("mlt")

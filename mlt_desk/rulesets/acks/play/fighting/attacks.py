@@ -355,6 +355,6 @@ def _offer_saves(draft: Draft, target: Member, thrown: Sequence[Thrown]) -> None
     for situation in hits[0].strike.situations if hits else ():
         row = situation.row
         if row.save_bonus is not None and standing_count(draft, target):
-            save = Play.of(draft).manoeuvre_save
-            peril = Peril(row.name, save, row.save_bonus, condition=row.condition, number=len(hits))
+            save, bonus = Play.of(draft).manoeuvre_save, row.save_bonus - situation.trickery
+            peril = Peril(row.name, save, bonus, condition=row.condition, number=len(hits))
             call_for_saves(draft, [target], peril)
