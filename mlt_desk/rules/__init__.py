@@ -80,6 +80,7 @@ with deferred_exports(globals()):
         FoeRow,
         ListedCondition,
         apply_conditions,
+        condition_text,
         first_hindrance,
         joint_attacks,
         note_free_attackers,
@@ -289,6 +290,7 @@ with deferred_exports(globals()):
         TableSpec,
         readable_by,
     )
+    from mlt_desk.rules.texts import TOPICS, full_text, reference_entries, texts_for
     from mlt_desk.rules.time_remaining import time_left
     from mlt_desk.rules.timekeeping import Timekeeping
     from mlt_desk.rules.travel import LivingCost, Terrain, Travel
@@ -319,6 +321,7 @@ __all__ = [
     "STARTING",
     "SURPRISED",
     "TABLE_SIZE",
+    "TOPICS",
     "TWO_DICE",
     "Ability",
     "AbilityBoard",
@@ -478,6 +481,7 @@ __all__ = [
     "choose_for_me",
     "choose_procedure",
     "combatant_of",
+    "condition_text",
     "count_shots",
     "counted",
     "creature_wounds",
@@ -503,6 +507,7 @@ __all__ = [
     "foe_sheet",
     "foes_of",
     "fold",
+    "full_text",
     "gaps",
     "generate_as_usual",
     "generate_party",
@@ -558,6 +563,7 @@ __all__ = [
     "procedures_in",
     "quoted",
     "readable_by",
+    "reference_entries",
     "remind",
     "removed_gear",
     "retinue_listing",
@@ -586,6 +592,7 @@ __all__ = [
     "target",
     "target_options",
     "tell",
+    "texts_for",
     "thrown_boxes",
     "time_left",
     "troop_row",

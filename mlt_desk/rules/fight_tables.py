@@ -59,6 +59,13 @@ def apply_conditions(effects: Effects, table: Table[C], member: Member) -> list[
     return rows
 
 
+def condition_text(table: Table[C], row: C) -> str:
+    """What it does, how long it lasts, and whether that is the game's own rule."""
+    lasts = "It ends with the fight" if row.ends_with_fight else "It lasts until it is removed"
+    ours = "This is our default" if table.origin(row.id, "summary") == "default" else ""
+    return " ".join(f"{each.rstrip('.')}." for each in (row.summary, lasts, ours) if each)
+
+
 def first_hindrance(rows: Iterable[ListedCondition]) -> str:
     """Why one with these cannot act, if they cannot."""
     return next((row.unable for row in rows if row.unable), "")

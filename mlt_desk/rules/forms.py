@@ -220,6 +220,8 @@ class Entries(Field):
     """Each column's `value` is what a new row starts with."""
     value: tuple[Mapping[str, Any], ...] = ()
     add_label: str = "Add"
+    about: Sequence[str] = ()
+    """For each row, what to say under it."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

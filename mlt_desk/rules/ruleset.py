@@ -32,6 +32,7 @@ from mlt_desk.rules.sheet import Sheet, SummaryColumn
 from mlt_desk.rules.shop import LivestockWares, Shop
 from mlt_desk.rules.stats import Number, Stat
 from mlt_desk.rules.tables import Row, Rulebook, TableSpec
+from mlt_desk.rules.texts import full_text
 from mlt_desk.rules.timekeeping import Timekeeping
 from mlt_desk.rules.wares import Ware
 from mlt_desk.text import listed
@@ -161,6 +162,10 @@ class Ruleset(ABC):
     def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
         """For the page of reference. Override it where the text is too costly for every page."""
         return game.page(member.id).reference
+
+    def rule_text(self, table: TableSpec[Row], row: Row) -> str:
+        """All that is needed to play a row of a table, as the browser of rules shows it."""
+        return full_text(self.rules, table, row.id, getattr(row, "summary", ""))
 
     def describe_party(self) -> str:
         """What follows the party's name on paper: `a mercenary company`."""

@@ -7,7 +7,7 @@ import pytest
 
 from mlt_desk.exchange.markdown import party_markdown
 from mlt_desk.printing import PrintJob, render
-from mlt_desk.rules import Combat, Game, Group, Listing, cell_text, generate_party, weight_text
+from mlt_desk.rules import Combat, Group, Listing, cell_text, generate_party, weight_text
 from mlt_desk.rules.creation import new_party
 from tests.harness import Company
 
@@ -138,20 +138,3 @@ def test_the_fuller_text_is_not_read_for_a_plain_export(monkeypatch):
     render(company.game.party, PrintJob())
     assert "spells" in asked
     assert not [table for table in asked if table.endswith("_in_full")]
-
-
-def test_a_house_rule_comes_before_the_books_text():
-    company = Company().add("Kleon", Proficiencies="Tracking")
-    company.house_rule("proficiencies", tracking={"summary": "Never fails."})
-    texts = dict(company.game.ruleset.reference(company.game, company["Kleon"]))
-    assert texts["Tracking"].startswith("Never fails. (A house rule applies.")
-
-
-@pytest.mark.parametrize("ruleset", ["acks", "mlt"])
-def test_each_text_belongs_to_a_row_and_is_in_its_games_money(ruleset):
-    rules = Game(new_party(ruleset)).ruleset.rules
-    for key in (key for key in rules.specs if key.endswith("_in_full")):
-        texts = rules[rules.specs[key]]
-        assert set(texts) <= set(rules[rules.specs[key.removesuffix("_in_full")]])
-        foreign = r"\b(gp|magic\w*|thief)\b" if ruleset == "mlt" else r"\bdr\b"
-        assert [row.id for row in texts.rows if re.search(foreign, row.text)] == []

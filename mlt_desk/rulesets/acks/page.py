@@ -39,13 +39,10 @@ from mlt_desk.rulesets.acks.blocks import ATTACK_HEADINGS, defence_widths, move_
 from mlt_desk.rulesets.acks.character.sheet import AttackLine, CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
     ALIGNMENTS,
-    POWERS,
-    PROFICIENCIES,
     SAVES,
     THROWS,
     UNDEAD,
     Feature,
-    Power,
     at,
 )
 from mlt_desk.rulesets.acks.character.throws import key_of, turning_level
@@ -55,7 +52,6 @@ from mlt_desk.rulesets.acks.followers.pages import blank_retinue, retinue_block
 from mlt_desk.rulesets.acks.setting import PEOPLES
 from mlt_desk.rulesets.acks.spells.casting import Spells, blank_spells
 from mlt_desk.rulesets.acks.spells.tables import CASTERS
-from mlt_desk.rulesets.acks.texts import full_text
 from mlt_desk.rulesets.acks.treasure.listing import magic_listing
 
 _TURNING_WORDS = {"T": "turns", "D": "destroys"}
@@ -103,16 +99,9 @@ class CharacterPage:
             *map(band, (*described, *last)),
             band(notes_prose(self.member)),
         )
-        return Page(self._subtitle(), bands, self._brief(), self.reference())
-
-    def reference(self, *, in_full: bool = False) -> tuple[tuple[str, str], ...]:
-        texts = []
-        for name, text, _, row in self.features:
-            table = POWERS if isinstance(row, Power) else PROFICIENCIES
-            texts.append(
-                (name, full_text(self.rules, table, row.id, text) if in_full and row else text)
-            )
-        return (*texts, *self.spells.reference(self.character, in_full=in_full))
+        named = ((each.name, each.text) for each in self.features)
+        reference = (*named, *self.spells.reference(self.character))
+        return Page(self._subtitle(), bands, self._brief(), reference)
 
     def _spells(self) -> tuple[list[Listing], list[Listing]]:
         """What goes under the attacks, and what is too long to."""

@@ -46,6 +46,7 @@ from mlt_desk.rulesets.acks.character.own_items import AcksOwnItems
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import TABLES as CHARACTER_TABLES
+from mlt_desk.rulesets.acks.character.tables import Feature
 from mlt_desk.rulesets.acks.choices import MemberChoices, PartyChoices
 from mlt_desk.rulesets.acks.columns import roster_columns, summary_columns
 from mlt_desk.rulesets.acks.followers.bonds import relate
@@ -62,11 +63,12 @@ from mlt_desk.rulesets.acks.health.vitality import Vitality
 from mlt_desk.rulesets.acks.setting import PARTY_KINDS, Setting
 from mlt_desk.rulesets.acks.setting import TABLES as SETTING_TABLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
+from mlt_desk.rulesets.acks.spells.tables import Spell
 from mlt_desk_resources import FOLDER
 
 with deferred_imports():  # Whatever a sheet can do without.
     from mlt_desk.rulesets import migrations
-    from mlt_desk.rulesets.acks import further_tables, levelling, page, roster, sample
+    from mlt_desk.rulesets.acks import further_tables, levelling, page, reference, roster, sample
     from mlt_desk.rulesets.acks.followers import form as follower_form
     from mlt_desk.rulesets.acks.followers import pages as follower_pages
     from mlt_desk.rulesets.acks.followers import roster as follower_roster
@@ -237,9 +239,14 @@ class Acks(Ruleset):
 
     def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
         sheet = game.sheet(member.id)
-        if isinstance(sheet, CharacterSheet):
-            return page.CharacterPage(game, sheet).reference(in_full=True)
-        return ()
+        return tuple(reference.entries(game, sheet)) if isinstance(sheet, CharacterSheet) else ()
+
+    def rule_text(self, table: TableSpec[Row], row: Row) -> str:
+        if isinstance(row, Feature):
+            return reference.feature_text(self.rules, row)
+        if isinstance(row, Spell):
+            return self.spells.text(row)
+        return super().rule_text(table, row)
 
     def blank_page(self, game: Game, member: Member) -> Page:
         return page.CharacterPage(game, game.sheet_as(member.id, CharacterSheet), blank=True).page()

@@ -54,28 +54,10 @@ from mlt_desk.rulesets.dreadful.tables import (
     STERLING,
 )
 
-_MOST_SCORES = 40
 _HARM = (
     "Damage takes hit points, then CON. Losing CON starts bleeding at {bleeding} a minute, and "
     "calls for a system shock roll to act, at the chance under the last box ticked. "
     "At 0 you are down, below 0 dying, and at {death} dead."
-)
-_REFERENCE = (
-    (
-        "Criticals",
-        "A natural 20 doubles the damage. If a second roll also hits, the extra goes straight to "
-        "CON. Armour comes off the original damage only.",
-    ),
-    (
-        "Healing",
-        "Rest and Cure Light Wounds restore hit points. CON needs a physician or surgeon, or Cure "
-        "Serious Wounds or better.",
-    ),
-    (
-        "Time",
-        "A segment or combat round is 10 seconds, a round 30 seconds and a turn 10 minutes. What "
-        "is instantaneous happens a second after the initiative count.",
-    ),
 )
 
 
@@ -122,14 +104,9 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
         bands.append(band(retinue_listing(game, followers, "Henchmen")))
     bands.append(band(notes_prose(member, game)))
     talents = (*character.skills, *character.powers)
-    reference = tuple((each.name, _described(each)) for each in talents if each.name and each.note)
+    reference = tuple((each.name, _described(each)) for each in talents if each.name)
     brief = _brief(game, member, sheet, blank)
-    return Page(
-        _subtitle(rules, sheet, character),
-        tuple(bands),
-        brief,
-        (*reference, _shock_table(rules), *_REFERENCE),
-    )
+    return Page(_subtitle(rules, sheet, character), tuple(bands), brief, reference)
 
 
 def _abilities(rules: Rulebook, sheet: DreadfulSheet) -> Tiles:
@@ -162,18 +139,6 @@ def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices)
 def _harm(rules: Rulebook, sheet: DreadfulSheet) -> str:
     text = partial(_HARM.format, bleeding=figure(rules, "bleeding"))
     return preprinted(text(death=plain(-sheet.number("con"))), text(death=GAP))
-
-
-def _shock_table(rules: Rulebook) -> tuple[str, str]:
-    """For those whose short page has no room for it."""
-    scores = range(
-        max(row.lowest for row in rules[SCORES].rows), figure(rules, "faintest_con") - 1, -1
-    )
-    chances = (
-        f"{plain(con)}\N{NO-BREAK SPACE}({plain(max(0, summed(shock_parts(rules, con))))}%)"
-        for con in scores[:_MOST_SCORES]
-    )
-    return "System shock", f"By the CON that is left: {', '.join(chances)}."
 
 
 def _shock_scale(rules: Rulebook, sheet: DreadfulSheet) -> tuple[tuple[str, str], ...]:

@@ -1,6 +1,6 @@
 """The game as a ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -23,12 +23,15 @@ from mlt_desk.rules import (
     Role,
     RosterColumn,
     RosterRow,
+    Row,
     Ruleset,
     Sheet,
     Step,
     SummaryColumn,
+    TableSpec,
     Timekeeping,
     Ware,
+    condition_text,
     generate_as_usual,
     name_from_pattern,
     procedures_in,
@@ -39,6 +42,7 @@ from mlt_desk.rulesets.dreadful.choices import (
     DreadfulChoices,
     DreadfulOptions,
     Enchantment,
+    WrittenTalent,
 )
 from mlt_desk.rulesets.dreadful.making import generator, procedures
 from mlt_desk.rulesets.dreadful.making.form import DreadfulForm, party_form
@@ -49,8 +53,18 @@ from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS, PASTS
 from mlt_desk.rulesets.dreadful.play import attack, care, guns, powers, rolls, wounds
 from mlt_desk.rulesets.dreadful.play.combat import DreadfulCombat
 from mlt_desk.rulesets.dreadful.play.pencil import DreadfulPencil
+from mlt_desk.rulesets.dreadful.reference import TEXT_TABLES, reference, talent_text
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet, derive, relate
-from mlt_desk.rulesets.dreadful.tables import ABILITIES, STERLING, TABLES
+from mlt_desk.rulesets.dreadful.tables import (
+    ABILITIES,
+    CONDITIONS,
+    POWERS,
+    SKILLS,
+    STERLING,
+    TABLES,
+    DreadfulCondition,
+    Talent,
+)
 from mlt_desk_resources import FOLDER
 
 _UNITS = {"segment": 10, "round": 30, "minute": MINUTE, "turn": 600, "hour": HOUR, "day": DAY}
@@ -124,11 +138,26 @@ class Dreadful(Ruleset):
     def combat(self) -> DreadfulCombat:
         return DreadfulCombat(self.rules)
 
+    @classmethod
+    def further_tables(cls) -> Iterable[TableSpec[Row]]:
+        return TEXT_TABLES
+
     def derive(self, member: Member) -> Sheet:
         return derive(self.rules, member)
 
     def blank_page(self, game: Game, member: Member) -> Page:
         return page(game, member, blank=True)
+
+    def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
+        return () if member.foe else tuple(reference(self.rules, member))
+
+    def rule_text(self, table: TableSpec[Row], row: Row) -> str:
+        if isinstance(row, Talent):
+            talents = SKILLS if table.id == SKILLS.id else POWERS
+            return talent_text(self.rules, talents, WrittenTalent.suggested(row))
+        if isinstance(row, DreadfulCondition):
+            return condition_text(self.rules[CONDITIONS], row)
+        return super().rule_text(table, row)
 
     def describe_party(self) -> str:
         return "London, 1890"

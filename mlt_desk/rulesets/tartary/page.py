@@ -1,7 +1,5 @@
 """A companion's printed page."""
 
-from collections.abc import Iterator
-
 from mlt_desk.rules import (
     GAP,
     Band,
@@ -34,7 +32,7 @@ from mlt_desk.rules import (
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.sheet import UNARMED, CompanionAttack, CompanionSheet
 from mlt_desk.rulesets.tartary.skills import FIGHT, SHOOT, HeldSkill, step_price
-from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, DEATH
+from mlt_desk.rulesets.tartary.tables import ATTRIBUTES
 
 _ANYONE = (
     "Stay on a horse or camel, pitch a tent, light a fire, climb an easy crag and walk softly."
@@ -78,7 +76,8 @@ def page(game: Game, member: Member, *, blank: bool = False) -> Page:
         bands.append(band(retinue_listing(game, followers, "Followers")))
     bands.append(band(notes_prose(member, game)))
     brief = _brief(game, member, sheet, health, combat)
-    reference, row = tuple(_reference(game, member, sheet)), None if person else _row(game, sheet)
+    reference = tuple((skill.name, skill.summary) for skill in sheet.skills)
+    row = None if person else _row(game, sheet)
     return Page(_subtitle(member, sheet), tuple(bands), brief, reference, row)
 
 
@@ -191,20 +190,3 @@ def _brief(
         ),
         *([band(Prose("Notes", notes))] if notes else []),
     )
-
-
-def _reference(game: Game, member: Member, sheet: CompanionSheet) -> Iterator[tuple[str, str]]:
-    yield from ((skill.name, skill.summary) for skill in sheet.skills if skill.summary)
-    if sheet.people and sheet.people.name != sheet.kind and member.role != "animal":
-        yield sheet.people.name, sheet.people.summary
-    wares = map(game.ruleset.ware_of, member.items)
-    yield from {
-        ware.name: ware.summary for ware in wares if ware.summary and ware.kind != "weapon"
-    }.items()
-    rows = sorted(game.ruleset.rules[DEATH].rows, key=lambda row: row.lowest)
-    ends = [*(row.lowest - 1 for row in rows[1:]), rows[-1].lowest]
-    table = "\n".join(
-        f"{row.lowest}{f'–{end}' if end > row.lowest else ''}: {row.name}. {row.summary}"
-        for row, end in zip(rows, ends, strict=True)
-    )
-    yield "Death and dismemberment", f"At 0 hit points, roll d10 less the points below 0.\n{table}"

@@ -1,6 +1,6 @@
 """The game as a ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,12 +16,15 @@ from mlt_desk.rules import (
     Role,
     RosterColumn,
     RosterRow,
+    Row,
     Ruleset,
     Sheet,
     Step,
     SummaryColumn,
+    TableSpec,
     Timekeeping,
     Ware,
+    condition_text,
     dotted,
     generate_as_usual,
     name_from_pattern,
@@ -40,8 +43,19 @@ from mlt_desk.rulesets.tartary.page import page
 from mlt_desk.rulesets.tartary.play import attack, care, growth, rolls, wounds
 from mlt_desk.rulesets.tartary.play.combat import TartaryCombat
 from mlt_desk.rulesets.tartary.play.pencil import TartaryPencil
+from mlt_desk.rulesets.tartary.reference import TEXT_TABLES, class_text, reference, skill_text
 from mlt_desk.rulesets.tartary.sheet import derive
-from mlt_desk.rulesets.tartary.tables import ATTRIBUTES, GEAR, SECONDS, TABLES, TartaryGear
+from mlt_desk.rulesets.tartary.tables import (
+    ATTRIBUTES,
+    CONDITIONS,
+    GEAR,
+    SECONDS,
+    TABLES,
+    CompanionClass,
+    MinorSkill,
+    TartaryCondition,
+    TartaryGear,
+)
 from mlt_desk_resources import FOLDER
 
 _SHELVES = {"weapon": "Weapons", "ammunition": "Ammunition", "armour": "Armour", "shield": "Armour"}
@@ -110,11 +124,27 @@ class Tartary(Ruleset):
     sample = staticmethod(sample.fill)
     pass_time = staticmethod(wounds.pass_time)
 
+    @classmethod
+    def further_tables(cls) -> Iterable[TableSpec[Row]]:
+        return TEXT_TABLES
+
     def derive(self, member: Member) -> Sheet:
         return derive(self.rules, member)
 
     def blank_page(self, game: Game, member: Member) -> Page:
         return page(game, member, blank=True)
+
+    def reference(self, game: Game, member: Member) -> Sequence[tuple[str, str]]:
+        return () if member.foe else tuple(reference(game, member))
+
+    def rule_text(self, table: TableSpec[Row], row: Row) -> str:
+        if isinstance(row, MinorSkill):
+            return skill_text(self.rules, row)
+        if isinstance(row, CompanionClass):
+            return class_text(self.rules, row)
+        if isinstance(row, TartaryCondition):
+            return condition_text(self.rules[CONDITIONS], row)
+        return super().rule_text(table, row)
 
     def form(self, game: Game, member: Member) -> Sequence[Step]:
         return CompanionForm(game, member).steps()

@@ -12,7 +12,7 @@ from mlt_desk.rules import Entries, Field, NumberField, PickOne, TextField
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.pickers import CardsEditor, MenuEditor
 from mlt_desk_ui.forms.simple import LineEditor, NumberEditor, ProseEditor
-from mlt_desk_ui.widgets.basics import button, column, label, row
+from mlt_desk_ui.widgets.basics import button, column, label, row, say
 from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
@@ -37,7 +37,10 @@ def _share(field: Field) -> int:
 class _EntryRow(QWidget):
     def __init__(self, editor: "EntriesEditor", place: int) -> None:
         super().__init__()
-        self.setLayout(line := row(spacing=6))
+        line = row(spacing=6)
+        self.about = label(look="muted", wrap=True)
+        self.about.setIndent(8)
+        self.setLayout(column(line, self.about, spacing=2))
         self.cells: list[Editor[Any]] = []
         for template in editor.field.columns:
             field = replace(template, apply=editor.field.apply)
@@ -73,8 +76,10 @@ class EntriesEditor(Editor[Entries]):
         entries = self.field.value
         for heading in self._headings:
             heading.setVisible(bool(entries))
-        for line, entry in zip(self.rows.show(range(len(entries))), entries, strict=True):
-            line.show_entry(self.field, entry)
+        about = dict(enumerate(self.field.about))
+        for place, line in enumerate(self.rows.show(range(len(entries)))):
+            line.show_entry(self.field, entries[place])
+            say(line.about, about.get(place, ""))
 
     def take_back(self) -> None:
         super().take_back()

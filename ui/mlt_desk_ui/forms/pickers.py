@@ -82,7 +82,9 @@ class CardsEditor(Editor[PickOne]):
         self.own = LineEdit()
         self.own.setPlaceholderText("Or type your own")
         self.own.editingFinished.connect(self._typed)
-        self.setLayout(column(flow, self.own))
+        self.about = label(wrap=True)
+        self.about.hide()
+        self.setLayout(column(flow, self.about, self.own))
 
     def _card(self, option_id: str) -> OptionCard:
         card = OptionCard(figures=self.field.style == "figures")
@@ -96,6 +98,8 @@ class CardsEditor(Editor[PickOne]):
             options.setdefault(field.value, field.option(field.value))
         for card, option in zip(self.cards.show(list(options)), options.values(), strict=True):
             card.show_option(option, option.id == field.value)
+        chosen = field.option(field.value)
+        say(self.about, chosen.in_full if chosen.in_full != chosen.summary else "")
         self.own.setVisible(field.free)
         self.own.setAccessibleName(f"{self.name}, your own")
         self.own.setText("" if field.value in options else field.value)

@@ -125,10 +125,12 @@ class RulesBrowser(Dialog):
     def _right(self) -> QVBoxLayout:
         self._title, self._note = title_label(), label(look="muted", wrap=True)
         self.faults = label(look="bad", wrap=True)
+        self.in_full = label(wrap=True)
+        self.in_full.setAccessibleName("The rule in full")
         self.rows = RowsModel(self)
         self.grid = PickTable("Rows of the table", self.rows)
         self.grid.horizontalHeader().setStretchLastSection(True)
-        self.grid.selectionModel().currentRowChanged.connect(self._enable)
+        self.grid.selectionModel().currentRowChanged.connect(self._row_picked)
         self.edit = button("Change…", self._edit, "primary")
         self.copy = button("Copy…", self._copy)
         self.add = button("Add a row…", partial(self._open_editor, ""))
@@ -145,7 +147,7 @@ class RulesBrowser(Dialog):
         )
 
         words = (self.faults, self._title, self._note)
-        return column(*words, Growing(self.grid), frame(buttons), spacing=6)
+        return column(*words, Growing(self.grid), self.in_full, frame(buttons), spacing=6)
 
     def _table(self, table_id: str = "") -> Table[Row]:
         return self._rules[self._rules.specs[table_id or self._table_id]]
@@ -222,14 +224,24 @@ class RulesBrowser(Dialog):
             title = self.rows.headerData(place, Qt.Orientation.Horizontal)
             self.grid.fit_column(place, [title, *(self.rows.text(each, key) for each in rows)])
         self._select(was.id if was and same else "")
+        self._row_picked()
         for bar, value in zip(bars, scroll, strict=True):
             bar.setValue(value)
-        self._enable()
 
     def _select(self, row_id: str) -> None:
         ids = [each.id for each in self.rows.rows]
         self.grid.selectRow(ids.index(row_id) if row_id in ids else 0)
         self.grid.scrollTo(self.grid.currentIndex())
+
+    def _row_picked(self) -> None:
+        listed, ruleset = self._row(), self._document.game.ruleset
+        rule = self._table().get(listed.id) if listed else None
+        text = ruleset.rule_text(self._table().spec, rule) if rule else ""
+        say(self.in_full, f"{rule.name}. {text}" if rule and text else "")
+        if layout := self.layout():
+            layout.activate()  # A long text takes its room from the grid, and may hide the row.
+        self.grid.scrollTo(self.grid.currentIndex())
+        self._enable()
 
     def _enable(self) -> None:
         listed = self._row()

@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     Slots,
     TextField,
     dotted,
+    full_text,
     listed,
 )
 from mlt_desk.rulesets.acks.character.derive import Characters
@@ -31,7 +32,6 @@ from mlt_desk.rulesets.acks.character.training import (
 )
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.making import procedures
-from mlt_desk.rulesets.acks.texts import full_text
 
 _FIELDS = ("class_proficiencies", "general_proficiencies")
 

@@ -16,6 +16,7 @@ from mlt_desk.rules import (
     Todo,
     counted,
     dotted,
+    full_text,
     listed,
     quoted,
     split_list,
@@ -27,7 +28,6 @@ from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.spells.tables import CASTERS, SPELLS, Caster, Spell
 from mlt_desk.rulesets.acks.states import Repertoire
-from mlt_desk.rulesets.acks.texts import full_text
 
 STEP = "spells"
 COLUMN = "Spells"

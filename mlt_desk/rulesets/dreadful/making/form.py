@@ -17,12 +17,13 @@ from mlt_desk.rules import (
     PickOne,
     Section,
     Step,
-    Table,
+    TableSpec,
     TextField,
     choose_for_me,
     dotted,
     equipment_text,
     figure,
+    full_text,
     listed,
     roll_actions,
     sets_party_choice,
@@ -38,6 +39,7 @@ from mlt_desk.rulesets.dreadful.choices import (
 from mlt_desk.rulesets.dreadful.making import procedures
 from mlt_desk.rulesets.dreadful.making.generator import set_class
 from mlt_desk.rulesets.dreadful.page import ability_notes
+from mlt_desk.rulesets.dreadful.reference import talent_effect
 from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
@@ -115,13 +117,14 @@ class DreadfulForm(MemberForm):
     def _class(self) -> list[Section]:
         character, member_id = self.character, self.member.id
 
-        def option(row: Calling, die: int) -> Option:
+        def option(table: TableSpec[Calling], row: Calling, die: int) -> Option:
             badge = dotted(f"d{die}", *(key.upper() for key in row.abilities[:1]))
-            return Option(row.id, row.name, row.summary, badge=badge)
+            in_full = full_text(self.rules, table, row.id, row.summary)
+            return Option(row.id, row.name, row.summary, badge=badge, in_full=in_full)
 
         cards = PickOne(
             key="class",
-            options=[option(row, row.die) for row in self.rules[CLASSES].rows],
+            options=[option(CLASSES, row, row.die) for row in self.rules[CLASSES].rows],
             value=character.class_id,
             style="cards",
             apply=lambda draft, class_id: set_class(draft, member_id, class_id),
@@ -132,7 +135,7 @@ class DreadfulForm(MemberForm):
         if row and kinds:
             kind = PickOne(
                 key="kind",
-                options=[option(kind, kind.die or row.die) for kind in kinds],
+                options=[option(KINDS, kind, kind.die or row.die) for kind in kinds],
                 value=character.kind,
                 style="cards",
                 apply=lambda draft, kind: set_class(draft, member_id, row.id, kind),
@@ -213,7 +216,8 @@ class DreadfulForm(MemberForm):
             ),
         ]
 
-    def _entries(self, key: str, word: str, table: Table[Talent]) -> Entries:
+    def _entries(self, key: str, word: str, spec: TableSpec[Talent]) -> Entries:
+        table = self.rules[spec]
         held: tuple[WrittenTalent, ...] = getattr(self.character, key)
 
         def written(row: Mapping[str, Any]) -> WrittenTalent:
@@ -237,7 +241,12 @@ class DreadfulForm(MemberForm):
         ]
         value = tuple(talent.model_dump(include={c.key for c in columns}) for talent in held)
         return Entries(
-            key=key, columns=columns, value=value, add_label=f"Add a {word}", apply=apply
+            key=key,
+            columns=columns,
+            value=value,
+            add_label=f"Add a {word}",
+            about=[talent_effect(self.rules, spec, talent) for talent in held],
+            apply=apply,
         )
 
     def _talents(self) -> list[Section]:
@@ -246,8 +255,8 @@ class DreadfulForm(MemberForm):
             "Times run on the clock: a segment or combat round is 10 seconds, a round 30, "
             "and a turn 10 minutes."
         )
-        skills = self._entries("skills", "skill", self.rules[SKILLS])
+        skills = self._entries("skills", "skill", SKILLS)
         return [
             Section("Skills", [skills], [choose_for_me("talents")], own),
-            Section("Powers", [self._entries("powers", "power", self.rules[POWERS])], hint=times),
+            Section("Powers", [self._entries("powers", "power", POWERS)], hint=times),
         ]

@@ -22,7 +22,8 @@ from mlt_desk.rules import (
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices, WrittenTalent
 from mlt_desk.rulesets.dreadful.page import skill_ability, times_text
-from mlt_desk.rulesets.dreadful.tables import ABILITIES, TIME_UNITS
+from mlt_desk.rulesets.dreadful.reference import talent_effect
+from mlt_desk.rulesets.dreadful.tables import ABILITIES, POWERS, TIME_UNITS
 
 _SPAN = re.compile(
     r"(?P<number>\d{0,2}d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3})?|\d{1,6}|an?\b|one\b)\s*"
@@ -59,7 +60,10 @@ def _talents(member: Member) -> list[WrittenTalent]:
 class PowerCall(Call):
     def ask_inputs(self, game: Game) -> None:
         talents = _talents(self.member)
-        options = [Option(t.name, t.name, t.note, badge=times_text(t)) for t in talents]
+        effect = partial(talent_effect, game.ruleset.rules, POWERS)
+        options = [
+            Option(t.name, t.name, t.note, badge=times_text(t), in_full=effect(t)) for t in talents
+        ]
         field = PickOne(key="power", label="Power or skill", options=options, value=options[0].id)
         name = self.ask(field)
         self.talent = next(each for each in talents if each.name == name)

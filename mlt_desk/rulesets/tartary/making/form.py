@@ -26,6 +26,7 @@ from mlt_desk.rules import (
     dotted,
     figure,
     fold,
+    full_text,
     roll_actions,
     signed,
     split_list,
@@ -40,6 +41,7 @@ from mlt_desk.rulesets.tartary.making.destitution import (
     take_back,
 )
 from mlt_desk.rulesets.tartary.play.growth import award_xp, improve, keeping_xp
+from mlt_desk.rulesets.tartary.reference import class_text, skill_text
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet
 from mlt_desk.rulesets.tartary.skills import is_visitor, step_price
 from mlt_desk.rulesets.tartary.tables import (
@@ -128,7 +130,8 @@ class CompanionForm(MemberForm):
         too_wise = row.most_wis is not None and self.sheet.number("wis") > row.most_wis
         badge = dotted(*(key.title() for key in row.attributes), "fights" if row.fight else "")
         barred = f"Wisdom may not be above {row.most_wis}." if too_wise else ""
-        return Option(row.id, row.name, row.summary, barred, badge)
+        in_full = class_text(self.rules, row)
+        return Option(row.id, row.name, row.summary, barred, badge, in_full=in_full)
 
     def _set_class(self, draft: Draft, class_id: str) -> None:
         own = class_id == _OWN
@@ -176,6 +179,7 @@ class CompanionForm(MemberForm):
                 row.summary,
                 "Already has this skill." if fold(row.name) in held else "",
                 (row.attribute or "").title(),
+                in_full=skill_text(self.rules, row),
             )
             for row in sorted(self.rules[SKILLS].rows, key=lambda row: row.name)
         ]
@@ -241,7 +245,13 @@ class CompanionForm(MemberForm):
         }
         fixed = f"A {self.row.name} has no choice." if self.row and self.row.people else ""
         options = [
-            Option(r.id, r.name, r.summary, "" if r is people else fixed or by_class.get(r.id, ""))
+            Option(
+                r.id,
+                r.name,
+                r.summary,
+                "" if r is people else fixed or by_class.get(r.id, ""),
+                in_full=full_text(self.rules, PEOPLES, r.id, r.summary),
+            )
             for r in self.rules[PEOPLES].rows
         ]
         stored = self.stored("people", "")
