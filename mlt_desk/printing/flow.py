@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from mlt_desk.printing.marks import Bookmark, Mark, PageSide, Placed
 
 _SLACK = 0.01
 _TOO_SHORT_TO_SPLIT = 50
+_height = attrgetter("height")
 
 
 class Strip(NamedTuple):
@@ -139,7 +141,7 @@ def height_of(tiers: Iterable[LayoutTier]) -> float:
 
 
 def _stack_height(cuts: Sequence[_Cut], gap: float) -> float:
-    return sum(cut.height for cut in cuts) + gap * max(len(cuts) - 1, 0)
+    return sum(map(_height, cuts)) + gap * max(len(cuts) - 1, 0)
 
 
 def _cut_stack(
@@ -164,6 +166,8 @@ def _cut(piece: Piece, room: float, forced: bool) -> tuple[_Cut | None, Piece | 
     room -= piece.head.height
     spare = [piece.blank] * piece.spare if piece.blank else []
     rows = [*piece.rows, *spare]
+    if len(piece.lanes) == 1 and 0 < (whole := sum(map(_height, rows))) <= room:
+        return _Cut(piece, piece.head.height + whole, (rows,)), None
     lanes = _poured(rows, len(piece.lanes), room)
     taken = sum(map(len, lanes))
     if taken >= len(piece.rows):
@@ -174,7 +178,7 @@ def _cut(piece: Piece, room: float, forced: bool) -> tuple[_Cut | None, Piece | 
         return None, piece
     elif not taken:
         lanes, taken = [rows[:1]], 1
-    height = piece.head.height + max(sum(row.height for row in lane) for lane in lanes)
+    height = piece.head.height + max(sum(map(_height, lane)) for lane in lanes)
     rest = piece._replace(rows=piece.rows[taken:], head=piece.head_again)
     return _Cut(piece, height, lanes), rest if rest.rows else None
 
@@ -195,7 +199,7 @@ def _poured(rows: Iterable[Strip], count: int, room: float) -> list[list[Strip]]
 
 def _balanced(rows: Sequence[Strip], count: int, room: float) -> list[list[Strip]]:
     """The rows, which fit in `room`, in lanes as near equal as they can be."""
-    limit = sum(row.height for row in rows) / count
+    limit = sum(map(_height, rows)) / count
     while sum(map(len, lanes := _poured(rows, count, min(limit, room)))) < len(rows):
         limit += 4
     return lanes

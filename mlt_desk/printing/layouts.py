@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import LayoutTier, Pager, RowFlow, height_of, tier_of
 from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
-from mlt_desk.printing.look import BRIEF_LOOKS, FULL_LOOKS, ROOMY, ROOMY_BRIEF, Look
+from mlt_desk.printing.look import BRIEF, FULL_LOOKS, ROOMY, ROOMY_BRIEF, TIGHT_BRIEF, Look
 from mlt_desk.printing.marks import Bookmark, PageSide
 from mlt_desk.printing.troops import before_notes, troop_tables, without_lines_for
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
@@ -16,6 +16,8 @@ _ROOM_WORTH_RULING = 70
 _PENCIL = ROOMY_BRIEF._replace(gap=0)
 _MOST_PENCIL_LINES = 4
 _FEW_FOLLOWERS = 4
+_TIGHT_AT_LEAST, _ROOMY_AT_LEAST = 0.75, 1.2
+"""A retinue's height in those looks, against the usual one. What cannot fit is not tried."""
 
 
 class MemberPage(NamedTuple):
@@ -32,6 +34,8 @@ class MemberPage(NamedTuple):
 
 _Brief = tuple[MemberPage | None, list[LayoutTier]]
 """A follower's part of a page or, with no member, the tables of troops."""
+_Pageful = tuple[list[_Brief], float]
+"""With the room that is left."""
 
 
 class PrintSection(NamedTuple):
@@ -131,27 +135,35 @@ class PageLayout(NamedTuple):
 
     def _pagefuls(
         self, followers: Sequence[MemberPage], troops: Sequence[MemberPage], room: float
-    ) -> list[tuple[list[_Brief], float]]:
+    ) -> list[_Pageful]:
         """In the roomiest look that needs no more pages than the closest would."""
-        best: list[tuple[list[_Brief], float]] = []
-        few = len(followers) <= _FEW_FOLLOWERS
-        for each in (ROOMY_BRIEF, *BRIEF_LOOKS) if few else BRIEF_LOOKS:
-            look = each._replace(fillable=self.fillable)
-            briefs: list[_Brief] = [(member, self.brief(member, look)) for member in followers]
-            if troops:
-                tiers = tiers_for(_tables(troops), self.width, look._replace(title_size=12))
-                briefs.append((None, [tier._replace(gap=3 * look.gap) for tier in tiers]))
-            pages = list(_packed(briefs, room))
-            if troops and len(pages) > 1 and len(pages[-1][0]) == 1 < len(pages[-2][0]):
-                # A table alone would leave its page nearly empty, so it takes a neighbour.
-                moved = list(_packed([pages[-2][0][-1], *pages[-1][0]], room))
-                if len(moved) == 1:
-                    pages[-2:] = [*_packed(pages[-2][0][:-1], room), *moved]
-            if not best or len(pages) < len(best):
-                best = pages
-            if len(best) == 1:
-                break
-        return best
+        usual = self._pagefuls_in(BRIEF, followers, troops, room)
+        filled = sum(room - left for _, left in usual) / room
+        if filled * _TIGHT_AT_LEAST <= len(usual) - 1:
+            tight = self._pagefuls_in(TIGHT_BRIEF, followers, troops, room)
+            if len(tight) < len(usual):
+                return tight
+        if len(followers) <= _FEW_FOLLOWERS and filled * _ROOMY_AT_LEAST <= len(usual):
+            roomy = self._pagefuls_in(ROOMY_BRIEF, followers, troops, room)
+            if len(roomy) <= len(usual):
+                return roomy
+        return usual
+
+    def _pagefuls_in(
+        self, look: Look, followers: Sequence[MemberPage], troops: Sequence[MemberPage], room: float
+    ) -> list[_Pageful]:
+        look = look._replace(fillable=self.fillable)
+        briefs: list[_Brief] = [(member, self.brief(member, look)) for member in followers]
+        if troops:
+            tiers = tiers_for(_tables(troops), self.width, look._replace(title_size=12))
+            briefs.append((None, [tier._replace(gap=3 * look.gap) for tier in tiers]))
+        pages = list(_packed(briefs, room))
+        if troops and len(pages) > 1 and len(pages[-1][0]) == 1 < len(pages[-2][0]):
+            # A table alone would leave its page nearly empty, so it takes a neighbour.
+            moved = list(_packed([pages[-2][0][-1], *pages[-1][0]], room))
+            if len(moved) == 1:
+                pages[-2:] = [*_packed(pages[-2][0][:-1], room), *moved]
+        return pages
 
     def _rule_the_rest(self, pager: Pager) -> None:
         if pager.room >= _ROOM_WORTH_RULING:
@@ -197,8 +209,8 @@ def _mark_rows(troops: Sequence[MemberPage], sides: Sequence[PageSide]) -> None:
         side.member_ids.extend(each.member_id for each in troops)
 
 
-def _packed(briefs: Iterable[_Brief], room: float) -> Iterator[tuple[list[_Brief], float]]:
-    """As many as fit on each page, with the room that they leave."""
+def _packed(briefs: Iterable[_Brief], room: float) -> Iterator[_Pageful]:
+    """As many as fit on each page."""
     group: list[_Brief] = []
     left = room
     for brief in briefs:

@@ -196,6 +196,8 @@ class _Fitting:
 
     def widths(self, whole: float) -> tuple[float, ...]:
         """The page's own shares, but a column gives up room that it has no use for."""
+        if len(self._headings) == 1:
+            return (whole,)
         room = whole - self._gap * (len(self._headings) - 1)
         total = sum(heading.width for heading in self._headings)
         shares = [room * heading.width / total for heading in self._headings]
