@@ -7,15 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from mlt_desk.deferred import deferred_imports
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.cells import MOST_COLUMNS, MOST_ROWS, Grid, GridLine, column_letters
 from mlt_desk.exchange.stated_figures import figure_key
 from mlt_desk.exchange.tables import RosterTable, joined
 from mlt_desk.party.limits import LONGEST_NAME
-from mlt_desk.reading.blocks import OTHER_TEXT, read_blocks
 from mlt_desk.rules import RosterColumn, Ruleset
 from mlt_desk.rules.registry import installed_rulesets
 from mlt_desk.text import abridged, closest, fold, listed
+
+with deferred_imports():  # Writing a roster has no use for it: 6 ms.
+    from mlt_desk.reading import blocks as stat_blocks
 
 _TITLE_ROWS = 100
 _MOST_NAMES = 20
@@ -117,7 +120,7 @@ def _blocks(grids: Sequence[Grid], ruleset: type[Ruleset]) -> tuple[RosterTable 
     """A text's stat blocks as a table with a column for each label, and remarks on the rest."""
     text = grids[0].text if grids else ""
     columns = roster_columns(ruleset)
-    blocks, remarks = read_blocks(text, columns)
+    blocks, remarks = stat_blocks.read_blocks(text, columns)
     labels = (label for block in blocks for label, parts in block.cells.items() if parts)
     places = {label: at for at, label in enumerate(dict.fromkeys(labels))}
     if len(places) < 2:
@@ -318,7 +321,7 @@ class Layout:
         doubts = list(self.remarks)
         for column in self.unknown:
             written, guess = self.written(column), None
-            if written == OTHER_TEXT:
+            if written == stat_blocks.OTHER_TEXT:
                 why = "has no label"
             elif header := _headers(self.ruleset).get(fold(written)):
                 why = f"is not read as {header}"

@@ -11,7 +11,8 @@ from pypdf import PdfReader
 from mlt_desk.errors import BadInput, DeskError
 from mlt_desk.handouts.changes import Reading
 from mlt_desk.party.limits import LONGEST_TEXT, check_length
-from mlt_desk.printing.fillable import NOTES, BoxAddress
+from mlt_desk.printing.box_names import BoxAddress
+from mlt_desk.printing.fillable import NOTES
 from mlt_desk.procedures.gains import Jotting, enter_find, finds_in, is_signed
 from mlt_desk.reading.gear import GearReader
 from mlt_desk.rules import Draft, Game, Pencil

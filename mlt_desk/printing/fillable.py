@@ -1,9 +1,7 @@
-"""A page's boxes for a tablet, named so that what is typed in them can come back."""
-
-from typing import NamedTuple, Self
-from urllib.parse import quote, unquote
+"""A page's boxes for a tablet, each labelled with the figure that it stands for."""
 
 from mlt_desk.party import Member
+from mlt_desk.printing.box_names import BoxAddress, BoxLabel
 from mlt_desk.printing.troops import before_notes
 from mlt_desk.rules import Pencil
 from mlt_desk.rules.game import Game
@@ -18,27 +16,6 @@ _NOTES_LABEL = "Notes and finds"
 _NOTES_HINT = "+ gained; - lost"
 _MOST_TICKS = 30
 """Of those that a box to type in can stand for. More would fill the page."""
-
-
-class BoxAddress(NamedTuple):
-    member_id: str
-    figure: str
-    """Empty for a box that stands for no declared figure."""
-
-    def field_name(self, number: int) -> str:
-        """A full stop would make the field another's child."""
-        return " ".join((*(quote(part).replace(".", "%2E") for part in self), str(number)))
-
-    @classmethod
-    def of(cls, field_name: str) -> Self | None:
-        parts = field_name.split(" ")
-        return cls(unquote(parts[0]), unquote(parts[1])) if len(parts) == 3 else None
-
-
-class BoxLabel(str):
-    """A box's tooltip. It takes the place of a block's `figure`."""
-
-    address: BoxAddress
 
 
 class _Labeller:

@@ -17,7 +17,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from mlt_desk.printing.fillable import BoxLabel
+from mlt_desk.printing.box_names import BoxLabel
 from mlt_desk.printing.fonts import Font, face
 from mlt_desk.printing.job import ATTACHMENT_NAME
 from mlt_desk.printing.marks import (

@@ -1,11 +1,12 @@
 """Procedures that are the same in every game, and the list of all that a party can run."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from itertools import chain
 
 from mlt_desk.errors import BadInput
 from mlt_desk.rules import Game, Procedure, Ruleset, procedures_in
+from mlt_desk.rules.procedure import may_replace
 from mlt_desk.text import did_you_mean
 
 # In the menus' order. Imported on first use, so that opening or printing a party does not wait.
@@ -15,7 +16,8 @@ _MODULES = (
     *("clock", "march", "wages", "standing", "due", "service", "departures"),
     *("column", "repack", "finds", "pile", "loot", "money", "goods", "own_items"),
 )
-_SLOW_TO_IMPORT = ("building", "generating", "fight", "finds")
+_OFTEN_RUN = ("harm", "clock", "wages", "money")
+"""Searched first: they take 3 ms to import, and all the others 50."""
 
 
 @cache
@@ -50,12 +52,19 @@ def _kept_from_foes(procedure: Procedure) -> Procedure:
 def procedure_named(game: Game, procedure_id: str) -> Procedure:
     """As in `available`, importing little more than it must."""
     ruleset = game.ruleset
-    modules = sorted(_MODULES, key=lambda module: module.startswith(_SLOW_TO_IMPORT))
-    common = (each for module in modules for each in _common(type(ruleset), module))
-    for each in chain(reversed(ruleset.procedures()), common):
+    for each in _in_order_of_search(ruleset, procedure_id):
         if each.id == procedure_id and each.offered(ruleset):
             return _kept_from_foes(each)
     raise BadInput(
         f"{ruleset.name} has no procedure “{procedure_id}”."
         + did_you_mean(procedure_id, available(game))
     )
+
+
+def _in_order_of_search(ruleset: Ruleset, procedure_id: str) -> Iterator[Procedure]:
+    if not may_replace(ruleset, procedure_id):
+        for module in _OFTEN_RUN:
+            yield from _common(type(ruleset), module)
+    yield from reversed(ruleset.procedures())
+    for module in _MODULES:
+        yield from _common(type(ruleset), module)

@@ -231,6 +231,7 @@ with deferred_exports(globals()):
         Procedure,
         can_lead,
         procedures_in,
+        replacing_only,
     )
     from mlt_desk.rules.roster import (
         CellError,
@@ -566,6 +567,7 @@ __all__ = [
     "reference_entries",
     "remind",
     "removed_gear",
+    "replacing_only",
     "retinue_listing",
     "roll_actions",
     "row_for",

@@ -42,7 +42,7 @@ def _item_lines(
         figure = stock_key(item, ware) if boxes else ""
         if item.id in thrown and not boxes:
             boxes = thrown_boxes(item)
-        weight = ware.weight * item.quantity if item.place != "stored" else 0
+        weight = ware.weight_of(item.quantity) if item.place != "stored" else 0
         weighed = game.ruleset.weight_unit and not brief
         cells = (label, weight_text(weight) if weight else "") if weighed else (label,)
         yield Line(cells, boxes=boxes, indent=depth, figure=figure)

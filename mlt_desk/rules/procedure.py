@@ -223,6 +223,8 @@ class ProcedureOptions(TypedDict, total=False):
 
 
 C = TypeVar("C", bound=Call)
+F = TypeVar("F")
+_REPLACED: dict[object, tuple[str, ...]] = {}
 
 
 class _Declaration(Protocol):
@@ -249,6 +251,21 @@ def procedures_in(*modules: ModuleType) -> list[Procedure]:
         for each in vars(module).values()
         if type(each) is Procedure and each.run.__module__ == module.__name__
     ]
+
+
+def replacing_only(*common_ids: str) -> Callable[[F], F]:
+    """For a ruleset's `procedures`, so that a command can run a common one without calling it."""
+
+    def declare(method: F) -> F:
+        _REPLACED[method] = common_ids
+        return method
+
+    return declare
+
+
+def may_replace(ruleset: "Ruleset", procedure_id: str) -> bool:
+    replaced = _REPLACED.get(type(ruleset).procedures)
+    return replaced is None or procedure_id in replaced
 
 
 def can_lead(game: Game, member: Member) -> bool:

@@ -167,7 +167,7 @@ class Shop:
         return sum((self.ware_of(item).price or 0) * item.quantity for item in items)
 
     def weight_of(self, items: Iterable[Item]) -> Number:
-        return sum(self.ware_of(item).weight * item.quantity for item in items)
+        return sum(self.ware_of(item).weight_of(item.quantity) for item in items)
 
     def price_for(self, member: Member, listed_price: int, *, selling: bool = False) -> int:
         """What a member pays, or gets, for goods at this price."""

@@ -25,18 +25,23 @@ def plain(number: Number) -> str:
     """`3`, `−2`, `6 2/3`, or `2.68` for a fraction too fine to read."""
     if number < 0:
         return "−" + plain(-number)
+    if number.denominator == 1:
+        return f"{number.numerator:,}"
     if number.denominator > _FINEST_FRACTION:
         # Rounded up, so that a load just over a limit never reads as the limit.
         return f"{ceil(number * 100) / 100:,.2f}"
     whole, rest = divmod(number, 1)
-    if not rest:
-        return f"{whole:,}"
     return f"{whole:,} {rest}" if whole else str(rest)
 
 
 def weight_text(weight: Number) -> str:
     """In sixths, rounded up, so that a load just over a limit never reads as the limit."""
-    return plain(weight if weight.denominator == 1 else Fraction(ceil(weight * 6), 6))
+    return _sixths_text(-(-6 * weight.numerator // weight.denominator))
+
+
+@lru_cache(maxsize=512)
+def _sixths_text(sixths: int) -> str:
+    return plain(Fraction(sixths, 6))
 
 
 def simplest(number: Number) -> Number:

@@ -65,6 +65,9 @@ class Ware(NamedTuple):
         several = lowered(self.name)
         return counted(number, *(self.use_words or (several.removesuffix("s"), several)))
 
+    def weight_of(self, quantity: int) -> Fraction:
+        return self.weight if quantity == 1 else self.weight * quantity  # Fractions are slow.
+
     def left_in(self, item: Item) -> int:
         """The uses that remain of an item of this ware."""
         return max(0, item.quantity * self.bundle - item.used)

@@ -74,3 +74,28 @@ def test_the_page_drawer_ends_quietly_if_the_window_goes_within_a_message():
     half = b"\x80\x04\x95\xff\x00\x00\x00\x00\x00\x00\x00]"
     done = subprocess.run(worker.command(), input=half, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def modules_loaded_by(*arguments):
+    """A deferred module is of another type until it has run."""
+    code = (
+        "import sys; from mlt_desk.cli import main; assert not main();"
+        "print(*(name for name, each in sys.modules.items() if type(each) is type(sys)))"
+    )
+    words = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks"])
+@pytest.mark.parametrize("command", ["check", "export -o out.pdf", "do wait days=1"])
+def test_a_command_leaves_unloaded_what_it_has_no_use_for(tmp_path, monkeypatch, ruleset, command):
+    monkeypatch.chdir(tmp_path)
+    assert (
+        main(["generate", "--ruleset", ruleset, "--pcs", "1", "--seed", "1", "-o", "a.mltparty"])
+        == 0
+    )
+    name, *rest = command.split()
+    loaded = modules_loaded_by(name, "a.mltparty", *rest)
+    assert f"mlt_desk.rulesets.{ruleset}.ruleset" in loaded
+    unused = ("PIL.Image", "acks.making.builder", "acks.forms.", "acks.foes.", "mlt_desk.reading.")
+    assert [each for each in loaded if any(part in each for part in unused)] == []

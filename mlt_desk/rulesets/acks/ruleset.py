@@ -39,6 +39,7 @@ from mlt_desk.rules import (
     deferred_imports,
     generate_as_usual,
     procedures_in,
+    replacing_only,
 )
 from mlt_desk.rulesets.acks.blocks import travel_text
 from mlt_desk.rulesets.acks.character.derive import Characters
@@ -322,6 +323,7 @@ class Acks(Ruleset):
 
     # Play
 
+    @replacing_only("attack")
     def procedures(self) -> Sequence[Procedure]:
         return (*procedures_in(levelling, making), *play_procedures.procedures(self.play))
 

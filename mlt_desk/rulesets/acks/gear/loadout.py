@@ -240,7 +240,7 @@ def _load(gear: ItemRules, member: Member, things: Sequence[tuple[Item, Ware]]) 
             small += item.quantity
         elif ware.weight:
             origin = ware.origin if item.weight is None else "house"
-            yield Part(item_label(ware, item), ware.weight * item.quantity, origin, ware.rule)
+            yield Part(item_label(ware, item), ware.weight_of(item.quantity), origin, ware.rule)
     yield Part(counted(small, "small item", "small items"), small * ONE_ITEM)
     if coins := sum(member.purse.values()):
         weight = coins * coin_weight(gear.rules)

@@ -47,6 +47,8 @@ _ORDER: tuple[WareKind, ...] = (
     *("container", "food", "water", "fodder", "gear"),
 )
 
+_WEIGHTLESS = Fraction(0)
+
 
 class Gear(RulesetPart):
     attribute = "gear"
@@ -154,7 +156,7 @@ class Gear(RulesetPart):
     def as_owned(self, item: Item, ware: Ware) -> Ware:
         """The ware with the item's enhancement applied. A weight or price of its own stands."""
         if ware.kind == "clothing" and item.place == "worn" and item.weight is None:
-            ware = ware._replace(weight=Fraction(0))
+            ware = ware._replace(weight=_WEIGHTLESS)
         elif ware.kind == "armour" and not item.ware and item.weight is None:
             ware = ware._replace(weight=Fraction(item.armour or 0))
         if ware.rare and (row := self.magic_row(item)):

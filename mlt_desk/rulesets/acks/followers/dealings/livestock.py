@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from mlt_desk.rules import Draft, Item, Livestock, Ware, ware_from_row
-from mlt_desk.rulesets.acks.followers.dealings.buying import add_baggage
+from mlt_desk.rules import Draft, Item, Livestock, Ware, deferred_imports, ware_from_row
 from mlt_desk.rulesets.acks.followers.tables import ANIMALS, CARTS
 from mlt_desk.rulesets.acks.gear.shop import Gear
+
+with deferred_imports():  # Reading a roster needs only the wares: 8 ms.
+    from mlt_desk.rulesets.acks.followers.dealings import buying
 
 
 class AcksLivestock(Livestock):
@@ -27,4 +29,6 @@ class AcksLivestock(Livestock):
         table_id, _, row_id = item.ware.partition(":")
         rules = self._gear.rules
         row = rules[ANIMALS][row_id] if table_id == ANIMALS.id else rules[CARTS][row_id]
-        return add_baggage(draft, leader_id, row, item.quantity, item.name if item.named else "")
+        return buying.add_baggage(
+            draft, leader_id, row, item.quantity, item.name if item.named else ""
+        )
