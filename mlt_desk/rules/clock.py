@@ -65,7 +65,7 @@ class Passage:
                 self._left[supply.name] = max(0, supply.days - days)
         costs = list(travel.living_costs(draft)) if days and in_town(draft) else []
         (travel.pass_marching if marching else draft.ruleset.pass_time)(draft, seconds)
-        if days:
+        if days and draft.others:
             Combat.of(draft).heal_bands(draft, days)
         draft.change_party(clock=start + seconds)
         for member in (*draft.members, *draft.others):
