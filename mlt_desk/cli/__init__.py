@@ -8,17 +8,12 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mlt_desk.cli.alert import alert
 from mlt_desk.cli.console import Parser, say, warn
 from mlt_desk.errors import BadInput, DeskError, Refusal
 from mlt_desk.process import tune_for_speed
 from mlt_desk.text import did_you_mean, listed
-
-if TYPE_CHECKING:
-    from mlt_desk.rules import Game
-    from mlt_desk.storage import PartyFile
 
 COMMANDS = {
     "rulesets": ("rulesets", "list the installed games, or add or remove a plugin"),
@@ -104,24 +99,9 @@ def _open_window(arguments: list[str]) -> int:
         return 0
     if given.file and not given.file.exists():
         raise BadInput(f"“{given.file}” does not exist.")
-    opened = _opened(given.file)
     from mlt_desk_ui.app import run
 
-    return run(given.file, opened)
-
-
-def _opened(path: Path | None) -> "tuple[PartyFile, Game] | None":
-    """Load the rules before Qt, which reads the source of every module imported after it."""
-    from mlt_desk.exchange.sources import open_for_change
-    from mlt_desk.rules.registry import installed_rulesets
-
-    if path is None:
-        installed_rulesets()
-        return None
-    try:
-        return open_for_change(path.absolute())
-    except DeskError:
-        return None  # The window tries again, and explains.
+    return run(given.file)
 
 
 def _prepare_streams() -> None:

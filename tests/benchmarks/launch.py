@@ -48,19 +48,7 @@ w.show()
 app.exec()
 """
 )
-# As the launcher does, the command imports Qt only after the rules.
-OURS = f"""
-import sys
-from mlt_desk import cli
-
-def opened(path, read=cli._opened):
-    found = read(path)
-    exec({PROBE!r}, {{}})
-    return found
-
-cli._opened = opened
-cli.main()
-"""
+OURS = "import mlt_desk_ui" + PROBE + "from mlt_desk.cli import main; main()"
 BARE_NAME, LIBRARIES_NAME = "A bare window", "Full size, with one label and one pydantic model"
 SETTLING_SECONDS = 2.5
 """Time for the preview to be drawn."""

@@ -7,8 +7,6 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from mlt_desk.rules import Game
-from mlt_desk.storage import PartyFile
 from mlt_desk.storage.disk import path_key
 from mlt_desk_resources import FOLDER
 from mlt_desk_ui.files.watcher import is_busy
@@ -16,12 +14,10 @@ from mlt_desk_ui.shell.text_size import scaled_as_remembered
 from mlt_desk_ui.shell.window import MainWindow
 
 
-def start(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> MainWindow:
-    """Show the window, on a file if one is given. `opened` is that file, already read."""
+def start(path: Path | None = None) -> MainWindow:
+    """Show the window, on a file if one is given."""
     window = MainWindow()
-    if opened:
-        window.files.open_read(opened[0], opened[1].party)
-    elif path:
+    if path:
         window.files.open_path(path)
     window.show()
     QTimer.singleShot(0, window, window.files.after_start)
@@ -35,13 +31,13 @@ def qt_arguments() -> list[str]:
     return ["mlt-desk", *sys.orig_argv[1:]]
 
 
-def run(path: Path | None = None, opened: tuple[PartyFile, Game] | None = None) -> int:
+def run(path: Path | None = None) -> int:
     with scaled_as_remembered():
         app = QApplication(qt_arguments())
     app.setApplicationName("MLT Desk")
     app.setDesktopFileName("mlt-desk")
     app.setWindowIcon(QIcon(str(FOLDER / "icons" / "mlt-desk.png")))
-    window = start(path, opened)
+    window = start(path)
     if sys.platform == "darwin":
         app.installEventFilter(FileOpenFilter(window))
     return app.exec()

@@ -19,6 +19,7 @@ from mlt_desk.rules import (
     agreeing,
     carried,
     counted,
+    deferred_imports,
     in_column,
     in_town,
     is_living,
@@ -30,7 +31,6 @@ from mlt_desk.rulesets.acks.followers.service import Followers
 from mlt_desk.rulesets.acks.followers.tables import Animal
 from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.health.wounds import change_state, on_bed_rest, state_of
-from mlt_desk.rulesets.acks.play.passing_time import pass_time
 from mlt_desk.rulesets.acks.play.provisions import provision
 from mlt_desk.rulesets.acks.play.rules import rank_of
 from mlt_desk.rulesets.acks.play.supplies import stores
@@ -41,6 +41,9 @@ from mlt_desk.rulesets.acks.play.tables import (
     LivingStandard,
 )
 from mlt_desk.rulesets.acks.setting import RulesetPart, Setting
+
+with deferred_imports():  # The window asks where the company is as it opens: 6 ms.
+    from mlt_desk.rulesets.acks.play import passing_time
 
 _MOST_DICE = 999
 _LONGEST_STOCK = 365
@@ -70,7 +73,7 @@ class AcksTravel(RulesetPart, Travel):
         return 1 + Fraction(max(0, self.figure("forced_march")), 100)
 
     def pass_marching(self, draft: Draft, seconds: int) -> None:
-        pass_time(draft, seconds, resting=False)
+        passing_time.pass_time(draft, seconds, resting=False)
 
     def find_food(self, draft: Draft, *, hunting: bool) -> int:
         row, total = self.rules[FOOD_FINDING]["hunting" if hunting else "foraging"], 0
