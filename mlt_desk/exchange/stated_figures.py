@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mlt_desk.rules import Ruleset, Sheet
 from mlt_desk.rules.roster import split_list
@@ -71,13 +72,15 @@ def _stats(ruleset: Ruleset, sheet: Sheet, label: str) -> list[Stat]:
     return listed or exact[:1] or (fitting if len(fitting) == 1 else [])
 
 
-def _words(label: str) -> list[str]:
-    return [word for word in map(fold, re.findall(r"\w+", label)) if word not in _FILLERS]
+@lru_cache(maxsize=1024)
+def _words(label: str) -> tuple[str, ...]:
+    return tuple(word for word in map(fold, re.findall(r"\w+", label)) if word not in _FILLERS)
 
 
-def _fits(typed: list[str], own: list[str]) -> bool:
+@lru_cache(maxsize=4096)
+def _fits(typed: tuple[str, ...], own: tuple[str, ...]) -> bool:
     """`Fort`, `Save vs death` or `P&P`."""
-    if len(typed) > 1 and typed == [word[:1] for word in own]:
+    if len(typed) > 1 and typed == tuple(word[:1] for word in own):
         return True
     begins = (len(word) > 2 and any(each.startswith(word) for each in own) for word in typed)
     return bool(typed) and all(begins)

@@ -10,6 +10,8 @@ from mlt_desk.party.records import CROSSING, lines_in_common
 from mlt_desk.procedures.wages import WAGES
 from mlt_desk.rules import FUND, MONTH, Game
 
+_LINES_IN_A_STEP = 2000
+
 
 class Statement:
     """Some accounts' lines. Kept from one edit to the next, it reads only those that are new."""
@@ -25,7 +27,18 @@ class Statement:
         self._money, self._wages = [0], [0]
 
     def read(self, game: Game) -> "Statement":
-        ledger = game.party.ledger
+        self._read_lines(game.party.ledger)
+        self.closing = self._held(game)
+        self.opening = self.closing - self._money[-1]
+        return self
+
+    def read_ahead(self, ledger: tuple[LedgerLine, ...]) -> Iterator[None]:
+        """Most of the work of the first `read` of a long ledger, in short steps."""
+        while (end := lines_in_common(self._ledger, ledger) + _LINES_IN_A_STEP) < len(ledger):
+            self._read_lines(ledger[:end])
+            yield
+
+    def _read_lines(self, ledger: tuple[LedgerLine, ...]) -> None:
         common = lines_in_common(self._ledger, ledger)
         kept = len(self.lines) - len(self._own(self._ledger[common:]))
         new = self._own(ledger[common:])
@@ -33,9 +46,6 @@ class Statement:
         wages = [-line.money if line.kind == WAGES else 0 for line in new]
         self._money[kept:] = accumulate([line.money for line in new], initial=self._money[kept])
         self._wages[kept:] = accumulate(wages, initial=self._wages[kept])
-        self.closing = self._held(game)
-        self.opening = self.closing - self._money[-1]
-        return self
 
     def _own(self, lines: Iterable[LedgerLine]) -> list[LedgerLine]:
         if self.accounts is None:

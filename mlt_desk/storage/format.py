@@ -52,9 +52,15 @@ class RepeatedWriter:
     def __init__(self) -> None:
         self._batches: dict[tuple[str, int], tuple[tuple[Model, ...], bytes]] = {}
 
+    def prepare(self, party: Party) -> Iterator[None]:
+        """Most of the work of the first `to_bytes`, in short steps."""
+        for key, lines in _long_records(party).items():
+            for start in range(0, len(lines), _LINES_IN_A_BATCH):
+                self._batch(key, lines, start)
+                yield
+
     def to_bytes(self, party: Party) -> bytes:
-        records = {"journal": party.journal, "ledger": party.ledger}
-        long = {key: lines for key, lines in records.items() if len(lines) > _LINES_IN_A_BATCH}
+        long = _long_records(party)
         rest = party_to_bytes(party.model_copy(update=dict.fromkeys(long, ())))
         parts = [rest.removesuffix(b"\n}\n")]
         for key, lines in long.items():
@@ -71,6 +77,11 @@ class RepeatedWriter:
                 array = _lines_adapter(key).dump_json(batch, exclude_defaults=True)
             known = self._batches[key, start] = (batch, array[1:-1])
         return known[1]
+
+
+def _long_records(party: Party) -> dict[str, tuple[Model, ...]]:
+    records = {"journal": party.journal, "ledger": party.ledger}
+    return {key: lines for key, lines in records.items() if len(lines) > _LINES_IN_A_BATCH}
 
 
 @cache

@@ -4,6 +4,7 @@ A running window holds a lock beside its recovery file. A file whose lock is fre
 """
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -37,6 +38,11 @@ class Recovery:
         self.path = app_folder("recovery") / f"{os.urandom(6).hex()}{SUFFIX}"
         self._lock: BaseFileLock | None = None
         self._writer = RepeatedWriter()
+
+    def prepare(self, party: Party) -> Iterator[None]:
+        """Steps that make the first `keep` quick. It is left to that to tell of a fault."""
+        with suppress(BadInput):
+            yield from self._writer.prepare(party)
 
     def keep(self, party: Party, file: PartyFile | None) -> None:
         make_folder(self.path.parent)

@@ -56,6 +56,7 @@ _SHORT = 700
 class CharacterPanel(DeskPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._laid_out_short: bool | None = None
         self.step_id = ""
         self._steps: Sequence[Step] = ()
         self._member_id = ""
@@ -115,8 +116,7 @@ class CharacterPanel(DeskPanel):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        crossed = (event.oldSize().height() < _SHORT) != (event.size().height() < _SHORT)
-        if crossed and self.document.is_open:
+        if self._laid_out_short not in (None, self.height() < _SHORT) and self.document.is_open:
             self.refresh()
 
     def _place_wanted(self, place: str) -> None:
@@ -170,7 +170,8 @@ class CharacterPanel(DeskPanel):
         self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
 
     def _show_sections(self, sections: Sequence[Section]) -> None:
-        pinned = next(filter(_only_figures, sections), None) if self.height() < _SHORT else None
+        self._laid_out_short = short = self.height() < _SHORT
+        pinned = next(filter(_only_figures, sections), None) if short else None
         self.form.show_sections([each for each in sections if each is not pinned], self._member_id)
         self.pinned.show_fields(pinned.fields if pinned else (), self._member_id)
         self._foot.setVisible(pinned is not None)

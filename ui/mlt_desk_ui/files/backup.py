@@ -1,6 +1,6 @@
 """Keeping unsaved work within seconds of each edit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -32,6 +32,9 @@ class Backup(QObject):
         if self._failing:
             return "Unsaved changes are NOT backed up"
         return "Unsaved changes" if self.due.isActive() else "Changes backed up"
+
+    def prepare(self, party: Party) -> Iterator[None]:
+        return self._recovery.prepare(party)
 
     def schedule(self) -> None:
         # It is not restarted, so a long run of edits cannot put it off.

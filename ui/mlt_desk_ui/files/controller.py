@@ -91,13 +91,13 @@ class Files(PartySession):
     def _open_party(self, path: Path) -> None:
         try:
             file, game = open_for_change(path, game_even_without_rules)
-            self.open_read(file, game.party)
+            self._take_up(file, game.party)
         except DeskError as fault:
             if not self._desk.window.isVisible():
                 print(fault, file=sys.stderr)
             QTimer.singleShot(0, self, partial(self.history.explain_unopened, path, fault))
 
-    def open_read(self, file: PartyFile, party: Party) -> None:
+    def _take_up(self, file: PartyFile, party: Party) -> None:
         """A copy from the app's own folder opens as unsaved work of the party that it is of."""
         path = file.path.resolve()
         if is_kept_in("recovery", path):

@@ -1,6 +1,7 @@
 """The main window: the start page, or the workspace of an open party."""
 
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -29,6 +30,7 @@ from mlt_desk_ui.widgets.basics import (
 )
 from mlt_desk_ui.widgets.dragging import files_in
 from mlt_desk_ui.widgets.focus import step_focus
+from mlt_desk_ui.widgets.idle import IdleWork
 from mlt_desk_ui.widgets.toast import Toast
 
 _STATUS_DELAY_MS = 250
@@ -52,6 +54,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(frame(column(self.files.notices, Growing(self._pages), spacing=0)))
         self.menus = Menus(self.menuBar(), self.desk, self.files, self.workspace, self.appearance)
         self.toast = Toast(self)
+        self.reading_ahead = IdleWork(self)
         self._build_status_bar()
         self.setAcceptDrops(True)
         self._restore_geometry()
@@ -103,12 +106,19 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(self.workspace)
             self.workspace.company.view.setFocus()
             self._tell_of_idle_house_rules()
+            self._read_ahead()
             return
         if self.start_page is None:
             self.start_page = StartPage(self.desk, self.files)
             self._pages.addWidget(self.start_page)
         self._pages.setCurrentWidget(self.start_page)
         self.start_page.setFocus()
+
+    def _read_ahead(self) -> None:
+        """A long campaign's first chart and first backup would each wait for all of its lines."""
+        party = self.document.party
+        steps = self.desk.statement.read_ahead(party.ledger), self.files.backup.prepare(party)
+        self.reading_ahead.start(chain(*steps))
 
     def _tell_of_idle_house_rules(self) -> None:
         if faults := house_rule_faults(self.document.game.ruleset.rules):
