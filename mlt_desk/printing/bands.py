@@ -3,10 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from mlt_desk.printing.boxes import gauge_strip, group_box, pencil_box, tiles_box, track_box
+from mlt_desk.printing.boxes import (
+    gauge_strip,
+    group_box,
+    pencil_box,
+    tile_width,
+    tiles_box,
+    track_box,
+)
 from mlt_desk.printing.flow import LayoutTier, Piece, PieceStack, RowFlow
 from mlt_desk.printing.listings import listing_flow, prose_flow, title_strip
-from mlt_desk.printing.look import LABEL, SMALL, WIDEST_CARD, Look
+from mlt_desk.printing.look import LABEL, WIDEST_CARD, Look
 from mlt_desk.printing.typeset import widest_word
 from mlt_desk.rules.page import Band, Block, Gauge, Group, Listing, PencilBox, Prose, Tiles, Track
 
@@ -26,7 +33,7 @@ def tiers_for(bands: Iterable[Band], width: float, look: Look) -> list[LayoutTie
     for band in bands:
         stacks = ([block for block in column if _has_content(block)] for column in band.columns)
         columns = [
-            _Column(blocks, share, max(map(_least_width, blocks)))
+            _Column(blocks, share, max(_least_width(block, look) for block in blocks))
             for blocks, share in zip(stacks, band.widths, strict=True)
             if blocks
         ]
@@ -45,13 +52,13 @@ def _has_content(block: Block) -> bool:
     return True
 
 
-def _least_width(block: Block) -> float:
+def _least_width(block: Block, look: Look) -> float:
     match block:
         case Tiles():
             return 4 * 30 if len(block.tiles) > 4 else len(block.tiles) * 30
         case Group():
-            labels = sum(max(widest_word(tile.label, SMALL), 18) + 3 for tile in block.tiles)
-            return max(labels + 6, widest_word(block.title, LABEL) + 16)
+            tiles = (tile_width(t, widest_word(t.label, look.caption)) for t in block.tiles)
+            return max(sum(tiles) + 6.1, widest_word(block.title, LABEL) + 16)
         case Listing():
             return max(40 + 30 * len(block.headings), 80 * min(block.across, 2))
         case Track():

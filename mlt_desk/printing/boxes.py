@@ -13,6 +13,7 @@ from mlt_desk.rules.page import Gauge, Group, PencilBox, Tile, Tiles, Track
 from mlt_desk.rules.stats import cell_text, plain
 
 _SMALLEST_FIGURE = 9
+_WIDEST_FIGURE = 50
 _ASIDE_GAP = 0.65
 _TICK_SIZES = (14, 12, 10.5, 9, 8, 7)
 _SCALE_BOX, _SCALE_STEP, _WRITE_IN_WIDTH = 14, 16, 56
@@ -99,18 +100,29 @@ def tiles_box(block: Tiles, width: float, look: Look) -> Box:
     return Box(rows * (label_height + figure_height + 2 * look.padding + gap) - gap, draw)
 
 
+def tile_width(tile: Tile, label_width: float) -> float:
+    """The least that a tile of a group needs, for its figure not to be broken."""
+    figure = widest_word(cell_text(tile.value), Style("serif-bold", _SMALLEST_FIGURE))
+    return max(label_width + 3, min(figure, _WIDEST_FIGURE) + 7.1, 19)
+
+
+def _evened(least: Sequence[float], room: float) -> list[float]:
+    """Widths that fill the room. The narrowest gain first, as they set the size of the figures."""
+    if sum(least) >= room:
+        return [each * room / sum(least) for each in least]
+    widest_first = sorted(least, reverse=True)
+    floor = min((room - sum(widest_first[:n])) / (len(least) - n) for n in range(len(least)))
+    return [max(each, floor) for each in least]
+
+
 def group_box(block: Group, width: float, look: Look) -> Box:
     inset = look.padding + 2
     title = _label(block.title, width - 2 * inset)
-    caption_style = SMALL._replace(size=max(look.body_size - 1, 7))
-    least = [max(natural_width(tile.label, caption_style), 16) + 3 for tile in block.tiles]
+    caption_style = look.caption
+    least = [tile_width(tile, natural_width(tile.label, caption_style)) for tile in block.tiles]
     if sum(least) > width - 6:
-        least = [max(widest_word(tile.label, caption_style), 16) + 3 for tile in block.tiles]
-    scale = min(1, (width - 6) / sum(least))
-    share = max(0, width - 6 - sum(least)) / len(least)
-    widths = [each * scale + share for each in least]
-    if max(least) <= (width - 6) / len(least):
-        widths = [(width - 6) / len(least)] * len(least)
+        least = [tile_width(tile, widest_word(tile.label, caption_style)) for tile in block.tiles]
+    widths = _evened(least, width - 6)
     sized = list(zip(block.tiles, widths, strict=True))
     figures = [_figure(tile, each - 7, look) for tile, each in sized]
     majors = [f.style.size for f, t in zip(figures, block.tiles, strict=True) if not t.minor]

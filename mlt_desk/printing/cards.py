@@ -2,59 +2,89 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from mlt_desk.printing.flow import Pager
+from mlt_desk.printing.flow import Pager, height_of
 from mlt_desk.printing.headers import running_head
 from mlt_desk.printing.layouts import MemberPage, PageLayout
-from mlt_desk.printing.look import BRIEF_LOOKS, CARD_LOOKS, Look
+from mlt_desk.printing.look import CARD_LOOKS, Look
 from mlt_desk.printing.marks import Mark, Outline, PageSide, Placed, Rule
 
 _CUT_MARK = 6.0
 _PADDING = 7.0
 _MOST_RULED_LINES = 40
+_DASH = 2
+
+
+class _CardColumn(NamedTuple):
+    """Half a page: two cards, or the two faces of one."""
+
+    faces: list[PageSide]
+    folded: bool
 
 
 def card_pages(page: PageLayout, subjects: Iterable[MemberPage]) -> list[PageSide]:
-    """A member with more than a card holds gets one twice as tall, to fold."""
+    """A member with more than a card holds gets a front and a back, joined by a fold."""
     width, height = page.width / 2 - _CUT_MARK, page.height / 2 - _CUT_MARK
-    small = page._replace(width=width - 2 * _PADDING, height=height - 2 * _PADDING)
-    tall = small._replace(height=small.height + height)
-    columns: list[tuple[float, list[PageSide]]] = []
+    card = page._replace(width=width - 2 * _PADDING, height=height - 2 * _PADDING)
+    columns: list[_CardColumn] = []
     half_full: list[PageSide] = []
     for subject in subjects:
-        faces = small.fewest_sides(CARD_LOOKS, partial(_faces, small, subject))
-        if len(faces) > 1:
-            faces = tall.fewest_sides(BRIEF_LOOKS, partial(_faces, tall, subject))
-            columns += [(2 * height, [face]) for face in faces]
-        elif len(half_full) == 1:
-            half_full += faces
-        else:
-            half_full = faces
-            columns.append((height, half_full))
+        faces = card.fewest_sides(CARD_LOOKS, partial(_faces, card, subject))
+        for first in range(0, len(faces), 2):
+            if len(pair := faces[first : first + 2]) == 2:
+                columns.append(_CardColumn(pair, folded=True))
+            elif len(half_full) == 1:
+                half_full += pair
+            else:
+                half_full = pair
+                columns.append(_CardColumn(half_full, folded=False))
     sides: list[PageSide] = []
-    for count, (card_height, faces) in enumerate(columns):
+    for count, (faces, folded) in enumerate(columns):
         if not count % 2:
             sides.append(PageSide([], [], []))
+        x, side = _CUT_MARK + count % 2 * width, sides[-1]
         for row, face in enumerate(faces):
-            x, y = _CUT_MARK + count % 2 * width, _CUT_MARK + row * card_height
-            edges = [Outline(0, 0, width, card_height, 0, 0.3)]
-            sides[-1].placed.append(Placed(x, y, edges))
-            sides[-1].placed.append(Placed(0, 0, list(_cut_marks(page, x, y, width, card_height))))
-            sides[-1].placed.extend(
+            y = _CUT_MARK + row * height
+            if folded and row:
+                side.placed.append(Placed(x, y, _fold(width)))
+            else:
+                tall = 2 * height if folded else height
+                side.placed.append(Placed(x, y, [Outline(0, 0, width, tall, 0, 0.3)]))
+                side.placed.append(Placed(0, 0, list(_cut_marks(page, x, y, width, tall))))
+            side.placed.extend(
                 Placed(x + _PADDING + left, y + _PADDING + top, marks)
                 for left, top, marks in face.placed
             )
-            sides[-1].bookmarks.extend(bookmark._replace(y=y) for bookmark in face.bookmarks)
-            sides[-1].member_ids.extend(face.member_ids)
+            side.bookmarks.extend(bookmark._replace(y=y) for bookmark in face.bookmarks)
+            side.member_ids.extend(face.member_ids)
     return sides
 
 
 def _faces(card: PageLayout, subject: MemberPage, look: Look) -> list[PageSide]:
-    pager = Pager(card.height, running_head(subject.plate.name, "continued", card.width, size=12))
+    """A block goes whole on the next face, if that will hold it and all that follows."""
+    head = running_head(subject.plate.name, "continued", card.width, size=12)
+    pager = Pager(card.height, head)
     pager.mark(subject.bookmark())
-    for tier in (*card.brief(subject, look), *card.pencil_lines(_MOST_RULED_LINES)):
+    tiers = card.brief(subject, look)
+    for place, tier in enumerate(tiers):
+        too_tall = height_of([tier]) > pager.room
+        if too_tall and height_of(tiers[place:]) <= card.height - head.height:
+            _rule_the_rest(card, pager)
+            pager.turn(continuing=True)
         pager.add(tier)
+    _rule_the_rest(card, pager)
     return pager.sides
+
+
+def _rule_the_rest(card: PageLayout, pager: Pager) -> None:
+    if pager.room >= height_of(card.pencil_lines(1)):
+        pager.add_all(card.pencil_lines(_MOST_RULED_LINES))
+
+
+def _fold(width: float) -> list[Mark]:
+    """A broken line, where the others are for cutting."""
+    return [Rule(x, 0, _DASH, 0, 0.3) for x in range(_DASH, int(width) - _DASH, 3 * _DASH)]
 
 
 def _cut_marks(page: PageLayout, x: float, y: float, width: float, height: float) -> Iterator[Mark]:

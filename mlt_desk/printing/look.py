@@ -45,6 +45,11 @@ class Look(NamedTuple):
         return Style("serif-bold", self.figure_size)
 
     @property
+    def caption(self) -> Style:
+        """Under a figure in a box."""
+        return Style("sans", max(self.body_size - 1, 7), "grey")
+
+    @property
     def gutter(self) -> float:
         """Between columns of text."""
         return self.gap * 2 + 2

@@ -1,14 +1,19 @@
 """Nothing is cut, overprinted or lost, whatever is typed."""
 
 import random
+from io import BytesIO
 
+import pdfplumber
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlt_desk.party import Item
 from mlt_desk.printing import LAYOUTS, PrintJob, render
-from mlt_desk.rules import Draft, Game
+from mlt_desk.printing.bands import tiers_for
+from mlt_desk.printing.look import CARD_LOOKS, FULL_LOOKS, MARGIN
+from mlt_desk.printing.marks import Text
+from mlt_desk.rules import Draft, Game, Group, Tile, Track, band, generate_party
 from mlt_desk.rules.creation import new_party
 
 GAMES = ("mlt", "acks", "tartary", "dreadful")
@@ -82,12 +87,35 @@ def test_a_note_longer_than_a_page_continues_under_its_heading(watch, change, re
     assert "Equipment, continued" in reading.pages[1]
 
 
-def test_a_crowded_follower_gets_one_tall_card(watch, change, read):
+def test_a_crowded_follower_gets_a_front_and_a_back_on_one_page(watch, change, read):
     party = change(watch, "bo", notes="\n".join(f"Line {n}." for n in range(25)))
-    reading = read(render(party, PrintJob(layout="cards")))
+    reading = read(render(party, PrintJob(("bo",), "cards")))
     assert len(reading.pages) == 1
     assert "Line 24." in reading.text
-    assert "continued" not in reading.text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_no_word_of_a_card_lies_on_its_fold(ruleset, paper):
+    party = generate_party(ruleset, pcs=3, seed=21)
+    everyone = tuple(member.id for member in party.members)
+    with pdfplumber.open(BytesIO(render(party, PrintJob(everyone, "cards", paper)).pdf)) as pdf:
+        for page in pdf.pages:
+            cuts = [line["top"] for line in page.lines if line["linewidth"] == 0.6]
+            fold, words = (MARGIN + max(cuts) + 4.5) / 2, page.extract_words()
+            assert [word["text"] for word in words if word["top"] < fold < word["bottom"]] == []
+
+
+@pytest.mark.parametrize("look", [*FULL_LOOKS, *CARD_LOOKS])
+def test_no_figure_is_broken_in_the_narrowest_box_that_a_group_is_given(look):
+    labels = ("Paralysis", "Death", "Blast", "Staffs", "Spells")
+    saves = Group("Saves", tuple(Tile(label, "20+") for label in labels))
+    wide = Track("Hit points", "9", 9)
+    for width in range(240, 300, 3):
+        tier = tiers_for([band(wide, saves, widths=(99, 1))], width, look)[-1]
+        box = tier.stacks[-1].pieces[0]
+        lines = [mark.line for mark in box.draw(box.height) if isinstance(mark, Text)]
+        assert lines.count("20+") == 5
 
 
 def test_a_word_wider_than_the_page_is_broken_not_cut(watch, change, read):
