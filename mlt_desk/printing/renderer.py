@@ -179,7 +179,8 @@ class Renderer:
             if self._progress:
                 self._progress(self._done, len(self.members))
             self._done += 1
-            page, leader = self._page(member), self.game.leader(member)
+            page = self._brief_page(member) if owner else self._page(member)
+            leader = self.game.leader(member)
             if self._job.fillable:
                 page = fillable.with_boxes(self.game, member, page)
             player = f"Player: {member.player}" if member.player else ""
@@ -211,6 +212,12 @@ class Renderer:
         if member.id not in self._pages:
             self._pages[member.id] = self.game.page(member.id)
         return self._pages[member.id]
+
+    def _brief_page(self, member: Member) -> Page:
+        job = self._job
+        if job.to_record or job.fillable or member.id in self._pages:  # These need all of it.
+            return self._page(member)
+        return self.game.ruleset.brief_page(self.game, member)
 
     def _digest(self, member: Member) -> str:
         return digest(member, self._page(member), self.game.leader(member))

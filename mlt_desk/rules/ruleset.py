@@ -152,6 +152,10 @@ class Ruleset(ABC):
     def page(self, game: Game, member: Member) -> Page:
         """The printed page. The Table tab offers every roll that it names."""
 
+    def brief_page(self, game: Game, member: Member) -> Page:
+        """For a follower's part of a packet. Override it to save making the full sheet."""
+        return game.page(member.id)
+
     def blank_page(self, game: Game, member: Member) -> Page:
         """What a blank sheet is made from: the page of a member with nothing chosen.
 

@@ -203,3 +203,11 @@ def test_progress_counts_members_and_can_cancel(watch):
     with pytest.raises(InterruptedError):
         render(watch, PrintJob(), progress)
     assert steps == [(0, 4), (1, 4), (2, 4)]
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks"])
+def test_a_print_that_is_remembered_has_the_same_pages_as_one_that_is_not(generated, ruleset):
+    party = generated(ruleset)
+    assert any(member.role == "henchman" for member in party.members)
+    remembered, forgotten = (render(party, PrintJob(to_record=each)) for each in (True, False))
+    assert remembered.pdf == forgotten.pdf

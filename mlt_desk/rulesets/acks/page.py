@@ -115,6 +115,9 @@ class CharacterPage:
             spells._replace(ticks_elsewhere=True)
         ]
 
+    def brief_page(self) -> Page:
+        return Page(self._subtitle(), self._brief())
+
     def _brief(self) -> tuple[Band, ...]:
         spells = self.spells.block(self.character, brief=True)
         return (

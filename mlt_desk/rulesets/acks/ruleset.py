@@ -249,6 +249,12 @@ class Acks(Ruleset):
             return self.spells.text(row)
         return super().rule_text(table, row)
 
+    def brief_page(self, game: Game, member: Member) -> Page:
+        sheet = game.sheet(member.id)
+        if isinstance(sheet, CharacterSheet):
+            return page.CharacterPage(game, sheet).brief_page()
+        return game.page(member.id)
+
     def blank_page(self, game: Game, member: Member) -> Page:
         return page.CharacterPage(game, game.sheet_as(member.id, CharacterSheet), blank=True).page()
 

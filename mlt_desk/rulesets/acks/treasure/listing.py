@@ -12,7 +12,8 @@ def magic_listing(game: Game, member: Member) -> Listing | None:
     """Those whose name does not say all. The players' copy has no truths to list."""
     rows = ((item, Gear.of(game).magic_row(item.revealed())) for item in member.items)
     lines = [_line(game, item, row) for item, row in rows if row and (item.truth or _has_more(row))]
-    return Listing("Magic items", _HEADINGS, tuple(lines)) if lines else None
+    unlike = {line.cells: line for line in lines}  # The equipment says how many there are.
+    return Listing("Magic items", _HEADINGS, tuple(unlike.values())) if lines else None
 
 
 def _has_more(row: MagicItem) -> bool:
