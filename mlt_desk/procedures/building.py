@@ -1,6 +1,7 @@
 """Adding characters to a party, and finishing them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from mlt_desk.procedures.clock import date_field
 from mlt_desk.procedures.inputs import has_henchmen
@@ -80,7 +81,7 @@ def recruit(draft: Draft, call: Call) -> None:
     welcome(draft)
 
 
-def _option_fields(game: Game, call: Call) -> Iterator[Field]:
+def _option_fields(game: Game) -> Iterator[Field]:
     for section in game.ruleset.party_form(game):
         for field in section.fields:
             if field.apply and not field.secret:
@@ -96,12 +97,15 @@ def _option_fields(game: Game, call: Call) -> Iterator[Field]:
     summary="Set today’s date, and what the Premise tab offers.",
     topic="hidden",
     who="party",
-    inputs=_option_fields,
+    inputs=lambda game, call: _option_fields(game),
 )
 def set_options(draft: Draft, call: Call) -> None:
-    chosen = {field.key: field.value for field in call.fields}
-    for field in _option_fields(Game(draft.party, draft), call):
-        if field.apply and chosen[field.key] != field.value:
+    apply_options(draft, {field.key: field.value for field in call.fields})
+
+
+def apply_options(draft: Draft, chosen: Mapping[str, Any]) -> None:
+    for field in _option_fields(Game(draft.party, draft)):
+        if field.apply and chosen.get(field.key, field.value) != field.value:
             field.apply(draft, chosen[field.key])
             draft.log(f"Changed: {field.label or field.key}.")
 

@@ -1,11 +1,12 @@
 """Generating PCs to order, rolling backgrounds, and finishing a whole party."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from mlt_desk.party import Member, Party
 from mlt_desk.party.limits import MOST_MEMBERS
-from mlt_desk.procedures.building import finish_members, set_options, welcome
+from mlt_desk.procedures.building import apply_options, finish_members, set_options, welcome
 from mlt_desk.procedures.inputs import has_henchmen
 from mlt_desk.rules import (
     STARTING,
@@ -22,6 +23,7 @@ from mlt_desk.rules import (
     PartyRequest,
     PickMany,
     PickOne,
+    Ruleset,
     member_names,
     perform,
     procedure,
@@ -31,8 +33,46 @@ from mlt_desk.rules.creation import generate_into
 USUAL_PCS = 4
 
 
-def request_fields(game: Game) -> Iterator[Field]:
-    """What the GM may ask of this game's generator. `read_request` takes their values."""
+def generating_fields(game: Game) -> Iterator[Field]:
+    """Before anyone is made, the premise and the party's options can be asked for too."""
+    if game.everyone:
+        yield from _request_fields(game)
+        return
+    if len(game.ruleset.premises) > 1:
+        options = premise_options(type(game.ruleset))
+        yield PickOne(
+            key="premise", label="Premise", options=options, value=game.party.premise, style="cards"
+        )
+    offered = _party_options(game)
+    for field in offered:
+        if isinstance(field, PickOne):  # Small enough to share a row.
+            options = [*([] if field.value else [Option("", "Any")]), *field.options]
+            if field.free and field.value not in (option.id for option in options):
+                options.append(Option(field.value, field.value))
+            yield replace(
+                field, options=options, style="menu", help="", apply=None, beside=True, free=False
+            )
+    yield from _request_fields(game)
+    if flags := [field for field in offered if isinstance(field, FlagField)]:
+        options = [Option(flag.key, flag.label) for flag in flags]
+        ticked = tuple(flag.key for flag in flags if flag.value)
+        yield PickMany(key="options", label="Options", options=options, value=ticked)
+
+
+def _party_options(game: Game) -> list[Field]:
+    fields = (field for section in game.ruleset.party_form(game) for field in section.fields)
+    return [
+        each
+        for each in fields
+        if each.apply and not each.secret and isinstance(each, PickOne | FlagField)
+    ]
+
+
+def premise_options(ruleset: type[Ruleset]) -> list[Option]:
+    return [Option(each.id, each.name, each.summary, badge=each.badge) for each in ruleset.premises]
+
+
+def _request_fields(game: Game) -> Iterator[Field]:
     maker = PartyMaker.of(game)
     yield NumberField(key="pcs", label="How many", value=USUAL_PCS, low=1, high=MOST_MEMBERS)
     if levels := maker.levels(game):
@@ -53,13 +93,25 @@ def request_fields(game: Game) -> Iterator[Field]:
         yield FlagField(key="retinues", label="With retinues", value=True)
 
 
-def read_request(values: Mapping[str, Any]) -> PartyRequest:
-    return PartyRequest(
+def generate_as_asked(draft: Draft, values: Mapping[str, Any]) -> None:
+    """With the values of `generating_fields`."""
+    if not draft.everyone:
+        draft.change_party(premise=values.get("premise", draft.party.premise))
+        chosen = {
+            field.key: field.key in values["options"]
+            if isinstance(field, FlagField)
+            else values[field.key]
+            for field in _party_options(draft)
+        }
+        with draft.quietly():
+            apply_options(draft, chosen)
+    request = PartyRequest(
         tuple(values.get("class", ())),
         values.get("level"),
         values.get("people", ""),
         values.get("retinues", True),
     )
+    generate_into(draft, max(values["pcs"], len(request.classes)), request)
 
 
 def made_to_order(
@@ -79,10 +131,10 @@ def made_to_order(
     summary="Add finished {pcs}, who bring what the party lacks.",
     topic="build",
     who="party",
-    inputs=lambda game, call: request_fields(game),
+    inputs=lambda game, call: generating_fields(game),
 )
 def generate(draft: Draft, call: Call) -> None:
-    generate_into(draft, call("pcs"), read_request(call.values))
+    generate_as_asked(draft, call.values)
     welcome(draft)
 
 

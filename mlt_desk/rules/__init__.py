@@ -36,6 +36,7 @@ with deferred_exports(globals()):
     )
     from mlt_desk.party.limits import MOST_OF_A_KIND
     from mlt_desk.party.money import worth
+    from mlt_desk.rules.ages import OLDEST, Years, grow_older
     from mlt_desk.rules.backgrounds import PHRASES, Backgrounds, Past, PhraseKind
     from mlt_desk.rules.bands import move_to_band
     from mlt_desk.rules.blocks import (
@@ -317,6 +318,7 @@ __all__ = [
     "MOST_IN_A_GROUP",
     "MOST_OF_A_KIND",
     "NAMES",
+    "OLDEST",
     "ORIGINS",
     "PHRASES",
     "STARTING",
@@ -460,6 +462,7 @@ __all__ = [
     "Vacancies",
     "Ware",
     "WareKind",
+    "Years",
     "account_name",
     "add_experience",
     "add_to_pile",
@@ -512,6 +515,7 @@ __all__ = [
     "gaps",
     "generate_as_usual",
     "generate_party",
+    "grow_older",
     "has_condition",
     "heal_group",
     "hit_points",

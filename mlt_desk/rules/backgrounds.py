@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from mlt_desk.party import Member
+from mlt_desk.rules.ages import OLDEST
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.parts import GamePart
@@ -20,8 +21,13 @@ _REMEMBERED = 90
 """How many of the latest members' phrases are avoided."""
 _TRIES = 6
 _APTER = 5
-"""How much likelier a phrase is for each way in which it was written for the character."""
+"""How much likelier a past is if it was written for the character, or teaches what is wanted."""
+_APTER_PHRASE = 2
+"""Less, since there are few of those."""
 _WITH_A_SECRET = 0.3
+_GROWN_UP = 18
+_TIMES_OF_LIFE = ((45, "old"), (28, "mature"), (0, "young"))
+"""From each age on, the word that a phrase may be `only_for`."""
 
 
 class Past(Row):
@@ -35,6 +41,8 @@ class Past(Row):
     )
     skills: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
+    age: int = Field(default=_GROWN_UP, ge=0, le=200, description="The youngest that it allows")
+    oldest: int = Field(default=OLDEST, ge=0, le=OLDEST, description="The oldest that it allows")
 
     @cached_property
     def limits(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -53,7 +61,8 @@ class Past(Row):
 class Phrases(Row):
     kind: PhraseKind
     only_for: tuple[str, ...] = Field(
-        default=(), description="The ids of classes, peoples and the like; empty for all"
+        default=(),
+        description="Ids of classes, peoples and the like, or young, mature, old; empty for all",
     )
     phrases: tuple[str, ...] = Field(min_length=1)
 
@@ -76,9 +85,9 @@ class Backgrounds(GamePart):
         """What may stand for `{place}`."""
         return ()
 
-    def allows(self, member: Member, past: Past) -> bool:
-        """Any further condition, such as an age."""
-        return True
+    def age_of(self, draft: Draft, member: Member) -> int | None:
+        """In human years, if it is known."""
+        return None
 
     def kinds(self, member: Member) -> Sequence[PhraseKind]:
         """The phrases that follow the past."""
@@ -88,6 +97,12 @@ class Backgrounds(GamePart):
         """The one that the background tells of, unless it is in the player's own words."""
         rows = game.ruleset.rules[self.pasts].rows if member.background and self.pasts else ()
         return next((row for row in rows if row.telltale in member.background), None)
+
+    def pick_age(self, draft: Draft, member_id: str, low: int, usual: int, high: int) -> int:
+        """One between these, and within what any past that the member has allows."""
+        age = round(draft.dice.random.triangular(low, high, usual))
+        past = self.past_of(draft, draft.member(member_id))
+        return max(1, past.age, min(age, past.oldest)) if past else age
 
     def fill_in(self, draft: Draft, member_id: str, skills: Collection[str] = ()) -> Past | None:
         """Write a background unless there is one, and give a follower a chance of a secret."""
@@ -102,12 +117,13 @@ class Backgrounds(GamePart):
         if self.pasts is None:
             return
         member, random = draft.member(member_id), draft.dice.random
-        traits, table = self.traits(draft, member), draft.ruleset.rules[self.pasts]
+        traits, table = self._all_traits(draft, member), draft.ruleset.rules[self.pasts]
+        age = self.age_of(draft, member)
         heard = " ".join(each.background for each in (member, *draft.everyone[-_REMEMBERED:]))
         weights = {
             row.id: weight * (1 if row.taught.isdisjoint(skills) else _APTER)
             for row, weight in _fitting(table, traits)
-            if self.allows(member, row)
+            if age is None or row.age <= age <= row.oldest
         }
         phrases = []
         if past := _unheard(random, weights, lambda key: table[key].telltale in heard):
@@ -115,6 +131,11 @@ class Backgrounds(GamePart):
         for kind in self.kinds(member):
             phrases.append(_unheard(random, _phrases(draft, kind, traits), heard.__contains__))
         draft.change(member_id, background=" ".join(f"{each}." for each in phrases if each))
+
+    def _all_traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
+        age = self.age_of(draft, member) or _GROWN_UP
+        time_of_life = next(word for start, word in _TIMES_OF_LIFE if age >= start)
+        return {**self.traits(draft, member), "age": time_of_life}
 
     def _home(self, draft: Draft, member: Member) -> str:
         homes = self.homes(draft, member) or ("far away",)
@@ -126,7 +147,7 @@ class Backgrounds(GamePart):
         random = Random(draft.dice.random.random())
         if random.random() < _WITH_A_SECRET and not member.gm_notes and not draft.is_handout:
             known = " ".join(each.gm_notes for each in draft.everyone[-_REMEMBERED:])
-            secrets = _phrases(draft, "secret", self.traits(draft, member))
+            secrets = _phrases(draft, "secret", self._all_traits(draft, member))
             if secret := _unheard(random, secrets, known.__contains__):
                 draft.change(member.id, gm_notes=f"Secret: {secret}.")
 
@@ -146,7 +167,7 @@ def _phrases(game: Game, kind: PhraseKind, traits: Mapping[str, str]) -> dict[st
     weights: dict[str, int] = {}
     for row in game.ruleset.rules[PHRASES].rows:
         if row.kind == kind and (not row.only_for or {*row.only_for} & {*traits.values()}):
-            weights |= dict.fromkeys(row.phrases, _APTER if row.only_for else 1)
+            weights |= dict.fromkeys(row.phrases, _APTER_PHRASE if row.only_for else 1)
     return weights
 
 

@@ -5,11 +5,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from mlt_desk.party import Member
+from mlt_desk.rules.ages import OLDEST
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.forms import (
     Ability,
     AbilityBoard,
+    Field,
     Figures,
+    NumberField,
     Option,
     PickOne,
     Section,
@@ -87,10 +90,14 @@ class MemberForm:
         return Figures(key="figures_" + next(iter(labels)), value=tiles)
 
     def name_section(self) -> Section:
-        """It needs a `name` among the choices of `choose_procedure`."""
+        """It needs a `name` among the choices of `choose_procedure`. Any `age` is beside it."""
         apply = sets_member(self.member.id, "name")
         name = TextField(key="name", label="Name", value=self.member.name, apply=apply)
-        return Section("Name", [name], [choose_for_me("name", "Suggest a name")])
+        fields: list[Field] = [name]
+        if self.member.is_character and "age" in self.game.ruleset.member_choices.model_fields:
+            age = self.stored("age", "Age")
+            fields.append(NumberField(**age, low=1, high=OLDEST, optional=True, beside=True))
+        return Section("Name", fields, [choose_for_me("name", "Suggest a name")])
 
     def score_board(self, abilities: Sequence[Ability], low: int, high: int) -> AbilityBoard:
         """For a game whose choices keep `scores` and the `rolled` tokens that they come from."""

@@ -162,3 +162,9 @@ def test_any_text_gives_members_or_a_clear_error(imported, ruleset, text, data):
         assert str(fault).endswith((".", "?"))  # noqa: PT017
     else:
         assert as_json(game)["members"]
+
+
+@pytest.mark.parametrize(("age", "strength"), [("44", 12), ("44 (middle age)", 14)])
+def test_scores_are_aged_unless_the_age_says_that_they_have_been(imported, age, strength):
+    game = imported(f"Maud: Fighter 2, age {age}, STR 14, hp 9\n", "acks")
+    assert game.sheet(game.members[0].id).number("str") == strength

@@ -64,9 +64,11 @@ def test_a_follower_printed_alone_has_the_same_page_as_in_the_packet(generated):
 
 
 def test_three_henchmen_share_a_page(generated):
-    party = generated("mlt", 3)
+    party = generated("mlt", 4)
     leader = party.members[0]
-    henchmen = [m for m in party.members if m.role == "henchman"][:3]
+    henchmen = [m for m in party.members if m.role == "henchman"]
+    # An old or a clever one may have twice the usual proficiencies, and needs the room.
+    henchmen = [m for m in henchmen if len(m.choices.general_proficiencies) <= 5][:3]
     members = (leader, *(m.evolve(leader=leader.id, aboard=None) for m in henchmen))
     printed = render(party.evolve(members=members), PrintJob(tuple(m.id for m in henchmen)))
     assert (len(printed.first_pages), printed.pages) == (3, 1)

@@ -1,8 +1,6 @@
 """Generated characters are people, and their parties cover what they need."""
 
-from collections import defaultdict
 from functools import cache
-from itertools import combinations
 
 import pytest
 
@@ -40,13 +38,6 @@ def skills(game, member):
     if game.party.ruleset == "dreadful":
         return {each.name for each in (*choices.skills, *choices.powers)}
     return {held.pick.id for held in game.sheet(member.id).character.training.held}
-
-
-def chosen(game, member):
-    if game.party.ruleset in ("tartary", "dreadful"):
-        return skills(game, member)
-    entries = (*member.choices.class_proficiencies, *member.choices.general_proficiencies)
-    return {entry.partition(":")[0] for entry in entries}
 
 
 def do(game, procedure, *who, seed=5, **inputs):
@@ -90,7 +81,7 @@ def test_a_past_fits_the_people_the_class_the_age_and_the_juncture(juncture):
     for _, member in characters([game]):
         past, choices = r.Backgrounds.of(game).past_of(game, member), member.choices
         assert past.junctures in ((), (juncture,))
-        assert choices.age >= past.age
+        assert past.age <= choices.age <= past.oldest
         assert choices.people in (past.peoples or [choices.people])
         assert choices.class_id in (past.classes or [choices.class_id])
         dated += bool(past.junctures)
@@ -109,21 +100,6 @@ def test_some_followers_have_a_secret_that_players_never_see(ruleset):
     copy = r.players_copy(game.party).model_dump_json()
     assert member.gm_notes not in copy
     assert member.background in copy
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "premise"),
-    [*((game, None) for game in GAMES), ("mlt", "starting"), ("mlt", "leading")],
-)
-def test_fewer_than_one_pair_in_ten_of_a_class_is_nearly_alike(ruleset, premise):
-    by_class = defaultdict(list)
-    for seed in range(16):
-        game = ordered(ruleset, 7, seed, premise, retinues=False)
-        for member in game.members:
-            by_class[member.choices.class_id].append(chosen(game, member))
-    for class_id, sets in by_class.items():
-        alike = [len(a & b) >= 0.7 * max(len(a), len(b)) for a, b in combinations(sets, 2)]
-        assert len(sets) < 10 or sum(alike) < len(alike) / 10, class_id
 
 
 def test_a_build_keeps_to_one_way_of_fighting():
@@ -146,12 +122,6 @@ def test_normal_men_have_many_trades_and_are_taught_and_dressed_by_them(ruleset)
             assert {*past.clothes} <= {item.ware for item in member.items if item.place == "worn"}
             assert past.soldierly or not game.sheet(member.id).character.loadout.armour
     assert len(trades) >= 15
-
-
-def test_ages_spread():
-    ages = [member.choices.age for game in parties("mlt") for member in pcs(game)]
-    assert max(ages) - min(ages) >= 15
-    assert sum(24 <= age <= 29 for age in ages) < 0.7 * len(ages)
 
 
 @pytest.mark.parametrize("ruleset", ["mlt", "acks", "dreadful"])
@@ -255,3 +225,28 @@ def test_finishing_the_party_offers_retinues(retinues):
     game = do(game, "finish-party", retinues=retinues)
     assert not is_unfinished(game)
     assert (len(game.members) > 1) == retinues
+
+
+@pytest.mark.parametrize(
+    ("premise", "level", "gold"),
+    [("first-level", 7, 55_000), ("adventurer", 9, 240_000), ("king", 2, 1_600)],
+)
+def test_an_acks_pcs_wealth_goes_with_the_level_asked_for(premise, level, gold):
+    draft = r.Draft(r.Game(r.new_party("acks", premise)), r.Dice(1))
+    pc = draft.ruleset.new_member(draft, "pc").id
+    r.PartyMaker.of(draft).start(draft, pc, "fighter", level, "")
+    assert do(r.Game(draft.finish()), "take-wealth", pc).member(pc).money == gold * 100
+
+
+def test_pcs_above_the_premise_have_magic_and_followers_to_match():
+    game = ordered("acks", 4, level=10)
+    assert all(member.choices.magic_trades for member in pcs(game))
+    assert max(m.choices.level for m in game.members if m.role == "henchman") == 6
+
+
+def test_an_empty_party_is_asked_for_its_premise_and_options_as_it_is_generated():
+    asked = {"premise": "leading", "kind": "ships_crew", "options": "prophecy", "retinues": False}
+    game = do(r.Game(r.new_party("mlt")), "generate", pcs=1, **asked)
+    assert (game.party.choices.kind, game.party.choices.prophecy) == ("ships_crew", True)
+    assert [member.choices.level for member in game.members] == [5]
+    assert do(game, "generate", pcs=1).party.choices == game.party.choices

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import Choices
+from mlt_desk.rules import Choices, Years
 from mlt_desk.rulesets.acks.states import Hireling, PlayState, Repertoire
 
 AbilityKey = Literal["str", "int", "wis", "dex", "con", "cha"]
@@ -20,12 +20,10 @@ LOWEST_SCORE, HIGHEST_SCORE = 3, 18
 HIGHEST_LEVEL = 14
 MOST_STORED = 99
 """A score or a level beyond the rules is a problem, and is kept up to this."""
-OLDEST = 2000
 MOST_EXPERIENCE = 10**12
 
 Score = Annotated[int, Field(ge=1, le=MOST_STORED)]
 Scores = Annotated[tuple[Score, ...], Field(min_length=6, max_length=6)]
-Years = Annotated[int, Field(ge=1, le=OLDEST)]
 UNASSIGNED = (None,) * len(ABILITIES)
 
 

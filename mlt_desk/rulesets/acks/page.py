@@ -158,7 +158,8 @@ class CharacterPage:
         character, choices = self.character, self.character.choices
         titles, stage = character.class_row.titles, character.stage
         age = self.character_rules.age_words(choices)
-        age += [stage.name.lower()] if stage and stage.effects else []
+        if stage and stage.effects:  # An import knows by this that the scores allow for it.
+            age[0] += f" ({stage.name.lower()})"
         alignment = self.rules[ALIGNMENTS].get(choices.alignment)
         unlettered = " (cannot read)" if character.languages and not character.literate else ""
         # One keeps a people that a house rule has since removed.

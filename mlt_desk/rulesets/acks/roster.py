@@ -25,6 +25,7 @@ from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
+    AGES,
     ALIGNMENTS,
     CLASSES,
     LANGUAGES,
@@ -32,6 +33,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     POWERS,
     PROFICIENCIES,
     RACES,
+    Age,
     Power,
 )
 from mlt_desk.rulesets.acks.character.training import (
@@ -49,6 +51,7 @@ from mlt_desk.rulesets.acks.choices import (
     MOST_STORED,
     MemberChoices,
 )
+from mlt_desk.rulesets.acks.effects import Effects
 from mlt_desk.rulesets.acks.followers.roster_terms import other_choices
 from mlt_desk.rulesets.acks.setting import PEOPLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
@@ -61,6 +64,7 @@ _MOST_GUESSES = 200
 _MOST_WORDS = 6
 _BEFORE_A_SPECIALITY = re.compile(r"(?i)\A(?:(?:speciali[sz]ation|proficiency|of|in)\b[\s:–—-]*)+")
 _FORMERLY = "Slots at level 0"
+_BEFORE_AGEING = "Scores: before ageing"
 _SEXES = {"m": "male", "male": "male", "man": "male", "f": "female", "female": "female"}
 
 
@@ -105,6 +109,8 @@ def _choices_made(character: Character) -> Iterator[str]:
             yield power.name
     if character.choices.former_slots:
         yield f"{_FORMERLY}: {character.choices.former_slots}"
+    if character.stage and character.stage.effects:
+        yield _BEFORE_AGEING
 
 
 def _entries_in(answer: str) -> list[Entry]:
@@ -125,11 +131,13 @@ class CharacterRowReader:
 
     def read(self) -> Member:
         row = self.row
-        age = self.character_rules.read_age(row)
+        years, _, stage = row.text("Age").removesuffix(")").partition("(")
+        aged = self.rules[AGES].find(stage) if stage else None
+        age = self.character_rules.read_age(RosterRow({**row.cells, "Age": years}) if aged else row)
         self._take_words_around_the_class()
         choices = self.setting.member_choices(
             **self._class_and_level(),
-            scores=tuple(row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES),
+            scores=self._scores(aged),
             **age,
             people=self._id(self.rules[PEOPLES], "People", self._text("People")),
             alignment=self._id(self.rules[ALIGNMENTS], "Alignment", self._alignment()),
@@ -143,8 +151,20 @@ class CharacterRowReader:
         choices = choices.evolve(sex=sex, **self._stated_choices(choices, ranks))
         choices = choices.evolve(languages=self._languages(choices))
         member, hp = self._with_proficiencies(choices, ranks), row.number("HP", 1, _MOST_HP)
-        self._remark_on_age(member)
+        if not aged and fold(_BEFORE_AGEING) not in fold(row.text("Choices")):
+            self._remark_on_age(member)
         return self.characters.with_hit_points(member, hp, "from the roster") if hp else member
+
+    def _scores(self, aged: Age | None) -> tuple[int | None, ...]:
+        """Before ageing. An age such as `44 (middle age)` says that the row's allow for it."""
+        scores = {key: self.row.number(key.upper(), 1, MOST_STORED) for key in ABILITIES}
+        ageing = Effects()
+        if aged:
+            ageing.add(aged.name, "book", aged.effects)
+        return tuple(
+            score and max(1, min(MOST_STORED, score - ageing.total(key)))
+            for key, score in scores.items()
+        )
 
     def _text(self, header: str) -> str:
         return self.row.text(header) or self._implied.get(header, "")
@@ -176,12 +196,13 @@ class CharacterRowReader:
             and character.stats[key].value < assigned[key]
             and any(part.label == stage.name for part in character.stats[key].parts)
         ]
-        if changes := listed(aged):
+        if stage and (changes := listed(aged)):
             self.row.remarks.append(
                 (
                     "Age",
                     f"An age of {character.choices.age} has lowered {changes}. "
-                    "If the scores allow for age already, leave the age out.",
+                    "If the scores allow for age already, write the age as "
+                    f"“{character.choices.age} ({stage.name.lower()})”.",
                 )
             )
 
@@ -312,6 +333,8 @@ class CharacterRowReader:
             named = table.find(name)
             if fold(name) == fold(_FORMERLY):
                 former = RosterRow({"Choices": answer}).number("Choices", 0, 99) or 0
+            elif fold(piece) == fold(_BEFORE_AGEING):
+                continue
             elif named and named in own and named.options and answer:
                 powers[named.id] = self._answer(answer, ranks)
             elif named and named in own and named.optional:

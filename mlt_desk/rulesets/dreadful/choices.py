@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from mlt_desk.rules import Choices, Model, Money, Table, fold
+from mlt_desk.rules import Choices, Model, Money, Table, Years, fold
 from mlt_desk.rulesets.dreadful.tables import AbilityKey, Talent
 
 HIGHEST_SCORE = 25
@@ -56,6 +56,7 @@ class DreadfulChoices(Choices):
     hit_dice: tuple[Annotated[int, Field(ge=1, le=100)], ...] = ()
     """The roll for each level after those."""
 
+    age: Years | None = None
     social_class: str = "middle"
     funds: Money | None = None
     """The starting funds that were rolled."""

@@ -132,7 +132,8 @@ def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices)
     title = sheet.title
     if row and sheet.calling is not row:
         title = f"{row.name} {character.level} ({sheet.kind})"
-    text = dotted(title, f"{social.name} class" if social else "", sheet.status)
+    age = f"age {character.age}" if character.age else ""
+    text = dotted(title, f"{social.name} class" if social else "", age, sheet.status)
     return preprinted(text, gaps("Class", "Level", "Social class", wide=("Class", "Social class")))
 
 

@@ -1,6 +1,6 @@
 """Where a character comes from, and what that taught."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -35,6 +35,18 @@ class DreadfulBackgrounds(Backgrounds):
         lists = {"male": names["men"].words, "female": names["women"].words}
         sex = next((key for key in lists if member.name.partition(" ")[0] in lists[key]), "")
         return {"classes": character.class_id, "stations": character.social_class, "sexes": sex}
+
+    def age_of(self, draft: Draft, member: Member) -> int | None:
+        return DreadfulChoices.of(member).age
+
+    def fill_in(self, draft: Draft, member_id: str, skills: Collection[str] = ()) -> Past | None:
+        """With an age. Those who live by fists and feet give it up sooner."""
+        character = DreadfulChoices.of(draft.member(member_id))
+        if character.age is None:
+            level, oldest = min(character.level, 12), 54 if character.kind else 70
+            age = self.pick_age(draft, member_id, 17 + level, 20 + 2 * level, oldest)
+            draft.choose(member_id, age=age)
+        return super().fill_in(draft, member_id, skills)
 
     def homes(self, draft: Draft, member: Member) -> Sequence[str]:
         return draft.ruleset.rules[NAMES]["towns"].words

@@ -3,6 +3,7 @@
 import re
 
 from mlt_desk.rules import (
+    OLDEST,
     Entry,
     Member,
     RosterRow,
@@ -50,6 +51,7 @@ def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
         "Social Class": social.name if social else character.social_class,
         "Skills": "; ".join(_text(rules[SKILLS], each) for each in character.skills if each.name),
         "Powers": "; ".join(_text(rules[POWERS], each) for each in character.powers if each.name),
+        "Age": str(character.age or ""),
     }
 
 
@@ -93,6 +95,7 @@ def read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
         recorded_hp=hp or 0,
         recorded_levels=level if hp else 0,
         social_class=_social_class(rules, row),
+        age=row.number("Age", 1, OLDEST),
         funds=0,
         skills=tuple(_written(rules[SKILLS], entry) for entry in row.entries("Skills")),
         powers=tuple(_written(rules[POWERS], entry) for entry in row.entries("Powers")),

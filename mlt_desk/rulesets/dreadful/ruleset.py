@@ -120,6 +120,7 @@ class Dreadful(Ruleset):
         RosterColumn("Social Class", ("Station", "Social")),
         RosterColumn("Skills", ("Proficiencies",)),
         RosterColumn("Powers", ("Spells",)),
+        RosterColumn("Age"),
     )
 
     # The hooks that need nothing of the ruleset but what the game brings.

@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import DiceText, Part, RosterRow, Row, TableSpec, Todo, counted
+from mlt_desk.rules import OLDEST, DiceText, Part, RosterRow, Row, TableSpec, Todo, counted
 from mlt_desk.rulesets.acks.character.rules import ArmourClass, CharacterRules
 from mlt_desk.rulesets.acks.character.tables import RACES, Proficiency, Race
-from mlt_desk.rulesets.acks.choices import OLDEST, AbilityKey, MemberChoices
+from mlt_desk.rulesets.acks.choices import AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.tables import Weapon
 from mlt_desk.rulesets.mlt.choices import mlt_choices
 from mlt_desk.rulesets.mlt.gear import MltWeapon

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from mlt_desk.rules import Model
-from mlt_desk.rulesets.acks.choices import AbilityKey, MemberChoices, PartyChoices, Scores, Years
+from mlt_desk.rules import Model, Years
+from mlt_desk.rulesets.acks.choices import AbilityKey, MemberChoices, PartyChoices, Scores
 from mlt_desk.rulesets.mlt.play_state import MltPlayState
 
 

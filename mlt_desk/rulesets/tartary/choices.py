@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mlt_desk.rules import Choices, Model
+from mlt_desk.rules import Choices, Model, Years
 
 MOST = 99
 AMNESIA = "amnesia"
@@ -56,6 +56,7 @@ class Companion(Choices):
     xp: int = Field(default=0, ge=0, le=10**9)
 
     people: str = "local"
+    age: Years | None = None
     colour: str = ""
     home: str = ""
     languages: tuple[str, ...] = ()

@@ -100,8 +100,11 @@ def _subtitle(member: Member, sheet: CompanionSheet) -> str:
         colour = companion.colour if sheet.people.colours else ""
         home = f"from {companion.home}" if sheet.people.visitor and companion.home else ""
         people = " ".join(filter(None, (colour, sheet.people.name, home)))
-    text = dotted(sheet.kind, people, ", ".join(sheet.languages), "" if sheet.alive else "dead")
-    return preprinted(text, gaps("Class", "People", "Languages"))
+    age = f"age {companion.age}" if companion.age else ""
+    text = dotted(
+        sheet.kind, people, age, ", ".join(sheet.languages), "" if sheet.alive else "dead"
+    )
+    return preprinted(text, gaps("Class", "People", "Age", "Languages"))
 
 
 def _attack_name(attack: CompanionAttack) -> str:

@@ -2,6 +2,7 @@
 
 from mlt_desk.rules import (
     DICE,
+    OLDEST,
     CellError,
     Entry,
     Member,
@@ -39,6 +40,7 @@ def write_row(rules: Rulebook, member: Member) -> dict[str, str]:
         "Level": str(companion.level) if visitor else "",
         "REP": str(sheet.number("rep")),
         "XP": str(companion.xp),
+        "Age": str(companion.age or ""),
     }
 
 
@@ -50,6 +52,7 @@ def _read_row(rules: Rulebook, member: Member, row: RosterRow) -> Member:
     companion = Companion(
         scores=tuple(row.number(key.title(), -MOST, MOST) for key in ATTRIBUTES),
         xp=row.number("XP", 0, 10**9) or 0,
+        age=row.number("Age", 1, OLDEST),
     )
     kind, number = row.group()
     several = rules[FOLLOWERS].find(kind) or rules[FOLLOWERS].find(kind.removesuffix("s"))

@@ -113,6 +113,7 @@ class Tartary(Ruleset):
         RosterColumn("Level", ("Lvl",)),
         RosterColumn("REP", ("Reputation",)),
         RosterColumn("XP", ("Experience",)),
+        RosterColumn("Age"),
     )
 
     # The hooks that need nothing of the ruleset but what the game brings.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from mlt_desk.rules import Part, RosterRow, Todo
+from mlt_desk.rules import OLDEST, Part, RosterRow, Todo
 from mlt_desk.rulesets.acks.character.tables import (
     ABILITY_MODIFIERS,
     CLASSES,
@@ -17,7 +17,7 @@ from mlt_desk.rulesets.acks.character.tables import (
     Race,
     at,
 )
-from mlt_desk.rulesets.acks.choices import ABILITIES, OLDEST, AbilityKey, MemberChoices
+from mlt_desk.rulesets.acks.choices import ABILITIES, AbilityKey, MemberChoices
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import Weapon
 from mlt_desk.rulesets.acks.health.vitality import Vitality

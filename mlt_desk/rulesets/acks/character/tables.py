@@ -229,6 +229,8 @@ class Wealth(Row):
     level: Level
     dice: DiceText = "1"
     amount: int = Field(ge=0, le=10**9, description="For each point that the dice show")
+    for_a_pc: int = Field(default=0, ge=0, le=10**9, description="In place of that, unless it is 0")
+    magic_trades: int = Field(default=0, ge=0, le=10, description="Of each, for a generated PC")
 
 
 CLASSES = TableSpec("classes", CharacterClass)

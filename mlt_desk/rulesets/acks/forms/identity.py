@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mlt_desk.rules import (
+    OLDEST,
     Draft,
     Field,
     NumberField,
@@ -16,7 +17,6 @@ from mlt_desk.rules import (
     sets_member,
 )
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
-from mlt_desk.rulesets.acks.choices import OLDEST
 from mlt_desk.rulesets.acks.forms.step import StepForm
 from mlt_desk.rulesets.acks.making import procedures
 from mlt_desk.rulesets.acks.setting import PEOPLES

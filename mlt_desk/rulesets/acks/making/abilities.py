@@ -120,7 +120,8 @@ class ScorePlanner(RulesetPart):
             if character_rules.modifier(left) == character_rules.modifier(scores[key])
         ]
         trade: Counter[AbilityKey] = Counter()
-        for prime in sorted(row.prime_requisites, key=scores.__getitem__):
+        # Intelligence first, since its bonus also buys a proficiency, a language and spells.
+        for prime in sorted(row.prime_requisites, key=lambda key: (key != "int", scores[key])):
             now = character_rules.modifier(scores[prime])
             for points in range(1, min(len(idle), HIGHEST_SCORE - scores[prime]) + 1):
                 if character_rules.modifier(scores[prime] + points) > now:

@@ -1,34 +1,80 @@
 """Growing older, and keeping one's time of life through a change of race."""
 
-from mlt_desk.rules import Draft
+from mlt_desk.rules import OLDEST, Draft
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
-from mlt_desk.rulesets.acks.character.tables import Race, reached
-from mlt_desk.rulesets.acks.choices import OLDEST, MemberChoices
+from mlt_desk.rulesets.acks.character.tables import AGES, RACES, Race, reached
+from mlt_desk.rulesets.acks.choices import MemberChoices
+from mlt_desk.rulesets.acks.effects import Effects
 
 YEAR = 365
 _EARLY_STARTERS, _YEARS_EARLY = 0.2, 4
 _AGELESS_SPREAD = 80
+_YOUTHS, _YEARS_OF_YOUTH = 0.08, 3
+"""The share of Normal Men who are not yet grown, and by how much."""
+_GREYING_PCS, _GREYING_OTHERS, _GREYING_A_LEVEL = 0.12, 0.3, 0.03
+"""The share who are past their prime, of those who can bear it."""
+_OLD, _YEARS_OLD = 0.35, 8
+"""The share of those who are old, and by how much: not enough for age to call for a save."""
+_BODILY = frozenset({"str", "dex", "con"})
+_FEEBLE = 6
+"""No age is chosen that would bring a score below this."""
 
 
-def spread_age(draft: Draft, member_id: str, youngest: int) -> None:
-    """Move a rolled age within the prime of life, so that it costs no score a point."""
+def spread_age(draft: Draft, member_id: str, *, any_stage: bool) -> None:
+    """Move a rolled age. Without `any_stage` it stays in the prime of life, and costs nothing."""
     character_rules, random = CharacterRules.of(draft), draft.dice.random
     choices = MemberChoices.of(draft.member(member_id))
-    race = character_rules.race_of(choices)
-    age = choices.age or race.adult
-    vigorous = race.middle_aged + character_rules.years_later(choices, race) - 1
-    room = max(0, vigorous - age) if race.middle_aged else _AGELESS_SPREAD
-    if random.random() < _EARLY_STARTERS and choices.level <= _YEARS_EARLY:
+    race, level = character_rules.race_of(choices), choices.level
+    later, age = character_rules.years_later(choices, race), choices.age or race.adult
+    middle_aged, old = race.middle_aged + later, race.old + later
+    luck = random.random() if any_stage and race.middle_aged and race.old else 1
+    greying = _GREYING_PCS if draft.member(member_id).role == "pc" else _GREYING_OTHERS
+    greying = min(0.7, greying + _GREYING_A_LEVEL * level)
+    if luck < greying * _OLD and _can_bear(character_rules, choices, "old"):
+        age = old + random.randrange(_YEARS_OLD)
+    elif luck < greying and _can_bear(character_rules, choices, "middle_aged"):
+        age = round(random.triangular(middle_aged, old - 1, middle_aged))
+    elif (
+        greying <= luck < greying + _YOUTHS
+        and not level
+        and _can_bear(character_rules, choices, "youth")
+    ):
+        age = race.adult - random.randint(1, _YEARS_OF_YOUTH)
+    elif random.random() < _EARLY_STARTERS and level <= _YEARS_EARLY:
         age = max(min(age, race.adult), age - random.randint(0, _YEARS_EARLY))
     else:  # The higher the level, the likelier a later age.
-        age += round(room * random.random() ** (5 / (choices.level + 4)))
-    if choices.level > 1:
-        age = max(age, race.adult + choices.level)
-    if age < youngest:
-        age = random.randint(youngest, max(youngest, vigorous))
+        room = max(0, middle_aged - 1 - age) if race.middle_aged else _AGELESS_SPREAD
+        age += round(room * random.random() ** (5 / (level + 4)))
+    if level > 1:
+        age = max(age, race.adult + level)
     draft.choose(member_id, age=max(1, min(OLDEST, age)))
+
+
+def _can_bear(character_rules: CharacterRules, choices: MemberChoices, stage: str) -> bool:
+    """Whether a stage of life leaves no score feeble, and the class its bonuses to live by."""
+    row, effects = character_rules.class_row(choices), Effects()
+    if stage == "old" and not _BODILY.isdisjoint(row.prime_requisites):
+        return False
+    effects.add(stage, "book", character_rules.rules[AGES][stage].effects)
+    for key, score in character_rules.qualifying_scores(choices).items():
+        assigned = score + choices.trade.get(key, 0)
+        aged = assigned + effects.total(key)
+        if aged < min(assigned, _FEEBLE):
+            return False
+        bonus, kept = character_rules.modifier(assigned), character_rules.modifier(aged)
+        if key in row.prime_requisites and kept < min(bonus, 1):
+            return False
+    return True
+
+
+def human_age(character_rules: CharacterRules, choices: MemberChoices) -> int | None:
+    """The age at which a human is at the same time of life."""
+    race, human = character_rules.race_of(choices), character_rules.rules[RACES]["human"]
+    if choices.age is None or race is human:
+        return choices.age
+    return _matching_age(choices.age, race, human)
 
 
 def birthdays(draft: Draft, days: int) -> None:

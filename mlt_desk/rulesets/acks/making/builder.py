@@ -73,11 +73,16 @@ class Builder(RulesetPart):
 
     def complete(self, draft: Draft, member_id: str, peers: Sequence[Member] | None = None) -> None:
         """`peers` are those whose classes it is better not to repeat."""
-        vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
+        member = draft.member(member_id)
+        # Age costs points, so it is not sprung on a character whom a player has begun.
+        ours = not member.name and MemberChoices.of(member).scores == UNASSIGNED
+        vacancies = PartyMaker.of(draft).vacancies(draft, member)
         build = self.choose_scores_and_class(draft, member_id, peers, vacancies)
         needed = vacancies.skill_for(MemberChoices.of(draft.member(member_id)).class_id)
         self.roll_hit_dice(draft, member_id)
-        self._choose_life(draft, member_id, (needed,) if needed else build.proficiencies[:5])
+        # A Normal Man's scores were placed for some sort of work, which his trade should be.
+        trade = () if MemberChoices.of(member).level else build.proficiencies[:3]
+        self._choose_life(draft, member_id, (needed,) if needed else trade, any_age=ours)
         choose_proficiencies(draft, member_id, build, needed)
         choose_identity(draft, member_id)
         self.spells.fill(draft, self.characters.character(draft.member(member_id)))
@@ -90,15 +95,20 @@ class Builder(RulesetPart):
         if new:
             trade_freely(draft, member_id)
 
-    def _choose_life(self, draft: Draft, member_id: str, skills: Sequence[str]) -> None:
-        """A name, a past that may have taught these skills, and an age that allows for it."""
+    def _choose_life(
+        self, draft: Draft, member_id: str, skills: Sequence[str], *, any_age: bool
+    ) -> None:
+        """A name, an age, and a past that fits them and may have taught these skills."""
         member = draft.member(member_id)
         if not member.name:
             choose_name(draft, member_id)
-        Backgrounds.of(draft).fill_in(draft, member_id, skills)
         self.choose_age(draft, member_id)
         if MemberChoices.of(member).age is None:
-            spread_age(draft, member_id, past_of(draft, member_id).age)
+            spread_age(draft, member_id, any_stage=any_age and not member.background)
+            youngest = past_of(draft, member_id).age
+            if youngest > (MemberChoices.of(draft.member(member_id)).age or 0):
+                draft.choose(member_id, age=youngest)
+        Backgrounds.of(draft).fill_in(draft, member_id, skills)
 
     def outfit(self, draft: Draft, member_id: str, *, pocket_money: bool = False) -> None:
         """Buy what a good player would, within the purse, keeping what is owned."""

@@ -22,6 +22,7 @@ from mlt_desk.rulesets.acks.gear.magic import Magic
 from mlt_desk.rulesets.acks.gear.magic_tables import MagicItem
 from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import ARMOUR, ONE_ITEM, WEAPONS
+from mlt_desk.rulesets.acks.making.wealth import wealth_by_level
 from mlt_desk.rulesets.acks.setting import Setting
 from mlt_desk.rulesets.acks.spells.casting import Spells
 from mlt_desk.rulesets.acks.treasure.identifying import true_label
@@ -47,11 +48,13 @@ def trades_left(game: Game, member: Member, row: MagicTrade) -> int:
 
 def trade_freely(draft: Draft, member_id: str) -> None:
     """Make the trades that a good player would, the greatest first."""
-    if not may_trade(draft, draft.member(member_id)):
+    member, setting = draft.member(member_id), Setting.of(draft)
+    if member.role != "pc" or not Gear.of(draft).has_magic:
         return
+    allowed = (wealth_by_level(setting, member) or setting.tier).magic_trades
     reserve, coins = draft.member(member_id).money // _KEPT_IN_CASH, Gear.of(draft).coins
     for row in sorted(draft.ruleset.rules[MAGIC_TRADES].rows, key=lambda row: -row.price_gp):
-        for _ in range(trades_left(draft, draft.member(member_id), row)):
+        for _ in range(allowed - MemberChoices.of(member).magic_trades.count(row.id)):
             if draft.member(member_id).money - coins(row.price_gp) >= reserve:
                 _trade(draft, member_id, row, keep_all=False)
 

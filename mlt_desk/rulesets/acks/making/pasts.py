@@ -6,9 +6,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from mlt_desk.rules import Backgrounds, Draft, Member, Past, RowOf, TableSpec
+from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import ProficiencyEntry
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.gear.tables import WareId
+from mlt_desk.rulesets.acks.making.ageing import human_age
 from mlt_desk.rulesets.acks.setting import PEOPLES
 
 
@@ -25,11 +27,10 @@ class AcksPast(Past):
     gear: tuple[WareId, ...] = Field(default=(), description="Bought if money allows")
     clothes: tuple[WareId, ...] = Field(default=(), description="In place of the usual")
     soldierly: bool = Field(default=False, description="Whether a Normal Man wears armour")
-    age: int = Field(default=0, ge=0, le=200, description="The youngest that it allows")
 
 
 PASTS = TableSpec("pasts", AcksPast)
-NO_PAST = AcksPast.model_construct(id="", name="", soldierly=True)
+NO_PAST = AcksPast.model_construct(id="", name="", soldierly=True, age=0)
 
 
 class AcksBackgrounds(Backgrounds):
@@ -43,9 +44,8 @@ class AcksBackgrounds(Backgrounds):
         people = draft.ruleset.rules[PEOPLES].get(MemberChoices.of(member).people)
         return people.places if people else ()
 
-    def allows(self, member: Member, past: Past) -> bool:
-        youngest = past.age if isinstance(past, AcksPast) else 0
-        return not youngest or youngest <= (MemberChoices.of(member).age or youngest)
+    def age_of(self, draft: Draft, member: Member) -> int | None:
+        return human_age(CharacterRules.of(draft), MemberChoices.of(member))
 
 
 def past_of(draft: Draft, member_id: str) -> AcksPast:

@@ -1,40 +1,55 @@
 """Choosing proficiencies that suit a character and one another."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from mlt_desk.rules import Draft, Pick, Rulebook
+from mlt_desk.rules import Draft, Pick, Rulebook, Table
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.tables import PROFICIENCIES, Build, Power, Proficiency, at
-from mlt_desk.rulesets.acks.character.training import ADVENTURING, entries, to_pick
+from mlt_desk.rulesets.acks.character.tables import (
+    BUILDS,
+    CLASSES,
+    POWERS,
+    PROFICIENCIES,
+    Build,
+    Power,
+    Proficiency,
+    at,
+)
+from mlt_desk.rulesets.acks.character.training import ADVENTURING, entries, on_class_list, to_pick
 from mlt_desk.rulesets.acks.making.pasts import past_of
 
-_PLACE, _WHIM = 0.7, 7
-"""A proficiency of a build comes this much later for each place, and by up to this at random."""
-_SIDELINE, _GENERAL_SIDELINE = (2.0, 12.0), (2.0, 24.0)
-"""On the same scale, where one from outside the build may come."""
+_IN_BUILD, _IN_CLASS, _IN_GENERAL = 2.2, 1.0, 0.5
+"""How likely a proficiency is to be taken: the build's, the class's own, and anyone's."""
+_FADING = 0.9
+"""Each of a build's is this much as likely as the one before."""
+_FEWEST_MARKS = 3
+_MUCH_GIVEN = 0.4
+"""With this share of their proficiencies free, a class's members are alike already."""
 _ONLY_BY_DESIGN = frozenset(
     {
         *("fighting_style", "weapon_focus", "martial_training", "swashbuckling", "sniping"),
         *("running", "precise_shooting", "berserkergang", "apostasy", "black_lore", "labor"),
-        *("elven_bloodline", "caving", "signaling", "art", "siege_engineering", "engineering"),
-        *(
-            "manual_of_arms",
-            "profession",
-            "land_surveying",
-            "mountaineering",
-            "collegiate_wizardry",
-        ),
+        *("elven_bloodline", "caving", "signaling", "siege_engineering", "transmogrification"),
+        *("manual_of_arms", "land_surveying", "mountaineering", "collegiate_wizardry"),
     }
 )
 """These dictate arms or a way of life, so outside a build or a past they are a last resort."""
+_NO_USE_TO_A_SHOOTER = frozenset({"combat_trickery", "weapon_finesse", "dungeon_bashing"})
+_BUILT_ON = {
+    "sniping": ("backstab", "light_backstab", "ambushing"),
+    "magical_music": ("performance",),
+    "cat_burglary": ("climbing", "thief_skills"),
+}
+"""Each is useless without one of these powers or proficiencies."""
+_ABILITY_NEEDED = {"dungeon_bashing": "str", "righteous_turning": "wis"}
 _OF_BEASTS = ("riding", "animal_training")
 """Only a past gives one of the rarer beasts."""
-_TRADE_SKILLS = (4, 1, 2)
-"""How many come from the past: at level 0, at level 1, and later."""
+_TRADE_SKILLS = (4, 1, 1, 1, 1, 1, 2)
+"""How many come from the past, by level."""
 
 
 class Wish(NamedTuple):
@@ -42,6 +57,17 @@ class Wish(NamedTuple):
     rank: int = 1
     general_only: bool = False
     """Whether it is not worth a class slot."""
+    class_only: bool = False
+
+
+class Leanings(NamedTuple):
+    """What one class and build might learn, each with its weight."""
+
+    marks: list[tuple[float, Wish]]
+    """Those that show the build, one of which takes the first class slot."""
+    planned: list[tuple[float, Wish]]
+    sidelines: list[tuple[float, Wish]]
+    everything: list[Pick]
 
 
 def choose_proficiencies(draft: Draft, member_id: str, build: Build, needed: str = "") -> None:
@@ -86,21 +112,23 @@ def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None
     if max(spare) <= 0 and not forgotten:
         return
     unspecified = {pick.id for slots in character.slots for pick in slots.picks if pick in vague}
-    taught = past_of(draft, member_id).skills[: at(_TRADE_SKILLS, character.level)]
+    taught = _taught(draft.dice.random, past_of(draft, member_id).skills, character)
     first = [to_pick(entry) for entry in (needed, *taught) if entry]
     wishes = _wishes(draft.dice.random, character, build, first)
     if unspecified:
         wishes = iter(sorted(wishes, key=lambda wish: wish[0].id not in unspecified))
     ranks = Counter({held.pick: held.rank for held in character.training.held})
     repeats = character.repeats_allowed - sum(ranks.values()) + len(ranks)
-    for pick, rank, general_only in wishes:
+    for pick, rank, general_only, class_only in wishes:
+        room = (spare[0] > 0 and not general_only, spare[1] > 0 and not class_only)
         row = table.get(pick.id)
-        if row is None or ranks[pick] >= min(rank, row.ranks) or not _useful(character, row):
+        if row is None or not any(room) or ranks[pick] >= min(rank, row.ranks):
             continue
         lists = character.training.lists_with(pick)
-        open_sides = [side for side in (0, 1) if lists[side] and spare[side] > 0]
-        open_sides = [side for side in open_sides if side or not general_only]
-        if open_sides and (repeats > 0 or not ranks[pick]):
+        open_sides = [side for side in (0, 1) if lists[side] and room[side]]
+        if not open_sides or not _useful(character, row, ranks):
+            continue
+        if repeats > 0 or not ranks[pick]:
             # What life taught leaves the class slots to the class.
             side = open_sides[-1] if pick in first else max(open_sides, key=spare.__getitem__)
             sides[side].append(pick)
@@ -114,43 +142,111 @@ def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None
     )
 
 
+def _taught(random: Random, skills: Sequence[str], character: Character) -> Sequence[str]:
+    """A Normal Man has his whole trade. Others have kept something that the class does not give."""
+    if character.level:
+        needless = {"labor", *(pick.id for pick in character.training.free)}
+        useful = [skill for skill in skills if to_pick(skill).id not in needless]
+        skills = random.sample(useful, len(useful))
+    return skills[: at(_TRADE_SKILLS, character.level)]
+
+
 def _wishes(
     random: Random, character: Character, build: Build, first: Sequence[Pick]
 ) -> Iterator[Wish]:
-    """The most wanted first."""
-    wanted = character.training.free.copy()
-    planned = []
-    for place, pick in enumerate(map(to_pick, build.proficiencies)):
-        wanted[pick] += 1
-        defining = not place or pick.id == "fighting_style"
-        whim = random.uniform(0, _SIDELINE[0] if defining else _WHIM)
-        planned.append((place * _PLACE + whim, Wish(pick, wanted[pick])))
-    if not character.level and first:  # A trade is a Normal Man's whole build.
-        planned.clear()
-    yield from (Wish(pick) for pick in first[:1])
-    planned += [(place / 2, Wish(pick, general_only=True)) for place, pick in enumerate(first)]
+    """The most wanted first: what is needed or was taught, a mark of the build, and then a mix."""
+    table, free = character.rules[PROFICIENCIES], character.training.free
+    given, slots = {pick.id for pick in free}, sum(each.size for each in character.slots)
+    loose = len(given) >= _MUCH_GIVEN * (len(given) + slots)
+    leanings = _leanings(character.rules, character.class_row.id, build.id, loose)
+    yield from (Wish(pick, general_only=place > 0) for place, pick in enumerate(first))
 
-    table = character.rules[PROFICIENCIES]
-    general = [row.id for row in table.rows if row.general and row.id != ADVENTURING.id]
-    rest = []
-    for entry in dict.fromkeys((*character.class_row.proficiencies, *general)):
-        pick = to_pick(entry)
-        if kinds := table[pick.id].specialities if pick.id in table and not pick.detail else ():
-            pick = Pick(pick.id, kinds[0] if pick.id in _OF_BEASTS else random.choice(kinds))
-        rest.append(pick)
-        if pick.id not in _ONLY_BY_DESIGN and character.level:
-            common = pick.id in general
-            place_of = random.uniform(*(_GENERAL_SIDELINE if common else _SIDELINE))
-            planned.append((place_of, Wish(pick, general_only=common)))
-    yield from (wish for _, wish in sorted(planned))
+    weighted = [
+        (weight, wish._replace(rank=wish.rank + free[wish.pick]) if wish.pick in free else wish)
+        for weight, wish in leanings.planned
+        if not (loose and wish.pick.id in given)
+    ]
+    if character.level:
+        for wish in _shuffled(random, leanings.marks):
+            pick = wish.pick
+            if (
+                pick.id not in given
+                and pick not in first
+                and _useful(character, table[pick.id], free)
+            ):
+                yield wish
+                break
+        weighted += [each for each in leanings.sidelines if each[1].pick.id not in given]
+    if character.level or not first:  # A trade is a Normal Man's whole build.
+        for wish in _shuffled(random, weighted):
+            yield wish._replace(pick=_specified(random, table, wish.pick))
+    rest = sorted(leanings.everything, key=lambda p: (p.id in _ONLY_BY_DESIGN, random.random()))
+    yield from (Wish(_specified(random, table, pick), rank) for rank in (1, 2, 3) for pick in rest)
 
-    rest.sort(key=lambda pick: (pick.id in _ONLY_BY_DESIGN, random.random()))
-    yield from (Wish(pick, rank) for rank in (1, 2, 3) for pick in rest)
+
+def _shuffled(random: Random, weighted: Sequence[tuple[float, Wish]]) -> Iterator[Wish]:
+    """The heavier are likelier to come first."""
+    order = sorted(weighted, key=lambda each: random.random() ** (1 / each[0]), reverse=True)
+    return (wish for _, wish in order)
 
 
-def _useful(character: Character, row: Proficiency) -> bool:
+@lru_cache(maxsize=128)
+def _leanings(rules: Rulebook, class_id: str, build_id: str, loose: bool) -> Leanings:
+    """`loose` ones favour nothing, so that the few choices there are can tell people apart."""
+    table, row, build = (
+        rules[PROFICIENCIES],
+        rules[CLASSES].get(class_id),
+        rules[BUILDS].get(build_id),
+    )
+    plan = [to_pick(entry) for entry in (build.proficiencies if build else ())]
+    planned = [
+        (1 if loose else _IN_BUILD * _FADING**place, Wish(pick, rank))
+        for place, pick in enumerate(plan)
+        if (rank := plan[: place + 1].count(pick)) == 1 or not loose
+    ]
+    general = [each.id for each in table.rows if each.general and each.id != ADVENTURING.id]
+    listed = dict.fromkeys(map(to_pick, (*(row.proficiencies if row else ()), *general)))
+    everything = [pick for pick in listed if pick.id in table]
+    powers = (rules[POWERS].get(key) for key, _ in (row.powers_by_level if row else ()))
+    free_later = {to_pick(entry).id for power in powers if power for entry in power.grants}
+    unwanted = _ONLY_BY_DESIGN | free_later | {pick.id for pick in plan}
+    if Pick("fighting_style", "missile") in plan or Pick("precise_shooting") in plan[:3]:
+        unwanted |= _NO_USE_TO_A_SHOOTER
+    kinds = Counter(pick.id for pick in everything)
+    sidelines = []
+    for pick in (pick for pick in everything if pick.id not in unwanted):
+        common = table[pick.id].general and not loose
+        sidelines.append(
+            (
+                (_IN_GENERAL if common else _IN_CLASS) / kinds[pick.id],
+                Wish(pick, general_only=common),
+            )
+        )
+    marks = [
+        (weight, wish._replace(class_only=True))
+        for weight, wish in planned
+        if row and wish.rank == 1 and wish.pick.id in table and on_class_list(row, wish.pick)
+    ]
+    # A fighter is known by a way of fighting, though an expert has few such things to take.
+    rare = [each for each in marks if not table[each[1].pick.id].general]
+    return Leanings(
+        marks if loose or len(rare) < _FEWEST_MARKS else rare, planned, sidelines, everything
+    )
+
+
+def _specified(random: Random, table: Table[Proficiency], pick: Pick) -> Pick:
+    """With a speciality, if it needs one."""
+    kinds = table[pick.id].specialities if pick.id in table and not pick.detail else ()
+    if not kinds:
+        return pick
+    return Pick(pick.id, kinds[0] if pick.id in _OF_BEASTS else random.choice(kinds))
+
+
+def _useful(character: Character, row: Proficiency, held: Collection[Pick]) -> bool:
     if row.id == "weapon_finesse":
         return character.modifiers["dex"] > character.modifiers["str"]
-    if row.id == "dungeon_bashing" and character.modifiers["str"] <= 0:
+    if row.id in _ABILITY_NEEDED and character.modifiers[_ABILITY_NEEDED[row.id]] <= 0:
         return False
+    if bases := _BUILT_ON.get(row.id):
+        return any(map(character.rank, bases)) or any(pick.id in bases for pick in held)
     return character.may_learn(row)

@@ -1,18 +1,29 @@
 """Starting wealth, and the kit or the template that it goes on."""
 
 from mlt_desk.rules import Draft, Member, Refusal
-from mlt_desk.rulesets.acks.character.tables import WEALTH, Template, id_and_number
+from mlt_desk.rulesets.acks.character.tables import CLASSES, WEALTH, Template, Wealth, id_and_number
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.setting import Setting
 
 
+def wealth_by_level(setting: Setting, member: Member) -> Wealth | None:
+    """None for a PC who is where an advanced premise starts them, and so has its wealth."""
+    choices, tier = MemberChoices.of(member), setting.tier
+    if member.role == "pc" and tier.wealth:
+        row = setting.rules[CLASSES].get(choices.class_id)
+        usual = row.level_with(tier.experience) if row and tier.experience else tier.level
+        if choices.level == usual:
+            return None
+    return max(setting.rules[WEALTH].rows, key=lambda row: (row.level <= choices.level, row.level))
+
+
 def starting_wealth(setting: Setting, member: Member) -> tuple[str, int]:
     """The dice, and the money for each point that they show."""
-    coin = setting.currency.main.worth
-    if member.role == "pc" and setting.tier.wealth:
+    coin, row = setting.currency.main.worth, wealth_by_level(setting, member)
+    if row is None:
         return "1", setting.tier.wealth * coin
-    level = MemberChoices.of(member).level
-    row = max(setting.rules[WEALTH].rows, key=lambda row: (row.level <= level, row.level))
+    if member.role == "pc" and row.for_a_pc:
+        return "1", row.for_a_pc * coin
     return row.dice, row.amount * coin
 
 

@@ -39,14 +39,14 @@ from mlt_desk.rulesets.dreadful.tables import (
 )
 
 _DICE_KEPT = 3
-_SKILLS, _POWERS = 2, 2
-"""As many skills again come from life."""
+_SKILLS, _LIFE_SKILLS, _POWERS = 3, 2, 2
 _USEFUL = ("con", "dex", "cha", "wis", "int", "str")
 _STATIONS = ("upper_middle", "middle", "middle", "working")
 _SERVANTS = ("fighter", "fighter", "rogue")
 _PASTIMES = (
     *("appraisal", "ciphers", "climbing", "first_aid", "folklore", "gambling", "observation"),
-    *("oratory", "research", "riding", "rowing", "streetwise", "acting"),
+    *("oratory", "research", "riding", "rowing", "streetwise", "acting", "etiquette"),
+    *("fencing", "chemistry", "tracking", "theology", "occult"),
 )
 _RECENT = 6
 
@@ -186,7 +186,7 @@ def choose_talents(draft: Draft, member_id: str) -> None:
         skills = character.skills
         if not skills:
             skills = some(rules[SKILLS], calling.skills, _SKILLS + more // 2)
-            skills += _life_skills(draft, member_id, skills, _SKILLS + (more + 1) // 2)
+            skills += _life_skills(draft, member_id, skills, _LIFE_SKILLS + (more + 1) // 2)
         powers = character.powers or some(rules[POWERS], calling.powers, _POWERS + more)
         draft.choose(member_id, skills=skills, powers=powers)
 
@@ -223,8 +223,7 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
         roll_hit_dice(draft, member_id)
     if character.funds is None and character.social_class in draft.ruleset.rules[SOCIAL_CLASSES]:
         roll_funds(draft, member_id)
-    calling = draft.sheet_as(member_id, DreadfulSheet).calling
-    BACKGROUNDS.fill_in(draft, member_id, calling.skills[:1] if calling else ())
+    BACKGROUNDS.fill_in(draft, member_id)
     choose_talents(draft, member_id)
     if not member.items:
         outfit(draft, member_id)

@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     defer_roll,
     drop_conditions,
     figure,
+    grow_older,
     has_condition,
     is_living,
     listed,
@@ -240,6 +241,7 @@ def _bleed(draft: Draft, member: Member, seconds: int) -> None:
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
+    grow_older(draft, seconds)
     rules = draft.ruleset.rules
     weeks, paid = _ticks(draft, 0, seconds, _WEEK), 0
     for npc in (other for other in draft.others if not other.foe and is_living(draft, other)):

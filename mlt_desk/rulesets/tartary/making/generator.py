@@ -105,7 +105,7 @@ def choose_skills(draft: Draft, member_id: str, needed: str = "") -> None:
         key=lambda skill: (
             sheet.number(skill.attribute or "")
             + (4 if row and skill.id in row.suits else 0)
-            + 4 * random.random()
+            + 6 * random.random()
         ),
     )
     past = BACKGROUNDS.past_of(draft, draft.member(member_id))

@@ -1,6 +1,6 @@
 """Where a companion comes from, and what that taught."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -8,6 +8,9 @@ from pydantic import Field
 from mlt_desk.rules import NAMES, Backgrounds, Draft, Member, Past, PhraseKind, RowOf, TableSpec
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+
+_AGES, _RETAINERS_AGES = (18, 21, 66), (28, 52, 72)
+"""The youngest, the commonest and the oldest."""
 
 
 class TartaryPast(Past):
@@ -34,6 +37,17 @@ class TartaryBackgrounds(Backgrounds):
             "classes": Companion.of(member).class_id,
             "peoples": people.id if people else "local",
         }
+
+    def age_of(self, draft: Draft, member: Member) -> int | None:
+        return Companion.of(member).age
+
+    def fill_in(self, draft: Draft, member_id: str, skills: Collection[str] = ()) -> Past | None:
+        """With an age. A retainer has been long in the family."""
+        companion = Companion.of(draft.member(member_id))
+        if companion.age is None:
+            ages = _RETAINERS_AGES if companion.is_follower else _AGES
+            draft.choose(member_id, age=self.pick_age(draft, member_id, *ages))
+        return super().fill_in(draft, member_id, skills)
 
     def homes(self, draft: Draft, member: Member) -> Sequence[str]:
         return draft.ruleset.rules[NAMES]["places"].words

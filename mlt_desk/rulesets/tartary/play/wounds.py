@@ -14,6 +14,7 @@ from mlt_desk.rules import (
     defer_roll,
     drop_conditions,
     figure,
+    grow_older,
     is_living,
     plain,
     row_for,
@@ -228,6 +229,7 @@ def fatal_within(game: Game, member: Member, seconds: int) -> Condition | None:
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
+    grow_older(draft, seconds)
     for member in (*draft.members, *(other for other in draft.others if not other.foe)):
         if (member.conditions or member.damage) and is_living(draft, member):
             with draft.secretly(draft.secret or bool(member.band)):

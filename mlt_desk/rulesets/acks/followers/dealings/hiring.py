@@ -38,8 +38,9 @@ FIRST_WAGE = "the first month’s wage"
 
 def best_level(game: Game, leader: Member) -> int:
     """The highest level at which the premise and the leader's own allow a new henchman."""
-    tier = Setting.of(game).tier
-    return max(0, min(tier.henchman_level, MemberChoices.of(leader).level - 1))
+    tier, level = Setting.of(game).tier, MemberChoices.of(leader).level
+    # One who is above the premise draws better followers: two levels for every three.
+    return max(0, min(tier.henchman_level + max(0, level - tier.level) * 2 // 3, level - 1))
 
 
 def add_hirelings(
