@@ -12,37 +12,27 @@ from pydantic import ValidationError
 from mlt_desk.errors import BadInput
 from mlt_desk.exchange.asides import members_among
 from mlt_desk.exchange.cells import GridLine, column_letters
-from mlt_desk.exchange.columns import JOINED, NOTES, Layout, coin_in
+from mlt_desk.exchange.columns import Layout, coin_in
+from mlt_desk.exchange.roster_cells import HP_NOW, naming_column, row_of
 from mlt_desk.exchange.stated_figures import differences, figure_key
 from mlt_desk.party import Member, Role
 from mlt_desk.party.lengths import check_member_lengths
 from mlt_desk.party.limits import (
     DEEPEST_NESTING,
-    LONGEST_NAME,
-    LONGEST_TEXT,
     MOST_MEMBERS,
     MOST_OF_A_KIND,
-    check_length,
     nesting_fault,
 )
 from mlt_desk.party.model import first_fault
 from mlt_desk.party.money import Purse, merged, worth
 from mlt_desk.reading.gear import GearReader, GearReading
-from mlt_desk.reading.limits import check_cell_length
 from mlt_desk.reading.outfit import placed_items, without_livestock
-from mlt_desk.reading.references import NOTHING, NameIndex
+from mlt_desk.reading.references import NameIndex
 from mlt_desk.rules import CellError, Draft, FlagField, RosterRow
 from mlt_desk.rules.roster import split_list
 from mlt_desk.text import capital, counted, did_you_mean, fold, listed
 
 _MOST_FAULTS = 12
-_FREE_TEXT = ("Name", "Player", *NOTES)
-_LONGEST = dict.fromkeys(("Name", "Player"), LONGEST_NAME) | dict.fromkeys(NOTES, LONGEST_TEXT)
-_HIT_POINTS = re.compile(
-    r"(?:([+−–-]?\d{1,6}) ?(?:/|of) ?)?(\d{1,6})(?: ?hp)?(?: ?\([^()]*d[^()]*\))?"
-)
-_TOWARDS = re.compile(r"([\d,]{1,15})(?: ?/ ?[\d,]{1,15})?(?: ?\([^()]*\))?")
-_HP_NOW = "HP now"
 _LINKS = {"Leader": "leader", "Rides": "aboard"}
 _ROLES: dict[Role, tuple[str, ...]] = {
     "pc": ("pc", "player character", "player"),
@@ -111,7 +101,10 @@ class _RosterReader:
         rows: dict[str, tuple[GridLine, RosterRow]] = {}
         for line in lines:
             with self._reading(line):
-                rows[self._draft.new_id()] = (line, self._row(line))
+                rows[self._draft.new_id()] = (
+                    line,
+                    row_of(self._layout, line, self._draft.party.readings),
+                )
         self._refuse_faults()
         links = {link: self._links(header, link, rows) for header, link in _LINKS.items()}
         read = RosterReading([], self.remarks, [], {})
@@ -120,7 +113,7 @@ class _RosterReader:
                 progress(done, len(rows))
             with self._reading(line):
                 chosen = {link: targets[member_id] for link, targets in links.items()}
-                with _in_column("Equipment"):
+                with naming_column("Equipment"):
                     gear = self._gear.read(row.text("Equipment"))
                     gear += self._armour_beside_its_figure(line, gear)
                 member = self._member(member_id, line, row, chosen, gear)
@@ -217,53 +210,6 @@ class _RosterReader:
             raise BadInput("It has no members below its header.")
         return lines
 
-    def _row(self, line: GridLine) -> RosterRow:
-        layout = self._layout
-        if extra := [at for at in line.cells if line.sources.get(at, at) >= line.width]:
-            raise BadInput(
-                f"it has more cells than the header, from “{line.cells[extra[0]]}” on; a cell "
-                "with a separator in it needs quotation marks around it"
-            )
-        cells: dict[str, str] = {}
-        others = []
-        for column, text in line.cells.items():
-            header = layout.meanings.get(column)
-            if longest := _LONGEST.get(header or "GM Notes"):
-                with _in_column(header or layout.written(column)):
-                    check_length("it", text, longest)
-            elif header and header not in JOINED:
-                with _in_column(header):
-                    check_cell_length(text, "it")
-            if header and line.sources.get(column, column) in line.unworked:
-                raise CellError(
-                    header,
-                    f"“{text}” is a formula with no result. Open the workbook in a spreadsheet, "
-                    "see that the cell shows a value, and save it again",
-                )
-            if header is None:
-                others.append(f"{layout.written(column)}: {text}")
-            elif header not in _FREE_TEXT and NOTHING.fullmatch(text):
-                continue
-            elif header in cells and header in JOINED:
-                cells[header] += JOINED[header] + text
-            elif cells.setdefault(header, text) != text:
-                letters = column_letters(line.sources.get(column, column))
-                raise CellError(header, f"column {letters} gives it too, differently")
-        places = {at: place for place, at in line.sources.items()}
-        for at, comment in line.comments.items():
-            on = layout.written(places[at]) if at in places else f"column {column_letters(at)}"
-            others.append(f"Comment on {on}: {comment}")
-        if others:
-            cells["GM Notes"] = "\n".join(filter(None, (cells.get("GM Notes"), *others)))
-        # An export gives everyone a role, even those who have no name yet.
-        if "Name" not in cells and "Role" not in cells:
-            raise CellError("Name", "it is empty, and every member needs a name")
-        if found := _HIT_POINTS.fullmatch(cells.get("HP", "")):
-            cells |= {"HP": found[2], _HP_NOW: found[1] or ""}
-        if found := _TOWARDS.fullmatch(cells.get("XP", "")):  # 1,200/2,000 (+5%)
-            cells["XP"] = found[1]
-        return RosterRow(cells, self._draft.party.readings)
-
     def _links(
         self, header: str, link: str, rows: dict[str, tuple[GridLine, RosterRow]]
     ) -> dict[str, str | None]:
@@ -322,7 +268,7 @@ class _RosterReader:
             gm_notes=row.text("GM Notes"),
             choices=self._ruleset.member_choices(),
         )
-        with _in_column("Equipment"):
+        with naming_column("Equipment"):
             held = without_livestock(self._gear, gear)[0]
             items, remarks = placed_items(self._gear, held, role)
             purse = self._ruleset.currency.tidy(merged(member.purse, *(r.coins for r in gear)))
@@ -331,7 +277,7 @@ class _RosterReader:
         remarks[:0] = (remark for reading in gear for remark in reading.remarks)
         row.remarks += [("Equipment", remark) for remark in dict.fromkeys(remarks)]
         member = self._ruleset.read_row(member, row)
-        if row.text(_HP_NOW):
+        if row.text(HP_NOW):
             member = self._wounded(member, row)
         check_member_lengths(member, Member(id=member_id))  # Here, so that the row is named.
         if member.is_character and member.count != 1:
@@ -340,7 +286,7 @@ class _RosterReader:
 
     def _wounded(self, member: Member, row: RosterRow) -> Member:
         """From `12/20`."""
-        now, most = int(re.sub("[−–]", "-", row.text(_HP_NOW))), int(row.text("HP"))
+        now, most = int(re.sub("[−–]", "-", row.text(HP_NOW))), int(row.text("HP"))
         if now > most:
             raise CellError("HP", f"{now}/{most} is more than the most; write what is left first")
         return member.evolve(damage=max(0, self._ruleset.derive(member).number("hp") - now))
@@ -357,7 +303,7 @@ class _RosterReader:
 
     def _flag(self, row: RosterRow, header: str) -> bool:
         text = row.text(header).casefold()
-        with _in_column(header):
+        with naming_column(header):
             return text in ("y", "x", "✓") or (
                 text not in ("", "n") and FlagField(key=header).accept(text)
             )
@@ -368,7 +314,7 @@ class _RosterReader:
             return {}
         currency = self._ruleset.currency
         unit = coin_in(self._layout.written(column), type(self._ruleset))
-        with _in_column(header):
+        with naming_column(header):
             return currency._replace(unit=unit or currency.unit).parse_coins(row.text(header))
 
     @contextmanager
@@ -398,11 +344,3 @@ class _RosterReader:
             return line.called + (f", {header}" if header else "")
         letters = column_letters(line.sources.get(column, column))
         return f"{line.called}, column {letters} ({self._layout.written(column)})"
-
-
-@contextmanager
-def _in_column(header: str) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as fault:
-        raise CellError(header, str(fault).removeprefix(f"{header}: ")) from None

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QShowEvent
 
 from mlt_desk.errors import DeskError
@@ -37,6 +36,7 @@ from mlt_desk_ui.widgets.basics import (
     scrolled,
     title_label,
 )
+from mlt_desk_ui.widgets.fitting import grow_to_fit
 from mlt_desk_ui.widgets.focus import focus_first
 
 Store = Callable[[Draft, Item, Mapping[str, Any]], object]
@@ -155,14 +155,7 @@ class ItemDialog(Dialog):
         super().showEvent(event)
 
     def _fit(self) -> None:
-        body = self._body.widget()
-        assert body is not None
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        wanted = body.heightForWidth(self.width() - 12) + 110
-        screen = self.screen().availableGeometry()
-        self.resize(self.width(), max(self.height(), min(wanted, screen.height() - 60)))
-        if self.isVisible() and (over := self.frameGeometry().bottom() + 10 - screen.bottom()) > 0:
-            self.move(self.x(), max(screen.top(), self.y() - over))
+        grow_to_fit(self, self._body, 110)
 
     def accept(self) -> None:
         call, item = self._ask()

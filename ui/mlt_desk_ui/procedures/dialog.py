@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -40,6 +40,7 @@ from mlt_desk_ui.widgets.basics import (
     show_checked,
     show_text,
 )
+from mlt_desk_ui.widgets.fitting import grow_to_fit
 from mlt_desk_ui.widgets.focus import tab_stops
 from mlt_desk_ui.widgets.progress import Cancelled, WatchedDice
 
@@ -198,17 +199,10 @@ class ProcedureDialog(Dialog):
         super().showEvent(event)
 
     def _fit(self) -> None:
-        """Grow to hold the content, as far as the screen allows."""
-        body = self._body.widget()
-        assert body is not None
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        wanted = body.heightForWidth(self.width() - 12) + 60 + (0 if self.fault.isHidden() else 44)
+        beyond = 60 + (0 if self.fault.isHidden() else 44)
         if not self.outlook.isHidden():
-            wanted += self.outlook.heightForWidth(self.width() - 40) + 8
-        screen = self.screen().availableGeometry()
-        self.resize(self.width(), max(self.height(), min(wanted, screen.height() - 80)))
-        if self.isVisible() and (over := self.frameGeometry().bottom() + 8 - screen.bottom()) > 0:
-            self.move(self.x(), max(screen.top(), self.y() - over))
+            beyond += self.outlook.heightForWidth(self.width() - 40) + 8
+        grow_to_fit(self, self._body, beyond)
 
     def accept(self) -> None:
         if self._kept_at is not None:
