@@ -31,6 +31,7 @@ from mlt_desk_ui.widgets.basics import (
     on_choice,
     row,
     say,
+    scrolled,
     show_checked,
     styled,
     title_label,
@@ -87,15 +88,8 @@ class CalendarPage(TotalsPage):
         skips = (label("Skip", "muted"), self.day, self.week, self.to_payday)
         middle = row(Growing(self.due, 9), None, *skips, spacing=4)
         card = frame(column(top, middle, self.buttons, spacing=4, margins=(16, 6, 12, 12)), "card")
-        self.setLayout(
-            column(
-                card,
-                Growing(self.chart),
-                self.warning,
-                *map(Growing, (self.table, self._nothing)),
-                spacing=8,
-            )
-        )
+        below = map(Growing, (self.table, self._nothing))
+        self.setLayout(column(scrolled(column(card, Growing(self.chart), self.warning, *below))))
 
     def refresh(self) -> None:
         game = self.game

@@ -27,6 +27,7 @@ from mlt_desk_ui.widgets.keyed import ROOT, Index
 
 _HEADINGS = ("Who and when", "What", "In or out", "Balance")
 _WHO, _WHAT, _CHANGE, _BALANCE = range(4)
+_MOST_GOODS = 12
 _COMPANY, _FUND, _SELECTED = range(3)
 _SCOPES = ("The whole company", "The common fund", "The selected members")
 
@@ -39,8 +40,17 @@ def _who(game: Game, line: LedgerLine) -> str:
     return game.member(line.account).called if line.account in game else "One since struck off"
 
 
-def _goods(line: LedgerLine) -> str:
-    return ", ".join(f"{signed(change)} {name}" for name, change in line.items.items())
+def _goods(line: LedgerLine) -> list[str]:
+    return [f"{signed(change)} {name}" for name, change in line.items.items()]
+
+
+def _as_many_as_fit(goods: Sequence[str], room: int) -> str:
+    """The rest are counted, and the tooltip names them."""
+    for shown in range(min(len(goods), _MOST_GOODS), 0, -1):
+        rest = f" and {len(goods) - shown:,} more" if goods[shown:] else ""
+        if painting.width_of(words := ", ".join(goods[:shown]) + rest, theme.font(12)) <= room:
+            break
+    return words
 
 
 def _room_for(currency: Currency, most: int) -> int:
@@ -99,11 +109,14 @@ class LedgerModel(QAbstractTableModel):
         if index.column() == _WHO:
             return _who(self.game, line), ruleset.timekeeping.clock_text(line.time)
         if index.column() == _WHAT:
-            return line.text, _goods(line)
+            return line.text, ", ".join(_goods(line))
         if index.column() == _CHANGE:
             sign = "+" if line.money > 0 else ""
             return (f"{sign}{money(line.money)}" if line.money else ""), ""
         return money(self.statement.balance_after(key)), ""
+
+    def goods(self, index: Index) -> list[str]:
+        return _goods(self.statement.lines[self._places[index.row()]])
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical or not 0 <= section < len(_HEADINGS):
@@ -129,11 +142,14 @@ class _LedgerCells(QStyledItemDelegate):
         c, (words, under) = theme.colours(), self._model.texts(index)
         area = option.rect.adjusted(PAD, 0, -PAD, 0)
         if under:
+            if index.column() == _WHAT:
+                under = _as_many_as_fit(self._model.goods(index), area.width())
             painting.text(painter, area.adjusted(0, 18, 0, 0), under, theme.font(12), c.muted)
             area.adjust(0, 0, 0, -17)
         ink = (c.good if words.startswith("+") else c.bad) if index.column() == _CHANGE else c.ink
         align = painting.LEFT if index.column() < _CHANGE else painting.RIGHT
-        painting.text(painter, area, words, theme.font(), ink, align)
+        paint = painting.text if under else painting.cell_words
+        paint(painter, area, words, theme.font(), ink, align)
 
 
 class LedgerPage(TabPage):

@@ -110,7 +110,7 @@ class SheetsGrid(PlainTable):
 
     def _fit_columns(self) -> None:
         model = self.sheets
-        self.setColumnWidth(0, 240)
+        self.setColumnWidth(0, 280)
         rows = range(min(model.rowCount(), _WIDTH_SAMPLE))
         for at, heading in enumerate(model.headings[1:-1], 1):
             texts = (heading, *(model.index(row, at).data() for row in rows))

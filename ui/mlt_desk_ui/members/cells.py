@@ -48,7 +48,7 @@ class MemberCells(QStyledItemDelegate):
             area.adjust(0, 0, 0, -10)
         words = " ".join(starred(cell).split())
         align = painting.LEFT if column.wide else painting.CENTRE
-        painting.text(painter, area, words, theme.font(bold=alarm), ink, align)
+        painting.cell_words(painter, area, words, theme.font(bold=alarm), ink, align)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
@@ -80,5 +80,9 @@ def paint_name(painter: QPainter, area: QRect, game: Game, member: Member) -> No
         right = painting.badge(painter, right, middle, "!", c.problem) - 4
     name = QRect(face.right() + 9, middle - 18, right - face.right() - 9, 19)
     ink = c.ink if sheet.alive and not member.at_base else c.muted
-    painting.text(painter, name, member.called, theme.font(bold=member.role == "pc"), ink)
-    painting.text(painter, name.translated(0, 17), subtitle(game, member), theme.font(12), c.muted)
+    for line, words, size, bold, colour in (
+        (name, member.called, 14, member.role == "pc", ink),
+        (name.translated(0, 17), subtitle(game, member), 12, False, c.muted),
+    ):
+        font = painting.snug(words, line.width(), size, bold=bold)
+        painting.text(painter, line, words, font, colour)

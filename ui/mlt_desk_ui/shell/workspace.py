@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from mlt_desk.rules import combatant_of
 from mlt_desk_ui.company.panel import CompanyPanel
@@ -48,6 +48,7 @@ TABS = (
 )
 _KEYS = [tab.key for tab in TABS]
 _ROOM_FOR_SHEET, _ROOM_FOR_ALL = 1200, 1700
+_ROOM_FOR_WIDE_LIST, _NARROW_LIST, _USUAL_LIST = 1100, 222, 262
 
 
 class Workspace(QWidget):
@@ -55,6 +56,7 @@ class Workspace(QWidget):
         super().__init__()
         self._desk, self._files = desk, files
         self._panels: dict[str, DeskPanel] = {}
+        self._narrow = False
         self.preview: DeskPanel | None = None
         self.bar = Toolbar(desk, files, self.print_or_export)
         self.company = CompanyPanel(desk, self.bar.adding)
@@ -71,7 +73,7 @@ class Workspace(QWidget):
             self._splitter.setStretchFactor(self._splitter.count() - 1, stretch)
         stored = settings().value("panes")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
-            self._splitter.setSizes([262, 670, 348])
+            self._splitter.setSizes([_USUAL_LIST, 670, 348])
         self.setLayout(layout := column(Growing(self._splitter), spacing=0))
         # Added last, or Qt would hand a stray focus to its first button, New.
         layout.insertWidget(0, self.bar)
@@ -156,6 +158,8 @@ class Workspace(QWidget):
         self.show_place(key)
         if box := self.panel(key).focusProxy():
             box.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            if isinstance(box, QLineEdit):
+                box.selectAll()  # Qt does not, if showing the tab gave it the focus back.
 
     def step(self, by: int) -> None:
         """Go to the Character tab's next step, or the one before."""
@@ -204,12 +208,28 @@ class Workspace(QWidget):
         self.company.setVisible(not (tab == "table" and document.is_open and document.game.fight))
 
     def _tab_shown(self) -> None:
+        for place in range(self.tabs.count()):
+            # Or a fight, out of sight, would widen the window beyond the screen.
+            policy = (
+                QSizePolicy.Policy.Preferred
+                if place == self.tabs.currentIndex()
+                else QSizePolicy.Policy.Ignored
+            )
+            cast(QWidget, self.tabs.widget(place)).setSizePolicy(policy, policy)
         self._fold_company()
         tab = TABS[self.tabs.currentIndex()]
         usual = self.window().width() >= (_ROOM_FOR_SHEET if tab.with_sheet else _ROOM_FOR_ALL)
         self._sheet.setVisible(str(settings().value(f"sheet/{tab.key}", int(usual))) == "1")
         self.panel(tab.key)
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window, as larger text makes it, the list gives the work some of its room."""
+        narrow = self.width() < _ROOM_FOR_WIDE_LIST
+        if narrow != self._narrow and self.company.isVisibleTo(self):
+            self._narrow, (listed, work, sheet) = narrow, self._splitter.sizes()
+            wanted = min(listed, _NARROW_LIST) if narrow else max(listed, _USUAL_LIST)
+            self._splitter.setSizes([wanted, work + listed - wanted, sheet])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.preview is None and self.preview_shown:

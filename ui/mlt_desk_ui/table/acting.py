@@ -77,7 +77,7 @@ class ActingPanel(QFrame):
         self.setLayout(
             column(
                 column(row(Growing(self.name), more), self.aim, spacing=0),
-                self.cards,
+                Growing(self.cards, 100),
                 chips,
                 row(self.hit, self.dice, spacing=6),
                 Growing(self.rolls),

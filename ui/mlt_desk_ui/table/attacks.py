@@ -13,7 +13,7 @@ from mlt_desk_ui.widgets import painting
 from mlt_desk_ui.widgets.basics import styled, tip
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 
-_HEIGHT, _MOST_IN_SIGHT = 46, 4
+_HEIGHT, _LEAST_IN_SIGHT, _MOST_IN_SIGHT = 46, 2, 4
 
 
 class AttacksModel(KeyedModel[int]):
@@ -71,7 +71,9 @@ class _CardPainter(QStyledItemDelegate):
                 c.accent,
                 painting.RIGHT,
             )
-            painting.text(painter, line.adjusted(0, 0, -wide - 4, 0), left, font, ink)
+            room = line.adjusted(0, 0, -wide - 4, 0)
+            fitted = painting.snug(left, room.width(), font.pixelSize(), bold=font.bold())
+            painting.text(painter, room, left, fitted, ink)
 
 
 class AttackCards(QListView):
@@ -100,8 +102,13 @@ class AttackCards(QListView):
     def show_choices(self, choices: Sequence[AttackChoice], usual_key: str) -> None:
         self.attacks.show(choices)
         self.point_to(next((n for n, each in enumerate(choices) if each.key == usual_key), 0))
-        self.setFixedHeight(_HEIGHT * min(len(choices), _MOST_IN_SIGHT) + 2)
+        self.setMinimumHeight(_HEIGHT * min(len(choices), _LEAST_IN_SIGHT) + 2)
+        self.setMaximumHeight(_HEIGHT * min(len(choices), _MOST_IN_SIGHT) + 2)
+        self.updateGeometry()
         self.setVisible(bool(choices))
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.maximumHeight())
 
     def point_to(self, place: int) -> None:
         self.setCurrentIndex(self.attacks.index(place, 0))

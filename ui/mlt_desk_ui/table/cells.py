@@ -42,17 +42,7 @@ class StateCells(MemberCells):
         if key == "state":
             _paint_states(painter, area, game, self._model.member(index))
         else:
-            _paint_two_lines(painter, area, index.data())
-
-
-def _paint_two_lines(painter: QPainter, area: QRect, words: str) -> None:
-    font, first = theme.font(13), words
-    while painting.width_of(first, font) > area.width() and " " in first:
-        first = first.rpartition(" · " if " · " in first else " ")[0]
-    lines = [line for line in (first, words[len(first) :].strip(" ·")) if line]
-    for place, line in enumerate(lines):
-        shift = 16 * place - 8 * (len(lines) - 1)
-        painting.text(painter, area.translated(0, shift), line, font, theme.colours().ink)
+            painting.cell_words(painter, area, index.data(), theme.font(13), theme.colours().ink)
 
 
 def _paint_states(painter: QPainter, area: QRect, game: Game, member: Member) -> None:

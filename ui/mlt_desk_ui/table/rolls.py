@@ -82,11 +82,7 @@ class _RollButtons(QStyledItemDelegate):
         painting.text(painter, right, figure, theme.font(bold=True), c.accent, painting.RIGHT)
         ink = c.ink if entry.roll else c.muted
         area.adjust(0, 0, -wide - 5, 0)
-        # The end of a name tells a thrown spear from one in hand.
-        name = option.fontMetrics.elidedText(
-            entry.label, Qt.TextElideMode.ElideMiddle, area.width()
-        )
-        painting.text(painter, area, name, theme.font(), ink)
+        painting.cell_words(painter, area, entry.label, theme.font(), ink)
 
 
 def _paint_trouble(painter: QPainter, area: QRect, entry: RollEntry) -> None:

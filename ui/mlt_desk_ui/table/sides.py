@@ -27,17 +27,28 @@ from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 ROW_HEIGHT = 36
 _COUNT, _ARMOUR, _BAR, _POINTS = 40, 50, 92, 68
 """The columns' widths. The name has the rest."""
-_BOX, _BOXES_ACROSS = QSize(10, 10), 7
+_ROOM_FOR_ONE_LINE = 520
+_BOXES_ACROSS = 7
 _MOST_BOXES = 2 * _BOXES_ACROSS
 
 
+def _is_narrow(area: QRect) -> bool:
+    return area.width() < _ROOM_FOR_ONE_LINE
+
+
 def _columns(area: QRect) -> list[QRect]:
-    """Count, name, armour, bar and points."""
-    name = area.width() - _COUNT - _ARMOUR - _BAR - _POINTS - 8
+    """Count, name, armour, bar and points. In a narrow row the points stand over the bar."""
+    narrow = _is_narrow(area)
+    first, health = (_COUNT - 8, (_BAR - 12,)) if narrow else (_COUNT, (_BAR, _POINTS))
+    name = area.width() - first - _ARMOUR - sum(health) - 8
     x, found = area.left(), []
-    for width in (_COUNT, name, _ARMOUR, _BAR, _POINTS):
+    for width in (first, name, _ARMOUR, *health):
         found.append(QRect(x, area.top(), width, area.height()))
         x += width
+    if narrow:
+        upper = (each.adjusted(0, 2, 0, 20 - area.height()) for each in found[2:])
+        armour, points = upper
+        found[2:] = armour, found[3].adjusted(0, 18, 0, -2), points
     return found
 
 
@@ -92,7 +103,7 @@ class _RowPainter(QStyledItemDelegate):
             painting.text(
                 painter, count, plain(each.initiative), theme.serif(18), ink, painting.CENTRE
             )
-        _paint_name(painter, name, each, ink)
+        _paint_name(painter, name, each, ink, _ARMOUR * _is_narrow(area))
         painting.text(
             painter, armour, cell_text(each.protection), theme.font(13), ink, painting.CENTRE
         )
@@ -117,9 +128,10 @@ class _RowPainter(QStyledItemDelegate):
             painting.box(painter, area.adjusted(1, 1, -1, 0), edge=c.muted, radius=6, dashed=True)
 
 
-def _paint_name(painter: QPainter, area: QRect, each: FightRow, ink: str) -> None:
+def _paint_name(painter: QPainter, area: QRect, each: FightRow, ink: str, wider_below: int) -> None:
     """Badges follow the name as far as there is room, and the rest lead the line below."""
-    c, bold, small = theme.colours(), theme.font(14, bold=True), theme.font(11, bold=True)
+    c, small = theme.colours(), theme.font(11, bold=True)
+    bold = painting.snug(each.member.called, area.width(), 14, bold=True)
     top = QRect(area.left(), area.top() + 2, area.width(), 18 if each.detail or each.badges else 33)
     painting.text(painter, top, each.member.called, bold, ink)
     x, badges = area.left() + painting.width_of(each.member.called, bold) + 6, list(each.badges)
@@ -128,18 +140,21 @@ def _paint_name(painter: QPainter, area: QRect, each: FightRow, ink: str) -> Non
         painting.box(painter, pill, c.todo if each.standing else c.problem, radius=8)
         painting.text(painter, pill, badges.pop(0), small, c.ink, painting.CENTRE)
         x += wide + 3
-    below = top.translated(0, 16)
-    painting.text(painter, below, dotted(*badges, each.detail), theme.font(12), c.muted)
+    below = top.adjusted(0, 16, wider_below, 16)
+    words = dotted(*badges, each.detail)
+    painting.text(painter, below, words, painting.snug(words, below.width(), 12), c.muted)
 
 
 def _paint_health(painter: QPainter, area: QRect, each: FightRow) -> None:
     """A box for each creature of a small group, and otherwise a bar."""
     c, middle = theme.colours(), area.center().y()
     if 0 < len(each.creatures) <= _MOST_BOXES:
-        top = middle - (10 if len(each.creatures) > _BOXES_ACROSS else 4)
+        most_across = _BOXES_ACROSS if area.height() == ROW_HEIGHT else _MOST_BOXES
+        pitch = min(12, (area.width() + 2) // min(len(each.creatures), most_across))
+        top = middle - (10 if len(each.creatures) > most_across else 4)
         for place, left in enumerate(each.creatures):
-            line, across = divmod(place, _BOXES_ACROSS)
-            box = QRect(QPoint(area.left() + 12 * across, top + 12 * line), _BOX)
+            line, across = divmod(place, most_across)
+            box = QRect(area.left() + pitch * across, top + 12 * line, pitch - 2 + (pitch < 8), 10)
             if left:
                 painting.box(painter, box, health_colour(1 if left >= each.most else 0.5), radius=2)
             else:
@@ -225,8 +240,9 @@ class _Headings(QWidget):
         self.setFixedHeight(18)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        count, name, armour, bar, _ = _columns(QRect(0, 0, self._rows.viewport().width(), 16))
-        places = (count, name, armour, bar.adjusted(4, 0, _POINTS, 0))
+        columns = _columns(QRect(0, 0, self._rows.viewport().width(), ROW_HEIGHT))
+        count, name, armour, bar, _ = (QRect(each.x(), 0, each.width(), 16) for each in columns)
+        places = (count, name, armour, bar.adjusted(0, 0, _POINTS, 0))
         font, ink = theme.font(11, bold=True), theme.colours().muted
         with QPainter(self) as painter:
             for place, (area, word) in enumerate(zip(places, self.words, strict=True)):

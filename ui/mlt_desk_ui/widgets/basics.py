@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -19,12 +19,14 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
 
 from mlt_desk_ui import theme
 from mlt_desk_ui.widgets.focus import step_focus
+from mlt_desk_ui.widgets.painting import fitting_serif
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
@@ -47,6 +49,7 @@ _ARROWS = {
     Qt.Key.Key_Left: False,
     Qt.Key.Key_Up: False,
 }
+_SMALLEST_TITLE = 15
 PAGE_MARGINS = (22, 14, 22, 18)
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 _AS_CAPTION = str.maketrans({"&": "&&", "\t": " ", "\n": " "})
@@ -121,16 +124,35 @@ class ElidedLabel(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(20, super().minimumSizeHint().height())
 
+    def event(self, event: QEvent) -> bool:
+        """Pointing at it shows what has been left out."""
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self._fitted() != self.text():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def _face(self) -> QFont:
+        return self.font()
+
+    def _fitted(self) -> str:
+        room = self.contentsRect().width()
+        return QFontMetrics(self._face()).elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
         with QPainter(self) as painter:
-            painter.drawText(area, self.alignment(), text)
+            painter.setFont(self._face())
+            painter.drawText(self.contentsRect(), self.alignment(), self._fitted())
+
+
+class _Title(ElidedLabel):
+    def _face(self) -> QFont:
+        sizes = range(max(self.font().pixelSize(), _SMALLEST_TITLE), _SMALLEST_TITLE - 1, -1)
+        return fitting_serif(self.text(), self.contentsRect().width() + 1, sizes)
 
 
 def title_label(text: str = "", size: int = 22) -> ElidedLabel:
-    """A heading that may hold a name."""
-    title = ElidedLabel(text)
+    """A heading that may hold a name. A long one is set smaller before it is cut."""
+    title = _Title(text)
     title.setFont(theme.serif(size))
     return title
 

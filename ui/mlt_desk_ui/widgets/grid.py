@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -62,7 +62,7 @@ class _PickCells(QStyledItemDelegate):
         if fill := index.data(FILL_ROLE):
             painting.box(painter, option.rect.adjusted(2, 3, -2, -4), fill, radius=5)
         colour = index.data(role.ForegroundRole)
-        painting.text(
+        painting.cell_words(
             painter,
             option.rect.adjusted(PAD, 0, -PAD, 0),
             index.data() or "",
@@ -77,7 +77,7 @@ class PickTable(PlainTable):
     """By Enter or a double click."""
 
     def __init__(self, name: str, model: QAbstractItemModel) -> None:
-        super().__init__(name, 27)
+        super().__init__(name, 29)
         self.setModel(model)
         self.setItemDelegate(_PickCells(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -88,6 +88,11 @@ class PickTable(PlainTable):
         font = theme.font(bold=True)
         widest = max((painting.width_of(text, font) for text in set(texts)), default=0)
         self.setColumnWidth(column, min(most, widest + 2 * PAD + 2))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():  # A card below it has grown.
+            self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):

@@ -14,6 +14,7 @@ from mlt_desk_ui import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SMALLEST = 11
 _AT_THE_END, _ONE_LINE = Qt.TextElideMode.ElideRight, int(Qt.TextFlag.TextSingleLine)
 
 
@@ -52,6 +53,30 @@ def text(
     painter.drawText(area, int(align) | _ONE_LINE, fitted)
 
 
+def cell_words(
+    painter: QPainter,
+    area: QRect,
+    words: str,
+    font: QFont,
+    colour: str,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, or else two, in smaller letters if the cell is low."""
+    if width_of(words, font) <= area.width() + 1 or " " not in words:
+        text(painter, area, words, font, colour, align)
+        return
+    size = min(font.pixelSize(), 13 if area.height() >= 32 else 12)
+    font, first = theme.font(size, bold=font.bold()), words
+    while width_of(first, font) > area.width() and " " in first:
+        first = first.rpartition(next(gap for gap in (" · ", " (", " ") if gap in first))[0]
+    lines = [line for line in (first, words[len(first) :].strip(" ·")) if line]
+    leading = min(size + 3, area.height() // 2 - 1)
+    for place, line in enumerate(lines):
+        shift = leading * place - (leading + 1) // 2 * (len(lines) - 1)
+        fitted = snug(line, area.width(), size, bold=font.bold())
+        text(painter, area.translated(0, shift), line, fitted, colour, align)
+
+
 def width_of(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
 
@@ -60,6 +85,14 @@ def fitting_serif(words: str, room: int, sizes: Sequence[int]) -> QFont:
     """The first of these sizes at which the words fit on a line, or else the last."""
     fonts = [theme.serif(size) for size in sizes]
     return next((each for each in fonts if width_of(words, each) <= room), fonts[-1])
+
+
+def snug(words: str, room: int, size: int, *, bold: bool = False) -> QFont:
+    """The sans at this size, or a little smaller if that saves the words from being cut."""
+    for each in range(size, max(size - 2, _SMALLEST) - 1, -1):
+        if width_of(words, font := theme.font(each, bold=bold)) <= room + 1:
+            return font
+    return theme.font(size, bold=bold)
 
 
 def badge(painter: QPainter, right: int, middle: int, words: str, fill: str) -> int:
