@@ -244,7 +244,8 @@ def _kit_option(game: Game, kit: Kit) -> Option:
 class KitGift(Acquisition):
     def ask_inputs(self, game: Game) -> None:
         options = [_kit_option(game, kit) for kit in _kits(game, self.member).values()]
-        self.kit_name = self.ask(PickOne(key="kit", label="Kit", options=options))
+        usual = options[0].id if options else ""
+        self.kit_name = self.ask(PickOne(key="kit", label="Kit", options=options, value=usual))
         self.ask_payer(game)
 
 

@@ -21,6 +21,8 @@ class Todo(NamedTuple):
 
     step: str
     text: str
+    brings_money: bool = False
+    """Whether the shop should point to it."""
 
 
 class SpeedBand(NamedTuple):

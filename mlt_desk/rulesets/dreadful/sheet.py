@@ -136,7 +136,8 @@ def _problems(builder: StatsBuilder) -> Iterator[Problem]:
 def _todo(builder: StatsBuilder) -> Iterator[Todo]:
     character, member, row = builder.character, builder.member, builder.row
     if None in character.scores:
-        yield Todo("abilities", "Roll and assign the abilities.")
+        verb = "Assign" if character.rolled else "Roll and assign"
+        yield Todo("abilities", f"{verb} the abilities.")
     if not character.class_id:
         yield Todo("class", "Choose a class.")
     kinds = builder.rules[KINDS].rows
@@ -145,7 +146,7 @@ def _todo(builder: StatsBuilder) -> Iterator[Todo]:
     if character.unrolled_levels:
         yield Todo("hit_points", "Roll for hit points.")
     if character.funds is None:
-        yield Todo("station", "Roll the starting funds.")
+        yield Todo("station", "Roll the starting funds.", brings_money=True)
     elif character.funds and not member.items:
         yield Todo("equipment", "Buy some equipment.")
     if not member.name:

@@ -167,6 +167,7 @@ class Tartary(Ruleset):
             ware_from_row(gear, row, _SHELVES.get(row.kind, "Gear"), row.kind)._replace(
                 summary=_described(row),
                 bundle=row.bundle,
+                use_words=(row.use, f"{row.use}s") if row.use else None,
                 damage=signed(row.damage) if row.kind == "weapon" else "",
                 armour=str(row.armour or ""),
             )

@@ -109,6 +109,7 @@ class TartaryGear(Row):
     shoots: tuple[_GearId, ...] = Field(default=(), description="The ammunition that it takes")
     bow: bool = False
     bundle: int = Field(default=1, ge=1, le=1000, description="How many uses one holds")
+    use: str = Field(default="", description="What one use is called, if not by the item’s name")
     heals: DiceText | None = Field(default=None, description="Hit points restored by drinking it")
     rerolls: bool = Field(default=False, description="Whether it is spent to roll a failure again")
 

@@ -35,8 +35,11 @@ def panel(window, qtmodeltester):
         qtmodeltester.check(model)
 
 
-def buy(panel, name, **fields):
+def buy(panel, name, payer=None, **fields):
     type_into(panel.shop.search, name)
+    if payer:
+        panel.shop.payer.setCurrentText(payer)
+        panel.shop.payer.activated.emit(panel.shop.payer.currentIndex())
     for key, value in fields.items():
         fill(panel.shop.form, key, value)
     click(panel.shop.buy)

@@ -26,6 +26,7 @@ from mlt_desk_ui.character.steps import State, StepChip
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.forms.editor import LineEdit
 from mlt_desk_ui.forms.form import PartyForm
+from mlt_desk_ui.forms.more_below import MoreBelow
 from mlt_desk_ui.views.problems import ProblemList
 from mlt_desk_ui.widgets.basics import (
     ElidedLabel,
@@ -49,6 +50,7 @@ from mlt_desk_ui.widgets.keyed import KeyedWidgets
 from mlt_desk_ui.widgets.painting import RIGHT
 
 _NOTES = "player-and-notes"
+_LONGEST_TODO = 50
 _SHORT = 700
 """In a panel less tall than this, the figures that a step changes are pinned to its foot."""
 
@@ -72,7 +74,7 @@ class CharacterPanel(DeskPanel):
         chips = FlowLayout(spacing=6)
         self.chips = KeyedWidgets[str, StepChip](chips, self._chip)
         self.form, self.pinned = PartyForm(desk, spacing=13), PartyForm(desk)
-        self.name.returnPressed.connect(lambda: focus_first(self.form))
+        self.name.returnPressed.connect(self._leave_name)
         self._foot = frame(column(self.pinned, margins=(22, 4, 22, 4)), "foot")
         self.next = button("", self._go_on)
         self.todo = ElidedLabel(look="accent")
@@ -82,6 +84,7 @@ class CharacterPanel(DeskPanel):
         names = column(row(self.name, self.finish, self.next), under, spacing=1)
         top = row(self.portrait, Growing(names), spacing=6)
         self._scroll = scrolled(column(self.form, None, spacing=0, margins=(22, 0, 22, 6)))
+        self.more = MoreBelow(self._scroll, self.form)
         head = column(top, chips, spacing=6, margins=(22, 6, 22, 6))
         # Problems sit at the foot, so that one appearing does not move what is being edited.
         self._work = frame(
@@ -109,6 +112,10 @@ class CharacterPanel(DeskPanel):
             self.show_step(ids[(ids.index(self.step_id) + by) % len(ids)])
             focus_first(self.chips.widgets[self.step_id] if on_chip else self.form)
 
+    def _leave_name(self) -> None:
+        """Not for the Roll of a finished step, where a second Enter would roll it again."""
+        focus_first(self.form if self.todo.text() else self.chips.widgets[self.step_id])
+
     def _rename(self, name: str) -> None:
         member_id = self._member_id
         self.document.edit(
@@ -116,6 +123,7 @@ class CharacterPanel(DeskPanel):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.more.refresh()
         if self._laid_out_short not in (None, self.height() < _SHORT) and self.document.is_open:
             self.refresh()
 
@@ -164,7 +172,10 @@ class CharacterPanel(DeskPanel):
         place_now = ids.index(self.step_id)
         self._show_sections(self._steps[place_now].sections())
         open_here = [todo.text for todo in sheet.todo if todo.step == self.step_id]
-        self.todo.setText(f"To do: {' '.join(open_here)}" if open_here else "")
+        words = " ".join(open_here)
+        if len(words) > _LONGEST_TODO and open_here[1:]:
+            words = f"{open_here[0]} And {len(open_here) - 1} more."
+        self.todo.setText(words and f"To do: {words}")
         self.todo.setToolTip(tip("\n".join(open_here)))
         following = self._steps[place_now + 1 : place_now + 2]
         self.next.setText(caption(f"Next: {following[0].title if following else 'Equipment'}"))
@@ -175,6 +186,7 @@ class CharacterPanel(DeskPanel):
         self.form.show_sections([each for each in sections if each is not pinned], self._member_id)
         self.pinned.show_fields(pinned.fields if pinned else (), self._member_id)
         self._foot.setVisible(pinned is not None)
+        self.more.refresh()
 
     def _go_on(self) -> None:
         ids = [*(step.id for step in self._steps), "equipment"]

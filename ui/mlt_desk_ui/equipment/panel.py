@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from mlt_desk.procedures.goods import forget_kit, give_kit, sell
-from mlt_desk.rules import ButtonPlace, Game, Member, Part, Ruleset, Sheet, Tile
+from mlt_desk.rules import ButtonPlace, Game, Member, Part, Ruleset, Sheet, Tile, Todo
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.equipment import moves
 from mlt_desk_ui.equipment.editing import edit_item, edit_truth
@@ -19,7 +19,16 @@ from mlt_desk_ui.members.columns import sum_of
 from mlt_desk_ui.procedures.buttons import fill_item_menu
 from mlt_desk_ui.views.figures import FigureStrip
 from mlt_desk_ui.views.problems import ProblemList
-from mlt_desk_ui.widgets.basics import Growing, button, column, empty_page, frame, row, title_label
+from mlt_desk_ui.widgets.basics import (
+    Growing,
+    button,
+    column,
+    empty_page,
+    frame,
+    label,
+    row,
+    title_label,
+)
 from mlt_desk_ui.widgets.flow import FlowLayout
 from mlt_desk_ui.widgets.menus import menu_button, passing_menu
 
@@ -37,12 +46,23 @@ class EquipmentPanel(DeskPanel):
         self.inventory.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.inventory.customContextMenuRequested.connect(self._context_menu)
         self.shop = ShopView(desk)
-        self.shop.setMinimumWidth(298)
+        self.shop.setMinimumWidth(350)
         self.setFocusProxy(self.shop.search)
         self.problems = ProblemList(desk)
         top = row(Growing(self._name), self.kits, self.money, spacing=6)
+        self._unfunded = label(wrap=True)
+        self.fund = button("Show", self._show_funding, "outline", "Show where the money comes from")
+        self._funding = frame(
+            row(Growing(self._unfunded), self.fund, margins=(12, 5, 8, 5)), "todo"
+        )
         own = column(
-            top, self.figures, self.gauge, self._buttons(), Growing(self.inventory), self.problems
+            top,
+            self._funding,
+            self.figures,
+            self.gauge,
+            self._buttons(),
+            Growing(self.inventory),
+            self.problems,
         )
         self._work = frame(
             row(Growing(own, 3), Growing(self.shop, 2), spacing=18, margins=(18, 10, 18, 12))
@@ -90,8 +110,19 @@ class EquipmentPanel(DeskPanel):
         self.inventory.show_member(ruleset, member)
         problems = [each for each in sheet.problems if each.step == "equipment"]
         self.problems.show_problems(problems, "equipment")
+        owed = self._money_to_come()
+        self._unfunded.setText(f"To do, before shopping: {owed.text}" if owed else "")
+        self._funding.setVisible(owed is not None)
         self.shop.refresh()
         self._enable()
+
+    def _money_to_come(self) -> Todo | None:
+        todo = self.document.game.sheet(self._member.id).todo
+        return next((each for each in todo if each.brings_money), None)
+
+    def _show_funding(self) -> None:
+        if owed := self._money_to_come():
+            self.desk.place_wanted.emit(owed.step)
 
     def _enable(self) -> None:
         chosen = len(self.inventory.item_ids)

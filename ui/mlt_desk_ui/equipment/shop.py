@@ -15,12 +15,11 @@ from mlt_desk.rules import (
     Game,
     Item,
     Member,
-    Option,
-    PickOne,
     Ruleset,
     Section,
     Ware,
     dotted,
+    fold,
     prepare,
     weight_text,
 )
@@ -42,6 +41,7 @@ from mlt_desk_ui.equipment.editing import add_custom_item
 from mlt_desk_ui.equipment.orders import Order
 from mlt_desk_ui.forms.editor import ComboBox, Editor
 from mlt_desk_ui.forms.form import FormView
+from mlt_desk_ui.procedures.hirings import Hiring, hirings
 from mlt_desk_ui.widgets.basics import (
     Growing,
     button,
@@ -59,7 +59,7 @@ from mlt_desk_ui.widgets.grid import PAD, PickTable, SearchBox
 from mlt_desk_ui.widgets.painting import width_of
 
 _EVERY_SHELF = "All shelves"
-_MOST_PAYERS = 12
+_MOST_PAYERS, _SHORTEST_NAME = 12, 2
 _WIDEST_FIGURE = 84
 
 
@@ -72,6 +72,7 @@ class ShopView(QFrame):
         self._given: dict[str, Any] = {}
         """The quantity, the options and the payer, as the GM has set them."""
         self._payer = ""
+        self._hiring: Hiring | None = None
         self._title = heading("Shop")
         self.custom = button("Custom item…", self._custom, "link")
         self.wares = WaresModel(self, desk.document.game.ruleset, self._order)
@@ -106,6 +107,12 @@ class ShopView(QFrame):
         self.remove = button("Remove", self._remove, "link", "Remove it from the party’s shop")
         self.form = FormView(self._desk, spacing=6)
         self.form.edited.connect(self._edited)
+        self.payer = ComboBox()
+        self.payer.setAccessibleName("Paid by")
+        self.payer.activated.connect(self._payer_picked)
+        self._paying = frame(
+            row(label("Paid by", "muted", bold=True, size=13), Growing(self.payer))
+        )
         self.buy = button("Buy", self._buy, "primary")
         self.add = button("Add", self._add)
         buttons = FlowLayout(spacing=6)
@@ -113,7 +120,10 @@ class ShopView(QFrame):
         buttons.addWidget(self.add)
         named = row(Growing(self._name), self.rule, self.remove)
         words = column(named, self.facts, self.about, self.warning, spacing=3)
-        return frame(column(words, self.form, buttons, margins=(12, 6, 12, 10)), "card")
+        return frame(
+            column(words, self.form, self._paying, buttons, spacing=6, margins=(12, 6, 12, 10)),
+            "card",
+        )
 
     def refresh(self) -> None:
         ruleset = self._desk.document.game.ruleset
@@ -162,11 +172,25 @@ class ShopView(QFrame):
         self._describe()
 
     def _advise(self, wares: list[Ware], typed: str) -> None:
-        if not self.wares.keys:
+        self._hiring = None if self._ware() else self._hiring_named(typed)
+        if self._hiring:
+            name, title = self._hiring.option.label, self._hiring.procedure.title
+            say(self._nothing, f"{name} joins the retinue. Enter opens “{title}”.")
+        elif not self.wares.keys:
             hint = did_you_mean(typed, (ware.name for ware in wares)) if typed else ""
             say(self._nothing, f"Nothing found.{hint} Anything else can be added as a custom item.")
         else:
             say(self._nothing, "" if self._ware() else "Pick one with ↓, or add a custom item.")
+
+    def _hiring_named(self, typed: str) -> Hiring | None:
+        """A mule is looked for here, though it is a member and no item."""
+        if len(typed) < _SHORTEST_NAME:
+            return None
+        wanted = {fold(word) for word in typed.split()}
+        for each in hirings(self._desk, self._desk.document.selection):
+            if wanted <= {fold(word) for word in each.option.label.split()}:
+                return each
+        return None
 
     def _fit_columns(self, wares: list[Ware]) -> None:
         """A column that is empty for these wares leaves its room to their names."""
@@ -206,8 +230,9 @@ class ShopView(QFrame):
         self.rule.setVisible(ware.rule is not None)
         self.remove.setVisible(listed.id not in ruleset.shop.catalogue)
         fields: list[Field] = [quantity_field(item.quantity), *ruleset.item_options(item)]
+        self._paying.setVisible(for_sale)
         if for_sale:
-            fields.append(self._payer_field(game, member))
+            self._show_payers(game, member)
         self.form.show_sections([Section("", [_terse(field) for field in fields], inline=True)])
         self._show_price(game, ware, item.quantity, for_sale=for_sale)
         self._warning_due.start()
@@ -238,7 +263,7 @@ class ShopView(QFrame):
         except DeskError as refusal:
             return str(refusal)
 
-    def _payer_field(self, game: Game, member: Member) -> PickOne:
+    def _show_payers(self, game: Game, member: Member) -> None:
         leader, alone = game.leader(member), len(self._desk.document.selection) == 1
         payers = {"own": member.called if alone else "Each their own"}
         if leader or not alone:
@@ -252,8 +277,14 @@ class ShopView(QFrame):
         if given not in payers:
             self._given.pop("payer", None)
         self._payer = given if given in payers else usual
-        options = [Option(key, name) for key, name in payers.items()]
-        return PickOne(key="payer", label="Paid by", options=options, value=self._payer)
+        self.payer.clear()
+        for key, name in payers.items():
+            self.payer.addItem(name, key)
+        self.payer.setCurrentIndex(self.payer.findData(self._payer))
+
+    def _payer_picked(self) -> None:
+        self._given["payer"] = self.payer.currentData()
+        self._describe()
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
         self._given[editor.field.key] = editor.field.accept(given)
@@ -262,6 +293,9 @@ class ShopView(QFrame):
     def _entered(self) -> None:
         if self._ware() and (self.search.text().strip() or self.list.currentIndex().row()):
             self._take()
+        elif self._hiring:
+            self.search.selectAll()
+            self._hiring.ask(self._desk, self._desk.document.selection)
         elif self.search.text().strip() and not self.wares.keys:
             self.search.selectAll()
             self._custom()

@@ -11,6 +11,7 @@ from mlt_desk.rules import Member, RuleRef, dotted, listed
 from mlt_desk_ui.company.model import shown_name
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.finder.matching import Findable, best_matches
+from mlt_desk_ui.procedures.hirings import hirings
 
 
 class Places(Protocol):
@@ -55,6 +56,7 @@ class Findables:
             *commands,
             *self._pages(),
             *self._items(),
+            *self._hirings(),
             *self._wares(),
             *self._rules(),
         ]
@@ -123,6 +125,12 @@ class Findables:
             show = partial(self._places.show_page, "campaign", "loot")
             for item in self._game.pile.items:
                 yield Findable("Loot", item.name, show, "On the pile", "loot")
+
+    def _hirings(self) -> Iterator[Findable]:
+        for each in hirings(self._desk, self._who):
+            title, ask = each.procedure.title, partial(each.ask, self._desk, self._who)
+            about = dotted(f"{title}…", each.option.badge)
+            yield Findable("Retinue", each.option.label, ask, about, title, minor=True)
 
     def _wares(self) -> Iterator[Findable]:
         ruleset = self._game.ruleset

@@ -75,6 +75,10 @@ class _SectionView(QWidget):
         self._head = frame(row(self._title, None, links))
         self.setLayout(column(self._head, self._hint, self._body, spacing=6))
 
+    @property
+    def title(self) -> str:
+        return self._title.text()
+
     def _link(self, place: int) -> QPushButton:
         return button("", lambda: self._form.acted.emit(self._actions[place]), "link")
 

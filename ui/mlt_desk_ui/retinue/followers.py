@@ -78,6 +78,8 @@ class FollowersPage(TabPage):
         self.hire.setEnabled(leader is not None)
         self.buttons.offer("followers", self.document.selection)
         self.edit.setEnabled(bool(self.table.chosen))
+        for each in (self.buttons, self.edit):  # With no rows, Dismiss would mean the leader.
+            each.setVisible(bool(depths))
 
     def _columns(self) -> list[MemberColumn]:
         sets = column_sets(self.game.ruleset, secrets=not self.document.players_looking)

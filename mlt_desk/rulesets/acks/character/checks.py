@@ -182,7 +182,7 @@ def todo(character: Character) -> Iterator[Todo]:
         if held.row and held.row.only_these and not held.pick.detail:
             yield Todo("proficiencies", f"Choose which {held.row.name}.")
     if not choices.has_wealth:
-        yield Todo("wealth", "Take starting wealth.")
+        yield Todo("wealth", "Take starting wealth.", brings_money=True)
     elif not member.items and member.money:
         yield Todo("wealth", "Buy a kit.")
     if not member.name:

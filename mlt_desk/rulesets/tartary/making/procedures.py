@@ -122,7 +122,7 @@ class VisitorCall(Call):
             for key in _OLD_SCORES
         }
         self.level = self.ask(NumberField(key="level", label="Level", value=1, high=MOST))
-        self.fame = self.ask(modifier_field("REP for triumphs and pratfalls", "fame"))
+        self.fame = self.ask(modifier_field("Triumphs and pratfalls", "fame"))
         home = Companion.of(self.member).home
         self.home = self.ask(TextField(key="home", label="Home world", value=home))
 

@@ -134,6 +134,7 @@ def take_on(draft: Draft, call: HiringTerms) -> None:
     topic="hire",
     who="any",
     applies=lambda game, member: member.standing == "candidate",
+    timely=lambda game: any(member.standing == "candidate" for member in game.everyone),
 )
 def send_away(draft: Draft, call: Call) -> None:
     for member in call.who:

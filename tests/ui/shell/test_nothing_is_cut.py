@@ -1,0 +1,63 @@
+"""Every page shows its words whole, and keeps the window on the screen."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from mlt_desk.rules import sample_party
+from tests.ui.cuts import cut_text
+from tests.ui.reading import every_page
+
+GAMES = ["mlt", "acks", "tartary", "dreadful"]
+
+
+@pytest.fixture(autouse=True)
+def no_preview(window, monkeypatch):
+    monkeypatch.setattr(window.workspace, "_add_preview", lambda: None)
+
+
+def start_a_fight(window):
+    window.workspace.show_place("table")
+    window.desk.run("add-foes", inputs={"foes": "Thug 6 hp", "band": "Thugs"})
+    window.desk.run("fight", inputs={"band": "Thugs"})
+
+
+def cuts_in(window):
+    return cut_text(window.workspace.tabs.currentWidget())
+
+
+@pytest.mark.parametrize("ruleset_id", GAMES)
+def test_no_page_cuts_a_word_at_1280_by_720(window, ruleset_id):
+    window.files.adopt(sample_party(ruleset_id))
+    for page in every_page(window, window.document.selection):
+        assert cuts_in(window) == [], page
+    start_a_fight(window)
+    assert cuts_in(window) == []
+
+
+@pytest.mark.parametrize("name", ["Chain barding", "Composite bow"])
+def test_the_shop_shows_a_long_name_and_who_pays_whole(window, name):
+    window.files.adopt(sample_party("mlt"))
+    window.resize(1024, 576)
+    window.workspace.show_place("equipment")
+    window.workspace.panel("equipment").shop.search.setText(name)
+    assert cuts_in(window) == []
+
+
+def test_nothing_is_overprinted_in_what_larger_text_leaves(window):
+    window.files.adopt(sample_party("mlt"))
+    window.resize(1024, 576)
+    for page in every_page(window, window.document.selection):
+        assert [each for each in cuts_in(window) if each.startswith("(")] == [], page
+    start_a_fight(window)
+    for member in window.document.game.members:
+        window.document.select([member.id])
+        assert [each for each in cuts_in(window) if "crowded" in each] == [], member.name
+
+
+def test_a_fight_out_of_sight_does_not_widen_the_window(window):
+    window.files.adopt(sample_party("mlt"))
+    start_a_fight(window)
+    QTest.qWait(5)
+    window.workspace.show_place("character")
+    QTest.qWait(5)
+    assert (window.width(), window.minimumSizeHint().width() <= 1280) == (1280, True)
