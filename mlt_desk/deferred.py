@@ -16,11 +16,13 @@ from typing import Any
 
 
 class _DeferringFinder:
-    @staticmethod
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+
     def find_spec(
-        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if path else None
+        spec = PathFinder.find_spec(name, path) if path and name.startswith(self._prefix) else None
         if spec is None or spec.loader is None or spec.submodule_search_locations is not None:
             return None
         spec.loader = LazyLoader(spec.loader)
@@ -28,13 +30,16 @@ class _DeferringFinder:
 
 
 @contextmanager
-def deferred_imports() -> Iterator[None]:
-    """Within it, `from package import module` runs the module only when it is first used."""
-    sys.meta_path.insert(0, _DeferringFinder)
+def deferred_imports(prefix: str = "mlt_desk") -> Iterator[None]:
+    """Within it, `from package import module` runs the module only when it is first used.
+
+    That is so of those whose names start with `prefix`: a library may count on its imports running.
+    """
+    sys.meta_path.insert(0, finder := _DeferringFinder(prefix))
     try:
         yield
     finally:
-        sys.meta_path.remove(_DeferringFinder)
+        sys.meta_path.remove(finder)
 
 
 @contextmanager

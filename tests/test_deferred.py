@@ -23,14 +23,20 @@ def package(tmp_path, monkeypatch):
 
 
 def test_a_deferred_module_runs_once_at_its_first_use(package):
-    with deferred_imports():
+    with deferred_imports("sleepy"):
         from sleepy import part
     assert package.ran == []
     assert (part.ANSWER, part.ANSWER, package.ran) == (42, 42, ["part"])
 
 
+def test_another_library_is_imported_at_once(package):
+    with deferred_imports():
+        from sleepy import part  # noqa: F401
+    assert package.ran == ["part"]
+
+
 def test_a_missing_module_fails_at_once_and_later_imports_are_as_usual(package):
-    with pytest.raises(ImportError), deferred_imports():
+    with pytest.raises(ImportError), deferred_imports("sleepy"):
         from sleepy import nothing  # noqa: F401
     import_module("sleepy.part")
     assert package.ran == ["part"]

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from mlt_desk.deferred import deferred_imports
 from mlt_desk_resources import FOLDER
 
-with deferred_imports():  # reportlab imports it, and only a portrait needs it: 15 ms.
+with deferred_imports("PIL.Image"):  # reportlab imports it, and only a portrait needs it: 15 ms.
     from PIL import Image  # noqa: F401
 
 # reportlab would load HarfBuzz for a shaper of its own, adding a tenth to the time of every export.

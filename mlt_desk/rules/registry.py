@@ -18,7 +18,7 @@ from mlt_desk.rules.tables import Rulebook
 from mlt_desk.text import did_you_mean, listed
 from mlt_desk_resources import FOLDER
 
-with deferred_imports():  # Here it is loaded at once, but puts off its parser of e-mail: 7 ms.
+with deferred_imports("importlib.metadata._adapters"):  # Its parser of e-mail takes 7 ms.
     from importlib.metadata import EntryPoint, distributions, entry_points
 
 if TYPE_CHECKING:

@@ -284,3 +284,11 @@ def test_the_tables_of_magic_are_not_read_for_a_party_that_has_none(monkeypatch)
     game = Game(generate_party("acks", pcs=2, seed=1))
     monkeypatch.setattr(type(game.ruleset), "rarities", lambda _: pytest.fail("They were read."))
     assert all(game.page(member.id) for member in game.members)
+
+
+def test_a_page_describes_two_like_magic_items_once():
+    company = wearing("potion_of_speed potion_of_speed ring_of_invisibility")
+    assert len(company[None].items) == 3
+    page = Game(company.party).page("Ulf")
+    (listing,) = (each for each in page.blocks() if getattr(each, "title", "") == "Magic items")
+    assert [line.cells[0] for line in listing.lines] == ["Potion of speed", "Ring of invisibility"]
