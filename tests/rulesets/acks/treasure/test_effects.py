@@ -287,8 +287,9 @@ def test_the_tables_of_magic_are_not_read_for_a_party_that_has_none(monkeypatch)
 
 
 def test_a_page_describes_two_like_magic_items_once():
-    company = wearing("potion_of_speed potion_of_speed ring_of_invisibility")
-    assert len(company[None].items) == 3
+    company = wearing("potion_of_speed ring_of_invisibility")
+    items = company[None].items
+    company.edit(lambda draft: draft.change("Ulf", items=(*items, items[0].evolve(id="twin"))))
     page = Game(company.party).page("Ulf")
     (listing,) = (each for each in page.blocks() if getattr(each, "title", "") == "Magic items")
     assert [line.cells[0] for line in listing.lines] == ["Potion of speed", "Ring of invisibility"]
