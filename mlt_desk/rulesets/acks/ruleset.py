@@ -105,7 +105,7 @@ class Acks(Ruleset):
     )
     accent = "#38701c"
     premises: ClassVar[Sequence[Premise]] = (
-        Premise("first-level", "First level", "3d6 in order, and a few coins.", "level 1", True),
+        Premise("first-level", "First level", "3d6 in order, and a few coins.", "0 XP", True),
         Premise("adventurer", "Adventurers", "Seasoned explorers with a following.", "20,000 XP"),
         Premise("conqueror", "Conquerors", "Ready to carve out a domain.", "310,000 XP"),
         Premise("king", "Kings", "Rulers of realms, and makers of war.", "620,000 XP"),

@@ -54,6 +54,18 @@ def test_nothing_is_overprinted_in_what_larger_text_leaves(window):
         assert [each for each in cuts_in(window) if "crowded" in each] == [], member.name
 
 
+def test_the_panes_come_back_as_they_were_from_a_narrow_window(window):
+    window.files.adopt(sample_party("mlt"))
+    workspace, widths = window.workspace, []
+    for width in (1280, 1024, 1280):
+        window.resize(width, 600)
+        workspace.fit_panes()
+        QTest.qWait(5)
+        widths.append((workspace.company.width(), workspace.tabs.width()))
+    assert widths[1][0] < widths[0][0]
+    assert widths[2] == pytest.approx(widths[0], abs=3)
+
+
 def test_a_fight_out_of_sight_does_not_widen_the_window(window):
     window.files.adopt(sample_party("mlt"))
     start_a_fight(window)

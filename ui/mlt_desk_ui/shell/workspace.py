@@ -48,7 +48,7 @@ TABS = (
 )
 _KEYS = [tab.key for tab in TABS]
 _ROOM_FOR_SHEET, _ROOM_FOR_ALL = 1200, 1700
-_ROOM_FOR_WIDE_LIST, _NARROW_LIST, _USUAL_LIST = 1100, 222, 262
+_ROOM_FOR_WIDE_LIST, _NARROW_LIST = 1100, 230
 
 
 class Workspace(QWidget):
@@ -56,7 +56,8 @@ class Workspace(QWidget):
         super().__init__()
         self._desk, self._files = desk, files
         self._panels: dict[str, DeskPanel] = {}
-        self._narrow = False
+        self._wide_panes: QByteArray | None = None
+        """How the room was shared before the window became narrow."""
         self.preview: DeskPanel | None = None
         self.bar = Toolbar(desk, files, self.print_or_export)
         self.company = CompanyPanel(desk, self.bar.adding)
@@ -73,7 +74,7 @@ class Workspace(QWidget):
             self._splitter.setStretchFactor(self._splitter.count() - 1, stretch)
         stored = settings().value("panes")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
-            self._splitter.setSizes([_USUAL_LIST, 670, 348])
+            self._splitter.setSizes([262, 670, 348])
         self.setLayout(layout := column(Growing(self._splitter), spacing=0))
         # Added last, or Qt would hand a stray focus to its first button, New.
         layout.insertWidget(0, self.bar)
@@ -192,7 +193,7 @@ class Workspace(QWidget):
 
     def remember_layout(self) -> None:
         if self._panels:
-            settings().setValue("panes", self._splitter.saveState())
+            settings().setValue("panes", self._wide_panes or self._splitter.saveState())
 
     def _start_another_game(self, ruleset_id: str) -> None:
         starting.start_new(self._desk, self._files, ruleset_id)
@@ -226,10 +227,12 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window, as larger text makes it, the list gives the work some of its room."""
         narrow = self.width() < _ROOM_FOR_WIDE_LIST
-        if narrow != self._narrow and self.company.isVisibleTo(self):
-            self._narrow, (listed, work, sheet) = narrow, self._splitter.sizes()
-            wanted = min(listed, _NARROW_LIST) if narrow else max(listed, _USUAL_LIST)
-            self._splitter.setSizes([wanted, work + listed - wanted, sheet])
+        if narrow and self._wide_panes is None:
+            self._wide_panes = self._splitter.saveState()
+            self._splitter.setSizes([_NARROW_LIST, self.width() - _NARROW_LIST, 0])
+        elif not narrow and self._wide_panes is not None:
+            self._splitter.restoreState(self._wide_panes)
+            self._wide_panes = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.preview is None and self.preview_shown:

@@ -49,7 +49,7 @@ _ARROWS = {
     Qt.Key.Key_Left: False,
     Qt.Key.Key_Up: False,
 }
-_SMALLEST_TITLE = 15
+_SMALLEST_TITLE = 14
 PAGE_MARGINS = (22, 14, 22, 18)
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 _AS_CAPTION = str.maketrans({"&": "&&", "\t": " ", "\n": " "})
