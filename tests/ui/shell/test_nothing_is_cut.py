@@ -31,7 +31,10 @@ def test_no_page_cuts_a_word_at_1280_by_720(window, ruleset_id):
     for page in every_page(window, window.document.selection):
         assert cuts_in(window) == [], page
     start_a_fight(window)
-    assert cuts_in(window) == []
+    QTest.qWait(5)  # The selection follows the turn.
+    for member in window.document.game.members:
+        window.document.select([member.id])
+        assert cuts_in(window) == [], member.name
 
 
 @pytest.mark.parametrize("name", ["Chain barding", "Composite bow"])
@@ -64,6 +67,17 @@ def test_the_panes_come_back_as_they_were_from_a_narrow_window(window):
         widths.append((workspace.company.width(), workspace.tabs.width()))
     assert widths[1][0] < widths[0][0]
     assert widths[2] == pytest.approx(widths[0], abs=3)
+
+
+def test_the_selected_member_stays_in_sight_as_the_window_shrinks(window, qtbot):
+    window.files.adopt(sample_party("mlt"))
+    window.document.select([window.document.game.members[-1].id])
+    QTest.qWait(5)
+    window.resize(1024, 576)
+    view = window.workspace.company.view
+    qtbot.waitUntil(
+        lambda: view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
+    )
 
 
 def test_a_fight_out_of_sight_does_not_widen_the_window(window):

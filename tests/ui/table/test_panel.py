@@ -168,7 +168,7 @@ def test_every_roll_on_offer_can_be_made(table, ruleset_id):
 
 
 def test_one_who_is_down_is_offered_mortal_wounds_and_one_who_is_dead_a_burial(table, window):
-    panel = table(generate_party("mlt", pcs=1, seed=1))
+    panel = table(Company("mlt").add("Odo").game.party)
 
     def pressing():
         return [

@@ -1,6 +1,6 @@
 """The party's name, a search box and the tree of its members."""
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
@@ -56,7 +56,10 @@ class CompanyPanel(DeskPanel):
         self._name.setText(game.party.called)
         self._name.setToolTip(tip(game.party.called))
         self._fit_name()
-        self._premise.setText(dotted(game.ruleset.premise.name, game.ruleset.premise.badge))
+        premise = game.ruleset.premise
+        self._premise.setText(
+            dotted(premise.name, premise.badge.replace(" ", "\N{NO-BREAK SPACE}"))
+        )
         self._following = True
         self._unfold_selection()
         self.rows.refresh()
@@ -71,6 +74,9 @@ class CompanyPanel(DeskPanel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_name()
+        if event.size().height() < event.oldSize().height():
+            # Once the rows have been wrapped to the new width.
+            QTimer.singleShot(0, self, lambda: self.view.scrollTo(self.view.currentIndex()))
 
     def _unfold_selection(self) -> None:
         member = self.document.member

@@ -39,7 +39,7 @@ class EquipmentPanel(DeskPanel):
         self._name = title_label()
         self.kits = menu_button("Kits", partial(self._offer, "kits"))
         self.money = menu_button("Money", partial(self._offer, "money"))
-        self.figures, self.gauge = FigureStrip(desk, cell=116), LoadGauge(desk)
+        self.figures, self.gauge = FigureStrip(desk, cell=90), LoadGauge(desk)
         self.inventory = InventoryView(desk)
         self.inventory.chosen.connect(self._enable)
         self.inventory.edit_wanted.connect(self._edit)

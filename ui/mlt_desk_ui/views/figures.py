@@ -91,7 +91,7 @@ class FigureBox(QAbstractButton):
         aside_font = theme.font(14, bold=True)
         aside_width = painting.width_of(aside, aside_font) + 6 if aside else 0
         room = self.width() - 12 - aside_width
-        font = painting.fitting_serif(value, room, (25, 21, 18, 15))
+        font = painting.fitting_serif(value, room, (25, 21, 18, 15, 13, 12))
         wide = min(room, painting.width_of(value, font))
         left = (self.width() - wide - aside_width) // 2
         with QPainter(self) as painter:

@@ -147,7 +147,7 @@ class ElidedLabel(QLabel):
 class _Title(ElidedLabel):
     def _face(self) -> QFont:
         sizes = range(max(self.font().pixelSize(), _SMALLEST_TITLE), _SMALLEST_TITLE - 1, -1)
-        return fitting_serif(self.text(), self.contentsRect().width() + 1, sizes)
+        return fitting_serif(self.text(), self.contentsRect().width(), sizes)
 
 
 def title_label(text: str = "", size: int = 22) -> ElidedLabel:

@@ -62,7 +62,7 @@ def cell_words(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line, or else two, in smaller letters if the cell is low."""
-    if width_of(words, font) <= area.width() + 1 or " " not in words:
+    if width_of(words, font) <= area.width() or " " not in words:
         text(painter, area, words, font, colour, align)
         return
     size = min(font.pixelSize(), 13 if area.height() >= 32 else 12)
@@ -90,7 +90,7 @@ def fitting_serif(words: str, room: int, sizes: Sequence[int]) -> QFont:
 def snug(words: str, room: int, size: int, *, bold: bool = False) -> QFont:
     """The sans at this size, or a little smaller if that saves the words from being cut."""
     for each in range(size, max(size - 2, _SMALLEST) - 1, -1):
-        if width_of(words, font := theme.font(each, bold=bold)) <= room + 1:
+        if width_of(words, font := theme.font(each, bold=bold)) <= room:
             return font
     return theme.font(size, bold=bold)
 
