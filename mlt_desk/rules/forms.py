@@ -222,6 +222,8 @@ class Entries(Field):
     add_label: str = "Add"
     about: Sequence[str] = ()
     """For each row, what to say under it."""
+    below: str = ""
+    """The key of a column of sentences, which has a line to itself."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

@@ -51,5 +51,10 @@ def test_the_chosen_card_is_described_under_the_cards(window):
 def test_a_written_skill_is_described_whole_under_its_row(window):
     company = Company("dreadful").add("Ada", kind="Adept", Skills="Appraisal")
     row = form_at(window, company, "talents").editor("skills").rows.widgets[0]
-    assert not row.about.isHidden()
-    assert row.about.text() == "Telling plate from silver, and paste from gems."
+    box = row.cells[-1].input
+    assert box.text() == "Telling plate from silver, and paste from gems."
+    QTest.qWait(5)
+    assert box.fontMetrics().horizontalAdvance(box.text()) + 20 < box.width()
+    assert row.about.isHidden()
+    box.setText(longer := box.text() * 3)
+    assert (row.about.isHidden(), row.about.text()) == (False, longer)

@@ -17,6 +17,8 @@ from mlt_desk_ui.widgets.focus import focus_first
 from mlt_desk_ui.widgets.keyed import KeyedWidgets
 
 _REMOVE_WIDTH = 26
+_A_LINE = 75
+"""The letters that a box as wide as the form shows whole."""
 
 
 def cell_editor_class(field: Field) -> type[Editor[Any]]:
@@ -40,14 +42,19 @@ class _EntryRow(QWidget):
         line = row(spacing=6)
         self.about = label(look="muted", wrap=True)
         self.about.setIndent(8)
-        self.setLayout(column(line, self.about, spacing=2))
+        below = row(margins=(0, 0, _REMOVE_WIDTH + 6, 0))
+        self.setLayout(
+            column(
+                line, below, self.about, spacing=3, margins=(0, 0, 0, 8 * bool(editor.field.below))
+            )
+        )
         self.cells: list[Editor[Any]] = []
         for template in editor.field.columns:
             field = replace(template, apply=editor.field.apply)
             self.cells.append(cell := cell_editor_class(field)(editor.desk, field))
             cell.edited.connect(partial(editor.set_cell, place, field))
             cell.setMinimumWidth(76)
-            line.addWidget(cell, _share(field))
+            (below if field.key == editor.field.below else line).addWidget(cell, _share(field))
         self.remove = button("×", partial(editor.remove, place), "link", f"Remove row {place + 1}")
         self.remove.setFixedWidth(_REMOVE_WIDTH)
         line.addWidget(self.remove)
@@ -63,7 +70,7 @@ class EntriesEditor(Editor[Entries]):
     def build(self) -> None:
         headings = row(spacing=6, margins=(2, 0, _REMOVE_WIDTH + 6, 0))
         self._headings: list[QLabel] = []
-        for template in self.field.columns:
+        for template in (each for each in self.field.columns if each.key != self.field.below):
             self._headings.append(heading := label(template.label, "muted"))
             heading.setMinimumWidth(76)
             headings.addWidget(heading, _share(template))
@@ -79,7 +86,9 @@ class EntriesEditor(Editor[Entries]):
         about = dict(enumerate(self.field.about))
         for place, line in enumerate(self.rows.show(range(len(entries)))):
             line.show_entry(self.field, entries[place])
-            say(line.about, about.get(place, ""))
+            words = about.get(place, "")
+            in_the_box = words == entries[place].get(self.field.below) and len(words) <= _A_LINE
+            say(line.about, "" if in_the_box else words)
 
     def take_back(self) -> None:
         super().take_back()

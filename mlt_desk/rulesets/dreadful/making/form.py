@@ -237,7 +237,7 @@ class DreadfulForm(MemberForm):
             else NumberField(key="uses", label="A day", low=1, high=99, optional=True),
             TextField(key="casting", label="Takes", suggestions=_TIMES, share=4),
             TextField(key="duration", label="Lasts", suggestions=_DURATIONS, share=4),
-            TextField(key="note", label="What it does", share=9),
+            TextField(key="note", label="What it does", placeholder="What it does"),
         ]
         value = tuple(talent.model_dump(include={c.key for c in columns}) for talent in held)
         return Entries(
@@ -246,6 +246,7 @@ class DreadfulForm(MemberForm):
             value=value,
             add_label=f"Add a {word}",
             about=[talent_effect(self.rules, spec, talent) for talent in held],
+            below="note",
             apply=apply,
         )
 
