@@ -290,6 +290,6 @@ def test_a_page_describes_two_like_magic_items_once():
     company = wearing("potion_of_speed ring_of_invisibility")
     items = company[None].items
     company.edit(lambda draft: draft.change("Ulf", items=(*items, items[0].evolve(id="twin"))))
-    page = Game(company.party).page("Ulf")
+    page = company.game.page("Ulf")
     (listing,) = (each for each in page.blocks() if getattr(each, "title", "") == "Magic items")
     assert [line.cells[0] for line in listing.lines] == ["Potion of speed", "Ring of invisibility"]
