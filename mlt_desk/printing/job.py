@@ -23,7 +23,7 @@ GM_LAYOUTS: tuple[Layout, ...] = ("gm", "bands")
 """Those that are made from the whole party, secrets and all."""
 PLAYER_LAYOUTS: tuple[Layout, ...] = ("packets", "sheets", "cards")
 LAYOUTS: dict[Layout, tuple[str, str]] = {
-    "packets": ("Player packets", "Each PC’s sheet, then the retinue, about three to a page."),
+    "packets": ("Player packets", "Each PC’s sheet, then the retinue, two or three to a page."),
     "sheets": ("Full sheets", "A whole sheet for everyone."),
     "cards": ("Cards", "A card for each follower or unit, with marks to cut by."),
     "gm": ("GM’s overview", "The company on one page. It shows morale: keep it from the players."),

@@ -16,10 +16,8 @@ SIZES = {100: "&Normal text", 110: "&Large text", 125: "La&rger text", 150: "Lar
 LEAST_ROOM = QSize(1024, 576)
 """What the window needs, at the normal size."""
 _SCALE = "QT_SCALE_FACTOR"
-_SETTER = "_ZN15QHighDpiScaling15setGlobalFactorEd"
 _LIBRARY_AND_SETTER = {
-    "linux": ("libQt6Gui.so.6", _SETTER),
-    "darwin": (None, _SETTER),  # Every loaded library is searched.
+    "linux": ("libQt6Gui.so.6", "_ZN15QHighDpiScaling15setGlobalFactorEd"),
     "win32": ("Qt6Gui.dll", "?setGlobalFactor@QHighDpiScaling@@SAXN@Z"),
 }
 
