@@ -1,7 +1,7 @@
 """A character's background: a past, a manner and a want, none of which a companion has."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
@@ -12,11 +12,11 @@ from mlt_desk.rules.ages import OLDEST
 from mlt_desk.rules.draft import Draft
 from mlt_desk.rules.game import Game
 from mlt_desk.rules.parts import GamePart
-from mlt_desk.rules.tables import Row, RowOf, Table, TableSpec
+from mlt_desk.rules.tables import Row, RowOf, Rulebook, Table, TableSpec
 
 PhraseKind = Literal["manner", "want", "secret"]
 
-_HOME = "{place}"
+_HOME, _SECRET = "{place}", "Secret: "
 _REMEMBERED = 90
 """How many of the latest members' phrases are avoided."""
 _TRIES = 6
@@ -45,14 +45,6 @@ class Past(Row):
     oldest: int = Field(default=OLDEST, ge=0, le=OLDEST, description="The oldest that it allows")
 
     @cached_property
-    def limits(self) -> list[tuple[str, tuple[str, ...]]]:
-        return [(key, getattr(self, key)) for key in self.limiting if getattr(self, key)]
-
-    @cached_property
-    def taught(self) -> frozenset[str]:
-        return frozenset(self.skills)
-
-    @cached_property
     def telltale(self) -> str:
         """The words that show it in a background, whatever the home."""
         return max(self.name.split(_HOME), key=len)
@@ -65,6 +57,10 @@ class Phrases(Row):
         description="Ids of classes, peoples and the like, or young, mature, old; empty for all",
     )
     phrases: tuple[str, ...] = Field(min_length=1)
+
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        return dict.fromkeys(self.phrases, _APTER_PHRASE if self.only_for else 1)
 
 
 PHRASES = TableSpec("phrases", Phrases, secret=True)
@@ -95,8 +91,9 @@ class Backgrounds(GamePart):
 
     def past_of(self, game: Game, member: Member) -> Past | None:
         """The one that the background tells of, unless it is in the player's own words."""
-        rows = game.ruleset.rules[self.pasts].rows if member.background and self.pasts else ()
-        return next((row for row in rows if row.telltale in member.background), None)
+        if not (member.background and self.pasts):
+            return None
+        return _finder(game.ruleset.rules, self.pasts).told_in(member.background)
 
     def pick_age(self, draft: Draft, member_id: str, low: int, usual: int, high: int) -> int:
         """One between these, and within what any past that the member has allows."""
@@ -117,19 +114,15 @@ class Backgrounds(GamePart):
         if self.pasts is None:
             return
         member, random = draft.member(member_id), draft.dice.random
-        traits, table = self._all_traits(draft, member), draft.ruleset.rules[self.pasts]
-        age = self.age_of(draft, member)
-        heard = " ".join(each.background for each in (member, *draft.everyone[-_REMEMBERED:]))
-        weights = {
-            row.id: weight * (1 if row.taught.isdisjoint(skills) else _APTER)
-            for row, weight in _fitting(table, traits)
-            if age is None or row.age <= age <= row.oldest
-        }
+        traits, finder = self._all_traits(draft, member), _finder(draft.ruleset.rules, self.pasts)
+        recent = (member, *draft.everyone[-_REMEMBERED:])
+        heard = set[str]().union(*[finder.parts_of(each.background) for each in recent])
+        weights = finder.fitting(traits, self.age_of(draft, member), skills)
         phrases = []
-        if past := _unheard(random, weights, lambda key: table[key].telltale in heard):
-            phrases.append(table[past].name.replace(_HOME, self._home(draft, member)))
+        if past := _unheard(random, weights, heard):
+            phrases.append(finder.table[past].name.replace(_HOME, self._home(draft, member)))
         for kind in self.kinds(member):
-            phrases.append(_unheard(random, _phrases(draft, kind, traits), heard.__contains__))
+            phrases.append(_unheard(random, _phrases(draft, kind, traits), heard))
         draft.change(member_id, background=" ".join(f"{each}." for each in phrases if each))
 
     def _all_traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
@@ -146,37 +139,76 @@ class Backgrounds(GamePart):
         # Dice of its own, so that nothing that players see depends on the GM's notes.
         random = Random(draft.dice.random.random())
         if random.random() < _WITH_A_SECRET and not member.gm_notes and not draft.is_handout:
-            known = " ".join(each.gm_notes for each in draft.everyone[-_REMEMBERED:])
+            notes = (each.gm_notes for each in draft.everyone[-_REMEMBERED:])
+            known = {text.removeprefix(_SECRET).partition(".")[0] for text in notes if text}
             secrets = _phrases(draft, "secret", self._all_traits(draft, member))
-            if secret := _unheard(random, secrets, known.__contains__):
-                draft.change(member.id, gm_notes=f"Secret: {secret}.")
+            if secret := _unheard(random, secrets, known):
+                draft.change(member.id, gm_notes=f"{_SECRET}{secret}.")
 
 
-def _fitting(table: Table[Past], traits: Mapping[str, str]) -> Iterator[tuple[Past, int]]:
-    """Each with its weight."""
-    for row in table.rows:
-        for key, among in row.limits:
-            if traits.get(key) not in among:
-                break
-        else:
-            yield row, _APTER if row.limits else 1
+class PastFinder:
+    """Searches one table. A large party asks the same over and over, so answers are kept."""
+
+    def __init__(self, table: Table[Past]) -> None:
+        self.table = table
+        self._weights = {
+            row.id: _APTER if any(getattr(row, trait) for trait in row.limiting) else 1
+            for row in table.rows
+        }
+        kept = lru_cache(maxsize=4 * _REMEMBERED)
+        self.told_in, self.parts_of = kept(self._told_in), kept(self._parts_of)
+        self._for_age, self._barred = kept(self._find_for_age), kept(self._find_barred)
+
+    def fitting(
+        self, traits: Mapping[str, str], age: int | None, skills: Collection[str]
+    ) -> dict[str, int]:
+        """Their ids, each with its weight."""
+        weights = dict(self._for_age(age))
+        for trait in self.table.rows[0].limiting if self.table else ():
+            for key in self._barred(trait, traits.get(trait, "")):
+                weights.pop(key, None)
+        if wanted := set(filter(None, skills)):
+            for row in self.table.rows:
+                if row.id in weights and not wanted.isdisjoint(row.skills):
+                    weights[row.id] *= _APTER
+        return weights
+
+    def _told_in(self, background: str) -> Past | None:
+        return next((row for row in self.table.rows if row.telltale in background), None)
+
+    def _parts_of(self, background: str) -> frozenset[str]:
+        """Its sentences, and the id of its past."""
+        past = self.told_in(background)
+        return frozenset((*background.removesuffix(".").split(". "), past.id if past else ""))
+
+    def _find_for_age(self, age: int | None) -> dict[str, int]:
+        rows = (row for row in self.table.rows if age is None or row.age <= age <= row.oldest)
+        return {row.id: self._weights[row.id] for row in rows}
+
+    def _find_barred(self, trait: str, value: str) -> list[str]:
+        return [row.id for row in self.table.rows if value not in (getattr(row, trait) or (value,))]
+
+
+@lru_cache(maxsize=1)
+def _finder(rules: Rulebook, pasts: TableSpec[Past]) -> PastFinder:
+    return PastFinder(rules[pasts])
 
 
 def _phrases(game: Game, kind: PhraseKind, traits: Mapping[str, str]) -> dict[str, int]:
     """Those that fit, each with its weight."""
+    own = set(traits.values())
     weights: dict[str, int] = {}
     for row in game.ruleset.rules[PHRASES].rows:
-        if row.kind == kind and (not row.only_for or {*row.only_for} & {*traits.values()}):
-            weights |= dict.fromkeys(row.phrases, _APTER_PHRASE if row.only_for else 1)
+        if row.kind == kind and not (row.only_for and own.isdisjoint(row.only_for)):
+            weights |= row.weights
     return weights
 
 
-def _unheard(random: Random, weights: Mapping[str, int], is_heard: Callable[[str], bool]) -> str:
+def _unheard(random: Random, weights: Mapping[str, int], heard: Collection[str]) -> str:
     """One at random, and a new one while any is left. Empty if house rules have left none."""
     if not weights:
         return ""
     for pick in random.choices(list(weights), list(weights.values()), k=_TRIES):
-        if not is_heard(pick):
+        if pick not in heard:
             return pick
-    left = [each for each in weights if not is_heard(each)] or [pick]
-    return random.choice(left)
+    return random.choice([each for each in weights if each not in heard] or [pick])

@@ -37,6 +37,7 @@ from mlt_desk.rules.recording import with_edit_recorded
 from mlt_desk.rules.registry import ruleset_for
 
 _NO_ONE = Member.model_construct(id="nobody")
+_holdings = attrgetter("safe", "purse", "items", "band")
 _links = attrgetter(*LINKS, "standing", "band")
 
 
@@ -192,8 +193,9 @@ class Draft(Game):
 
     def choose(self, member_id: str, **changes: Any) -> Member:
         """Change a member's choices."""
-        choices = self.ruleset.member_choices.of(self.member(member_id))
-        return self.change(member_id, choices=choices.evolve(**changes))
+        member = self.member(member_id)
+        choices = self.ruleset.member_choices.of(member).evolve(**changes)
+        return self.put(member.model_copy(update={"choices": choices}))  # The rest is valid still.
 
     def set_leader(self, member_id: str, leader_id: str | None) -> Member:
         member = self.member(member_id)
@@ -264,6 +266,8 @@ class Draft(Game):
     # The ledger
 
     def _account_for(self, owner: Member, old: Member, new: Member, why: str, kind: str) -> None:
+        if _holdings(old) == _holdings(new):
+            return
         # Other bands have no accounts, so one who crosses brings or takes all that they hold.
         old, new = (_NO_ONE if each.band else each for each in (old, new))
         items = _difference(old.items, new.items)

@@ -120,9 +120,15 @@ class Shop:
     def new_item(self, ware_id: str, quantity: int = 1) -> Item:
         if saved := self._saved.get(ware_id):
             return saved.evolve(id="", quantity=quantity)
-        ware, choices = self.book_wares.get(ware_id), self._supplier.item_choices.blank()
-        ware = ware or self.livestock.get(ware_id) or self.rarities[ware_id]
-        return Item(ware=ware.id, name=ware.name, quantity=quantity, choices=choices)
+        if (item := self._new_items.get(ware_id)) is None:
+            ware, choices = self.book_wares.get(ware_id), self._supplier.item_choices.blank()
+            ware = ware or self.livestock.get(ware_id) or self.rarities[ware_id]
+            item = self._new_items[ware_id] = Item(ware=ware.id, name=ware.name, choices=choices)
+        return item if quantity == 1 else item.evolve(quantity=quantity)
+
+    @cached_property
+    def _new_items(self) -> dict[str, Item]:
+        return {}
 
     def custom_item(self, name: str, quantity: int = 1) -> Item:
         return Item(name=name, quantity=quantity, choices=self._supplier.item_choices.blank())

@@ -67,9 +67,10 @@ def test_three_henchmen_share_a_page(generated):
     party = generated("mlt", 4)
     leader = party.members[0]
     henchmen = [m for m in party.members if m.role == "henchman"]
-    # An old or a clever one may have twice the usual proficiencies, and needs the room.
-    henchmen = [m for m in henchmen if len(m.choices.general_proficiencies) <= 5][:3]
-    members = (leader, *(m.evolve(leader=leader.id, aboard=None) for m in henchmen))
+    # An Explorer, or an old Normal Man, has twice the usual lines to print, and needs the room.
+    game = Game(party)
+    henchmen = sorted(henchmen, key=lambda m: len(game.sheet(m.id).character.feature_names))[:3]
+    members = (leader.evolve(aboard=None), *(m.evolve(leader=leader.id) for m in henchmen))
     printed = render(party.evolve(members=members), PrintJob(tuple(m.id for m in henchmen)))
     assert (len(printed.first_pages), printed.pages) == (3, 1)
 

@@ -127,7 +127,7 @@ def _first_class(character: Character) -> str:
 def _make_new_choices(draft: Draft, member_id: str) -> None:
     build = build_for(draft, MemberChoices.of(draft.member(member_id)))
     choose_proficiencies(draft, member_id, build)
-    choose_languages(draft, member_id)
+    choose_languages(draft, Characters.of(draft).character(draft.member(member_id)))
     Spells.of(draft).fill(draft, Characters.of(draft).character(draft.member(member_id)))
 
 

@@ -60,7 +60,8 @@ def add_character(draft: Draft, person: SampleCharacter, leader: str | None = No
     draft.change(member_id, safe=draft.member(member_id).safe - worth(coins), purse=coins)
     builder.complete(draft, member_id)
     if person.gear:
-        builder.outfit(draft, member_id)
+        builder.outfit(draft, builder.characters.character(draft.member(member_id)))
+    draft.change(member_id, purse=coins)  # The kit may have dipped into it.
 
     for follower in person.retinue:
         if isinstance(follower, SampleCharacter):

@@ -51,7 +51,7 @@ class DreadfulSheet(Sheet):
 def derive(rules: Rulebook, member: Member) -> DreadfulSheet:
     builder = StatsBuilder(rules, member)
     stats, attacks = builder.build(), tuple(builder.attacks())
-    calling = builder.kind or builder.row
+    calling = builder.calling
     kind = calling.name if calling else builder.character.class_id
     health, first = _health(stats), attacks[0]
     if unable := _unable(member, health) or first_hindrance(builder.conditions):
@@ -61,7 +61,7 @@ def derive(rules: Rulebook, member: Member) -> DreadfulSheet:
         kind=kind,
         title=f"{kind} {builder.character.level}" if kind else "",
         problems=tuple(_problems(builder)),
-        todo=tuple(_todo(builder)) if member.is_character else (),
+        todo=tuple(todo_of(builder)) if member.is_character else (),
         summary={
             "defence": Joined((stats["ac"], stats["ac_flat_footed"])),
             "attack": Joined((Joined((first.name, first.to_hit), " "), first.damage), ", "),
@@ -133,7 +133,7 @@ def _problems(builder: StatsBuilder) -> Iterator[Problem]:
     yield from removed_gear(builder.member, rules[GEAR], rules[WEAPONS], rules[ARMOUR])
 
 
-def _todo(builder: StatsBuilder) -> Iterator[Todo]:
+def todo_of(builder: StatsBuilder) -> Iterator[Todo]:
     character, member, row = builder.character, builder.member, builder.row
     if None in character.scores:
         verb = "Assign" if character.rolled else "Roll and assign"

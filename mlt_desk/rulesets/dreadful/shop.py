@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mlt_desk.rules import (
     Draft,
+    Item,
     Kit,
     Rulebook,
     Ruleset,
@@ -12,11 +13,12 @@ from mlt_desk.rules import (
     WareKind,
     counted,
     dotted,
+    natural_place,
     ware_from_row,
 )
 from mlt_desk.rulesets.dreadful.choices import DreadfulChoices
 from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS
-from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
+from mlt_desk.rulesets.dreadful.stats import StatsBuilder
 from mlt_desk.rulesets.dreadful.tables import (
     ARMOUR,
     CLASSES,
@@ -102,22 +104,28 @@ def kits(ruleset: Ruleset, own: Calling | None) -> list[Kit]:
 def outfit(draft: Draft, member_id: str) -> None:
     """Spend the funds as the calling would, and keep a tenth for cabs and lodgings."""
     ruleset, member = draft.ruleset, draft.member(member_id)
-    calling = draft.sheet_as(member_id, DreadfulSheet).calling
+    calling = StatsBuilder(ruleset.rules, member).calling
     social = ruleset.rules[SOCIAL_CLASSES].get(DreadfulChoices.of(member).social_class)
-    if social and social.clothes in ruleset.shop.wares:
-        draft.holdings.acquire(member_id, ruleset.shop.new_item(social.clothes))
-    kept = member.money // 10
+    shop, basket, left = ruleset.shop, list(member.items), member.money
+
+    def add(item: Item) -> None:
+        place = natural_place(shop, member.role, basket, item)
+        basket.append(item.evolve(id=draft.holdings.new_item_id(), place=place))
 
     def buy(ware: str, most: int = member.money) -> bool:
-        items = [ruleset.shop.new_item(each) for each in _with_ammunition(ruleset, ware)]
-        held = draft.member(member_id)
-        if not items or ruleset.shop.price_of(items) > min(most, held.money - kept):
+        nonlocal left
+        items = [shop.new_item(each) for each in _with_ammunition(ruleset, ware)]
+        price = shop.price_of(items)
+        if not items or price > min(most, left - member.money // 10):
             return False
-        if all(item.ware != ware for item in held.items):
+        if all(item.ware != ware for item in basket):
+            left -= price
             for item in items:
-                draft.holdings.buy(member_id, item)
+                add(item)
         return True
 
+    if social and social.clothes in shop.wares and all(i.ware != social.clothes for i in basket):
+        add(shop.new_item(social.clothes))
     if calling:
         share, whole = _GUN_SHARE
         any(buy(gun, member.money * share // whole) for gun in calling.guns)
@@ -130,7 +138,8 @@ def outfit(draft: Draft, member_id: str) -> None:
         *draft.dice.random.sample(_EVERYDAY, _TRIFLES),
     ):
         buy(ware)
-    held = draft.member(member_id)
+    draft.holdings.pay(member_id, member.money - left)
+    held = draft.change(member_id, items=tuple(basket))
     change = held.safe % POUND or min(held.safe, POUND)
     draft.change(
         member_id, safe=held.safe - change, purse=STERLING.as_written(held.in_purse + change)

@@ -111,6 +111,7 @@ class StatsBuilder:
         kind = rules[KINDS].get(character.kind)
         self.kind = kind if kind and kind.class_id == character.class_id else None
         self.progression = rules[PROGRESSIONS].get(self.row.fights_as) if self.row else None
+        self.calling = self.kind or self.row
         self.hit_die = (self.kind and self.kind.die) or (self.row.die if self.row else 0)
         self.known = self.progression is not None or not character.class_id
         """Whether there are attacks and saves to show."""

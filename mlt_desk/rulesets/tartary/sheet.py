@@ -110,6 +110,12 @@ def dropped_weapons(member: Member) -> list[Item]:
     return [item for item in member.items if item.id in dropped and item.place != "hand"]
 
 
+def people_of(rules: Rulebook, companion: Companion) -> TartaryPeople | None:
+    """A class may have its own."""
+    row = rules[CLASSES].get(companion.class_id)
+    return rules[PEOPLES].get(row.people if row and row.people else companion.people)
+
+
 def derive(rules: Rulebook, member: Member) -> CompanionSheet:
     held = [(item, gear_row(rules, item)) for item in map(Item.in_truth, carried(member.items))]
     lost = {item.id for item in dropped_weapons(member) if item.quantity == 1}
@@ -126,7 +132,7 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
     _add_armour(rules, held, stats)
     skills = add_skills(rules, companion, stats)
     row = rules[CLASSES].get(companion.class_id)
-    people = rules[PEOPLES].get(row.people if row and row.people else companion.people)
+    people = people_of(rules, companion)
     spoken = people.languages if people and member.role != "animal" else ()
     afflictions = [row for _, row in afflictions_of(rules, member)]
     attacks = tuple(_attacks(rules, weapons, stats, effects))
@@ -142,7 +148,7 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
         kind=kind,
         title=kind,
         problems=tuple(_problems(rules, companion, stats)),
-        todo=tuple(_todo(member, companion)),
+        todo=tuple(todo_of(member, companion)),
         summary={"best": Joined((best.name, best.stat), " ") if best else ""},
         status=_status(companion, stats, any(each.fatal for each in afflictions)),
         alive=not companion.dead,
@@ -298,7 +304,7 @@ def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[P
             yield Problem("attributes", text, "wound")
 
 
-def _todo(member: Member, companion: Companion) -> Iterator[Todo]:
+def todo_of(member: Member, companion: Companion) -> Iterator[Todo]:
     if None in companion.scores:
         yield Todo("attributes", "Roll the attributes.")
     if companion.hp_die is None:

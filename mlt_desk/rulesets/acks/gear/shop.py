@@ -263,25 +263,22 @@ class Gear(RulesetPart):
 
     def packed(self, draft: Draft, items: Iterable[Item]) -> list[Item]:
         """New items in stacks with ids of their own: arms first, and small things in the bag."""
-        stacks: dict[tuple[str, str], Item] = {}
+        stacks: dict[tuple[str, str], list[Item]] = {}
         for item in items:
-            like = stacks.get((item.ware, item.place))
-            stacks[item.ware, item.place] = (
-                like.evolve(quantity=like.quantity + item.quantity)
-                if like
-                else item.evolve(id=draft.dice.new_id())
-            )
-        wares = {item.id: self.shop.ware_of(item) for item in stacks.values()}
-        ordered = sorted(stacks.values(), key=lambda item: _ORDER.index(wares[item.id].kind))
-        bag = next((item for item in ordered if wares[item.id].holds), None)
-        room = (wares[bag.id].holds or 0) if bag else 0
-        for place, item in enumerate(ordered):
-            ware = wares[item.id]
-            weight = ware.weight * item.quantity
-            if bag and ware.kind in ("food", "gear") and ware.weight < 1 and weight <= room:
-                ordered[place] = item.evolve(container=bag.id)
-                room -= weight
-        return ordered
+            stacks.setdefault((item.ware, item.place), []).append(item)
+        ordered = sorted(
+            ((self.shop.ware_of(like[0]), draft.dice.new_id(), like) for like in stacks.values()),
+            key=lambda stack: _ORDER.index(stack[0].kind),
+        )
+        bag, room = next(((key, ware.holds) for ware, key, _ in ordered if ware.holds), (None, 0))
+        packed = []
+        for ware, key, like in ordered:
+            quantity, container = sum(item.quantity for item in like), None
+            small = bag and ware.kind in ("food", "gear") and ware.weight < 1 and key != bag
+            if small and (weight := ware.weight_of(quantity)) <= room:
+                container, room = bag, room - weight
+            packed.append(like[0].evolve(id=key, quantity=quantity, container=container))
+        return packed
 
 
 def _with_uses(ware: Ware, row: Weapon | Equipment) -> Ware:

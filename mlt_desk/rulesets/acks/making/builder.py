@@ -1,10 +1,11 @@
 """Making a whole character, step by step, as a good player would."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from mlt_desk.rules import Backgrounds, Draft, Member, PartyMaker, Role, Vacancies
 from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.tables import NORMAL_MAN, Build
 from mlt_desk.rulesets.acks.choices import UNASSIGNED, MemberChoices
 from mlt_desk.rulesets.acks.making.abilities import ScorePlanner
@@ -15,7 +16,7 @@ from mlt_desk.rulesets.acks.making.classes import (
     build_for,
     peers_of,
 )
-from mlt_desk.rulesets.acks.making.identity import choose_identity, choose_name
+from mlt_desk.rulesets.acks.making.identity import choose_name, choose_tongues_and_alignment
 from mlt_desk.rulesets.acks.making.magic_trades import trade_freely
 from mlt_desk.rulesets.acks.making.outfit import Outfitter
 from mlt_desk.rulesets.acks.making.pasts import past_of
@@ -47,7 +48,7 @@ class Builder(RulesetPart):
         elif level is None:
             above = MemberChoices.of(draft.member(leader)).level if leader else tier.level
             level = max(0, min(tier.henchman_level, above - 1))
-        choices = self.setting.member_choices(
+        choices = self.setting.member_choices.blank().evolve(
             level=level, xp=xp, class_id="" if level else NORMAL_MAN
         )
         return draft.add(role, leader, choices)
@@ -83,15 +84,16 @@ class Builder(RulesetPart):
         # A Normal Man's scores were placed for some sort of work, which his trade should be.
         trade = () if MemberChoices.of(member).level else build.proficiencies[:3]
         self._choose_life(draft, member_id, (needed,) if needed else trade, any_age=ours)
-        choose_proficiencies(draft, member_id, build, needed)
-        choose_identity(draft, member_id)
-        self.spells.fill(draft, self.characters.character(draft.member(member_id)))
-        member = draft.member(member_id)
         new = not MemberChoices.of(member).has_wealth
         if new:
             take_wealth(draft, member_id)
+        choose_proficiencies(draft, member_id, build, needed)
+        # None of these three depends on another, so the character is read once for them all.
+        character = self.characters.character(draft.member(member_id))
+        choose_tongues_and_alignment(draft, character)
+        self.spells.fill(draft, character)
         if new or not member.items:
-            self.outfit(draft, member_id, pocket_money=new)
+            self.outfit(draft, character, pocket_money=new)
         if new:
             trade_freely(draft, member_id)
 
@@ -110,9 +112,8 @@ class Builder(RulesetPart):
                 draft.choose(member_id, age=youngest)
         Backgrounds.of(draft).fill_in(draft, member_id, skills)
 
-    def outfit(self, draft: Draft, member_id: str, *, pocket_money: bool = False) -> None:
+    def outfit(self, draft: Draft, character: Character, *, pocket_money: bool = False) -> None:
         """Buy what a good player would, within the purse, keeping what is owned."""
-        character = self.characters.character(draft.member(member_id))
         magic = self.spells.magic_of(character)
         Outfitter(draft, character).outfit(magic, self.lowest_wage, pocket_money=pocket_money)
 
@@ -130,7 +131,7 @@ class Builder(RulesetPart):
         peers = peers_of(draft, member) if peers is None else peers
         fresh = before.pool is None and before.scores == UNASSIGNED
         # A roll and a change of class undo these, which the player may have chosen beforehand.
-        kept = self.scores.adjustments(before)
+        kept = self.scores.adjustments(before) if self.scores.is_adjusted(before) else {}
         if fresh:
             self.scores.roll_scores(draft, member_id)
             self.scores.compare_arrays(draft, member_id, peers)
@@ -138,16 +139,14 @@ class Builder(RulesetPart):
             self.scores.roll_the_rest(draft, member_id, before)
         # Scores that rule out every class that is wanted are thrown back if the app rolled them.
         for _ in range(_MOST_TRIES):
-            draft.choose(member_id, **kept)
-            choices = MemberChoices.of(draft.member(member_id))
+            choices = _keeping(draft, member_id, kept)
             row, wanted = best_class(draft, self.scores, choices, peers, vacancies)
             if wanted or not fresh:
                 break
             self.scores.roll_scores(draft, member_id)
         if row and not before.class_id:
             set_class(draft, member_id, row.id)
-        draft.choose(member_id, **kept)
-        choices = MemberChoices.of(draft.member(member_id))
+        choices = _keeping(draft, member_id, kept)
         build = build_for(draft, choices, peers, vacancies.skill_for(choices.class_id))
         if None in before.scores:
             self.scores.arrange(draft, member_id, build)
@@ -181,3 +180,7 @@ class Builder(RulesetPart):
 
     def age_news(self, choices: MemberChoices) -> str:
         return f"is {choices.age} years old"
+
+
+def _keeping(draft: Draft, member_id: str, kept: Mapping[str, object]) -> MemberChoices:
+    return MemberChoices.of(draft.choose(member_id, **kept) if kept else draft.member(member_id))

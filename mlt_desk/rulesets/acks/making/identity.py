@@ -1,7 +1,7 @@
 """Choosing a people, a name, languages and an alignment."""
 
 from mlt_desk.rules import Draft
-from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import ALIGNMENTS, LANGUAGES
 from mlt_desk.rulesets.acks.choices import MemberChoices
@@ -13,13 +13,10 @@ _WOMEN = 0.25
 """Their share of generated characters, where the class leaves it open."""
 
 
-def choose_identity(draft: Draft, member_id: str) -> None:
-    member, random = draft.member(member_id), draft.dice.random
-    choices = MemberChoices.of(member)
-    if not member.name:
-        choose_name(draft, member_id)
-    choose_languages(draft, member_id)
-    if not choices.alignment and (alignments := list(draft.ruleset.rules[ALIGNMENTS])):
+def choose_tongues_and_alignment(draft: Draft, character: Character) -> None:
+    member_id, random = character.member.id, draft.dice.random
+    choose_languages(draft, character)
+    if not character.choices.alignment and (alignments := list(draft.ruleset.rules[ALIGNMENTS])):
         # The last alignment is the enemy's, and is left to players who ask for it.
         draft.choose(member_id, alignment=random.choice(alignments[:-1] or alignments))
 
@@ -41,17 +38,17 @@ def _leaders_people(draft: Draft, member_id: str, race: str) -> People | None:
     return people if people and people.race == race and draft.dice.random.random() < _KIN else None
 
 
-def choose_languages(draft: Draft, member_id: str) -> None:
-    character = Characters.of(draft).character(draft.member(member_id))
+def choose_languages(draft: Draft, character: Character) -> None:
     choices, table = character.choices, draft.ruleset.rules[LANGUAGES]
     spare = character.language_slots - len(choices.languages)
     if spare <= 0:
         return
     people = draft.ruleset.rules[PEOPLES].get(choices.people)
-    others = sorted(table.rows, key=lambda row: (not row.widespread, draft.dice.random.random()))
+    others = sorted(table.rows, key=lambda row: draft.dice.random.random())
+    wanted = [row for row in others if row.widespread]
     # A second dialect of a language that one speaks is a poor use of a slot.
-    wanted = [row for row in others if row.widespread or " " not in row.name]
+    wanted += [row for row in others if " " not in row.name]
     if people and people.language in table:
         wanted.insert(0, table[people.language])
     new = dict.fromkeys(row.id for row in wanted if row.name not in character.languages)
-    draft.choose(member_id, languages=(*choices.languages, *list(new)[:spare]))
+    draft.choose(character.member.id, languages=(*choices.languages, *list(new)[:spare]))

@@ -1,13 +1,12 @@
 """Spending a character's money as a good player would."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from mlt_desk.rules import Draft, Item, Number, Place, summed
 from mlt_desk.rulesets.acks.character.model import Character
 from mlt_desk.rulesets.acks.gear.loadout import coin_weight
 from mlt_desk.rulesets.acks.gear.tables import ARMOUR, ARMS, NEEDS, WEAPONS, Need, Weapon
-from mlt_desk.rulesets.acks.making.armouring import ArmourChooser
+from mlt_desk.rulesets.acks.making.armouring import ArmourChooser, ForSale, for_sale
 from mlt_desk.rulesets.acks.making.pasts import past_of
 from mlt_desk.rulesets.acks.setting import ANY_ARMOUR
 
@@ -35,7 +34,7 @@ class Outfitter:
         self.shop = gear.shop
         self.random = draft.dice.random
         self.loadout = self.character.loadout
-        self.load = Fraction(summed(self.loadout.load))
+        self.load = summed(self.loadout.load)
         self.owned = set(map(gear.plain_id, member.items))
         self.basket: list[Item] = []
         self.clothes: list[Item] = []
@@ -43,7 +42,7 @@ class Outfitter:
         self.past = past_of(draft, member.id)
         self.civilian = not character.level and not self.past.soldierly
         self.purse = member.purse
-        self.pocketed = 0
+        self.pocketed = self.spent = 0
         self.style = self._style()
         self.funds = member.money
 
@@ -59,20 +58,20 @@ class Outfitter:
         self._dress()
         self._take_each(self._needs("everyone"))
         callings = (row.id for row in self.gear.rules[NEEDS].rows if self._applies(row))
-        self._take_each(self._needs(*callings), share=Fraction(3, 5))
+        self._take_each(self._needs(*callings), share=3 / 5)
         if self.civilian:
-            self._take_each(self._tools_of_trade(), share=Fraction(3, 4))
+            self._take_each(self._tools_of_trade(), share=3 / 4)
         else:
             self._second_weapon()
         self._protection()
         for ware_id in self._tools_of_trade():
             if ware_id not in self.owned:
-                self._take(ware_id, Fraction(1, 3), unless_slowed=True)
+                self._take(ware_id, 1 / 3, unless_slowed=True)
         self._spares()
         self._improve_main_weapon()
         for ware_id in self._needs("comforts"):
             wanted = ware_id not in self.owned or self.shop.wares[ware_id].kind == "food"
-            if wanted and not self._take(ware_id, Fraction(1, 6), unless_slowed=True):
+            if wanted and not self._take(ware_id, 1 / 6, unless_slowed=True):
                 break
         self._dress_well()
         self._pay()
@@ -159,7 +158,7 @@ class Outfitter:
     def _missiles(self) -> Sequence[str]:
         return self.gear.rules[ARMS][self.style].missile
 
-    def _arm(self, use: str, share: Fraction, place: Place, *, unless_slowed: bool = False) -> None:
+    def _arm(self, use: str, share: float, place: Place, *, unless_slowed: bool = False) -> None:
         if self._has(use):
             return
         for row in self._choices(self.style, use):
@@ -170,16 +169,16 @@ class Outfitter:
     def _main_weapon(self) -> None:
         place: Place = "carried" if any(arm.in_hand for arm in self.loadout.weapons) else "hand"
         use = "missile" if self.style == "missile" else "melee"
-        self._arm(use, Fraction(2, 5) if use == "missile" else Fraction(1, 4), place)
-        self._arm(use, Fraction(1), place)
+        self._arm(use, 2 / 5 if use == "missile" else 1 / 4, place)
+        self._arm(use, 1, place)
         self._ammunition()
 
     def _second_weapon(self) -> None:
         if self.style == "missile":
-            self._arm("melee", Fraction(1, 5), "carried")
+            self._arm("melee", 1 / 5, "carried")
         elif self.style == "two_weapons" and not self.loadout.weapons:
             for row in self._choices(self.style, "melee")[1:]:
-                if self._take(row.id, Fraction(1, 5), "hand"):
+                if self._take(row.id, 1 / 5, "hand"):
                     break
         if self.style != "missile":
             # Everyone wants something to throw, but not at the price of a bow's weight.
@@ -188,9 +187,9 @@ class Outfitter:
                 not self._has("missile")
                 and self.character.best_armour >= _LEAST_ARMOUR_OF_A_THROWER
             ):
-                self._take_first(light, Fraction(1, 10))
+                self._take_first(light, 1 / 10)
 
-    def _take_first(self, rows: Iterable[Weapon], share: Fraction) -> None:
+    def _take_first(self, rows: Iterable[Weapon], share: float) -> None:
         if any(self._take(row.id, share) for row in rows):
             self._ammunition()
 
@@ -202,25 +201,26 @@ class Outfitter:
 
     def _spares(self) -> None:
         if not self.civilian:
-            self._arm("missile", Fraction(1, 6), "carried", unless_slowed=True)
+            self._arm("missile", 1 / 6, "carried", unless_slowed=True)
         for item in list(self.basket):
             row = self.weapons.get(item.ware)
             spare = row and row.thrown and row.uses == 1 and not self.civilian
             if row and spare and row.id in self._missiles():
                 for _ in range(_SPARE_JAVELINS):
-                    self._take(row.id, Fraction(1, 8), unless_slowed=self.style != "missile")
+                    self._take(row.id, 1 / 8, unless_slowed=self.style != "missile")
         dagger = self.weapons.get("dagger")
         if dagger and dagger.id not in self.owned and self.character.may_wield(dagger):
-            self._take(dagger.id, Fraction(1, 8), unless_slowed=True)
+            self._take(dagger.id, 1 / 8, unless_slowed=True)
 
     def _improve_main_weapon(self) -> None:
         for place, item in enumerate(self.basket):
             if item.place == "hand":
-                for better in reversed(self.gear.grades(item)):
-                    extra = self.shop.price_of([better]) - self.shop.price_of([item])
+                grades = for_sale(self.gear, item.ware, "hand")
+                for better in reversed(grades):
+                    extra = better.price - grades[0].price
                     if extra <= self.funds // 8 + self.member.money // 20 and extra <= self.funds:
-                        self.basket[place] = better
-                        self.funds -= extra
+                        self.basket[place] = better.item or item
+                        self.funds, self.spent = self.funds - extra, self.spent + extra
                         return
 
     def _protection(self) -> None:
@@ -228,9 +228,10 @@ class Outfitter:
         best_ac = _CIVILIAN_ARMOUR if self.civilian else ANY_ARMOUR
         chooser = ArmourChooser(self.character, self.style, shield, best_ac)
         suits, bought = self.gear.rules[ARMOUR], chooser.best(self.funds, self.load, self.random)
-        for item in bought:
-            self._add(item)
-        if any(item.ware in suits and suits[item.ware].ac >= _HELMETED for item in bought):
+        for piece in bought:
+            self._add(piece)
+        worn = (suits.get(piece.item.ware) for piece in bought if piece.item)
+        if any(suit and suit.ac >= _HELMETED for suit in worn):
             self._take_each(self._needs("armoured"))
 
     # The basket
@@ -241,7 +242,7 @@ class Outfitter:
             # One who has risen in the world no longer dresses for an old trade.
             own = self.past.clothes if not self.character.level or self.past.classes else ()
             wanted = [each for each in own if each in self.shop.wares] or self._needs("clothes")
-            self.clothes = [item.evolve(place="worn") for item in self.gear.items(wanted)]
+            self.clothes = self._worn(wanted)
             if own:  # Those clothes are the whole of the dress.
                 wares = self.shop.wares
                 self.owned.update(e for e in self._needs("comforts") if wares[e].kind == "clothing")
@@ -249,10 +250,13 @@ class Outfitter:
     def _dress_well(self) -> None:
         plain = self._needs("clothes")
         if self.character.level and [item.ware for item in self.clothes] == plain:
-            finery = [item.evolve(place="worn") for item in self.gear.items(self._needs("finery"))]
+            finery = self._worn(self._needs("finery"))
             if finery and (price := self.shop.price_of(finery)) * _FINERY <= self.funds:
-                self.clothes, self.funds = [], self.funds - price
+                self.clothes, self.funds, self.spent = [], self.funds - price, self.spent + price
                 self.basket[:0] = finery
+
+    def _worn(self, ware_ids: Iterable[str]) -> list[Item]:
+        return [item for key in ware_ids if (item := for_sale(self.gear, key, "worn")[0].item)]
 
     def _fill_purse(self) -> None:
         """Set aside a little to carry. It weighs, so it comes before the rest of the load."""
@@ -266,7 +270,7 @@ class Outfitter:
         self.funds -= self.pocketed
         self.load += sum(self.purse.values()) * coin_weight(self.gear.rules)
 
-    def _take_each(self, ware_ids: Iterable[str], share: Fraction = Fraction(1)) -> None:
+    def _take_each(self, ware_ids: Iterable[str], share: float = 1) -> None:
         for ware_id in ware_ids:
             if ware_id not in self.owned and ware_id in self.shop.wares:
                 self._take(ware_id, share)
@@ -274,7 +278,7 @@ class Outfitter:
     def _take(
         self,
         ware_id: str,
-        share: Fraction,
+        share: float,
         place: Place = "carried",
         *,
         unless_slowed: bool = False,
@@ -284,37 +288,33 @@ class Outfitter:
         wanted = [wares[ware_id]]
         if weapon and weapon.uses == 1 and weapon.ammunition in wares:
             wanted.append(wares[weapon.ammunition])
-        if (
-            sum(ware.price or 0 for ware in wanted) * share.denominator
-            > self.funds * share.numerator
-        ):
+        if sum(ware.price or 0 for ware in wanted) > self.funds * share:
             return False
         if wanted[0].kind == "clothing":
             place = "worn"
         elif unless_slowed and self._is_slowed_by(sum(ware.weight for ware in wanted)):
             return False
-        self._add(self.shop.new_item(ware_id).evolve(place=place))
+        self._add(for_sale(self.gear, ware_id, place)[0])
         return True
 
     def _is_slowed_by(self, weight: Number) -> bool:
         steps_slower = self.character.steps_slower
         return steps_slower(self.load + weight) > steps_slower(self.load)
 
-    def _add(self, item: Item) -> None:
-        ware = self.shop.ware_of(item)
-        self.basket.append(item)
-        self.owned.add(item.ware)
-        self.funds -= ware.price or 0
-        self.load += ware.weight
+    def _add(self, ware: ForSale) -> None:
+        if ware.item:
+            self.basket.append(ware.item)
+            self.owned.add(ware.item.ware)
+            self.funds -= ware.price
+            self.spent += ware.price
+            self.load += ware.weight
 
     def _pay(self) -> None:
         draft, member_id = self.draft, self.member.id
-        draft.holdings.pay(member_id, self.shop.price_of(self.basket))
-        if self.pocketed:
-            draft.change(
-                member_id, safe=draft.member(member_id).safe - self.pocketed, purse=self.purse
-            )
-        draft.change(
-            member_id,
-            items=(*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket])),
-        )
+        items = (*self.member.items, *self.gear.packed(draft, [*self.clothes, *self.basket]))
+        if self.pocketed:  # Then all the money was in safe keeping.
+            safe = self.member.safe - self.spent - self.pocketed
+            draft.change(member_id, items=items, safe=safe, purse=self.purse)
+        else:
+            draft.holdings.pay(member_id, self.spent)
+            draft.change(member_id, items=items)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from mlt_desk.rules import BadInput, Draft, Game, Member, Option, PartyMaker, PartyRequest, Post
-from mlt_desk.rulesets.acks.character.derive import Characters
+from mlt_desk.rulesets.acks.character.rules import CharacterRules
 from mlt_desk.rulesets.acks.character.tables import CLASSES
+from mlt_desk.rulesets.acks.character.training import Training
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.making.builder import Builder
 from mlt_desk.rulesets.acks.making.class_change import set_class
@@ -60,7 +61,10 @@ class AcksPartyMaker(PartyMaker):
         return MemberChoices.of(member).class_id
 
     def has_skill(self, game: Game, member: Member, skill: str) -> bool:
-        return bool(Characters.of(game).character(member).rank(skill))
+        choices, character_rules = MemberChoices.of(member), CharacterRules.of(game)
+        row = character_rules.class_row(choices)
+        held = Training(game.ruleset.rules, row, choices, adventurer=False).held
+        return any(each.pick.id == skill for each in held)
 
 
 def _check_race(game: Game, class_id: str, level: int | None, people_id: str) -> None:

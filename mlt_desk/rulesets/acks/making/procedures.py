@@ -135,7 +135,7 @@ def take_wealth(draft: Draft, member: Member) -> str:
 def buy_kit(draft: Draft, member: Member) -> str:
     if not MemberChoices.of(member).has_wealth:
         wealth.take_wealth(draft, member.id)
-    Builder.of(draft).outfit(draft, member.id)
+    Builder.of(draft).outfit(draft, _now(draft, member))
     return f"buys a kit, and has {draft.ruleset.currency.format(draft.member(member.id).money)}"
 
 
@@ -156,7 +156,7 @@ def roll_age(draft: Draft, member: Member) -> str:
 
 @_step("choose-languages", title="Choose languages", summary="Fills empty slots.")
 def choose_languages(draft: Draft, member: Member) -> str:
-    identity.choose_languages(draft, member.id)
+    identity.choose_languages(draft, _now(draft, member))
     return "speaks " + listed(_now(draft, member).languages)
 
 

@@ -22,8 +22,9 @@ from mlt_desk.rulesets.dreadful.choices import (
     WrittenTalent,
 )
 from mlt_desk.rulesets.dreadful.pasts import BACKGROUNDS
-from mlt_desk.rulesets.dreadful.sheet import DreadfulSheet
+from mlt_desk.rulesets.dreadful.sheet import todo_of
 from mlt_desk.rulesets.dreadful.shop import outfit
+from mlt_desk.rulesets.dreadful.stats import AVERAGE, StatsBuilder
 from mlt_desk.rulesets.dreadful.tables import (
     ABILITIES,
     CLASSES,
@@ -55,6 +56,11 @@ def _character(draft: Draft, member_id: str) -> DreadfulChoices:
     return DreadfulChoices.of(draft.member(member_id))
 
 
+def _basis(draft: Draft, member_id: str) -> StatsBuilder:
+    """The calling and its die, without the time that a whole sheet takes."""
+    return StatsBuilder(draft.ruleset.rules, draft.member(member_id))
+
+
 def new_member(draft: Draft, role: Role, leader: str | None = None) -> Member:
     level = DreadfulOptions.of(draft.ruleset).level
     level = level if role == "pc" else max(1, level // 2)
@@ -77,7 +83,7 @@ def assign_scores(draft: Draft, member_id: str) -> None:
     roll_scores(draft, member_id)
     character, calling = (
         _character(draft, member_id),
-        draft.sheet_as(member_id, DreadfulSheet).calling,
+        _basis(draft, member_id).calling,
     )
     tray = in_tray(character.rolled, character.scores)
     scores = dict(zip(ABILITIES, character.scores, strict=True))
@@ -89,13 +95,13 @@ def assign_scores(draft: Draft, member_id: str) -> None:
 
 def _best(draft: Draft, member_id: str, rows: Sequence[Calling], taken: Counter[str]) -> str:
     """The calling that suits the scores already placed, and that the party lacks."""
-    sheet, random = draft.sheet(member_id), draft.dice.random
-
+    random = draft.dice.random
+    scores = dict(zip(ABILITIES, _character(draft, member_id).scores, strict=True))
     vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
     own = _character(draft, member_id).class_id
 
     def merit(row: Calling) -> tuple[bool, tuple[bool, bool], float]:
-        prime = sheet.number(row.abilities[0]) if row.abilities else 0
+        prime = (scores[row.abilities[0]] or AVERAGE) if row.abilities else 0
         liking = prime - 5 * taken[row.id] + 3 * random.random()
         return row.id != own, vacancies.welcome(row.id), liking
 
@@ -110,9 +116,9 @@ def _taken(members: Sequence[Member]) -> Counter[str]:
 
 def set_class(draft: Draft, member_id: str, class_id: str, kind: str = "") -> None:
     """Hit dice that were rolled on another die are to be rolled again."""
-    before = draft.sheet_as(member_id, DreadfulSheet).hit_die
+    before = _basis(draft, member_id).hit_die
     draft.choose(member_id, class_id=class_id, kind=kind)
-    if before and draft.sheet_as(member_id, DreadfulSheet).hit_die != before:
+    if before and _basis(draft, member_id).hit_die != before:
         draft.choose(member_id, hit_dice=())
 
 
@@ -122,7 +128,7 @@ def choose_class(draft: Draft, member_id: str, taken: Counter[str], class_id: st
     class_id = class_id or _best(draft, member_id, rules[CLASSES].rows, taken)
     kinds = [kind for kind in rules[KINDS].rows if kind.class_id == class_id]
     if keep_dice and _character(draft, member_id).hit_dice:
-        die = draft.sheet_as(member_id, DreadfulSheet).hit_die
+        die = _basis(draft, member_id).hit_die
         kinds = [kind for kind in kinds if kind.die in (None, die)] or kinds
     set_class(draft, member_id, class_id, _best(draft, member_id, kinds, taken))
 
@@ -134,7 +140,7 @@ def choose_class_afresh(draft: Draft, member_id: str) -> None:
 def roll_hit_dice(draft: Draft, member_id: str, *, newest: bool = False) -> None:
     """For each level that has none yet, or only for the `newest`."""
     member, character = draft.member(member_id), _character(draft, member_id)
-    die = draft.sheet_as(member_id, DreadfulSheet).hit_die
+    die = _basis(draft, member_id).hit_die
     if not die:
         raise Refusal(f"{member.called} needs a class before hit points can be rolled.")
     first = character.level - character.unrolled_levels + 1
@@ -173,7 +179,7 @@ def choose_talents(draft: Draft, member_id: str) -> None:
     """The calling's chief skill and power and a few others, where none are written."""
     character, calling = (
         _character(draft, member_id),
-        draft.sheet_as(member_id, DreadfulSheet).calling,
+        _basis(draft, member_id).calling,
     )
 
     def some(table: Table[Talent], ids: Sequence[str], number: int) -> tuple[WrittenTalent, ...]:
@@ -211,7 +217,7 @@ def choose_name(draft: Draft, member_id: str) -> None:
 
 def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) -> None:
     member, character = draft.member(member_id), _character(draft, member_id)
-    steps = {todo.step for todo in draft.sheet(member_id).todo}
+    steps = {todo.step for todo in todo_of(_basis(draft, member_id))}
     if not member.name:
         choose_name(draft, member_id)
     if "class" in steps:
@@ -219,7 +225,7 @@ def complete(draft: Draft, member_id: str, taken: Counter[str] | None = None) ->
         choose_class(draft, member_id, taken, character.class_id)
     if "abilities" in steps:
         assign_scores(draft, member_id)
-    if draft.sheet_as(member_id, DreadfulSheet).hit_die:
+    if _basis(draft, member_id).hit_die:
         roll_hit_dice(draft, member_id)
     if character.funds is None and character.social_class in draft.ruleset.rules[SOCIAL_CLASSES]:
         roll_funds(draft, member_id)

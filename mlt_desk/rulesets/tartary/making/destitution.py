@@ -181,15 +181,17 @@ def take_back(draft: Draft, member_id: str) -> None:
 
 def equip_best(draft: Draft, member_id: str) -> None:
     """Wear the best armour, and hold the weapon that the member does most with."""
-    gear, stats = draft.ruleset.rules[GEAR], draft.sheet(member_id).stats
+    gear = draft.ruleset.rules[GEAR]
     items = at_hand(draft.member(member_id), gear)
 
     def merit(ware: str) -> int:
-        keys = (f"attack_{ware}", f"damage_{ware}")
+        keys, stats = (f"attack_{ware}", f"damage_{ware}"), draft.sheet(member_id).stats
         return gear[ware].armour + sum(int(stats[key]) for key in keys if key in stats)
 
     for kind, place in (("armour", "worn"), ("weapon", "hand")):
         alike = [item for item in items if gear[item.ware].kind == kind]
-        best = max(alike, key=lambda item: merit(item.ware), default=None)
+        if len(alike) > 1:
+            alike.sort(key=lambda item: -merit(item.ware))
         for item in alike:
-            draft.holdings.change(member_id, item.id, place=place if item is best else "carried")
+            if item.place != (wanted := place if item is alike[0] else "carried"):
+                draft.holdings.change(member_id, item.id, place=wanted)

@@ -9,7 +9,7 @@ from mlt_desk.rulesets.tartary.making.followers import add_follower
 from mlt_desk.rulesets.tartary.making.names import choose_name
 from mlt_desk.rulesets.tartary.making.pasts import BACKGROUNDS
 from mlt_desk.rulesets.tartary.play.growth import keeping_xp
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.sheet import CompanionSheet, people_of, todo_of
 from mlt_desk.rulesets.tartary.tables import (
     ATTRIBUTES,
     CLASSES,
@@ -51,21 +51,27 @@ def flip(draft: Draft, member_id: str) -> None:
 
 
 def roll_hit_points(draft: Draft, member_id: str) -> None:
-    die = draft.dice.roll(draft.ruleset.rules[DICE]["hit_points"].dice, "Hit points").total
-    member = draft.choose(member_id, hp_die=die)
+    die = _roll_hit_die(draft, member_id)
+    member = draft.member(member_id)
     draft.log(f"{member.called} rolls {die}, for {draft.sheet(member_id).number('hp')} hit points.")
+
+
+def _roll_hit_die(draft: Draft, member_id: str) -> int:
+    die = draft.dice.roll(draft.ruleset.rules[DICE]["hit_points"].dice, "Hit points").total
+    draft.choose(member_id, hp_die=die)
+    return die
 
 
 def choose_class(draft: Draft, member_id: str) -> None:
     """One that suits the attributes, and that the party lacks."""
     sheet, random = draft.sheet(member_id), draft.dice.random
-    companion = _companion(draft, member_id)
+    companion, numbers = _companion(draft, member_id), {k: sheet.number(k) for k in ATTRIBUTES}
     classes = [Companion.of(member).class_id for member in draft.members[-3 * _RECENT :]]
     taken = Counter([class_id for class_id in classes if class_id][-_RECENT:])
     vacancies = PartyMaker.of(draft).vacancies(draft, draft.member(member_id))
 
     def merit(row: CompanionClass) -> tuple[bool, bool, tuple[bool, bool], float]:
-        scores = [sheet.number(key) for key in row.attributes] or [0]
+        scores = [numbers[key] for key in row.attributes] or [0]
         fit = scores[0] / 2 + sum(scores) / len(scores)
         fresh = row.id != companion.class_id
         liking = fit - 4 * taken[row.id] + 2 * random.random()
@@ -74,7 +80,7 @@ def choose_class(draft: Draft, member_id: str) -> None:
     rows = [
         row
         for row in draft.ruleset.rules[CLASSES].rows
-        if (row.most_wis is None or sheet.number("wis") <= row.most_wis)
+        if (row.most_wis is None or numbers["wis"] <= row.most_wis)
         and not (row.fight and companion.trades_fight)
         and not (row.people and companion.people not in ("local", row.people))
         and not (row.people and companion.people == "local" and companion.languages)
@@ -129,10 +135,8 @@ def choose_people(draft: Draft, member_id: str) -> None:
 
 
 def fill_in_people(draft: Draft, member_id: str) -> None:
-    people, companion = (
-        draft.sheet_as(member_id, CompanionSheet).people,
-        _companion(draft, member_id),
-    )
+    companion = _companion(draft, member_id)
+    people = people_of(draft.ruleset.rules, companion)
     if people and people.colours and not companion.colour:
         draft.choose(member_id, colour=draft.dice.random.choice(people.colours))
     if people and people.native_tongues and not companion.languages:
@@ -142,18 +146,18 @@ def fill_in_people(draft: Draft, member_id: str) -> None:
 def complete(draft: Draft, member_id: str) -> None:
     member, companion = draft.member(member_id), _companion(draft, member_id)
     untouched = companion == Companion() and not member.name
-    steps = {todo.step for todo in draft.sheet(member_id).todo}
+    steps = {todo.step for todo in todo_of(member, companion)}
     if None in companion.scores:
         roll_attributes(draft, member_id)
         if not any(score is not None for score in (*companion.scores, *companion.rolled)):
             _flip_if_better(draft, member_id)
     if companion.hp_die is None:
-        roll_hit_points(draft, member_id)
+        _roll_hit_die(draft, member_id)
     vacancies = PartyMaker.of(draft).vacancies(draft, member)
     if "class" in steps:
         with keeping_xp(draft, member_id):
             choose_class(draft, member_id)
-    people = draft.sheet_as(member_id, CompanionSheet).people
+    people = people_of(draft.ruleset.rules, _companion(draft, member_id))
     if untouched and people and people.id == "local":
         choose_people(draft, member_id)
     elif not companion.is_follower:
@@ -175,11 +179,10 @@ def _flip_if_better(draft: Draft, member_id: str) -> None:
     """Flip a poor roll, and keep Wisdom within what a class already chosen allows."""
     companion = _companion(draft, member_id)
     row = draft.ruleset.rules[CLASSES].get(companion.class_id)
-    wis = draft.sheet(member_id).number("wis")
-    if row and row.most_wis is not None and max(wis, -wis) > row.most_wis:
-        worse = wis > row.most_wis
-    else:
-        worse = sum(companion.rolled) < 0
+    worse = sum(companion.rolled) < 0
+    if row and row.most_wis is not None:
+        wis = draft.sheet(member_id).number("wis")
+        worse = wis > row.most_wis if abs(wis) > row.most_wis else worse
     if worse:
         flip(draft, member_id)
 

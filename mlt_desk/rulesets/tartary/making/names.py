@@ -1,7 +1,8 @@
 """Names for each of Tartary's peoples, and for their beasts."""
 
 from mlt_desk.rules import Draft, unused_name
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.choices import Companion
+from mlt_desk.rulesets.tartary.sheet import people_of
 
 _ANIMALS = ("{animals}", "{animals} {epithets}", "{animals} {epithets} of {places}")
 _STRANGERS = {
@@ -11,7 +12,8 @@ _STRANGERS = {
 
 
 def choose_name(draft: Draft, member_id: str) -> None:
-    random, people = draft.dice.random, draft.sheet_as(member_id, CompanionSheet).people
+    random = draft.dice.random
+    people = people_of(draft.ruleset.rules, Companion.of(draft.member(member_id)))
     given, child = random.choice((("{men}", "ibn"), ("{women}", "bint")))
     byname = random.choice(("{epithets}", "{epithets}", "of {places}", child + " {men}"))
     patterns: tuple[str, ...] = (f"{given} {byname}", given + " {epithets} of {places}")

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from mlt_desk.rules import NAMES, Backgrounds, Draft, Member, Past, PhraseKind, RowOf, TableSpec
 from mlt_desk.rulesets.tartary.choices import Companion
-from mlt_desk.rulesets.tartary.sheet import CompanionSheet
+from mlt_desk.rulesets.tartary.sheet import people_of
 
 _AGES, _RETAINERS_AGES = (18, 21, 66), (28, 52, 72)
 """The youngest, the commonest and the oldest."""
@@ -32,7 +32,7 @@ class TartaryBackgrounds(Backgrounds):
     pasts = PASTS
 
     def traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
-        people = draft.sheet_as(member.id, CompanionSheet).people
+        people = people_of(draft.ruleset.rules, Companion.of(member))
         return {
             "classes": Companion.of(member).class_id,
             "peoples": people.id if people else "local",

@@ -14,7 +14,7 @@ def outfitted(money, *arguments, **cells):
     who.edit(
         lambda draft: draft.holdings.receive(who[None].id, draft.ruleset.currency.parse(money))
     )
-    who.edit(lambda draft: draft.ruleset.builder.outfit(draft, who[None].id))
+    who.edit(lambda draft: draft.ruleset.builder.outfit(draft, draft.sheet(who[None].id).character))
     return who, {item.ware: item for item in who[None].items}
 
 

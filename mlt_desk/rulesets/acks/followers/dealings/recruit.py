@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mlt_desk.rules import Draft, Item, Number
+from mlt_desk.rules import Draft, Item, Number, Stats
+from mlt_desk.rulesets.acks.character import numbers
 from mlt_desk.rulesets.acks.character.tables import CLASSES, CharacterClass
 from mlt_desk.rulesets.acks.choices import MemberChoices
 from mlt_desk.rulesets.acks.followers.dealings.buying import add_animal, animal_price, tack_for
@@ -45,6 +46,9 @@ class Recruiter:
         self.followers = followers = Followers.of(draft)
         self.rules, self.gear, self.shop = followers.rules, followers.gear, followers.gear.shop
         self.character = followers.characters.character(draft.member(leader_id))
+        # Only these few numbers are wanted of the leader, and a whole sheet is slow to derive.
+        self.numbers = Stats(self.character.member, self.character.stats)
+        numbers.add_all(self.character, self.numbers)
         self.months_in_hand = max(0, self.followers.figure("months_in_hand"))
         self.had = draft.followers(leader_id)
         self.wages = sum(draft.sheet(each.id).number("wage") for each in self.had)
@@ -94,9 +98,8 @@ class Recruiter:
 
     def _henchmen(self, budget: int) -> None:
         draft, wage_at = self.draft, self.followers.wage_at
-        sheet = draft.sheet(self.leader_id)
         serving = sum(each.role == "henchman" for each in self.had)
-        places = sheet.number("henchmen_max") - serving if sheet.number("level") else 0
+        places = int(self.numbers["henchmen_max"]) - serving if self.character.level else 0
         highest = best_level(draft, draft.member(self.leader_id))
         for taken in range(places):
             # Each takes only part of what is left, so that others can follow.
@@ -185,7 +188,7 @@ class Recruiter:
     def _buy(self, kinds: tuple[str, ...], budget: int, *, ridden: bool) -> AnimalPurchase | None:
         """The first of these kinds that fits the budget, and can bear the leader if it is to."""
         draft, animals = self.draft, self.rules[ANIMALS]
-        rider = self.followers.figure("rider") + draft.sheet(self.leader_id).stats["load"].value
+        rider = self.followers.figure("rider") + self.numbers["load"].value
         for row in (animals[kind] for kind in kinds if kind in animals):
             tack = tack_for(draft, row, ridden=ridden)
             price, load = (
@@ -202,7 +205,7 @@ class Recruiter:
         draft, rider = self.draft, self.character.rank("riding")
         if draft.member(self.leader_id).aboard or not self.party_kind.mounts:
             return
-        slow = draft.sheet(self.leader_id).number("speed") < _MARCHING_SPEED
+        slow = int(self.numbers["speed"]) < _MARCHING_SPEED
         kinds = _WARHORSES + _RIDING_HORSES if rider else _RIDING_HORSES
         mount = self._buy(kinds, self.spare // (3 if rider or slow else 15), ridden=True)
         lance = self.rules[WEAPONS].get("lance")
@@ -217,17 +220,20 @@ class Recruiter:
 
     def _load(self, animal: AnimalPurchase, ware_ids: Sequence[str], budget: int) -> None:
         """Buy those of the things that fit the budget and leave the animal its speed."""
-        holdings, things = self.draft.holdings, self.gear.items(ware_ids)
-        for item in sorted(things, key=lambda item: self.shop.price_of([item]) // item.quantity):
-            price, weight = self.shop.price_of([item]), self.shop.weight_of([item])
-            if price <= budget and weight <= animal.room:
-                holdings.pay(self.leader_id, price)
+        things = [(self.shop.price_of([item]), item) for item in self.gear.items(ware_ids)]
+        spent = 0
+        for price, item in sorted(things, key=lambda each: each[0] // each[1].quantity):
+            weight = self.shop.weight_of([item])
+            if spent + price <= budget and weight <= animal.room:
                 animal.goods.append(item)
-                budget, animal.room = budget - price, animal.room - weight
+                spent, animal.room = spent + price, animal.room - weight
+        self.draft.holdings.pay(self.leader_id, spent)
 
     def _lead_in(self, animal: AnimalPurchase) -> None:
-        animal_id = add_animal(self.draft, self.leader_id, animal.row, animal.tack)
-        for item in animal.goods:
-            self.draft.holdings.acquire(animal_id, item)
+        draft = self.draft
+        animal_id = add_animal(draft, self.leader_id, animal.row, animal.tack)
+        if animal.goods:
+            goods = [item.evolve(id=draft.holdings.new_item_id()) for item in animal.goods]
+            draft.change(animal_id, items=(*draft.member(animal_id).items, *goods))
         if animal.ridden:
             self.draft.change(self.leader_id, aboard=animal_id)
