@@ -44,14 +44,14 @@ def generating_fields(game: Game) -> Iterator[Field]:
             key="premise", label="Premise", options=options, value=game.party.premise, style="cards"
         )
     offered = _party_options(game)
-    for field in offered:
-        if isinstance(field, PickOne):  # Small enough to share a row.
-            options = [*([] if field.value else [Option("", "Any")]), *field.options]
-            if field.free and field.value not in (option.id for option in options):
-                options.append(Option(field.value, field.value))
-            yield replace(
-                field, options=options, style="menu", help="", apply=None, beside=True, free=False
-            )
+    for place, menu in enumerate(field for field in offered if isinstance(field, PickOne)):
+        options = [*([] if menu.value else [Option("", "Any")]), *menu.options]
+        if menu.free and menu.value not in (option.id for option in options):
+            options.append(Option(menu.value, menu.value))
+        beside = place > 0  # The menus share a row, under the premise's cards.
+        yield replace(
+            menu, options=options, style="menu", help="", apply=None, beside=beside, free=False
+        )
     yield from _request_fields(game)
     if flags := [field for field in offered if isinstance(field, FlagField)]:
         options = [Option(flag.key, flag.label) for flag in flags]

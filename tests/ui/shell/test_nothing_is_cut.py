@@ -2,8 +2,10 @@
 
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from mlt_desk.rules import sample_party
+from mlt_desk_ui.shell.generate_dialog import generate_dialog
 from tests.ui.cuts import cut_text
 from tests.ui.reading import every_page
 
@@ -87,3 +89,16 @@ def test_a_fight_out_of_sight_does_not_widen_the_window(window):
     window.workspace.show_place("character")
     QTest.qWait(5)
     assert (window.width(), window.minimumSizeHint().width() <= 1280) == (1280, True)
+
+
+@pytest.mark.parametrize("ruleset_id", GAMES)
+def test_the_generating_dialog_fits_720_and_scrolls_in_less(window, ruleset_id):
+    dialog = generate_dialog(window.desk, window.files, ruleset_id)
+    dialog.open()
+    QTest.qWait(5)
+    assert dialog.height() <= 720 - 60  # A title bar and a task bar.
+    assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    dialog.resize(dialog.width(), 400)
+    QTest.qWait(5)
+    assert (dialog.height(), dialog.rect().contains(dialog.ok.geometry())) == (400, True)
+    dialog.reject()

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent
-
 from mlt_desk.errors import DeskError
 from mlt_desk.rules import Field, Section
 from mlt_desk_ui.desk import Desk
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import FormView
-from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say
+from mlt_desk_ui.widgets.basics import Dialog, button, column, heading, label, row, say, scrolled
+from mlt_desk_ui.widgets.fitting import grow_to_fit
 from mlt_desk_ui.widgets.focus import focus_first
 
 
@@ -42,13 +41,14 @@ class FieldDialog(Dialog):
         self.ok.setDefault(True)
         self.buttons = row(None, button("Cancel", self.reject), self.ok)
         top = heading(title, 22, wrap=True)
-        self.setLayout(
-            column(top, self.form, self.fault, None, self.buttons, spacing=12, margins=20)
-        )
+        self._body = scrolled(column(top, self.form, None, spacing=12, margins=(20, 14, 20, 6)))
+        self._foot = column(self.fault, self.buttons, margins=(20, 4, 20, 16))
+        self.setLayout(column(self._body, self._foot, spacing=0))
         self.fault.hide()
         self._show_fields()
         self.ensurePolished()
-        self._fit(width)
+        self.resize(width, 0)
+        self._fit()
         focus_first(self)
 
     def _show_fields(self) -> None:
@@ -62,8 +62,9 @@ class FieldDialog(Dialog):
             rows[-1].append(field)
         self.form.show_sections([Section("", each, inline=len(each) > 1) for each in rows])
 
-    def _fit(self, width: int) -> None:
-        self.resize(width, self.heightForWidth(width))
+    def _fit(self) -> None:
+        foot = max(self._foot.heightForWidth(self.width()), self._foot.sizeHint().height())
+        grow_to_fit(self, self._body, foot)
 
     def _edited(self, editor: Editor[Field], given: object) -> None:
         self._given[editor.field.key] = given
@@ -82,14 +83,13 @@ class FieldDialog(Dialog):
         if [field.key for field in fields] != list(shown):
             self._fields = fields
             self._show_fields()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self._fit(self.width())
+            self._fit()
 
     def accept(self) -> None:
         try:
             self._done({f.key: f.accept(self._given.get(f.key, f.value)) for f in self._fields})
         except DeskError as error:
             say(self.fault, str(error))
-            self._fit(self.width())
+            self._fit()
         else:
             super().accept()

@@ -27,5 +27,5 @@ def generate_dialog(desk: Desk, files: Files, ruleset_id: str) -> FieldDialog:
 
     fields = [name, *generating_fields(game)]
     return FieldDialog(
-        desk, f"A party for {game.ruleset.name}", fields, done, "Generate", width=780
+        desk, f"A party for {game.ruleset.name}", fields, done, "Generate", width=840
     )
