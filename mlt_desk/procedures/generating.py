@@ -1,7 +1,6 @@
 """Generating PCs to order, rolling backgrounds, and finishing a whole party."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from mlt_desk.party import Member, Party
@@ -23,7 +22,7 @@ from mlt_desk.rules import (
     PartyRequest,
     PickMany,
     PickOne,
-    Ruleset,
+    dotted,
     member_names,
     perform,
     procedure,
@@ -39,18 +38,16 @@ def generating_fields(game: Game) -> Iterator[Field]:
         yield from _request_fields(game)
         return
     if len(game.ruleset.premises) > 1:
-        options = premise_options(type(game.ruleset))
-        yield PickOne(
-            key="premise", label="Premise", options=options, value=game.party.premise, style="cards"
-        )
+        options = [Option(each.id, dotted(each.name, each.badge)) for each in game.ruleset.premises]
+        value = game.party.premise
+        yield PickOne(key="premise", label="Premise", options=options, value=value, beside=True)
     offered = _party_options(game)
-    for place, menu in enumerate(field for field in offered if isinstance(field, PickOne)):
-        options = [*([] if menu.value else [Option("", "Any")]), *menu.options]
-        if menu.free and menu.value not in (option.id for option in options):
-            options.append(Option(menu.value, menu.value))
-        beside = place > 0  # The menus share a row, under the premise's cards.
-        yield replace(
-            menu, options=options, style="menu", help="", apply=None, beside=beside, free=False
+    for place, field in enumerate(each for each in offered if isinstance(each, PickOne)):
+        options = [Option(each.id, each.label, aliases=each.aliases) for each in field.options]
+        if field.value not in (option.id for option in options):
+            options.insert(0, Option(field.value, field.value or "Any"))
+        yield PickOne(
+            key=field.key, label=field.label, options=options, value=field.value, beside=place > 0
         )
     yield from _request_fields(game)
     if flags := [field for field in offered if isinstance(field, FlagField)]:
@@ -66,10 +63,6 @@ def _party_options(game: Game) -> list[Field]:
         for each in fields
         if each.apply and not each.secret and isinstance(each, PickOne | FlagField)
     ]
-
-
-def premise_options(ruleset: type[Ruleset]) -> list[Option]:
-    return [Option(each.id, each.name, each.summary, badge=each.badge) for each in ruleset.premises]
 
 
 def _request_fields(game: Game) -> Iterator[Field]:

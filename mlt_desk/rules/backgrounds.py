@@ -21,12 +21,12 @@ _REMEMBERED = 90
 """How many of the latest members' phrases are avoided."""
 _TRIES = 6
 _APTER = 5
-"""How much likelier a past is if it was written for the character, or teaches what is wanted."""
+"""How much likelier a past is if it was written for the character, and twice that for a skill."""
 _APTER_PHRASE = 2
 """Less, since there are few of those."""
 _WITH_A_SECRET = 0.3
 _GROWN_UP = 18
-_TIMES_OF_LIFE = ((45, "old"), (28, "mature"), (0, "young"))
+_TIMES_OF_LIFE = ((50, "old"), (28, "mature"), (0, "young"))
 """From each age on, the word that a phrase may be `only_for`."""
 
 
@@ -170,7 +170,7 @@ class PastFinder:
         if wanted := set(filter(None, skills)):
             for row in self.table.rows:
                 if row.id in weights and not wanted.isdisjoint(row.skills):
-                    weights[row.id] *= _APTER
+                    weights[row.id] *= 2 * _APTER
         return weights
 
     def _told_in(self, background: str) -> Past | None:

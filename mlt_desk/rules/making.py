@@ -90,13 +90,13 @@ class MemberForm:
         return Figures(key="figures_" + next(iter(labels)), value=tiles)
 
     def name_section(self) -> Section:
-        """It needs a `name` among the choices of `choose_procedure`. Any `age` is beside it."""
+        """It needs a `name` among the choices of `choose_procedure`. It has any `age` too."""
         apply = sets_member(self.member.id, "name")
         name = TextField(key="name", label="Name", value=self.member.name, apply=apply)
         fields: list[Field] = [name]
         if self.member.is_character and "age" in self.game.ruleset.member_choices.model_fields:
             age = self.stored("age", "Age")
-            fields.append(NumberField(**age, low=1, high=OLDEST, optional=True, beside=True))
+            fields.append(NumberField(**age, low=1, high=OLDEST, optional=True))
         return Section("Name", fields, [choose_for_me("name", "Suggest a name")])
 
     def score_board(self, abilities: Sequence[Ability], low: int, high: int) -> AbilityBoard:

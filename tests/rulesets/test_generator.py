@@ -250,3 +250,8 @@ def test_an_empty_party_is_asked_for_its_premise_and_options_as_it_is_generated(
     assert (game.party.choices.kind, game.party.choices.prophecy) == ("ships_crew", True)
     assert [member.choices.level for member in game.members] == [5]
     assert do(game, "generate", pcs=1).party.choices == game.party.choices
+
+
+def test_an_acks_npc_of_high_level_is_no_hoard():
+    game = do(r.Game(r.new_party("acks")), "add-npc", level=9)
+    assert game.others[0].money <= 18 * 90 * 100

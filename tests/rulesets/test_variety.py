@@ -60,7 +60,9 @@ def test_fewer_than_one_pair_in_ten_of_a_class_is_nearly_alike(ruleset, premise,
     for row in game.ruleset.rules[CLASSES].rows:
         own = [level for level in levels if (level == 0) == (row.max_level == 0)]
         forced, sets = FORCED.get((ruleset, premise, role, row.id), set()), []
-        for place in range(SAMPLE if own else 0):
+        for place in range(5 * SAMPLE if own else 0):
+            if place == SAMPLE and share_alike(sets) < 0.07:
+                break  # Only a near thing needs the larger sample.
             draft = r.Draft(game, dice)
             made = Builder.of(draft).make(draft, role, None, own[place % len(own)], row.id)
             known = listed(draft, draft.member(made))
@@ -125,7 +127,7 @@ def test_some_normal_men_are_not_yet_grown_and_have_a_youths_past():
 
 
 def test_finishing_a_players_character_does_not_age_it():
-    for seed in range(30):
+    for seed in range(80):
         draft = r.Draft(r.Game(r.new_party("mlt", "leading")), r.Dice(seed))
         pc = draft.ruleset.new_member(draft, "pc").id
         draft.change(pc, name="Kleitos")
@@ -147,3 +149,23 @@ def test_the_lighter_games_have_ages_that_spread_print_and_pass(ruleset):
     assert game.ruleset.write_row(first)["Age"] == str(ages[0])
     waited = r.perform(game, procedure_named(game, "wait"), (), {"days": 800}, r.Dice(1)).party
     assert waited.members[0].choices.age == ages[0] + 2
+
+
+@pytest.mark.parametrize(("ruleset", "premise"), [("mlt", "established"), ("acks", "adventurer")])
+def test_no_one_has_a_past_or_a_learning_that_the_scores_belie(ruleset, premise):
+    game = r.Game(r.new_party(ruleset, premise))
+    unlettered = [sheet for sheet in crowd(ruleset, premise) if not sheet.character.literate]
+    assert unlettered
+    for sheet in unlettered:
+        assert not r.Backgrounds.of(game).past_of(game, sheet.character.member).letters
+        assert not sheet.character.rank("language")
+    for sheet in crowd(ruleset, premise):
+        past = r.Backgrounds.of(game).past_of(game, sheet.character.member)
+        assert not past.brawn or sheet.character.qualifying["str"] >= 9
+
+
+def test_dreadfuls_burglars_have_picks_and_its_great_mystics_the_greater_cure():
+    burglars = ordered("dreadful", 20, 1, classes=("burglar",) * 20, retinues=False).members
+    assert sum(any(item.ware == "lockpicks" for item in m.items) for m in burglars) >= 18
+    (mystic,) = ordered("dreadful", 1, 1, classes=("mystic",), level=7, retinues=False).members
+    assert "Cure Serious Wounds" in [power.name for power in mystic.choices.powers]

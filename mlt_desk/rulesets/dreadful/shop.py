@@ -33,7 +33,7 @@ from mlt_desk.rulesets.dreadful.tables import (
     PricedRow,
 )
 
-_EVERYDAY = ("matches", "notebook", "pipe", "umbrella", "map", "timetable", "flask", "gloves")
+_EVERYDAY = ("matches", "notebook", "pipe", "umbrella", "map", "timetable", "flask", "candles")
 _TRIFLES = 2
 _GUN_SHARE = (2, 3)
 """The most of the funds that go on a gun."""
@@ -128,6 +128,9 @@ def outfit(draft: Draft, member_id: str) -> None:
         add(shop.new_item(social.clothes))
     if calling:
         share, whole = _GUN_SHARE
+        for tool in calling.gear[:1]:  # A burglar needs picks more than a pistol.
+            if tool not in ruleset.rules[ARMOUR]:
+                buy(tool)
         any(buy(gun, member.money * share // whole) for gun in calling.guns)
         any(buy(arm) for arm in calling.arms)
     past, gear = BACKGROUNDS.past_of(draft, member), calling.gear if calling else ()
@@ -140,7 +143,8 @@ def outfit(draft: Draft, member_id: str) -> None:
         buy(ware)
     draft.holdings.pay(member_id, member.money - left)
     held = draft.change(member_id, items=tuple(basket))
-    change = held.safe % POUND or min(held.safe, POUND)
+    change = held.safe % POUND
+    change = min(held.safe, change + POUND * (change < POUND // 4))
     draft.change(
         member_id, safe=held.safe - change, purse=STERLING.as_written(held.in_purse + change)
     )

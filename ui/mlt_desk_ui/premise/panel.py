@@ -1,12 +1,11 @@
 """The game, the party's name, the premise and the ruleset's own options."""
 
 from mlt_desk.procedures.building import add_pc
-from mlt_desk.procedures.generating import premise_options
 from mlt_desk.rules import Field, Option, PickOne, Section, TextField, new_party
 from mlt_desk_ui.desk import Desk, DeskPanel
 from mlt_desk_ui.forms.editor import Editor
 from mlt_desk_ui.forms.form import FormView, PartyForm
-from mlt_desk_ui.premise.options import rulesets
+from mlt_desk_ui.premise.options import premise_options, rulesets
 from mlt_desk_ui.widgets.basics import PAGE_MARGINS, button, column, row, scrolled
 
 

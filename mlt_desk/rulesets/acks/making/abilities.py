@@ -81,7 +81,7 @@ class ScorePlanner(RulesetPart):
         row = self.character_rules.class_row(choices)
         order = priorities(row, build.abilities)
         draft.choose(member_id, scores=self.placed(choices, order))
-        if not self.is_adjusted(choices):
+        if choices.level and not self.is_adjusted(choices):  # A Normal Man is as he was rolled.
             self.adjust_scores(draft, member_id, row, order)
 
     def placed(self, choices: MemberChoices, order: Sequence[AbilityKey]) -> list[int | None]:

@@ -1,5 +1,7 @@
 """Growing older, and keeping one's time of life through a change of race."""
 
+from random import Random
+
 from mlt_desk.rules import OLDEST, Draft
 from mlt_desk.rulesets.acks.character.derive import Characters
 from mlt_desk.rulesets.acks.character.model import Character
@@ -42,14 +44,18 @@ def spread_age(draft: Draft, member_id: str, *, any_stage: bool) -> None:
         and _can_bear(character_rules, choices, "youth")
     ):
         age = race.adult - random.randint(1, _YEARS_OF_YOUTH)
-    elif random.random() < _EARLY_STARTERS and level <= _YEARS_EARLY:
-        age = max(min(age, race.adult), age - random.randint(0, _YEARS_EARLY))
-    else:  # The higher the level, the likelier a later age.
-        room = max(0, middle_aged - 1 - age) if race.middle_aged else _AGELESS_SPREAD
-        age += round(room * random.random() ** (5 / (level + 4)))
-    if level > 1:
-        age = max(age, race.adult + level)
+    else:
+        age = _in_the_prime(random, race, level, age, middle_aged - 1)
     draft.choose(member_id, age=max(1, min(OLDEST, age)))
+
+
+def _in_the_prime(random: Random, race: Race, level: int, rolled: int, last: int) -> int:
+    last = last if race.middle_aged else rolled + _AGELESS_SPREAD
+    if random.random() < _EARLY_STARTERS and level <= _YEARS_EARLY:
+        age = max(min(rolled, race.adult), rolled - random.randint(0, _YEARS_EARLY))
+    else:  # The higher the level, the likelier a later age.
+        age = rolled + round(max(0, last - rolled) * random.random() ** (5 / (level + 4)))
+    return min(last, max(age, race.adult + level) if level > 1 else age)
 
 
 def _can_bear(character_rules: CharacterRules, choices: MemberChoices, stage: str) -> bool:

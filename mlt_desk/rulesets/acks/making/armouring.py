@@ -15,7 +15,7 @@ from mlt_desk.rulesets.acks.gear.shop import Gear
 from mlt_desk.rulesets.acks.gear.tables import ARMOUR, SHIELDS, Shield
 
 # What each step of speed is worth, in points of AC, to one who holds the line and to the rest.
-_SLOWING_IN_LINE = (0, 1.2, 3.2, 20, 99)
+_SLOWING_IN_LINE = (0, 1.2, 2.7, 20, 99)
 # A PC in heavy armour will buy a horse; a henchman in it would hold up the column.
 _SLOWING_ON_FOOT = (0, 1.2, 6, 20, 99)
 _SLOWING_ELSEWHERE = (0, 3.2, 7, 20, 99)

@@ -81,8 +81,8 @@ class Builder(RulesetPart):
         build = self.choose_scores_and_class(draft, member_id, peers, vacancies)
         needed = vacancies.skill_for(MemberChoices.of(draft.member(member_id)).class_id)
         self.roll_hit_dice(draft, member_id)
-        # A Normal Man's scores were placed for some sort of work, which his trade should be.
-        trade = () if MemberChoices.of(member).level else build.proficiencies[:3]
+        # The past should account for an Expert's speciality, and for a Normal Man's scores.
+        trade = (build.speciality,) if MemberChoices.of(member).level else build.proficiencies[:3]
         self._choose_life(draft, member_id, (needed,) if needed else trade, any_age=ours)
         new = not MemberChoices.of(member).has_wealth
         if new:

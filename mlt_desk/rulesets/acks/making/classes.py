@@ -49,7 +49,8 @@ def best_class(
         scores = character_rules.qualifying_scores(
             choices, planner.placed(choices, priorities(row))
         )
-        talent = min((scores[key] for key in row.prime_requisites), default=0) * settled
+        primes = [scores[key] for key in row.prime_requisites] or [0]
+        talent = (min(primes) + max(primes)) / 2 * settled
         liking = draft.dice.random.uniform(0, 3) - _REPEATED * taken[row.id] - (row.race != "human")
         liking -= _OUT_OF_PLACE * (not planner.setting.party_kind.favours(row.id))
         high_enough = bool(choices.xp) or row.max_level >= choices.level

@@ -18,7 +18,9 @@ def choose_tongues_and_alignment(draft: Draft, character: Character) -> None:
     choose_languages(draft, character)
     if not character.choices.alignment and (alignments := list(draft.ruleset.rules[ALIGNMENTS])):
         # The last alignment is the enemy's, and is left to players who ask for it.
-        draft.choose(member_id, alignment=random.choice(alignments[:-1] or alignments))
+        usual = alignments[:-1] or alignments
+        outlaw = character.rank("backstab") or character.rank("light_backstab")
+        draft.choose(member_id, alignment=usual[-1] if outlaw else random.choice(usual))
 
 
 def choose_name(draft: Draft, member_id: str) -> None:
@@ -41,6 +43,10 @@ def _leaders_people(draft: Draft, member_id: str, race: str) -> People | None:
 def choose_languages(draft: Draft, character: Character) -> None:
     choices, table = character.choices, draft.ruleset.rules[LANGUAGES]
     spare = character.language_slots - len(choices.languages)
+    if character.rank("language") and character.assigned["int"] < character.character_rules.figure(
+        "literacy"
+    ):
+        spare -= 1  # Left open, the slot buys letters.
     if spare <= 0:
         return
     people = draft.ruleset.rules[PEOPLES].get(choices.people)

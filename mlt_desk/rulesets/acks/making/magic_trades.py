@@ -143,6 +143,8 @@ def _put_to_use(draft: Draft, member_id: str, item: Item) -> None:
     load = summed(before.loadout.load)
     slows = before.steps_slower(load + ware.weight * item.quantity) > before.steps_slower(load)
     idle = row and not row.has_power and (row.worn or row.kind in ("map", "armour", "shield"))
+    if row and row.kind == "ammunition":
+        idle = all(arm.row.ammunition != row.counts_as for arm in before.loadout.weapons)
     place = "stored" if slows or idle else "carried"
     holdings.acquire(member_id, item.evolve(place=place), as_placed=True)
 

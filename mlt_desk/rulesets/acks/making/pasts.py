@@ -15,12 +15,14 @@ from mlt_desk.rulesets.acks.setting import PEOPLES
 
 
 class AcksPast(Past):
-    limiting: ClassVar[tuple[str, ...]] = ("classes", "peoples", "sexes")
+    limiting: ClassVar[tuple[str, ...]] = ("classes", "peoples", "sexes", "letters", "brawn")
 
     peoples: tuple[Annotated[str, RowOf("peoples")], ...] = Field(
         default=(), description="Those it is for; empty for all"
     )
     sexes: tuple[Literal["male", "female"], ...] = ()
+    letters: tuple[Literal["literate"], ...] = Field(default=(), description="If it needs them")
+    brawn: tuple[Literal["sturdy"], ...] = Field(default=(), description="If it is heavy work")
     skills: tuple[ProficiencyEntry, ...] = Field(
         default=(), title="Proficiencies", description="The chief one first"
     )
@@ -38,7 +40,15 @@ class AcksBackgrounds(Backgrounds):
 
     def traits(self, draft: Draft, member: Member) -> Mapping[str, str]:
         choices = MemberChoices.of(member)
-        return {"classes": choices.class_id, "peoples": choices.people, "sexes": choices.sex}
+        character_rules = CharacterRules.of(draft)
+        scores = character_rules.qualifying_scores(choices)
+        return {
+            "classes": choices.class_id,
+            "peoples": choices.people,
+            "sexes": choices.sex,
+            "letters": "literate" if scores["int"] >= character_rules.figure("literacy") else "",
+            "brawn": "sturdy" if character_rules.modifier(scores["str"]) >= 0 else "",
+        }
 
     def homes(self, draft: Draft, member: Member) -> Sequence[str]:
         people = draft.ruleset.rules[PEOPLES].get(MemberChoices.of(member).people)

@@ -39,6 +39,19 @@ _ONLY_BY_DESIGN = frozenset(
 )
 """These dictate arms or a way of life, so outside a build or a past they are a last resort."""
 _NO_USE_TO_A_SHOOTER = frozenset({"combat_trickery", "weapon_finesse", "dungeon_bashing"})
+_LEARNED = frozenset(
+    {
+        "profession",
+        "knowledge",
+        "engineering",
+        "military_strategy",
+        "alchemy",
+        "theology",
+        "mapping",
+    }
+)
+"""One who cannot read has these only from a past or a build."""
+_ABOVE_A_COMMONER = _LEARNED | {"art", "leadership", "riding", "prophecy", "soothsaying"}
 _BUILT_ON = {
     "sniping": ("backstab", "light_backstab", "ambushing"),
     "magical_music": ("performance",),
@@ -176,11 +189,13 @@ def _wishes(
             ):
                 yield wish
                 break
-        weighted += [each for each in leanings.sidelines if each[1].pick.id not in given]
+        unfit = given if character.literate else given | _LEARNED
+        weighted += [each for each in leanings.sidelines if each[1].pick.id not in unfit]
     if character.level or not first:  # A trade is a Normal Man's whole build.
         for wish in _shuffled(random, weighted):
             yield wish._replace(pick=_specified(random, table, wish.pick))
-    rest = sorted(leanings.everything, key=lambda p: (p.id in _ONLY_BY_DESIGN, random.random()))
+    last = _ONLY_BY_DESIGN if character.level else _ONLY_BY_DESIGN | _ABOVE_A_COMMONER
+    rest = sorted(leanings.everything, key=lambda pick: (pick.id in last, random.random()))
     yield from (Wish(_specified(random, table, pick), rank) for rank in (1, 2, 3) for pick in rest)
 
 

@@ -22,7 +22,7 @@ def starting_wealth(setting: Setting, member: Member) -> tuple[str, int]:
     coin, row = setting.currency.main.worth, wealth_by_level(setting, member)
     if row is None:
         return "1", setting.tier.wealth * coin
-    if member.role == "pc" and row.for_a_pc:
+    if member.role == "pc" and row.for_a_pc and not member.band:  # An NPC is not a hoard.
         return "1", row.for_a_pc * coin
     return row.dice, row.amount * coin
 

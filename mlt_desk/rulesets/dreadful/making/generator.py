@@ -50,6 +50,7 @@ _PASTIMES = (
     *("fencing", "chemistry", "tracking", "theology", "occult"),
 )
 _RECENT = 6
+_LIGHT_CURE, _SERIOUS_CURE, _SERIOUS_CURE_AT = "cure_light", "cure_serious", 7
 
 
 def _character(draft: Draft, member_id: str) -> DreadfulChoices:
@@ -194,6 +195,9 @@ def choose_talents(draft: Draft, member_id: str) -> None:
             skills = some(rules[SKILLS], calling.skills, _SKILLS + more // 2)
             skills += _life_skills(draft, member_id, skills, _LIFE_SKILLS + (more + 1) // 2)
         powers = character.powers or some(rules[POWERS], calling.powers, _POWERS + more)
+        healer = not character.powers and _LIGHT_CURE in calling.powers
+        if healer and character.level >= _SERIOUS_CURE_AT and _SERIOUS_CURE in rules[POWERS]:
+            powers = (*powers[:-1], WrittenTalent.suggested(rules[POWERS][_SERIOUS_CURE]))
         draft.choose(member_id, skills=skills, powers=powers)
 
 

@@ -24,6 +24,11 @@ def add_follower(draft: Draft, leader_id: str, kind: str) -> None:
     choose_name(draft, follower.id)
     if not row.animal:
         skill = rules[SKILLS].find(choices.minor)
-        BACKGROUNDS.fill_in(draft, follower.id, (skill.id,) if skill else ())
+        past = BACKGROUNDS.fill_in(draft, follower.id, (skill.id,) if skill else ())
+        taught = [
+            rules[SKILLS][key].name for key in (past.skills if past else ()) if key in rules[SKILLS]
+        ]
+        if skill and taught and skill.name not in taught:
+            draft.choose(follower.id, minor=random.choice(taught))
     name, leader = draft.member(follower.id).name, draft.member(leader_id)
     draft.log(f"{name} ({row.name.lower()}) follows {leader.called}.")

@@ -9,7 +9,7 @@ from mlt_desk.rules import NAMES, Backgrounds, Draft, Member, Past, PhraseKind, 
 from mlt_desk.rulesets.tartary.choices import Companion
 from mlt_desk.rulesets.tartary.sheet import people_of
 
-_AGES, _RETAINERS_AGES = (18, 21, 66), (28, 52, 72)
+_AGES, _RETAINERS_AGES = (18, 20, 62), (28, 52, 72)
 """The youngest, the commonest and the oldest."""
 
 
