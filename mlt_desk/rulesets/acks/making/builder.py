@@ -26,6 +26,8 @@ from mlt_desk.rulesets.acks.setting import RulesetPart
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
 _MOST_TRIES = 200
+_LEFT_TO_ANOTHER = 0.6
+"""How often a post waits for a later PC, so that it does not fall always to the same classes."""
 _ANY_CLASS = Vacancies()
 
 
@@ -80,6 +82,8 @@ class Builder(RulesetPart):
         vacancies = PartyMaker.of(draft).vacancies(draft, member)
         build = self.choose_scores_and_class(draft, member_id, peers, vacancies)
         needed = vacancies.skill_for(MemberChoices.of(draft.member(member_id)).class_id)
+        if needed and not vacancies.pressing and draft.dice.random.random() < _LEFT_TO_ANOTHER:
+            needed = ""
         self.roll_hit_dice(draft, member_id)
         # The past should account for an Expert's speciality, and for a Normal Man's scores.
         trade = (build.speciality,) if MemberChoices.of(member).level else build.proficiencies[:3]
