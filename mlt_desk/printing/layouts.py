@@ -6,7 +6,15 @@ from typing import NamedTuple
 from mlt_desk.printing.bands import tiers_for
 from mlt_desk.printing.flow import LayoutTier, Pager, RowFlow, height_of, tier_of
 from mlt_desk.printing.headers import Nameplate, brief_header, running_head, sheet_header
-from mlt_desk.printing.look import BRIEF, FULL_LOOKS, ROOMY, ROOMY_BRIEF, TIGHT_BRIEF, Look
+from mlt_desk.printing.look import (
+    BRIEF,
+    FULL_LOOKS,
+    ROOMY,
+    ROOMY_BRIEF,
+    TIGHT_BRIEF,
+    TIGHTEST_BRIEF,
+    Look,
+)
 from mlt_desk.printing.marks import Bookmark, PageSide
 from mlt_desk.printing.troops import before_notes, troop_tables, without_lines_for
 from mlt_desk.rules.page import Band, Heading, Line, Listing, Page, Prose, band
@@ -16,8 +24,8 @@ _ROOM_WORTH_RULING = 70
 _PENCIL = ROOMY_BRIEF._replace(gap=0)
 _MOST_PENCIL_LINES = 4
 _FEW_FOLLOWERS = 4
-_TIGHT_AT_LEAST, _ROOMY_AT_LEAST = 0.75, 1.2
-"""A retinue's height in those looks, against the usual one. What cannot fit is not tried."""
+_CLOSER_LOOKS, _ROOMY_AT_LEAST = ((TIGHT_BRIEF, 0.78), (TIGHTEST_BRIEF, 0.68)), 1.2
+"""With a retinue's least height in each, against the usual. What cannot fit is not tried."""
 
 
 class MemberPage(NamedTuple):
@@ -136,13 +144,14 @@ class PageLayout(NamedTuple):
     def _pagefuls(
         self, followers: Sequence[MemberPage], troops: Sequence[MemberPage], room: float
     ) -> list[_Pageful]:
-        """In the roomiest look that needs no more pages than the closest would."""
+        """In the roomiest look that needs no more pages than the usual one, or that saves some."""
         usual = self._pagefuls_in(BRIEF, followers, troops, room)
         filled = sum(room - left for _, left in usual) / room
-        if filled * _TIGHT_AT_LEAST <= len(usual) - 1:
-            tight = self._pagefuls_in(TIGHT_BRIEF, followers, troops, room)
-            if len(tight) < len(usual):
-                return tight
+        for look, least in _CLOSER_LOOKS:
+            if filled * least <= len(usual) - 1:
+                closer = self._pagefuls_in(look, followers, troops, room)
+                if len(closer) < len(usual):
+                    return closer
         if len(followers) <= _FEW_FOLLOWERS and filled * _ROOMY_AT_LEAST <= len(usual):
             roomy = self._pagefuls_in(ROOMY_BRIEF, followers, troops, room)
             if len(roomy) <= len(usual):

@@ -65,5 +65,5 @@ ROOMY_BRIEF = Look(9, 14, 11, 18, padding=4.5, gap=6, most_spare=99, brief=True)
 """For a retinue too small to fill its page."""
 BRIEF = Look(8, 11.4, 9.5, 14, padding=3, gap=4, most_spare=99, brief=True)
 TIGHT_BRIEF = Look(7.5, 10.2, 9, 12, padding=2, gap=3, most_spare=0, brief=True)
-BRIEF_LOOKS = (BRIEF, TIGHT_BRIEF)
-CARD_LOOKS = (*BRIEF_LOOKS, Look(7, 9.4, 8.5, 11, padding=2, gap=2.5, most_spare=0, brief=True))
+TIGHTEST_BRIEF = Look(7, 9.4, 8.5, 11, padding=2, gap=2.5, most_spare=0, brief=True)
+CARD_LOOKS = (BRIEF, TIGHT_BRIEF, TIGHTEST_BRIEF)

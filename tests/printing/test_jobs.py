@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from mlt_desk.errors import Refusal
 from mlt_desk.printing import PrintJob, locale_paper, render, render_each, safe_file_name
-from mlt_desk.rules import Game
+from mlt_desk.rules import Game, generate_party
 from mlt_desk.storage import party_from_bytes
 
 
@@ -63,13 +63,11 @@ def test_a_follower_printed_alone_has_the_same_page_as_in_the_packet(generated):
     assert alone.digests[follower.id] == render(party, PrintJob()).digests[follower.id]
 
 
-def test_three_henchmen_share_a_page(generated):
-    party = generated("mlt", 4)
+@pytest.mark.parametrize("seed", range(6))
+def test_three_henchmen_share_a_page(seed):
+    party = generate_party("mlt", pcs=4, seed=seed)
     leader = party.members[0]
-    henchmen = [m for m in party.members if m.role == "henchman"]
-    # An Explorer, or an old Normal Man, has twice the usual lines to print, and needs the room.
-    game = Game(party)
-    henchmen = sorted(henchmen, key=lambda m: len(game.sheet(m.id).character.feature_names))[:3]
+    henchmen = [m for m in party.members if m.role == "henchman"][:3]
     members = (leader.evolve(aboard=None), *(m.evolve(leader=leader.id) for m in henchmen))
     printed = render(party.evolve(members=members), PrintJob(tuple(m.id for m in henchmen)))
     assert (len(printed.first_pages), printed.pages) == (3, 1)

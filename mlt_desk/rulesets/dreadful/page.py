@@ -134,7 +134,7 @@ def _subtitle(rules: Rulebook, sheet: DreadfulSheet, character: DreadfulChoices)
         title = f"{row.name} {character.level} ({sheet.kind})"
     age = f"age {character.age}" if character.age else ""
     text = dotted(title, f"{social.name} class" if social else "", age, sheet.status)
-    return preprinted(text, gaps("Class", "Level", "Social class", wide=("Class", "Social class")))
+    return preprinted(text, gaps("Class", "Level", "Age", "Social class", wide=("Class",)))
 
 
 def _harm(rules: Rulebook, sheet: DreadfulSheet) -> str:
