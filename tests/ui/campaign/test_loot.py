@@ -104,3 +104,14 @@ def test_a_game_without_money_only_hands_its_loot_out(window, qtbot):
     assert not any(each.isVisible() for each in (page.sell, page.split, page.figures))
     give(page, 0, "Anya")
     assert (Company(party=window.document.party).gear(), rows(page)) == ({"Jade idol": 2}, [])
+
+
+def test_a_click_on_a_page_takes_the_focus_off_the_last_ones_chip(window, page, qtbot):
+    chips = window.workspace.panel("campaign").chips.widgets
+    chips["calendar"].click()
+    chips["calendar"].setFocus()
+    qtbot.waitUntil(chips["calendar"].hasFocus)
+    chips["ledger"].click()
+    assert not chips["calendar"].hasFocus()
+    chips["loot"].click()
+    assert page.line.input.hasFocus()

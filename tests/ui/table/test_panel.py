@@ -214,3 +214,21 @@ def test_no_message_repeats_the_journal_while_it_is_in_view(table, window):
     window.desk.place_wanted.emit("character")
     window.desk.run("heal", window.document.selection)
     assert window.toast.isVisible()
+
+
+def test_the_tabs_key_leaves_the_selected_member_in_sight_and_ready_for_a_number(window, qtbot):
+    window.files.adopt(generate_party("mlt", pcs=5, seed=3))
+    last = window.document.game.members[-1]
+    window.document.select([last.id])
+    window.workspace.company.view.setFocus()
+    window.workspace.go_to("table")
+    table = window.workspace.panel("table").play.company.table
+    qtbot.waitUntil(table.hasFocus)
+    qtbot.waitUntil(
+        lambda: table.viewport().rect().contains(table.visualRect(table.currentIndex()).center())
+    )
+    assert table.chosen == [last.id]
+    window.desk.run("fight", inputs={"opponents": "a wolf"})
+    qtbot.waitUntil(lambda: not table.isVisible())
+    window.desk.run("end-fight")
+    qtbot.waitUntil(table.hasFocus)  # Not the clock's first button, where Space would pass time.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from mlt_desk.rules import Cell, Game, Member, cell_text
@@ -174,6 +174,11 @@ class MemberTable(PlainTable):
             self.setColumnWidth(
                 place, self._needs[column.key] + extra + (0 if place else for_names)
             )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt does not scroll to a row that was selected while the table was hidden."""
+        super().showEvent(event)
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -18,8 +18,9 @@ class TablePanel(DeskPanel):
         fighting = self.document.game.fight is not None
         shown, hidden = (self.fight, self.play) if fighting else (self.play, self.fight)
         if shown.isHidden():
+            just_ended = not hidden.isHidden()
             hidden.hide()
             shown.show()
-            self.setFocusProxy(shown if fighting else None)  # type: ignore[arg-type]
-            if fighting:
+            self.setFocusProxy(shown)
+            if fighting or just_ended:
                 shown.setFocus()

@@ -94,6 +94,7 @@ class PlayPage(DeskPanel):
         shown, hidden = (self.bands, self._both) if with_bands else (self._both, self.bands)
         hidden.hide()  # First: for a moment with both, the window would grow.
         shown.show()
+        self.setFocusProxy(self.bands if with_bands else self.company.table)
         if with_bands:
             return
         self.company.refresh()

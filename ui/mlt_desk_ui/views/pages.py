@@ -96,8 +96,18 @@ class PagedPanel(DeskPanel):
 
     def _chip(self, key: str) -> QPushButton:
         chip = button("", look="chip")
-        on_choice(chip, partial(self.show_page, key))
+        on_choice(chip, partial(self._choose, key, chip))
         return chip
+
+    def _choose(self, key: str, chip: QPushButton) -> None:
+        """A click takes no focus. Left on another chip, it would look chosen and answer Space."""
+        self.show_page(key)
+        if chip.hasFocus():
+            return
+        if box := self.page.focusProxy():
+            box.setFocus()
+        elif any(other.hasFocus() for other in self.chips.widgets.values()):
+            chip.setFocus()
 
     def titles(self) -> dict[str, str]:
         """Of the pages that have a place now, by key."""
