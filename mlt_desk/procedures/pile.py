@@ -195,6 +195,7 @@ class LootSale(Call):
             NumberField(key="percent", label="Of their worth", value=100, high=1000, suffix="%")
         )
         price = sum(worth_of(game, each.item) for each in self.things) * percent // 100
+        currency, hint = game.ruleset.currency, "In all. The money goes on the pile."
         hagglers = [m for m in game.members if game.ruleset.haggling(m) and game.can_act(m)]
         if hagglers:
             best = max(hagglers, key=game.ruleset.haggling)
@@ -203,8 +204,8 @@ class LootSale(Call):
                 PickOne(key="seller", label="Sold by", options=sellers, value=best.id)
             )
             if seller in game:
-                price = shop.price_for(game.member(seller), price, selling=True)
-        currency, hint = game.ruleset.currency, "In all. The money goes on the pile."
+                plain, price = price, shop.price_for(game.member(seller), price, selling=True)
+                hint = f"Bargaining adds {currency.format(price - plain)}. {hint}"
         self.price = self.ask(
             MoneyField(key="price", label="For", help=hint, currency=currency, value=price)
         )

@@ -41,7 +41,7 @@ class Wounds(RulesetPart):
     def wounds(self, member: Member) -> list[LastingWound]:
         """Each kind once: a second bad back is no worse than the first."""
         kinds = state_of(member).wounds
-        if not kinds:
+        if not kinds or state_of(member).dead:
             return []
         return [self._table[kind] for kind in dict.fromkeys(kinds) if kind in self._table]
 

@@ -119,3 +119,11 @@ def test_an_advanced_character_pays_for_experience_and_for_six_months_of_hirelin
         cost += months * sheet.number("wage") + 100 * sheet.number("xp")
     assert {"henchman", "hireling"} < {follower.role for follower in draft.followers(leader)}
     assert before - draft.member(leader).money == cost
+
+
+def test_a_sale_of_loot_says_what_bargaining_adds():
+    company = Employer("acks", Proficiencies="Bargaining")
+    company.do("add-loot", loot="an idol 200 gp")
+    _, fields, _ = company.prepared("sell-loot")
+    assert fields[-1].help.startswith("Bargaining adds 20 gp.")
+    assert "Sold for 220 gp" in company.do("sell-loot")

@@ -280,3 +280,11 @@ def test_laying_on_hands():
     assert company["Odo"].damage == 14
     with pytest.raises(Refusal, match="again today"):
         company.do("treat", "Odo")
+
+
+def test_the_dead_break_no_rule_by_what_they_held():
+    company = wounded("arms_lost", items="sword shield")
+    assert len([each for each in company.problems() if "both arms lost" in each]) == 2
+    company.do("damage", "Odo", amount=200)
+    company.do("mortal-wounds", "Odo", faces=[1, 1])
+    assert (company.sheet("Odo").alive, company.problems()) == (False, [])
