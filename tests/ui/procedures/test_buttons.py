@@ -50,6 +50,9 @@ def offered(window):
 def open_with_one_departed(window, ruleset_id):
     window.files.adopt(sample_party(ruleset_id))
     window.document.apply("Add", lambda draft: draft.add("pc", name="Gone", standing="retired"))
+    (leader,) = window.document.selection  # The buttons for followers wait until there is one.
+    window.document.apply("Add", lambda draft: draft.ruleset.new_member(draft, "henchman", leader))
+    window.document.select([leader])
 
 
 def missing_buttons(window):

@@ -25,7 +25,7 @@ from mlt_desk_ui.widgets.basics import Growing, column, label, row, styled, tip,
 from mlt_desk_ui.widgets.keyed import Index, KeyedModel
 
 ROW_HEIGHT = 36
-_COUNT, _ARMOUR, _BAR, _POINTS = 40, 50, 92, 68
+_COUNT, _ARMOUR, _BAR, _POINTS = 38, 58, 92, 68
 """The columns' widths. The name has the rest."""
 _ROOM_FOR_ONE_LINE = 520
 _BOXES_ACROSS = 7
