@@ -3,7 +3,7 @@
 Text and lines go on the canvas as ready-made operators: its own calls take five times as long.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from io import BytesIO
@@ -20,16 +20,7 @@ from reportlab.pdfgen.canvas import Canvas
 from mlt_desk.printing.box_names import BoxLabel
 from mlt_desk.printing.fonts import Font, face
 from mlt_desk.printing.job import ATTACHMENT_NAME
-from mlt_desk.printing.marks import (
-    Bookmark,
-    FillableField,
-    Mark,
-    Outline,
-    PageSide,
-    Picture,
-    Rule,
-    Text,
-)
+from mlt_desk.printing.marks import Bookmark, FillableField, Outline, PageSide, Picture, Rule, Text
 from mlt_desk.printing.typeset import Style, needs_shaping
 
 # Streams stay binary: ASCII 85 makes them larger, and is slow in pure Python.
@@ -66,28 +57,34 @@ class PdfWriter:
             for name, code in (_GREYS | {"accent": accent}).items()
         }
         self._shown: dict[tuple[str, Style], str] = {}
-        self._drawn: dict[int, tuple[Sequence[Mark], str, list[Picture | FillableField]]] = {}
-        """By the id of the marks, which are kept so that no others get it."""
         self._fields = self._bookmarks = 0
         self._deepest_bookmark = 0
 
     def add_page(self, side: PageSide) -> None:
-        operators = []
+        colours, operators = self._colours, []
         for left, top, marks in side.placed:
-            bottom = self._height - top
-            # Most rows and headings are on many pages, as one and the same object.
-            if (known := self._drawn.get(id(marks))) is None:
-                known = self._drawn[id(marks)] = (marks, *self._drawing(marks))
-            _, drawing, others = known
-            if drawing:
-                operators.append(f"q 1 0 0 1 {left:.2f} {bottom:.2f} cm\n{drawing}\nQ")
-            for mark in others:
-                x, y = left + mark.x, bottom - mark.y - mark.height
-                if isinstance(mark, Picture):
+            top = self._height - top
+            for mark in marks:
+                x, y = left + mark.x, top - mark.y
+                if isinstance(mark, Text):
+                    if mark.line:
+                        shown = self._show(mark.line, mark.style)
+                        operators.append(f"BT {x:.2f} {y:.2f} Td {shown} ET")
+                elif isinstance(mark, Rule):
+                    operators.append(
+                        f"{colours[mark.colour]} RG {mark.weight} w {x:.2f} {y:.2f} m "
+                        f"{x + mark.width:.2f} {y - mark.height:.2f} l S"
+                    )
+                elif isinstance(mark, Outline):
+                    operators.append(
+                        f"q {colours[mark.colour]} RG {mark.weight} w 1 0 0 -1 {x:.2f} {y:.2f} cm "
+                        f"{_rounded(mark.width, mark.height, mark.radius)} Q"
+                    )
+                elif isinstance(mark, Picture):
                     picture = ImageReader(BytesIO(mark.jpeg))
-                    self._canvas.drawImage(picture, x, y, mark.width, mark.height)
+                    self._canvas.drawImage(picture, x, y - mark.height, mark.width, mark.height)
                 else:
-                    self._add_field(mark, x, y)
+                    self._add_field(mark, x, y - mark.height)
         content = "\n".join(operators)
         self._canvas.addLiteral(content)
         self._document.updateSignature(content)  # Viewers tell files apart by the ID made from it.
@@ -112,30 +109,6 @@ class PdfWriter:
     def finish(self) -> bytes:
         pdf: bytes = self._canvas.getpdfdata()
         return pdf
-
-    def _drawing(self, marks: Sequence[Mark]) -> tuple[str, list[Picture | FillableField]]:
-        """The operators for text and lines, and the marks that reportlab must place."""
-        colours, operators, others = self._colours, [], []
-        for mark in marks:
-            if isinstance(mark, Text):
-                x, y, line, style = mark
-                if line:
-                    operators.append(f"BT {x:.2f} {-y:.2f} Td {self._show(line, style)} ET")
-            elif isinstance(mark, Rule):
-                x, y, width, height, weight, colour = mark
-                operators.append(
-                    f"{colours[colour]} RG {weight} w {x:.2f} {-y:.2f} m "
-                    f"{x + width:.2f} {-y - height:.2f} l S"
-                )
-            elif isinstance(mark, Outline):
-                x, y, width, height, radius, weight, colour = mark
-                operators.append(
-                    f"q {colours[colour]} RG {weight} w 1 0 0 -1 {x:.2f} {-y:.2f} cm "
-                    f"{_rounded(width, height, radius)} Q"
-                )
-            else:
-                others.append(mark)
-        return "\n".join(operators), others
 
     def _show(self, line: str, style: Style) -> str:
         """The operators that draw a line, changing font wherever its characters need it."""
