@@ -92,6 +92,20 @@ def _all_lines(game: Game) -> Iterator[Due]:
         yield from source(game)
 
 
+def _perils(game: Game) -> Iterator[Due]:
+    """The Table tab has each game's remedies."""
+    for member in game.members:
+        sheet = game.sheet(member.id)
+        if sheet.peril and sheet.alive:
+            yield Due(
+                f"peril:{member.id}:{sheet.peril}:{game.today}",
+                f"{agreeing([member], 'is', 'are')} {sheet.peril}, and may die without help.",
+                member.id,
+                place="table",
+                urgent=True,
+            )
+
+
 def _reminders(game: Game) -> Iterator[Due]:
     calendar = game.ruleset.timekeeping.calendar
     for each in game.reminders:
@@ -230,6 +244,7 @@ def _bar(member_id: str, text: str, draft: Draft) -> None:
 
 
 _SOURCES: tuple[Callable[[Game], Iterable[Due]], ...] = (
+    _perils,
     _reminders,
     _journey,
     _wages,

@@ -75,6 +75,8 @@ class Sheet:
     alive: bool = True
     unable: str = ""
     """Why one who lives cannot act, to follow `is`: `unconscious`. Empty if they can."""
+    peril: str = ""
+    """What may kill one who lives unless help comes, to follow `is`: `bleeding`."""
     words: dict[str, str] = field(default_factory=dict)
     """Values for `show` that are not numbers."""
     carrying: Carrying | None = None

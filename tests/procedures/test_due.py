@@ -189,3 +189,41 @@ def test_the_fights_end_offers_that_calamity():
     assert texts(company, "calamity") == [
         "Spears: a calamity, with its loyalty roll (lost 3 of 12 in one fight)."
     ]
+
+
+@pytest.mark.parametrize("ruleset", ["mlt", "acks"])
+def test_one_who_is_down_or_dying_heads_the_list(ruleset):
+    company = Company(ruleset).add("Odo", level=5, HP=20).add("Ulf", level=5)
+    company.do("damage", "Odo", amount=19)
+    assert not due(company, "peril")
+    company.do("damage", "Odo", amount=1)
+    first = due_list(company.game)[0]
+    assert (first.text, first.member) == ("Odo is down, and may die without help.", "Odo")
+    wave(company, first)
+    company.do("add-condition", "Ulf", name="Dying of poison", lasts=10, unit="minutes")
+    assert texts(company, "peril") == ["Ulf is dying, and may die without help."]
+    company.do("wait", minutes=10)
+    assert (company.sheet("Ulf").alive, due(company, "peril")) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "roster", "blow", "peril", "remedy"),
+    [
+        ("dreadful", "Name,Class,CON,HP\nIda,Rogue,10,4", (6, [1]), "bleeding", ("first-aid", [])),
+        (
+            "tartary",
+            "Name,Class,HP\nIda,Scholar,8\nBo,Prophet,8",
+            (8, [1, 2, 4, 3, 5]),
+            "dying",
+            ("treat", [10]),
+        ),
+    ],
+)
+def test_a_wound_that_kills_in_time_is_due_until_it_is_treated(
+    ruleset, roster, blow, peril, remedy
+):
+    company = Company(ruleset).add_roster(roster)
+    company.do("damage", "Ida", amount=blow[0], faces=blow[1])
+    assert texts(company, "peril") == [f"Ida is {peril}, and may die without help."]
+    company.do(remedy[0], "Ida", faces=remedy[1])
+    assert not due(company, "peril")

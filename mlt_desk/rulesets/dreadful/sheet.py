@@ -70,6 +70,7 @@ def derive(rules: Rulebook, member: Member) -> DreadfulSheet:
         status="" if health == "unhurt" else health,
         alive=health != "dead",
         unable=unable,
+        peril=BLEEDING if has_condition(member, BLEEDING) else "",
         words={"status": health},
         health=health,
         attacks=attacks,

@@ -143,6 +143,7 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
         key=lambda skill: skill.stat.value,
         default=None,
     )
+    peril = "dying" if any(each.fatal for each in afflictions) else ""
     return CompanionSheet(
         stats=stats,
         kind=kind,
@@ -150,9 +151,10 @@ def derive(rules: Rulebook, member: Member) -> CompanionSheet:
         problems=tuple(_problems(rules, companion, stats)),
         todo=tuple(todo_of(member, companion)),
         summary={"best": Joined((best.name, best.stat), " ") if best else ""},
-        status=_status(companion, stats, any(each.fatal for each in afflictions)),
+        status=_status(companion, stats, peril),
         alive=not companion.dead,
         unable=unable,
+        peril=peril,
         skills=skills,
         attacks=attacks,
         people=people,
@@ -267,12 +269,10 @@ def build_attack(
     return CompanionAttack(key, name, "Fight", bonus, hurt)
 
 
-def _status(companion: Companion, stats: Stats, dying: bool) -> str:
+def _status(companion: Companion, stats: Stats, peril: str) -> str:
     if companion.dead:
         return "dead"
-    if dying:
-        return "dying"
-    return "out of luck" if stats["hp_now"].value <= 0 else ""
+    return peril or ("out of luck" if stats["hp_now"].value <= 0 else "")
 
 
 def _problems(rules: Rulebook, companion: Companion, stats: Stats) -> Iterator[Problem]:

@@ -68,6 +68,7 @@ class Characters(RulesetPart):
             status=vitality.status(stats),
             alive=vitality.alive(member),
             unable=vitality.unable(stats),
+            peril=vitality.peril(stats),
             carrying=carrying,
             character=character,
             attacks=attacks,

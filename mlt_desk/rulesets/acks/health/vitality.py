@@ -1,7 +1,7 @@
 """Hit points: losing and regaining them, and when a member is down or dead."""
 
 from mlt_desk.rules import Block, Dice, Draft, Heading, Line, Listing, Member, Stats, heal_group
-from mlt_desk.rulesets.acks.health.conditions import disabling_condition
+from mlt_desk.rulesets.acks.health.conditions import disabling_condition, held_conditions
 from mlt_desk.rulesets.acks.health.raising import side_effects
 from mlt_desk.rulesets.acks.health.tables import PLAY_FIGURES
 from mlt_desk.rulesets.acks.health.wounds import Wounds, on_bed_rest, state_of
@@ -40,6 +40,11 @@ class Vitality(Wounds):
         if stats.member.role == "vehicle":
             return "wrecked"
         return "dying" if state_of(stats.member).dying else "down"
+
+    def peril(self, stats: Stats) -> str:
+        if self.is_down(stats) and stats.member.role != "vehicle":
+            return self.unable(stats)
+        return "dying" if any(c.fatal for c in held_conditions(self.rules, stats.member)) else ""
 
     def status(self, stats: Stats) -> str:
         member = stats.member
