@@ -83,6 +83,7 @@ def test_larger_text_applies_at_once_and_loses_nothing(window, qtbot, monkeypatc
     try:
         assert [press(key) for key in "+=-+"] == [110, 125, 110, 125]
         assert (state(), search.text(), window.isVisible()) == (before, "rope", True)
+        assert window.screen().availableGeometry().contains(window.frameGeometry().topLeft())
         with text_size.scaled_as_remembered():
             assert os.environ["QT_SCALE_FACTOR"] == "1.25"
         assert "QT_SCALE_FACTOR" not in os.environ

@@ -104,7 +104,12 @@ class TextSize(QObject):
         windows = [each for each in QApplication.topLevelWidgets() if each.windowHandle()]
         windows.sort(key=lambda each: each is not self._desk.window)
         shown = {
-            each: (each.normalGeometry(), each.screen().geometry().topLeft(), each.windowState())
+            each: (
+                each.normalGeometry(),
+                each.screen().geometry().topLeft(),
+                each.windowHandle().frameMargins(),
+                each.windowState(),
+            )
             for each in windows
             if each.isVisible() and (each is self._desk.window or each.inherits("QDialog"))
         }
@@ -113,13 +118,14 @@ class TextSize(QObject):
             each.destroy()
         setter(_factor(size))
         self.in_use = size
-        for each, (area, origin, state) in shown.items():
-            room, wanted = each.screen().availableGeometry(), area.size()
+        for each, (area, origin, frame, state) in shown.items():
+            # Its title bar must be on the screen too.
+            room, wanted = each.screen().availableGeometry() - frame * shrink, area.size()
             if each is self._desk.window:  # It keeps its place on the screen, and a dialog grows.
                 wanted = (wanted * shrink).expandedTo(LEAST_ROOM)
             area = QRect(origin + (area.topLeft() - origin) * shrink, wanted.boundedTo(room.size()))
-            area.moveRight(min(area.right(), room.right()))
-            area.moveBottom(min(area.bottom(), room.bottom()))
+            area.moveLeft(max(room.left(), min(area.left(), room.right() + 1 - area.width())))
+            area.moveTop(max(room.top(), min(area.top(), room.bottom() + 1 - area.height())))
             each.setGeometry(area)
             each.setWindowState(state)
             each.show()
