@@ -61,7 +61,9 @@ def test_a_dialog_about_a_foe_opens_while_players_look_and_shows_no_figure(windo
     ):
         window.desk.ask(procedure, [who], inputs)
         asked = dialog(window)
-        shown = " ".join(words_in(asked)).replace(",", "")
+        # A picker holds a member's id, whose digits are random.
+        words = (each for each in words_in(asked) if each not in gm.document.gm_game)
+        shown = " ".join(words).replace(",", "")
         assert asked.go.isEnabled()
         assert "737" not in shown
         assert "5151" not in shown
