@@ -7,7 +7,7 @@ from unittest import mock
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QScrollArea, QWidget
 
 from mlt_desk_ui.widgets.basics import ElidedLabel
 from mlt_desk_ui.widgets.toast import Toast
@@ -47,8 +47,9 @@ def _overlaps(widget):
 
 def cut_text(root):
     """What ends in an ellipsis or is clipped, in sight or further down a page."""
-    QTest.qWait(15)
-    root.grab()  # It settles the layouts.
+    QTest.qWait(10)
+    settle_layouts()
+    root.grab()
     shown = [each for each in root.findChildren(QWidget) if each.isVisible()]
     areas = [each for each in shown if isinstance(each, QScrollArea) and each.widget()]
     with _elisions() as cut:
@@ -59,3 +60,10 @@ def cut_text(root):
     cut += ["(a page scrolls sideways)" for a in areas if a.horizontalScrollBar().maximum()]
     cut += [f"({type(each).__name__} is crowded)" for each in shown if _overlaps(each)]
     return sorted(set(cut))
+
+
+def settle_layouts():
+    """A change of size climbs one widget in each pass of the event loop, so passes are counted."""
+    QTest.qWait(5)
+    for _ in range(20):
+        QApplication.processEvents()

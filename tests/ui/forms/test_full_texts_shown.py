@@ -8,6 +8,7 @@ from mlt_desk.rules import RuleRef
 from mlt_desk_ui.house_rules import open_rules
 from tests.driving import dialog
 from tests.harness import Company
+from tests.ui.cuts import settle_layouts
 
 
 def form_at(window, company, step):
@@ -53,7 +54,7 @@ def test_a_written_skill_is_described_whole_under_its_row(window):
     row = form_at(window, company, "talents").editor("skills").rows.widgets[0]
     box = row.cells[-1].input
     assert box.text() == "Telling plate from silver, and paste from gems."
-    QTest.qWait(5)
+    settle_layouts()
     assert box.fontMetrics().horizontalAdvance(box.text()) + 20 < box.width()
     assert row.about.isHidden()
     box.setText(longer := box.text() * 3)

@@ -19,6 +19,7 @@ from mlt_desk_ui.forms.editor import ComboBox
 from mlt_desk_ui.shell import text_size
 from tests.driving import button, click
 from tests.harness import Company
+from tests.ui.cuts import settle_layouts
 from tests.ui.reading import every_page
 
 ALT = Qt.KeyboardModifier.AltModifier
@@ -107,7 +108,7 @@ def test_every_page_fits_in_what_larger_text_leaves_of_a_small_screen(window, ru
     window.files.adopt(sample_party(ruleset_id))
     window.resize(1150, 600)
     for page in every_page(window, window.document.selection):
-        QTest.qWait(1)
+        settle_layouts()
         least = window.minimumSizeHint()
         assert least.boundedTo(text_size.LEAST_ROOM) == least, page
     window.desk.run("add-foes", inputs={"foes": "Thug 6 hp", "band": "Thugs"})
@@ -117,6 +118,7 @@ def test_every_page_fits_in_what_larger_text_leaves_of_a_small_screen(window, ru
     ):
         show()
         QTest.qWait(20)
+        settle_layouts()
         assert window.minimumSizeHint().expandedTo(text_size.LEAST_ROOM) == text_size.LEAST_ROOM
 
 
@@ -143,7 +145,7 @@ def test_the_abilities_step_needs_no_scrolling(window, ruleset_id):
     for press in (None, window.workspace.bar.add_pc.text(), roll):
         if press:
             click(button(window, press))
-        QTest.qWait(5)
+        settle_layouts()
         assert panel._scroll.verticalScrollBar().maximum() == 0
 
 
@@ -184,12 +186,12 @@ def test_alt_down_opens_a_focused_list_and_elsewhere_selects_the_next_member(win
 def test_a_message_stays_inside_the_window_and_off_the_focus(window, qtbot, text):
     window.files.adopt(sample_party("mlt"))
     window.desk.place_wanted.emit("equipment")
-    QTest.qWait(1)
+    settle_layouts()
     buy, toast = window.workspace.panel("equipment").shop.buy, window.toast
     buy.setFocus()
     window.desk.notify(text)
     assert not toast.geometry().contains(buy.mapTo(window, buy.rect().center()))
     window.resize(1100, 600)
-    QTest.qWait(1)
+    settle_layouts()
     assert window.rect().contains(toast.geometry())
     assert toast.message.heightForWidth(toast.message.width()) <= toast.message.height()

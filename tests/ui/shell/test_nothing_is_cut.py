@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from mlt_desk.rules import sample_party
 from mlt_desk_ui.shell.generate_dialog import generate_dialog
-from tests.ui.cuts import cut_text
+from tests.ui.cuts import cut_text, settle_layouts
 from tests.ui.reading import every_page
 
 GAMES = ["mlt", "acks", "tartary", "dreadful"]
@@ -65,7 +65,7 @@ def test_the_panes_come_back_as_they_were_from_a_narrow_window(window):
     for width in (1280, 1024, 1280):
         window.resize(width, 600)
         workspace.fit_panes()
-        QTest.qWait(5)
+        settle_layouts()
         widths.append((workspace.company.width(), workspace.tabs.width()))
     assert widths[1][0] < widths[0][0]
     assert widths[2] == pytest.approx(widths[0], abs=3)
@@ -74,7 +74,7 @@ def test_the_panes_come_back_as_they_were_from_a_narrow_window(window):
 def test_the_selected_member_stays_in_sight_as_the_window_shrinks(window, qtbot):
     window.files.adopt(sample_party("mlt"))
     window.document.select([window.document.game.members[-1].id])
-    QTest.qWait(5)
+    settle_layouts()
     window.resize(1024, 576)
     view = window.workspace.company.view
     qtbot.waitUntil(
@@ -85,9 +85,9 @@ def test_the_selected_member_stays_in_sight_as_the_window_shrinks(window, qtbot)
 def test_a_fight_out_of_sight_does_not_widen_the_window(window):
     window.files.adopt(sample_party("mlt"))
     start_a_fight(window)
-    QTest.qWait(5)
+    settle_layouts()
     window.workspace.show_place("character")
-    QTest.qWait(5)
+    settle_layouts()
     assert (window.width(), window.minimumSizeHint().width() <= 1280) == (1280, True)
 
 
@@ -95,10 +95,10 @@ def test_a_fight_out_of_sight_does_not_widen_the_window(window):
 def test_the_generating_dialog_fits_720_and_scrolls_in_less(window, ruleset_id):
     dialog = generate_dialog(window.desk, window.files, ruleset_id)
     dialog.open()
-    QTest.qWait(5)
+    settle_layouts()
     assert dialog.height() <= 720 - 60  # A title bar and a task bar.
     assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
     dialog.resize(dialog.width(), 400)
-    QTest.qWait(5)
+    settle_layouts()
     assert (dialog.height(), dialog.rect().contains(dialog.ok.geometry())) == (400, True)
     dialog.reject()
