@@ -133,7 +133,7 @@ def _put_to_use(draft: Draft, member_id: str, item: Item) -> None:
         steps = after.steps_slower(summed(after.loadout.load) + (ONE_ITEM if old else 0))
         bearable = max(_SLOWEST_STEP, before.steps_slower(summed(before.loadout.load)))
         if steps <= bearable and _is_better(after, before, row):
-            if old and gear.magic_row(old):
+            if old and (gear.magic_row(old) or _is_trained_with(before, old)):
                 heavy = gear.shop.ware_of(old).weight >= 1
                 holdings.change(member_id, old.id, place="stored" if heavy else "carried")
             elif old:
@@ -157,6 +157,13 @@ def _replaced(character: Character, row: MagicItem) -> Item | None:
     held = next((arm for arm in loadout.weapons if arm.in_hand), None)
     piece = {"armour": loadout.armour, "shield": loadout.shield}.get(row.kind, held)
     return member.item(piece.item.id) if piece else None
+
+
+def _is_trained_with(character: Character, item: Item) -> bool:
+    families = set(character.specialities("weapon_focus"))
+    if "pole weapon" in character.specialities("fighting_style"):
+        families.add("spears")
+    return any(arm.row.group in families for arm in character.loadout.weapons if arm.item == item)
 
 
 def _is_better(after: Character, before: Character, row: MagicItem) -> bool:

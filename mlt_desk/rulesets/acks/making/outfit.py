@@ -83,17 +83,18 @@ class Outfitter:
         for name in character.specialities("fighting_style"):
             if style := arms.find(name):
                 return style.id
+        focus = character.specialities("weapon_focus")
         shoots = (
             character.rank("precise_shooting")
             or character.rank("sniping")
-            or {"bows", "slings"} & set(character.specialities("weapon_focus"))
+            or "slings" in focus
             or character.modifiers["dex"] > max(0, character.modifiers["str"] + 1)
         )
         untrained = not character.level and self.random.random() < _SKIRMISHERS
         if not character.level and (own := self._own_weapons()):
             shoots, untrained = False, not own[0].melee
         nimble = (shoots or untrained) and not character.rank("weapon_finesse")
-        if nimble and self._choices("missile", "missile"):
+        if (nimble or "bows" in focus) and self._choices("missile", "missile"):
             return "missile"
         return "weapon_and_shield" if character.may_use_shield else "single_weapon"
 

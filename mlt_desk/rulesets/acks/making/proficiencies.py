@@ -139,7 +139,7 @@ def _fill_slots(draft: Draft, member_id: str, build: Build, needed: str) -> None
             continue
         lists = character.training.lists_with(pick)
         open_sides = [side for side in (0, 1) if lists[side] and room[side]]
-        if not open_sides or not _useful(character, row, ranks):
+        if not open_sides or not _useful(character, pick, ranks):
             continue
         if repeats > 0 or not ranks[pick]:
             # What life taught leaves the class slots to the class.
@@ -182,11 +182,7 @@ def _wishes(
     if character.level:
         for wish in _shuffled(random, leanings.marks):
             pick = wish.pick
-            if (
-                pick.id not in given
-                and pick not in first
-                and _useful(character, table[pick.id], free)
-            ):
+            if pick.id not in given and pick not in first and _useful(character, pick, free):
                 yield wish
                 break
         unfit = given if character.literate else given | _LEARNED
@@ -257,11 +253,14 @@ def _specified(random: Random, table: Table[Proficiency], pick: Pick) -> Pick:
     return Pick(pick.id, kinds[0] if pick.id in _OF_BEASTS else random.choice(kinds))
 
 
-def _useful(character: Character, row: Proficiency, held: Collection[Pick]) -> bool:
+def _useful(character: Character, pick: Pick, held: Collection[Pick]) -> bool:
+    row = character.rules[PROFICIENCIES][pick.id]
+    if pick == Pick("fighting_style", "weapon and shield"):
+        return character.may_use_shield
     if row.id == "weapon_finesse":
         return character.modifiers["dex"] > character.modifiers["str"]
     if row.id in _ABILITY_NEEDED and character.modifiers[_ABILITY_NEEDED[row.id]] <= 0:
         return False
     if bases := _BUILT_ON.get(row.id):
-        return any(map(character.rank, bases)) or any(pick.id in bases for pick in held)
+        return any(map(character.rank, bases)) or any(each.id in bases for each in held)
     return character.may_learn(row)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from mlt_desk.rules import Game, generate_party
+from mlt_desk.procedures.generating import made_to_order
+from mlt_desk.rules import Dice, Game, PartyRequest, generate_party, new_party
+from mlt_desk.rulesets.acks.gear.tables import WEAPONS
 from tests.rulesets.acks.characters import written
 
 PREMISES = [("mlt", each) for each in ("starting", "established", "leading")]
@@ -75,3 +77,36 @@ def test_what_is_owned_is_kept_and_not_bought_twice():
 
 def test_a_pauper_has_only_clothes():
     assert set(outfitted("0", "mlt", "Fighter", 1)[1]) == {"tunic", "sandals"}
+
+
+def test_a_focus_on_bows_brings_a_bow_even_with_finesse():
+    skills = "Weapon Focus (bows); Weapon Finesse"
+    who, items = outfitted("2000", "mlt", "Explorer", 3, Proficiencies=skills)
+    assert who.sheet().character.loadout.weapons[0].row.group == "bows"
+    assert "arrows" in items
+
+
+def made(premise, class_id, count):
+    request = PartyRequest(classes=(class_id,) * count, retinues=False)
+    game = Game(made_to_order(new_party("acks", premise), count, request, {}, Dice(3)))
+    return [game.sheet(member.id).character for member in game.members]
+
+
+def test_bards_have_no_shields_and_so_never_train_with_one():
+    styles = {s for each in made("king", "bard", 30) for s in each.specialities("fighting_style")}
+    assert styles
+    assert "weapon and shield" not in styles
+
+
+@pytest.mark.parametrize("class_id", ["dwarven_vaultguard", "bladedancer"])
+def test_a_magic_find_does_not_cost_the_weapon_that_one_has_trained_with(class_id):
+    checked = 0
+    for character in made("king", class_id, 40):
+        weapons, gear = character.rules[WEAPONS], character.character_rules.gear
+        wares = map(gear.plain_id, character.member.items)
+        trained = set(character.specialities("weapon_focus"))
+        if "pole weapon" in character.specialities("fighting_style"):
+            trained.add("spears")
+        assert trained <= {weapons[ware].group for ware in wares if ware in weapons}
+        checked += bool(trained)
+    assert checked
