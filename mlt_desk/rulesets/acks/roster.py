@@ -1,8 +1,7 @@
-"""A character's cells in a roster, both ways."""
+"""A character read from a row of a roster."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any, TypeVar
 
@@ -17,13 +16,10 @@ from mlt_desk.rules import (
     fold,
     listed,
     parse_entry,
-    quoted,
     split_list,
     unquoted,
 )
 from mlt_desk.rulesets.acks.character.derive import Characters
-from mlt_desk.rulesets.acks.character.model import Character
-from mlt_desk.rulesets.acks.character.sheet import CharacterSheet
 from mlt_desk.rulesets.acks.character.tables import (
     AGES,
     ALIGNMENTS,
@@ -38,7 +34,6 @@ from mlt_desk.rulesets.acks.character.tables import (
 )
 from mlt_desk.rulesets.acks.character.training import (
     TAKEN,
-    HeldProficiency,
     entries,
     picks_for,
     to_entry,
@@ -53,6 +48,7 @@ from mlt_desk.rulesets.acks.choices import (
 )
 from mlt_desk.rulesets.acks.effects import Effects
 from mlt_desk.rulesets.acks.followers.roster_terms import other_choices
+from mlt_desk.rulesets.acks.roster_cells import BEFORE_AGEING, FORMERLY
 from mlt_desk.rulesets.acks.setting import PEOPLES
 from mlt_desk.rulesets.acks.spells.casting import Spells
 
@@ -63,54 +59,7 @@ _MOST_RANKS = 20
 _MOST_GUESSES = 200
 _MOST_WORDS = 6
 _BEFORE_A_SPECIALITY = re.compile(r"(?i)\A(?:(?:speciali[sz]ation|proficiency|of|in)\b[\s:–—-]*)+")
-_FORMERLY = "Slots at level 0"
-_BEFORE_AGEING = "Scores: before ageing"
 _SEXES = {"m": "male", "male": "male", "man": "male", "f": "female", "female": "female"}
-
-
-def character_cells(sheet: CharacterSheet, spells: Spells) -> dict[str, str]:
-    character = sheet.character
-    choices, rules, character_rules = character.choices, character.rules, character.character_rules
-    rolled = len(choices.hit_dice) >= character_rules.dice_to_roll(choices.level)
-    own, name = choices.class_name, _name(rules[CLASSES], choices.class_id)
-    cells = {
-        "Class": f"{quoted(own)} (counts as {name})" if own and character.has_class else name,
-        "Level": str(choices.level),
-        "XP": str(choices.xp) if character.setting.options.experience else "",
-        **character_rules.age_cells(choices),
-        "HP": str(sheet.number("hp")) if rolled and character.knows_hit_points else "",
-        "Choices": "; ".join(_choices_made(character)),
-        "Proficiencies": "; ".join(_entry(held) for held in character.training.held),
-        "Languages": "; ".join(map(quoted, character.languages)),
-        "People": _name(rules[PEOPLES], choices.people),
-        "Sex": choices.sex,
-        "Alignment": _name(rules[ALIGNMENTS], choices.alignment),
-        "Spells": spells.cell(character.member),
-    }
-    for key, score in zip(ABILITIES, choices.scores, strict=True):
-        cells[key.upper()] = "" if score is None else str(max(1, character.assigned[key]))
-    return cells
-
-
-def _name(table: Table[R], key: str) -> str:
-    return table[key].name if key in table else key
-
-
-def _entry(held: HeldProficiency) -> str:
-    name = held.row.name if held.row else held.pick.id
-    return Entry(name, held.pick.detail, held.rank if held.rank > 1 else None).text
-
-
-def _choices_made(character: Character) -> Iterator[str]:
-    for power in character.training.powers:
-        if picks := character.training.picked_for(power):
-            yield f"{power.name}: {' + '.join(map(character.name_of, dict.fromkeys(picks)))}"
-        elif power.optional:
-            yield power.name
-    if character.choices.former_slots:
-        yield f"{_FORMERLY}: {character.choices.former_slots}"
-    if character.stage and character.stage.effects:
-        yield _BEFORE_AGEING
 
 
 def _entries_in(answer: str) -> list[Entry]:
@@ -151,7 +100,7 @@ class CharacterRowReader:
         choices = choices.evolve(sex=sex, **self._stated_choices(choices, ranks))
         choices = choices.evolve(languages=self._languages(choices))
         member, hp = self._with_proficiencies(choices, ranks), row.number("HP", 1, _MOST_HP)
-        if not aged and fold(_BEFORE_AGEING) not in fold(row.text("Choices")):
+        if not aged and fold(BEFORE_AGEING) not in fold(row.text("Choices")):
             self._remark_on_age(member)
         return self.characters.with_hit_points(member, hp, "from the roster") if hp else member
 
@@ -331,9 +280,9 @@ class CharacterRowReader:
         for piece in self._choice_pieces():
             name, _, answer = (part.strip() for part in piece.partition(":"))
             named = table.find(name)
-            if fold(name) == fold(_FORMERLY):
+            if fold(name) == fold(FORMERLY):
                 former = RosterRow({"Choices": answer}).number("Choices", 0, 99) or 0
-            elif fold(piece) == fold(_BEFORE_AGEING):
+            elif fold(piece) == fold(BEFORE_AGEING):
                 continue
             elif named and named in own and named.options and answer:
                 powers[named.id] = self._answer(answer, ranks)

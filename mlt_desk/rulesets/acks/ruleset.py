@@ -69,7 +69,15 @@ from mlt_desk_resources import FOLDER
 
 with deferred_imports():  # Whatever a sheet can do without.
     from mlt_desk.rulesets import migrations
-    from mlt_desk.rulesets.acks import further_tables, levelling, page, reference, roster, sample
+    from mlt_desk.rulesets.acks import (
+        further_tables,
+        levelling,
+        page,
+        reference,
+        roster,
+        roster_cells,
+        sample,
+    )
     from mlt_desk.rulesets.acks.followers import form as follower_form
     from mlt_desk.rulesets.acks.followers import pages as follower_pages
     from mlt_desk.rulesets.acks.followers import roster as follower_roster
@@ -351,7 +359,7 @@ class Acks(Ruleset):
         if not member.is_character:
             cells = follower_roster.write_row(self.followers, member, self.roster_columns)
         else:
-            cells = roster.character_cells(self.characters.derive(member), self.spells)
+            cells = roster_cells.character_cells(self.characters.derive(member), self.spells)
         cells = roster_terms.with_terms_written(cells, member)
         return {column.header: cells.get(column.header, "") for column in self.roster_columns}
 
